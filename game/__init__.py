@@ -1,0 +1,1 @@
+"""Carom: a physics puzzle game about what happens when two things collide."""

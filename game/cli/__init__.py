@@ -1,0 +1,1 @@
+"""The `carom` command: one module for each subcommand."""

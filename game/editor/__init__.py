@@ -1,0 +1,1 @@
+"""The level being edited and its undoable commands. Draws nothing."""

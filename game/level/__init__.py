@@ -1,0 +1,1 @@
+"""Levels as plain data: the model, and reading and writing its files."""

@@ -1,0 +1,1 @@
+"""Compiled maths on arrays. Knows nothing of esper, levels or Arcade."""

@@ -1,0 +1,1 @@
+"""Runs a level in an esper world of its own."""

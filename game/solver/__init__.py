@@ -1,0 +1,1 @@
+"""Searches plans, draws solution maps and proves levels."""
