@@ -60,7 +60,11 @@ def dials_of_move(move: Move) -> list[Dial]:
             return [*dials, _angle(move, move.angle, move.angle_step)] if move.angle else dials
         case Tune():
             offers = (("mass", "kg", move.mass), ("bounce", "", move.bounce))
-            return [Dial(move, name, unit, np.unique(values)) for name, unit, values in offers if values]
+            return [
+                Dial(move, name, unit, np.array(sorted(set(values))))
+                for name, unit, values in offers
+                if values
+            ]
         case Time():
             return [_stepped(move, "time", "s", move.range, move.step)]
     raise TypeError(f"not a kind of move: {move!r}")
