@@ -94,7 +94,7 @@ def _stepped(move: Move, name: str, unit: str, span: Vector, step: float) -> Dia
     least, most = span
     count = int((most - least) / step + _ROUNDING) + 1
     # Rounded, so that a notch is the very float that its decimal in a file reads as.
-    return Dial(move, name, unit, np.round(least + step * np.arange(count), 9), step)
+    return Dial(move, name, unit, (least + step * np.arange(count, dtype=np.float64)).round(9), step)
 
 
 def _angle(move: Move, span: Vector, step: float) -> Dial:

@@ -46,7 +46,7 @@ class Tune(Move):
 
 @dataclass(frozen=True, kw_only=True)
 class Time(Move):
-    """The player chooses when a body is let go; until then it is fixed. Untouched, it goes at the earliest."""
+    """The player chooses when a body is let go; until then it is fixed. Untouched, it goes earliest."""
 
     range: Vector = key(Form.RANGE, "The release times on offer.", **SECONDS)
     step: float = key(Form.NUMBER, "One notch of time.", 0.1, unit="s", least=0.01, most=600)

@@ -1,0 +1,64 @@
+"""What the commands share: exit statuses, the LEVEL argument, and output that is safe in any terminal."""
+
+import argparse
+import io
+import json
+import math
+import sys
+from pathlib import Path
+from typing import Any
+
+from game.level import Level, load_level
+from game.level.catalogue import find_level
+from game.level.text import plain
+
+FAILED = 1
+INTERRUPTED = 130  # as shells report Ctrl-C
+
+
+def prepare_streams() -> None:
+    """Let a terminal that lacks a character show a stand-in for it, rather than fail."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def add_level_argument(parser: argparse.ArgumentParser, *, optional: bool = False) -> None:
+    parser.add_argument(
+        "level",
+        metavar="LEVEL",
+        nargs="?" if optional else None,
+        help="a level file, or a name that `carom list` shows",
+    )
+
+
+def open_level(name_or_path: str) -> tuple[Path, Level]:
+    """Raises `LevelError`, which `main` reports."""
+    path = find_level(name_or_path)
+    return path, load_level(path)
+
+
+def seconds(text: str) -> float:
+    """An argparse type for a length of time."""
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not 0 <= value < math.inf:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds, such as 2.5")
+    return value
+
+
+def say(line: str = "") -> None:
+    """Print one line of a result."""
+    print(plain(line))
+
+
+def tell(line: str) -> None:
+    """Print one line of a message, on standard error."""
+    print(plain(line), file=sys.stderr)
+
+
+def say_json(result: Any) -> None:
+    """Print a result as one line of JSON, at full precision and in ASCII."""
+    print(json.dumps(result, allow_nan=False))

@@ -1,0 +1,146 @@
+"""Which level files there are, in what order, and what they are called."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from game import paths
+from game.level.errors import refusal
+from game.level.model import Level
+from game.level.text import fold, listed, nearest, quoted
+
+_CAMPAIGN = "campaign.toml"
+_LAB = "lab"
+_LOOSE = "more"  # the chapter for files that stand straight in the levels folder
+_PLAIN_ACCENT = "#9fb4cc"
+_MINE = "my"
+
+
+@dataclass(frozen=True)
+class Chapter:
+    id: str  # the name of its folder
+    title: str
+    blurb: str
+    accent: str  # "#rrggbb"
+    levels: tuple[Path, ...]
+
+
+def chapters() -> tuple[Chapter, ...]:
+    """The campaign's chapters in order, then any other folder of levels, then any loose files."""
+    found = [_chapter(entry) for entry in _campaign()]
+    known = {_LAB, *(chapter.id for chapter in found)}
+    folders = sorted(each.name for each in paths.LEVELS.iterdir() if each.is_dir() and each.name not in known)
+    extras = [_chapter({"id": name}) for name in folders if not name.startswith(".")]
+    loose = _in_order([path for path in paths.LEVELS.iterdir() if _is_level(path)])
+    extras.append(Chapter(_LOOSE, _LOOSE.capitalize(), "", _PLAIN_ACCENT, loose))
+    return (*found, *(chapter for chapter in extras if chapter.levels))
+
+
+def lab_levels() -> tuple[Path, ...]:
+    """The free-play scenes, in the order of the chapters that they are named after."""
+    return _in_order(levels_in(paths.LEVELS / _LAB), [entry["id"] for entry in _campaign()])
+
+
+def shipped_levels() -> tuple[Path, ...]:
+    """Every puzzle in campaign order, then the lab."""
+    return (*(path for chapter in chapters() for path in chapter.levels), *lab_levels())
+
+
+def user_levels() -> tuple[Path, ...]:
+    return levels_in(paths.user_levels())
+
+
+def levels_in(folder: Path) -> tuple[Path, ...]:
+    """The level files at any depth of a folder, by name. Hidden files are left out."""
+    try:
+        found = [path for path in folder.rglob("*") if _is_level(path)]
+    except OSError:
+        return ()
+    return _in_order([path for path in found if "/." not in f"/{path.relative_to(folder).as_posix()}"])
+
+
+def find_level(name_or_path: str) -> Path:
+    """The file for a path, a name such as "box/mirror-image", or a bare stem. Raises `LevelError` if none."""
+    path = Path(name_or_path)
+    if _exists(path) and not path.is_dir():
+        return path
+    wanted = fold(name_or_path).replace("\\", "/").removesuffix(".toml")
+    names = {level_name(each): each for each in (*shipped_levels(), *user_levels())}
+    matches = [name for name in names if fold(name) == wanted]
+    matches = matches or [name for name, each in names.items() if fold(each.stem) == wanted]
+    matches = [name for name in matches if _within(names[name], paths.LEVELS)] or matches
+    if len(matches) == 1:
+        return names[matches[0]]
+    if matches:
+        raise refusal(f"that could be {listed(map(quoted, matches), 'or')}; say which", path=name_or_path)
+    for candidate in (Path(f"{name_or_path}.toml"), path):
+        if _exists(candidate):
+            return candidate
+    stems = {each.stem: name for name, each in names.items()}
+    close = nearest(wanted, [*names, *stems])
+    advice = f"did you mean {quoted(stems.get(close, close))}?" if close else "`carom list` names the levels"
+    raise refusal(f"there is no such file, and no level of that name; {advice}", path=name_or_path)
+
+
+def level_name(path: Path) -> str:
+    """Such as "box/mirror-image", or "my/first" for one of the player's; for any other file, its stem."""
+    if inside := _within(path, paths.LEVELS):
+        return inside.with_suffix("").as_posix()
+    if inside := _within(path, paths.user_levels()):
+        return f"{_MINE}/{inside.with_suffix('').as_posix()}"
+    return path.stem
+
+
+def progress_key(path: Path, level: Level) -> str:
+    """What saved progress knows a level by. Its title, chapter and place in the order play no part."""
+    name = fold(level.id or path.stem)
+    if _within(path, paths.LEVELS / _LAB):
+        return f"{_LAB}/{name}"
+    return name if _within(path, paths.LEVELS) else f"{_MINE}/{name}"
+
+
+def _campaign() -> list[dict[str, Any]]:
+    path = paths.LEVELS / _CAMPAIGN
+    try:
+        entries: list[dict[str, Any]] = tomllib.loads(path.read_text("utf-8-sig")).get("chapter", [])
+    except (OSError, ValueError) as error:
+        raise refusal(f"cannot read the list of chapters: {error}", path=path) from None
+    return entries
+
+
+def _chapter(entry: dict[str, Any]) -> Chapter:
+    name = entry["id"]
+    levels = _in_order(levels_in(paths.LEVELS / name), entry.get("levels"))
+    title = entry.get("title", name.replace("-", " ").capitalize())
+    return Chapter(name, title, entry.get("blurb", ""), entry.get("accent", _PLAIN_ACCENT), levels)
+
+
+def _in_order(files: list[Path] | tuple[Path, ...], stems: list[str] | None = None) -> tuple[Path, ...]:
+    """Those with the given stems first; the rest by name, with "2" before "10"."""
+    ranks = {stem: rank for rank, stem in enumerate(stems or [])}
+
+    def place(path: Path) -> tuple[int, str]:
+        return ranks.get(path.stem, len(ranks)), re.sub(r"\d+", lambda run: run[0].zfill(9), fold(str(path)))
+
+    return tuple(sorted(files, key=place))
+
+
+def _is_level(path: Path) -> bool:
+    named_so = path.suffix.lower() == ".toml" and not path.name.startswith(".")
+    return named_so and path.name != _CAMPAIGN and not path.is_dir()
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError:  # a name too long for the file system, or a folder that may not be searched
+        return False
+
+
+def _within(path: Path, folder: Path) -> Path | None:
+    for inner, outer in ((path, folder), (path.resolve(), folder.resolve())):
+        if inner.is_relative_to(outer) and ".." not in inner.parts:
+            return inner.relative_to(outer)
+    return None

@@ -1,0 +1,13 @@
+"""How large a level may be. The bounds of single values stand with their keys."""
+
+MAX_BYTES = 8 * 2**20
+MAX_VALUES = 600_000
+MAX_NESTING = 32
+MAX_TEXT = 10_000  # characters
+MAX_NAME = 200  # characters
+MAX_LIST = 64  # tags, hints, values to tune, or points of a route
+MAX_ATTRACTING = 2_000
+MAX_MOVES = 32
+MAX_NOTCHES = 100_000  # of one dial
+MAX_TABLES = {"goal": 64, "star": 2, "switch": 64, "zone": 256}
+MAX_PROBLEMS = 200  # reported for one file
