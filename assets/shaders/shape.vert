@@ -1,0 +1,48 @@
+#version 330
+// One instance is one rounded box. This stage wraps a tight quad round it and turns its sizes into pixels.
+
+const float RIBBON = 4.0;  // the kinds are listed in game/ui/paint/batch.py
+
+uniform vec4 view;    // pixels to a unit, then the origin in pixels, then the fade
+uniform vec2 target;  // its size in pixels
+
+in vec2 corner;  // each of x and y is -1 or 1
+in vec4 place;   // the centre, then the unit vector along the width
+in vec4 extent;  // half width and half height without the rounding, the rounding's radius, the stroke
+in vec4 finish;  // blur, taper, kind, shade
+in vec4 detail;  // depends on the kind
+in vec4 colour;
+
+out vec4 at;          // pixels from the centre along the shape's axes, then the place in the texture
+out vec4 tint;        // premultiplied
+flat out vec4 size;
+flat out vec4 edge;   // 1 / the edge's width, the slope of the taper, its cosine, the kind
+flat out vec4 pattern;
+
+void main() {
+    float scale = view.x;
+    float kind = finish.z;
+    size = extent * scale;
+    float blur = finish.x * scale;
+    float slope = size.y * (finish.y - 1.0) / max(2.0 * size.x, 1e-3);
+    vec2 reach = vec2(size.x, size.y * max(1.0, finish.y)) + size.z + blur + 0.7;
+    if (kind == RIBBON) reach.x = size.x;  // its pieces butt together
+    if (kind > RIBBON) reach = size.xy;    // textures have their own margin
+
+    vec2 local = corner * reach;
+    vec2 share = corner * 0.5 + 0.5;
+    float mitre = kind == RIBBON ? local.y * mix(detail.z, detail.w, share.x) : 0.0;
+    vec2 offset = (local.x + mitre) * place.zw + local.y * vec2(-place.w, place.z);
+    at = vec4(local, mix(detail.xw, detail.zy, share));
+
+    vec4 paint = colour / 255.0;
+    paint.rgb *= 1.0 + finish.w * offset.y / max(abs(place.w) * reach.x + abs(place.z) * reach.y, 1.0);
+    paint.a *= view.w * (kind == RIBBON ? mix(detail.x, detail.y, share.x) : 1.0);
+    tint = vec4(paint.rgb * paint.a, paint.a);
+
+    size.y += slope * size.x;  // now the half height at the middle
+    if (kind == RIBBON) size.x += 2.0;
+    edge = vec4(1.0 / (1.4 + 2.0 * blur), slope, inversesqrt(1.0 + slope * slope), kind);
+    pattern = kind == 1.0 ? vec4(detail.xy / scale, detail.zw) : detail;
+    gl_Position = vec4((place.xy * scale + view.yz + offset) / target * 2.0 - 1.0, 0.0, 1.0);
+}

@@ -1,0 +1,12 @@
+"""Drawing: the canvas that every view draws on, and the one painter of a level's frames.
+
+| Module | Gives |
+|---|---|
+| `canvas`, `pen`, `icons` | `Canvas`: shapes, text, icons and pictures in a space of 1280 by 720 |
+| `viewport` | `Viewport`: a table's metres on the canvas |
+| `painter` | `Painter`: a level's frames |
+| `paths` | `Paths`: where the bodies went, for the ghost of the last attempt |
+| `handles` | what the player may touch: handles, placement areas, aims and their guide |
+| `lens` | an impact explained |
+| `thumbnails`, `offscreen`, `gif_job` | pictures of levels, PNG and GIF files, a GIF made in the background |
+"""

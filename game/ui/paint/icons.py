@@ -1,0 +1,132 @@
+"""The game's icons, drawn from strokes and polygons on a grid of 24 by 24 with y down."""
+
+import math
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from PIL import Image, ImageDraw, ImageOps
+
+_Points = Sequence[tuple[float, float]]
+_GRID = 24
+_OVERSAMPLE = 4
+_WEIGHT = 2.3
+
+
+class Icon(Enum):
+    PLAY = auto()
+    PAUSE = auto()
+    STOP = auto()
+    STEP = auto()
+    STEP_BACK = auto()
+    SKIP = auto()  # to the next impact
+    SKIP_BACK = auto()
+    UNDO = auto()
+    REDO = auto()
+    RETRY = auto()
+    LOCK = auto()
+    TICK = auto()
+    CROSS = auto()
+    HINT = auto()
+    LENS = auto()
+    BACK = auto()
+    NEXT = auto()
+    UP = auto()
+    DOWN = auto()
+    GEAR = auto()
+    STAR = auto()
+    STAR_OUTLINE = auto()
+    PLUS = auto()
+    MINUS = auto()
+    CLOCK = auto()
+    MENU = auto()
+    GRID = auto()
+    PENCIL = auto()
+    FILM = auto()
+    BIN = auto()
+    SOUND = auto()
+    FLAG = auto()
+    SLIDERS = auto()
+    POWER = auto()
+
+
+def _arc(x: float, y: float, radius: float, start: float = 0, end: float = 360) -> _Points:
+    angles = (math.radians(start + (end - start) * step / 40) for step in range(41))
+    return [(x + radius * math.cos(angle), y - radius * math.sin(angle)) for angle in angles]
+
+
+def _spiked(radii: Sequence[float], count: int, y: float = 12) -> _Points:
+    """A closed outline that goes round the centre through these radii, `count` times over."""
+    steps = len(radii) * count
+    turns = ((radii[step % len(radii)], math.tau * step / steps) for step in range(steps + 1))
+    return [(12 + radius * math.sin(angle), y - radius * math.cos(angle)) for radius, angle in turns]
+
+
+def _box(left: float, top: float, right: float, bottom: float) -> _Points:
+    return [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+
+
+_STAR = _spiked((10.6, 5.0), 5, y=13)
+_STROKES: dict[Icon, list[_Points]] = {
+    Icon.STEP: [[(18, 6), (18, 18)]],
+    Icon.UNDO: [[(9, 4.5), (4.5, 9), (9, 13.5)], [(4.5, 9), *_arc(14.5, 14, 5, 90, -90), (9, 19)]],
+    Icon.RETRY: [_arc(12, 12.5, 7.5, 150, -165), [(4.6, 4.2), (4.9, 9.4), (10, 9.1)]],
+    Icon.LOCK: [[(8, 11), *_arc(12, 8, 4, 180, 0), (16, 11)]],
+    Icon.TICK: [[(5, 12.8), (10, 17.6), (19, 7)]],
+    Icon.CROSS: [[(6, 6), (18, 18)], [(18, 6), (6, 18)]],
+    Icon.HINT: [
+        [(9.4, 16.5), *_arc(12, 9, 6.2, 228, -48), (14.6, 16.5), (9.4, 16.5)],
+        [(10, 20.6), (14, 20.6)],
+    ],
+    Icon.LENS: [_arc(10.3, 10.3, 6.3), [(15, 15), (20.4, 20.4)]],
+    Icon.BACK: [[(15, 5), (8, 12), (15, 19)]],
+    Icon.UP: [[(5, 15), (12, 8), (19, 15)]],
+    Icon.DOWN: [[(5, 9), (12, 16), (19, 9)]],
+    Icon.GEAR: [_arc(12, 12, 5.2), _spiked((9, 9, 6.4, 6.4), 8), _arc(12, 12, 7)],
+    Icon.STAR_OUTLINE: [_STAR],
+    Icon.PLUS: [[(5, 12), (19, 12)], [(12, 5), (12, 19)]],
+    Icon.MINUS: [[(5, 12), (19, 12)]],
+    Icon.CLOCK: [_arc(12, 12, 9), [(12, 7), (12, 12), (15.4, 14.2)]],
+    Icon.MENU: [[(4.5, y), (19.5, y)] for y in (6, 12, 18)],
+    Icon.PENCIL: [[(4, 20), (5, 15), (16, 4), (20, 8), (9, 19), (4, 20)], [(13.5, 6.8), (17.2, 10.5)]],
+    Icon.FILM: [_box(3, 6.5, 15, 17.5), [(15, 11), (21, 7.5), (21, 16.5), (15, 13)]],
+    Icon.BIN: [
+        [(4, 7), (20, 7)],
+        [(6, 7), (7, 20), (17, 20), (18, 7)],
+        [(9, 7), (9.5, 4), (14.5, 4), (15, 7)],
+    ],
+    Icon.SOUND: [_arc(12, 12, 4.4, -40, 40), _arc(12, 12, 9, -45, 45)],
+    Icon.FLAG: [[(6, 4), (6, 21)]],
+    Icon.SLIDERS: [[(4, 7.5), (20, 7.5)], [(4, 16.5), (20, 16.5)]],
+    Icon.POWER: [_arc(12, 13, 7.8, 130, 410), [(12, 3), (12, 11.5)]],
+}
+_FILLS: dict[Icon, list[_Points]] = {
+    Icon.PLAY: [[(8, 5.5), (19, 12), (8, 18.5), (8, 5.5)]],
+    Icon.PAUSE: [_box(7, 6, 9, 18), _box(15, 6, 17, 18)],
+    Icon.STOP: [_box(7, 7, 17, 17)],
+    Icon.STEP: [[(6, 6.5), (14, 12), (6, 17.5), (6, 6.5)]],
+    Icon.SKIP: [[(x, 7.5), (x + 6.5, 12), (x, 16.5), (x, 7.5)] for x in (4.5, 13.8)],
+    Icon.LOCK: [_box(6, 12, 18, 19.5)],
+    Icon.STAR: [_STAR],
+    Icon.GRID: [_box(x, y, x + 4, y + 4) for x in (5.5, 14.5) for y in (5.5, 14.5)],
+    Icon.SOUND: [[(3.5, 10), (7, 10), (11, 6), (11, 18), (7, 14), (3.5, 14), (3.5, 10)]],
+    Icon.FLAG: [[(6, 4), (18, 8.5), (6, 13), (6, 4)]],
+    Icon.SLIDERS: [_arc(9, 7.5, 2), _arc(15, 16.5, 2)],
+}
+_MIRRORS = {Icon.STEP_BACK: Icon.STEP, Icon.SKIP_BACK: Icon.SKIP, Icon.REDO: Icon.UNDO, Icon.NEXT: Icon.BACK}
+
+
+def icon_mask(icon: Icon, pixels: int) -> Image.Image:
+    if icon in _MIRRORS:
+        return ImageOps.mirror(icon_mask(_MIRRORS[icon], pixels))
+    mask = Image.new("L", (pixels * _OVERSAMPLE,) * 2)
+    draw, scale = ImageDraw.Draw(mask), mask.width / _GRID
+    weight = scale * (1.7 if icon in (Icon.STAR, Icon.STAR_OUTLINE) else _WEIGHT)
+    fills = _FILLS.get(icon, [])
+    for outline in (*fills, *_STROKES.get(icon, [])):
+        points = [(x * scale - 0.5, y * scale - 0.5) for x, y in outline]
+        if outline in fills:
+            draw.polygon(points, fill=255)
+        draw.line(points, fill=255, width=round(weight))
+        for point in points:
+            draw.circle(point, max(weight / 2 - 0.5, 0), fill=255)
+    return mask.reduce(_OVERSAMPLE)

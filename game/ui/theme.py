@@ -1,0 +1,123 @@
+"""The colours and sizes that everything on screen shares."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+Colour = tuple[float, float, float, float]  # red, green, blue and opacity, each from 0 to 255
+
+# Views lay out in this space, with the origin at the bottom left. It is letterboxed into the window.
+WIDTH, HEIGHT = 1280, 720
+MARGIN = 24
+CORNER = 10  # the radius of a panel's or a button's corners
+
+
+class Size(IntEnum):
+    """The three sizes of text, before the player's text-size setting."""
+
+    SMALL = 15
+    BODY = 20
+    TITLE = 36
+
+
+def rgb(code: str) -> Colour:
+    """The colour written as "#rrggbb"."""
+    red, green, blue = bytes.fromhex(code.removeprefix("#"))
+    return red, green, blue, 255
+
+
+def alpha(colour: Colour, share: float) -> Colour:
+    """The same colour with a share of its opacity."""
+    return colour[0], colour[1], colour[2], colour[3] * share
+
+
+def mix(start: Colour, end: Colour, share: float) -> Colour:
+    """The colour a share of the way from one to another."""
+    rest = 1 - share
+    return (
+        start[0] * rest + end[0] * share,
+        start[1] * rest + end[1] * share,
+        start[2] * rest + end[2] * share,
+        start[3] * rest + end[3] * share,
+    )
+
+
+def ease_out(share: float) -> float:
+    """From 0 to 1, fast and then slow. It stays at those values outside that range."""
+    return 1 - (1 - min(max(share, 0.0), 1.0)) ** 3
+
+
+WHITE = rgb("#ffffff")
+BLACK = rgb("#000000")
+ACCENT = rgb("#4fd1c5")  # for whatever belongs to no chapter
+
+# What a level file's `colour` names mean.
+NAMED_COLOURS = {
+    "red": rgb("#ff6b6b"),
+    "orange": rgb("#ffa04d"),
+    "yellow": rgb("#ffd95e"),
+    "green": rgb("#7be07f"),
+    "teal": rgb("#4fd1c5"),
+    "blue": rgb("#62a8ff"),
+    "purple": rgb("#b392ff"),
+    "pink": rgb("#ff8fc7"),
+    "white": rgb("#f4f1e8"),
+    "grey": rgb("#98a4b5"),
+}
+
+
+class Palette(NamedTuple):
+    room: Colour = rgb("#0a0e15")  # behind everything
+    table: Colour = rgb("#141d2a")  # the cloth at its edges
+    lamp: Colour = rgb("#243449")  # the cloth at its middle
+    grid: Colour = alpha(rgb("#a9c4ee"), 0.055)
+    wall: Colour = rgb("#3a4a62")
+    fixed: Colour = rgb("#53657f")
+    line: Colour = rgb("#a3b5ce")
+    body: Colour = rgb("#f4f1e8")
+    panel: Colour = rgb("#131a26")
+    raised: Colour = rgb("#1f2a3b")  # a button on a panel
+    border: Colour = rgb("#2f3d53")
+    text: Colour = rgb("#edf1f7")
+    muted: Colour = rgb("#9aa9bf")  # secondary text
+    faint: Colour = rgb("#5d6c84")  # what is disabled or locked
+    ink: Colour = rgb("#0d131c")  # text on an accent or on a body
+    good: Colour = rgb("#74e39b")
+    bad: Colour = rgb("#ff5f6d")  # also hazards
+    star: Colour = rgb("#ffd15c")
+
+
+STANDARD = Palette()
+HIGH_CONTRAST = Palette(
+    room=BLACK,
+    table=rgb("#05070a"),
+    lamp=rgb("#05070a"),
+    grid=alpha(WHITE, 0.11),
+    wall=rgb("#8c9bb3"),
+    fixed=rgb("#8c9bb3"),
+    line=WHITE,
+    body=WHITE,
+    panel=rgb("#05070a"),
+    raised=rgb("#1c2430"),
+    border=rgb("#aab6c8"),
+    text=WHITE,
+    muted=rgb("#dbe3ee"),
+    faint=rgb("#9aa9bf"),
+    ink=BLACK,
+    good=rgb("#6bff9e"),
+    bad=rgb("#ff7480"),
+    star=rgb("#ffe14d"),
+)
+
+
+@dataclass(frozen=True)
+class Look:
+    """The player's settings that change how things are drawn."""
+
+    text_scale: float = 1.0
+    reduced_motion: bool = False
+    high_contrast: bool = False
+
+    @property
+    def palette(self) -> Palette:
+        return HIGH_CONTRAST if self.high_contrast else STANDARD
