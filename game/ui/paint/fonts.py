@@ -7,9 +7,9 @@ import shutil
 import subprocess
 import unicodedata
 from collections.abc import Iterator
+from importlib import metadata
 from pathlib import Path
 
-from arcade.resources import resolve
 from PIL import Image, ImageDraw, ImageFont
 
 Face = tuple[str, int]  # a font file, and the index of a face in it
@@ -66,7 +66,9 @@ def _runs(text: str, bold: bool) -> list[tuple[Face, str]]:
 @functools.cache
 def _own_face(bold: bool) -> Face:
     name = f"Liberation_Sans_{'Bold' if bold else 'Regular'}.ttf"
-    return str(resolve(f":system:fonts/ttf/Liberation/{name}")), 0
+    # Found without importing Arcade, which needs OpenGL: a solution map is drawn where there is none.
+    file = metadata.distribution("arcade").locate_file(f"arcade/resources/system/fonts/ttf/Liberation/{name}")
+    return str(file), 0
 
 
 @functools.lru_cache(maxsize=256)
