@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from game.level.dials import dials_of_move
-from game.level.draft import Draft, called
+from game.level.draft import Draft, called, numbered
 from game.level.geometry import half_length
 from game.level.layout import answers_to, is_movable
 from game.level.limits import MAX_ATTRACTING
@@ -170,7 +170,7 @@ def _check_shared_dials(draft: Draft, named: _Named) -> None:
             what = "position" if shared[1] == "x" else shared[1]
             message = f"two moves set the {what} of {claims[shared]}: this one and {setters[shared]}"
             draft.report(table, index, "body", message)
-        setters.update(dict.fromkeys(claims, f"{table} {index + 1}"))
+        setters.update(dict.fromkeys(claims, numbered(table, index)))
 
 
 def _check_goal_order(draft: Draft) -> None:

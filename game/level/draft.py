@@ -36,5 +36,11 @@ class Draft:
 
 
 def called(table: str, index: int, item: Any) -> str:
-    """How a message names a table: `ball "cue"`, or `ball 3`."""
-    return f"{table} {quoted(item.id) if item.id else index + 1}"
+    """How a message names a table: `ball "cue"`, or `the 3rd [[ball]]`."""
+    return f"{table} {quoted(item.id)}" if item.id else numbered(table, index)
+
+
+def numbered(table: str, index: int) -> str:
+    number = index + 1
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"the {number}{ending} [[{table}]]"

@@ -1,6 +1,7 @@
 """How large a level may be. The bounds of single values stand with their keys."""
 
 MAX_BYTES = 8 * 2**20
+MAX_LINES = 500_000
 MAX_VALUES = 600_000
 MAX_NESTING = 32
 MAX_TEXT = 10_000  # characters

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -25,6 +26,20 @@ _STAND_INS: dict[Form, Any] = {
     Form.RANGE: (1.0, 1.0),
     Form.AREA: ((1.0, 1.0), (1.0, 1.0)),
     Form.REFERENCE: "",
+}
+# Keys of a part or the world that no later check looks at.
+_HARMLESS = {
+    "",
+    "id",
+    "tags",
+    "colour",
+    "label",
+    "hazard",
+    "mass",
+    "bounce",
+    "friction",
+    "velocity",
+    "gravity",
 }
 # Words that people reach for, too unlike the right key for a spelling match to find it.
 _SYNONYMS = {
@@ -73,6 +88,7 @@ def member_count(repeat: int | tuple[int, int]) -> int:
 def _read_table(table: Table, index: int, raw: dict[str, Any], draft: Draft) -> Any:
     values: dict[str, Any] = {}
     given: set[str] = set()
+    lost: set[str] = set()  # keys that were misspelt, or whose values were wrong
     for spelling, value in raw.items():
         if draft.is_hopeless:
             raise LevelError(draft.problems)
@@ -80,8 +96,11 @@ def _read_table(table: Table, index: int, raw: dict[str, Any], draft: Draft) -> 
         field = table.fields.get(name)
         if field is None:
             meant = _meant_key(table, name)
-            draft.reject(table.name, index, name, _unknown_key(table, spelling, value, meant))
-            given.add(f"{meant}?")
+            draft.report(table.name, index, name, _unknown_key(table, spelling, value, meant))
+            lost.add(meant or "")
+            if meant in ("id", "tags") and meant in table.fields:  # so that references to it still hold
+                with suppress(BadValue):
+                    values.setdefault(meant, read_value(table.fields[meant].key, value))
         elif name in given:
             draft.report(table.name, index, name, f'"{name}" is given twice, once as {quoted(spelling)}')
         else:
@@ -89,11 +108,14 @@ def _read_table(table: Table, index: int, raw: dict[str, Any], draft: Draft) -> 
             try:
                 values[field.attribute] = _read_field(field, value)
             except BadValue as error:
-                draft.reject(table.name, index, name, f'"{name}" {error}')
+                draft.report(table.name, index, name, f'"{name}" {error}')
+                lost.add(name)
+    if lost - (_HARMLESS if table.name in (*PART_TABLES, "world") else set()):
+        draft.doubtful.add((table.name, index))
     for field in table.required:
         if field.attribute not in values:
             values[field.attribute] = _STAND_INS[field.key.form]
-            if not given & {field.name, f"{field.name}?"}:
+            if field.name not in lost:
                 draft.reject(table.name, index, field.name, _missing_key(table, field))
     item = table.model(**values)
     return _with_few_notches(table, index, item, draft) if table.name in MOVE_TABLES else item
@@ -120,6 +142,8 @@ def _meant_key(table: Table, name: str) -> str | None:
 def _unknown_key(table: Table, spelling: str, value: Any, meant: str | None) -> str:
     name = standard_key(spelling)
     is_table = isinstance(value[0] if isinstance(value, list) and value else value, dict)
+    if not table.name and name in TABLES and name:
+        return f"{quoted(spelling)} must be a table: write {TABLES[name].header} on a line above its keys"
     if not table.name and is_table:
         kinds = [*filter(None, TABLES), SOLUTION]
         return f"unknown table {quoted(spelling)}{suggestion(name, kinds, f'the tables are {listed(kinds)}')}"

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
-from game.level.draft import Draft
+from game.level.draft import Draft, numbered
 from game.level.keys import Form
 from game.level.model import ANY_WALL, MAX_RULE_NAMES, WALLS
 from game.level.tables import GOAL_TABLES, MOVE_TABLES, PART_TABLES, TABLES, Field, each_table
@@ -74,7 +74,7 @@ def _ids(draft: Draft, tables: tuple[str, ...]) -> _Names:
             owner = owners.setdefault(names.add(item.id, _kind(table)), (table, index))
             if owner != (table, index):
                 message = (
-                    f"duplicate id {quoted(item.id)}: {owner[0]} {owner[1] + 1} already has it; "
+                    f"duplicate id {quoted(item.id)}: {numbered(*owner)} already has it; "
                     "rename one, or use a tag for a name that several share"
                 )
                 draft.report(table, index, "id", message)

@@ -1,0 +1,118 @@
+"""`carom run`: simulate a level with no window, and say how it ends."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from game.cli.common import add_level_argument, open_level, say, say_json, seconds, tell
+from game.level import Level, LevelError, Problem
+from game.level.legality import plan_problems
+from game.level.loading import read_level_file
+from game.level.model import Plan
+from game.level.parts import Line
+from game.level.source import Source
+from game.level.tables import SOLUTION
+from game.level.text import counted
+from game.level.wording import describe_goal
+
+if TYPE_CHECKING:
+    from game.simulation import Simulation
+
+HELP = "simulate a level until it is won, lost or out of time"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_level_argument(parser)
+    parser.add_argument("--solution", action="store_true", help="make the moves of its stored solution")
+    parser.add_argument(
+        "--seconds", type=seconds, metavar="S", help="run exactly this long, whatever happens"
+    )
+    parser.add_argument("--json", action="store_true", help="print the final state as JSON")
+    parser.add_argument(
+        "--trace", action="store_true", help="print the state as a line of JSON after each tick"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    path, level = open_level(args.level)
+    plan = _stored_plan(path, level) if args.solution else None
+
+    from game.components.frame import TICK, Outcome
+    from game.simulation import Simulation
+    from game.simulation.verdict import why_lost
+    from game.simulation.warmup import is_warm
+
+    if not is_warm():
+        tell("Compiling the physics. This happens once, and takes about half a minute.")
+    with Simulation(level, plan) as simulation:
+        if args.trace:
+            ticks = round((level.world.time_limit if args.seconds is None else args.seconds) / TICK)
+            while simulation.frame.tick < ticks:
+                outcome = simulation.tick().outcome
+                say_json(_state(simulation))
+                if outcome != Outcome.OPEN and args.seconds is None:
+                    break
+        else:
+            simulation.run(args.seconds)
+            loss = why_lost(level, simulation.parts, simulation.frame)
+            if args.json:
+                say_json({**_state(simulation), "reason": loss})
+            else:
+                _summarise(simulation, loss)
+        if strained := simulation.frame.strained_steps:
+            tell(f"Note: {counted(strained, 'step')} ran out of work budget, so the result is not exact.")
+    return 0
+
+
+def _stored_plan(path: Path, level: Level) -> Plan:
+    faults = ["the level stores no [solution]"] if level.solution is None else []
+    faults += [f"the solution is not legal: {fault}" for fault in plan_problems(level, level.solution or {})]
+    if faults:
+        data = read_level_file(path) if path.is_file() else b""  # a pipe cannot be read again
+        line = Source(data).line_of(SOLUTION)
+        raise LevelError(
+            [Problem(line, f"{fault}; `carom solve --write` stores one") for fault in faults], path
+        )
+    return level.solution or {}
+
+
+def _state(simulation: "Simulation") -> dict[str, Any]:
+    from game.components.frame import Outcome
+
+    frame = simulation.frame
+    columns = (
+        frame.shapes[name].tolist() for name in ("part", "x", "y", "velocity_x", "velocity_y", "present")
+    )
+    bodies = {
+        simulation.parts[part].id: {"at": [x, y], "velocity": [velocity_x, velocity_y], "present": present}
+        for part, x, y, velocity_x, velocity_y, present in zip(*columns, strict=True)
+        if part >= 0 and not isinstance(simulation.parts[part], Line)
+    }
+    return {
+        "outcome": Outcome(frame.outcome).name.lower(),
+        "time": frame.time,
+        "tick": int(frame.tick),
+        "stars": int(frame.stars),
+        **({"score": [int(points) for points in frame.score]} if simulation.level.match else {}),
+        "impacts": int(frame.impact_count),
+        "energy": float(simulation.energy()),
+        "strained_steps": int(frame.strained_steps),
+        "hash": simulation.state_hash(),
+        "bodies": bodies,
+    }
+
+
+def _summarise(simulation: "Simulation", loss: str) -> None:
+    from game.components.frame import Outcome, Progress
+
+    level, frame = simulation.level, simulation.frame
+    ending = {Outcome.WON: f"won with {counted(frame.stars, 'star')}", Outcome.LOST: "lost"}
+    outcome = ending.get(Outcome(frame.outcome), "still open")
+    say(f"{level.title or 'Untitled'}: {outcome} after {frame.time:.2f} s. {loss}".rstrip())
+    marks = {Progress.PENDING: "not met", Progress.MET: "met", Progress.FAILED: "failed"}
+    for number, (goal, state) in enumerate(zip((*level.goals, *level.stars), frame.goals, strict=False)):
+        kind = "goal" if number < len(level.goals) else "star"
+        say(f"  {kind} {marks[Progress(state['progress'])]:<7}  {describe_goal(level, goal)}")
+    if level.match:
+        say(f"  score {frame.score[0]} to {frame.score[1]}")
+    say(f"  {counted(frame.impact_count, 'impact')}; energy {simulation.energy():.6g} J")

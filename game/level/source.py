@@ -1,0 +1,211 @@
+"""A level file that can be changed one value at a time, leaving every other byte as its author wrote it."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+from game.level.decoding import decode
+from game.level.document import KINDS, Document, child_of
+from game.level.errors import LevelError, refusal
+from game.level.index import Node, Style
+from game.level.loading import Inspection, inspect_level
+from game.level.model import Plan
+from game.level.slips import single_brackets
+from game.level.solution import entries_of
+from game.level.splicing import Text
+from game.level.tables import SOLUTION, TABLES, standard_key
+from game.level.text import fold
+from game.level.writing import toml_entry, toml_key, toml_value
+
+
+class Source:
+    """Immutable: each edit returns a new `Source`.
+
+    A table is named by its kind and its index from 0, such as `("ball", 2)` or `("world", 0)`; `("", 0)` is
+    the top level. Keys are those of the reference, whatever the file's own spelling. The text need not be a
+    valid level, but all except `data` and `inspection` raise `LevelError` if it is not even TOML.
+    """
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Source) and self.data == other.data
+
+    def __hash__(self) -> int:
+        return hash(self.data)
+
+    @cached_property
+    def inspection(self) -> Inspection:
+        """The best level that can be made of it, and its problems."""
+        return inspect_level(self.data)
+
+    def count(self, table: str) -> int:
+        return len(self._document.tables.get(table, []))
+
+    def values(self, table: str, index: int = 0) -> dict[str, Any]:
+        """What the file says in one table, unchecked. A `[world]` that is left out says nothing."""
+        if self._is_absent_single(table, index):
+            return {}
+        raw = deepcopy(self._document.tables.get(table, [])[index])
+        return raw if table == SOLUTION else {standard_key(key): value for key, value in raw.items()}
+
+    def line_of(self, table: str, index: int = 0, key: str = "") -> int:
+        """The line of a key; failing that, of its table; failing that, 1."""
+        return self._document.line_of(table, index, key)
+
+    def set(self, table: str, index: int, key: str, value: Any) -> "Source":
+        """With a key changed or added. A missing `[world]`, `[match]` or `[solution]` is added too."""
+        if self._is_absent_single(table, index):
+            return self.add_table(table, {key: value})
+        return self._set(table, index, (key,), value)
+
+    def remove_key(self, table: str, index: int, key: str) -> "Source":
+        """Without a key, if it was there."""
+        return self if self._is_absent_single(table, index) else self._remove(table, index, (key,))
+
+    def add_table(self, table: str, values: Mapping[str, Any]) -> "Source":
+        """With a new table, which becomes the last of its kind."""
+        header = f"[{SOLUTION}]" if table == SOLUTION else TABLES[table].header
+        return self._append(
+            table, [header, *(toml_entry(*entry) for entry in values.items())], toml_value(values)
+        )
+
+    def duplicate_table(self, table: str, index: int) -> "Source":
+        """With a copy of a table as the last of its kind. The copy has the same id, until that is set."""
+        node, text = self._node(table, index), self._text
+        if node.style is not self._node(table, -1).style or node.style not in (Style.SECTION, Style.INLINE):
+            return self.add_table(table, self.values(table, index))
+        lines = text.text[text.line_start(node.start) : text.line_end(node.end)]
+        return self._append(table, [lines], text.text[node.value_start : node.end])
+
+    def remove_table(self, table: str, index: int) -> "Source":
+        """Without a table. Comments above its header stay."""
+        if not table:
+            raise ValueError("the top level cannot be removed")
+        return self._with_text(self._text.without(self._node(table, index)))
+
+    def with_solution(self, plan: Plan | None) -> "Source":
+        """With the plan stored as the solution, or with none. Values that stay the same are not rewritten."""
+        if plan is None:
+            return self.remove_table(SOLUTION, 0) if self.count(SOLUTION) else self
+        entries = entries_of(plan)
+        if not self.count(SOLUTION):
+            return self.add_table(SOLUTION, entries)
+        return self._update(SOLUTION, 0, (), entries)
+
+    @cached_property
+    def _document(self) -> Document:
+        try:
+            return Document(decode(self.data)[0])
+        except (ValueError, RecursionError):
+            raise LevelError(self.inspection.problems) from None
+
+    @property
+    def _text(self) -> Text:
+        return Text(self._document.text, self._document.outline)
+
+    def _with_text(self, text: str) -> "Source":
+        return Source(decode(self.data)[1].encode(text))
+
+    def _is_absent_single(self, table: str, index: int) -> bool:
+        return index == 0 and not self.count(table) and not _is_many(table)
+
+    def _node(self, table: str, index: int) -> Node:
+        return self._document.nodes.get(table, [])[index]
+
+    def _way_to(self, table: str, index: int, path: tuple[str, ...]) -> list[Node]:
+        """The table's node, then that of each key of the path, as far as they exist."""
+        way = [self._node(table, index)]
+        for key in path:
+            child = child_of(way[-1], key, table)
+            if child is None:
+                break
+            way.append(child)
+        return way
+
+    def _remove(self, table: str, index: int, path: tuple[str, ...]) -> "Source":
+        way = self._way_to(table, index, path)
+        return self._with_text(self._text.without(way[-1])) if len(way) > len(path) else self
+
+    def _update(self, table: str, index: int, path: tuple[str, ...], values: Mapping[str, Any]) -> "Source":
+        """Make a table hold just these values. New keys go in first, as a dotted table ends with its last."""
+        wanted = set(map(fold, values))
+        stale = [key for key in self._way_to(table, index, path)[-1].children if fold(key) not in wanted]
+        source = self
+        for key, value in values.items():
+            source = source._set(table, index, (*path, key), value)
+        for key in stale:
+            source = source._remove(table, index, (*path, key))
+        return source
+
+    def _set(self, table: str, index: int, path: tuple[str, ...], value: Any) -> "Source":
+        way = self._way_to(table, index, path)
+        node, text = way[-1], self._text
+        if len(way) <= len(path):
+            return self._with_text(self._with_entry(way, path[-1], value))
+        if isinstance(value, Mapping) and value and node.children:
+            return self._update(table, index, path, value)
+        if node.style not in (Style.VALUE, Style.INLINE, Style.INLINE_LIST):
+            return self._remove(table, index, path).set(table, index, path[0], value)
+        raw = self._document.tables[table][index]
+        for parent, child in pairwise(way):
+            raw = raw[next(spelling for spelling, each in parent.children.items() if each is child)]
+        if _is_same(raw, value):
+            return self
+        return self._with_text(text.replaced(node.value_start, node.end, toml_value(value)))
+
+    def _with_entry(self, way: list[Node], key: str, value: Any) -> str:
+        node, text = way[-1], self._text
+        entry = node.prefix + toml_entry(key, value)
+        if node.style is Style.INLINE:
+            return text.with_item(node, entry)
+        if node.enclosed:
+            return text.replaced(node.end, node.end, f", {entry}")
+        if node.style is Style.IMPLIED:  # a table may be given its own header after those of its parts
+            header = text.outline[node.start : node.end].split(".")[: len(way)]
+            opening = text.text[node.start : node.start + len(".".join(header))].lstrip("[")
+            return text.with_lines_after(node.last, ["", f"[{opening}]", entry])
+        if node.end:
+            return text.with_lines_after(node.end, [text.indent(node.end) + entry])
+        return text.with_lines_at(0, [entry])
+
+    def _append(self, table: str, lines: list[str], inline: str) -> "Source":
+        document, text = self._document, self._text
+        if self.count(table) and not _is_many(table):
+            raise ValueError(f"a level has only one [{table}]")
+        holders = [document.root.children[spelling] for spelling in document.spellings.get(table, [])]
+        if not holders and (misused := child_of(document.root, table)):
+            raise refusal(f"{toml_key(table)} must be a table", document.line_at(misused.start))
+        for holder in holders:
+            if holder.style not in (Style.SECTIONS, Style.INLINE_LIST):
+                raise refusal(single_brackets(table), document.line_at(holder.start))
+        last = max(holders, key=lambda holder: holder.last, default=None)
+        if last and last.style is Style.INLINE_LIST:
+            return self._with_text(text.with_item(last, inline))
+        end = last.last if last else self._place_for_first(table)
+        return self._with_text(
+            text.with_lines_after(end, ["", *lines]) if end else text.with_lines_at(0, lines)
+        )
+
+    def _place_for_first(self, table: str) -> int:
+        """Where the first table of a kind follows on: after those that come earlier in the reference."""
+        nodes = self._document.nodes
+        later = [kind for kind in KINDS[KINDS.index(table) + 1 :] if nodes.get(kind)]
+        if not later:
+            return len(self._document.text.rstrip())
+        earlier = [node.last for kind in KINDS[: KINDS.index(table)] for node in nodes.get(kind, [])]
+        return max([self._document.root.end, *earlier])
+
+
+def _is_many(table: str) -> bool:
+    return table != SOLUTION and TABLES[table].many
+
+
+def _is_same(raw: Any, value: Any) -> bool:
+    try:
+        return toml_value(raw) == toml_value(value)
+    except (TypeError, OverflowError):  # a date, or a number too long for a float
+        return False

@@ -1,0 +1,74 @@
+"""Why a run was lost, in a sentence for the player."""
+
+from game.components.frame import Frame, Outcome, Progress, Reason
+from game.level.layout import answers_to
+from game.level.model import Level
+from game.level.parts import Part
+from game.level.rules import Goal
+from game.level.text import counted, numeral
+from game.level.wording import name_in_words
+
+
+def why_lost(level: Level, parts: tuple[Part, ...], frame: Frame) -> str:
+    """Such as "The cue touched a hazard."; empty unless the run is lost.
+
+    Give it the frame in which the run was lost, since the bodies move on afterwards.
+    """
+    if frame.outcome != Outcome.LOST:
+        return ""
+    sentence = _cause(level, parts, frame)
+    return f"{sentence[:1].upper()}{sentence[1:]}."
+
+
+def _cause(level: Level, parts: tuple[Part, ...], frame: Frame) -> str:
+    goal, impacts = _failed_goal(level, frame)
+    culprit = parts[frame.culprit] if 0 <= frame.culprit < len(parts) else None
+    who = _who(level, culprit, goal)
+    limit = min((each for each in (goal.impacts, goal.max_impacts) if each is not None), default=None)
+    match frame.reason:
+        case Reason.HAZARD:
+            return f"{who} touched a hazard"
+        case Reason.TOUCHED_AVOIDED:
+            return (
+                f"{who} touched {name_in_words(level, goal.avoid) if goal.avoid else 'what it had to avoid'}"
+            )
+        case Reason.TOO_MANY_IMPACTS if limit == 0:
+            return "too many impacts: none is allowed"
+        case Reason.TOO_MANY_IMPACTS:
+            return "too many impacts" + (f": the limit is {limit}" if limit else "")
+        case Reason.TOO_FEW_IMPACTS if goal.impacts and impacts < goal.impacts:
+            return f"only {counted(impacts, 'impact')}, and it takes exactly {goal.impacts}"
+        case Reason.TOO_FEW_IMPACTS:
+            return "too few impacts"
+        case Reason.TOO_LATE:
+            return "too late" + (f": it had to happen within {numeral(goal.within)} s" if goal.within else "")
+        case Reason.NOT_TOGETHER:
+            return "they had to happen at the same moment"
+        case Reason.TOO_MANY_PARTS:
+            return "too many parts" + (f": the limit is {goal.max_parts}" if goal.max_parts else "")
+        case Reason.BODY_GONE:
+            broke = culprit and culprit.breaks and not frame.shapes["hits_left"][frame.culprit]
+            return f"{who} {'broke' if broke else 'left the table'}"
+        case Reason.ALL_STILL:
+            return "everything is at rest, with a goal still to meet"
+        case Reason.OUT_OF_TIME:
+            return f"time ran out after {numeral(level.world.time_limit)} s"
+        case Reason.OUTSCORED:
+            return f"the other side won, {frame.score[1]} to {frame.score[0]}"
+    return "a goal can no longer be met"
+
+
+def _failed_goal(level: Level, frame: Frame) -> tuple[Goal, int]:
+    """The goal that lost the run and its count of impacts, or a blank goal if it was none of them."""
+    for goal, state in zip(level.goals, frame.goals, strict=False):
+        if state["progress"] == Progress.FAILED and state["reason"] == frame.reason:
+            return goal, int(state["impacts"])
+    return Goal(), 0
+
+
+def _who(level: Level, culprit: Part | None, goal: Goal) -> str:
+    if culprit and "#" not in culprit.id:
+        return name_in_words(level, culprit.id)
+    if goal.body and (culprit is None or answers_to(culprit, goal.body)):
+        return name_in_words(level, goal.body)
+    return f"a {type(culprit).__name__.lower() if culprit else 'body'}"
