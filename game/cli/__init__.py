@@ -13,7 +13,11 @@ from importlib import metadata
 from game.cli.common import FAILED, INTERRUPTED, prepare_streams, tell
 from game.level import LevelError
 
-COMMANDS = ("list",)
+COMMANDS = (
+    "new",
+    "list",
+    "run",
+)
 DEFAULT_COMMAND = "play"
 
 
