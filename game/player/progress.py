@@ -1,0 +1,105 @@
+"""What the player has earned, tried and been taught, keyed by `catalogue.progress_key`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from game import paths
+from game.level.model import Plan
+from game.player.store import Document, Store, Tell, typed
+
+FORMAT = 1
+MOST_STARS = 3
+OPEN_AHEAD = 3  # unsolved puzzles that are open in each chapter reached
+SOLVED_TO_MOVE_ON = 2  # puzzles of a chapter that open the next
+OPEN_CHAPTERS = 3  # open from the start
+
+
+@dataclass
+class _Record:
+    stars: int = 0
+    hints: int = 0
+    plan: Plan = field(default_factory=dict)
+
+
+class Progress:
+    """Stars, hints and lessons only ever grow, so two copies of the game merge without loss."""
+
+    def __init__(self, tell: Tell) -> None:
+        self._records: dict[str, _Record] = {}
+        self._taught: set[str] = set()
+        self._replanned: set[str] = set()  # levels whose plan here is newer than the file's
+        self._unsaved = False
+        self._store = Store(paths.user_data() / "progress.json", FORMAT, self._absorb, tell)
+        self._store.load()
+
+    def stars(self, key: str) -> int:
+        return self._records.get(key, _Record()).stars
+
+    def hints_seen(self, key: str) -> int:
+        return self._records.get(key, _Record()).hints
+
+    def plan(self, key: str) -> Plan:
+        return self._records.get(key, _Record()).plan
+
+    def knows(self, control: str) -> bool:
+        return control in self._taught
+
+    def win(self, key: str, stars: int) -> None:
+        """Saved at once. The rest waits for the next `save`."""
+        self._edit(key).stars = max(self.stars(key), stars)
+        self.save()
+
+    def see_hints(self, key: str, count: int) -> None:
+        self._edit(key).hints = max(self.hints_seen(key), count)
+
+    def remember_plan(self, key: str, plan: Plan) -> None:
+        if plan != self.plan(key):
+            self._edit(key).plan = dict(plan)
+            self._replanned.add(key)
+
+    def learn(self, control: str) -> None:
+        self._unsaved |= not self.knows(control)
+        self._taught.add(control)
+
+    def save(self) -> None:
+        if self._unsaved and self._store.save(self._document):
+            self._unsaved = False
+            self._replanned.clear()
+
+    def open_levels(self, chapters: Sequence[Sequence[str]]) -> set[str]:
+        """The keys of the campaign's puzzles that may be played. No one puzzle ever blocks the way."""
+        opened: set[str] = set()
+        invited = True
+        for number, keys in enumerate(chapters):
+            solved = [key for key in keys if self.stars(key)]
+            opened.update(solved)
+            reached = invited or number < OPEN_CHAPTERS or bool(solved)
+            if reached:
+                opened.update([key for key in keys if not self.stars(key)][:OPEN_AHEAD])
+            invited = reached and len(solved) >= min(SOLVED_TO_MOVE_ON, len(keys))
+        return opened
+
+    def _edit(self, key: str) -> _Record:
+        self._unsaved = True
+        return self._records.setdefault(key, _Record())
+
+    def _absorb(self, document: Document) -> None:
+        for key, saved in typed(document["levels"], dict).items():
+            record = self._records.setdefault(key, _Record())
+            record.stars = max(record.stars, min(typed(saved["stars"], int), MOST_STARS))
+            record.hints = max(record.hints, typed(saved["hints"], int))
+            plan = {(typed(body, str), typed(dial, str)): float(value) for body, dial, value in saved["plan"]}
+            if key not in self._replanned:
+                record.plan = plan
+        self._taught.update(typed(control, str) for control in typed(document["taught"], list))
+
+    def _document(self) -> Document:
+        levels = {
+            key: {
+                "stars": record.stars,
+                "hints": record.hints,
+                "plan": [[*dial, value] for dial, value in record.plan.items()],
+            }
+            for key, record in self._records.items()
+        }
+        return {"levels": levels, "taught": sorted(self._taught)}

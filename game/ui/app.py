@@ -1,0 +1,250 @@
+"""The one Arcade view. It hosts the game's own views, and routes time and input to them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import arcade
+from arcade.clock import GLOBAL_CLOCK, GLOBAL_FIXED_CLOCK
+
+from game.player.bindings import Action, key_cap
+from game.player.progress import Progress
+from game.player.settings import SavedSettings, Settings
+from game.ui.keys import ARROWS, Key, Keyboard
+from game.ui.paint.canvas import Canvas
+from game.ui.theme import Look, alpha, ease_out
+from game.ui.view import Mouse, View
+from game.ui.widgets import Group
+from game.ui.widgets.notes import Toasts
+
+LONGEST_FRAME = 0.05  # s; time beyond this is dropped, so a stall is never caught up
+_FADE_OUT, _FADE_IN = 0.09, 0.22  # s
+_SAVE_EVERY = 5.0  # s
+
+
+class App(arcade.View):
+    def __init__(self, window: arcade.Window, canvas: Canvas | None = None) -> None:
+        super().__init__(window)
+        self.canvas = canvas or Canvas(window)
+        self.toasts = Toasts()
+        self.keyboard = Keyboard()
+        self.progress = Progress(self.warn)
+        self._settings = SavedSettings(self.warn)
+        self.view = View(self)
+        self.time = 0.0  # s, for animation
+        self.pointer = (-1.0, -1.0)  # on the canvas
+        self.using_keys = False  # the keyboard was used last, so the focus is shown
+        self.chores: list[Callable[[], bool]] = []  # each is called once a frame until it returns False
+        self.quitting = False
+        self._next: View | None = None
+        self._veil = 0.0  # 1 hides the view
+        self._dragging: Mouse | None = None  # the button that the view itself was pressed with
+        self._since_saving = 0.0
+        GLOBAL_CLOCK.set_max_deltatime(LONGEST_FRAME)
+        self._apply_settings()
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings.current
+
+    @property
+    def fraction(self) -> float:
+        """How far this frame lies between one fixed update and the next."""
+        return min(max(GLOBAL_FIXED_CLOCK.fraction, 0.0), 1.0)
+
+    @property
+    def changing_view(self) -> bool:
+        return self._next is not None
+
+    def change_settings(self, **values: Any) -> None:
+        self._settings.change(**values)
+        self._apply_settings()
+
+    def key_for(self, action: Action) -> str:
+        return key_cap(self.settings.keys[action])
+
+    def warn(self, message: str) -> None:
+        self.toasts.show(message, bad=True)
+
+    def go(self, view: View) -> None:
+        """Ease out of this view and into another. From now on the old one gets no input."""
+        self.interrupt()
+        self._next = view
+
+    def show(self, view: View) -> None:
+        """Change view at once."""
+        self.interrupt()
+        self.keyboard.stop_repeating()
+        self.view.leave()
+        self._next, self.view = None, view
+        view.enter()
+        self._save_player()
+
+    def interrupt(self) -> None:
+        """Call off any drag."""
+        self._group.cancel()
+        if self._dragging:
+            self._dragging = None
+            self.view.cancel()
+
+    def save_work(self) -> None:
+        try:
+            self.view.save_work()
+        finally:
+            self._save_player()
+
+    def quit(self) -> None:
+        self.quitting = True
+        arcade.exit()
+
+    def on_close(self) -> bool:
+        if self.view.may_quit():
+            self.quit()
+        return True
+
+    def on_fixed_update(self, delta_time: float) -> None:
+        self.view.fixed_update()
+
+    def on_update(self, delta_time: float) -> None:
+        self.time += delta_time
+        self._ease(delta_time)
+        if key := self.keyboard.repeated(delta_time):
+            self._route(key)
+        self.view.update(delta_time)
+        self.view.ui.update(delta_time)
+        if dialog := self.view.dialog:
+            dialog.update(delta_time)
+        self.toasts.update(delta_time)
+        for chore in list(self.chores):
+            if not chore():
+                self.chores.remove(chore)
+        self._since_saving += delta_time
+        if self._since_saving > _SAVE_EVERY:
+            self._save_player()
+
+    def on_draw(self) -> None:
+        canvas, view = self.canvas, self.view
+        with canvas.frame():
+            view.draw(canvas)
+            view.ui.draw(canvas, self.using_keys and not view.dialog)
+            view.draw_over(canvas)
+            if view.dialog:
+                view.dialog.draw(canvas, self.using_keys)
+            if not self.using_keys:
+                self._group.draw_tooltip(canvas)
+            if self._veil:
+                canvas.fill(canvas.whole_window, alpha(canvas.palette.room, 1 - ease_out(1 - self._veil)))
+            self.toasts.draw(canvas)
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        if not self._point(x, y):
+            return
+        if self._dragging:
+            self.view.drag(*self.pointer)
+            return
+        self._group.hover(*self.pointer)
+        if not (self.view.dialog or self._group.held):
+            self.view.hover(*self.pointer)
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, _buttons: int, _modifiers: int) -> bool:
+        self.on_mouse_motion(x, y, dx, dy)
+        return True
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if not self._point(x, y) or button not in tuple(Mouse):
+            return
+        self.using_keys = False
+        self.interrupt()
+        group = self._group
+        taken = group.press(*self.pointer) if button == Mouse.LEFT else group.at(*self.pointer) is not None
+        if not taken and group is self.view.ui:
+            self._dragging = Mouse(button)
+            self.view.press(*self.pointer, Mouse(button))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if not self._point(x, y):
+            return
+        if button == self._dragging:
+            self._dragging = None
+            self.view.release(*self.pointer)
+        elif button == Mouse.LEFT:
+            self._group.release(*self.pointer)
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        if not (scroll_y and self._point(x, y)):
+            return
+        if not self._group.scroll(*self.pointer, scroll_y) and not self.view.dialog:
+            self.view.scroll(*self.pointer, scroll_y)
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        if key := self.keyboard.press(symbol, modifiers, self.settings):
+            self._route(key)
+        return True
+
+    def on_key_release(self, _symbol: int, _modifiers: int) -> bool:
+        self.keyboard.release(_symbol)
+        return True
+
+    def on_text(self, text: str) -> None:
+        if not self._next and self._group.focus and text.isprintable():
+            self._group.focus.text(text)
+
+    def on_deactivate(self) -> None:
+        self.interrupt()
+        self.keyboard.release_all()
+        # On X11 pyglet would take the next press of a key that was let go elsewhere for a repeat.
+        getattr(self.window, "pressed_keys", set()).clear()
+        self.view.lose_focus()
+
+    def on_hide(self) -> None:
+        self.on_deactivate()
+
+    @property
+    def _group(self) -> Group:
+        return self.view.dialog.group if self.view.dialog else self.view.ui
+
+    def _point(self, x: float, y: float) -> bool:
+        """Note where the mouse is, and say whether the view still takes input."""
+        self.pointer = self.canvas.from_window(x, y)
+        return self._next is None
+
+    def _route(self, key: Key) -> None:
+        view = self.view
+        if self._next:
+            return
+        if key.name in ("TAB", "ENTER") or key.name in ARROWS:
+            self.using_keys = True
+        if key.name == "ESCAPE" and (self._dragging or self._group.held):
+            self.interrupt()
+        elif view.dialog:
+            view.dialog.key(key)
+        elif view.ui.offer(key) or view.key(key):
+            return
+        elif key.action is Action.FULLSCREEN:
+            self.change_settings(fullscreen=not self.settings.fullscreen)
+        elif key.name == "ESCAPE":
+            view.back()
+        else:
+            view.ui.navigate(key)
+
+    def _ease(self, seconds: float) -> None:
+        if self.settings.reduced_motion:
+            seconds = 1.0
+        if self._next:
+            self._veil = min(1.0, self._veil + seconds / _FADE_OUT)
+            if self._veil < 1:
+                return
+            self.show(self._next)
+        self._veil = max(0.0, self._veil - seconds / _FADE_IN)
+
+    def _apply_settings(self) -> None:
+        settings = self.settings
+        self.canvas.look = Look(settings.text_scale, settings.reduced_motion, settings.high_contrast)
+        if self.window.fullscreen != settings.fullscreen:
+            self.interrupt()
+            self.keyboard.release_all()
+            self.window.set_fullscreen(settings.fullscreen)
+
+    def _save_player(self) -> None:
+        self._since_saving = 0.0
+        self.progress.save()
+        self._settings.save()

@@ -1,0 +1,65 @@
+"""Runs the game from start to finish: the window, the loading screen, and what to do if it all goes wrong."""
+
+import contextlib
+import platform
+import sys
+import tempfile
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game import paths
+from game.ui.window import NoWindowError, open_window
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+    from game.ui.view import View
+
+
+def launch(first_view: "Callable[[App], View]") -> int:
+    """Returns the exit status. `first_view` is called once the physics is ready: import views inside it."""
+    try:
+        window = open_window()
+    except NoWindowError as error:
+        print(error, file=sys.stderr)
+        return 1
+
+    import arcade
+
+    from game.ui.app import App
+    from game.ui.views.loading import LoadingView
+
+    app = App(window)
+    try:
+        window.show_view(app)
+        app.show(LoadingView(app, first_view))
+        with contextlib.suppress(KeyboardInterrupt):
+            arcade.run()
+        app.save_work()
+    except Exception:
+        print(rescue(app), file=sys.stderr)
+        return 1
+    finally:
+        with contextlib.suppress(Exception):  # after an error, the view may be in no state to tidy up
+            app.view.leave()
+    return 0
+
+
+def rescue(app: "App") -> str:
+    """While handling an unexpected error: save the player's work, log the error, and return what to say."""
+    log = f"{platform.platform()}, Python {platform.python_version()}\n{traceback.format_exc()}"
+    saved = " Your work was saved."
+    try:
+        app.save_work()
+    except Exception:
+        log, saved = f"{log}\nSaving the player's work failed too:\n{traceback.format_exc()}", ""
+    for folder in (paths.user_data() / "logs", Path(tempfile.gettempdir())):
+        path = folder / time.strftime("carom-error-%Y%m%d-%H%M%S.log")
+        with contextlib.suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            with path.open("a", encoding="utf-8", errors="backslashreplace") as file:
+                file.write(log)
+            return f"Carom stopped on an unexpected error.{saved} The details are in {path}"
+    return f"Carom stopped on an unexpected error.{saved}\n{log}"

@@ -1,0 +1,119 @@
+"""Widgets that are pressed, and plain labels."""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Literal
+
+from arcade import LBWH
+
+from game.ui.keys import Key, Repeater
+from game.ui.paint.canvas import Align, Canvas
+from game.ui.paint.icons import Icon
+from game.ui.theme import CORNER, WHITE, Colour, Size, alpha, mix
+from game.ui.widgets.base import Live, Widget, grown, now
+
+
+@dataclass(eq=False)
+class Label(Widget):
+    label: Live[str]
+    _: KW_ONLY
+    size: float = Size.BODY
+    bold: bool = False
+    muted: bool = False
+    align: Align = "left"
+    focusable: bool = False
+
+    def draw(self, canvas: Canvas) -> None:
+        rect, colour = self.rect, canvas.palette.muted if self.muted else canvas.palette.text
+        x = {"left": rect.left, "centre": rect.x, "right": rect.right}[self.align]
+        text = now(self.label)
+        canvas.text(text, x, rect.y, colour, self.size, align=self.align, bold=self.bold, width=rect.width)
+
+
+@dataclass(eq=False)
+class Pressable(Widget):
+    """Acts on a click or on Enter. Subclasses say what it looks like."""
+
+    action: Callable[[], object]
+    _: KW_ONLY
+    repeats: bool = False  # it acts at once, and again and again while held
+    _repeater: Repeater = field(default_factory=Repeater, init=False)
+
+    def press(self, x: float, y: float) -> None:
+        if self.repeats:
+            self._repeater = Repeater()
+            self.action()
+
+    def release(self, x: float, y: float) -> None:
+        if not self.repeats and self.contains(x, y) and self.usable:
+            self.action()
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.repeats and self.held and self._repeater.due(seconds) and self.usable:
+            self.action()
+
+    def key(self, key: Key) -> bool:
+        if key.name == "ENTER":
+            self.action()
+        return key.name == "ENTER"
+
+
+@dataclass(eq=False)
+class Button(Pressable):
+    label: Live[str] = ""
+    icon: Live[Icon | None] = None
+    _: KW_ONLY
+    style: Literal["primary", "plain", "quiet"] = "plain"  # filled with the accent, raised, or bare
+    lit: Live[bool] = False  # for one that switches something on
+    size: float = Size.BODY
+    align: Literal["left", "centre"] = "centre"
+
+    def draw(self, canvas: Canvas) -> None:
+        ink = self._draw_face(canvas)
+        label, icon, rect = now(self.label), now(self.icon), self.rect
+        y, bold = rect.y - self.held, self.style == "primary"
+        side = min(self.size + 4, rect.height - 8) if label else min(24, rect.height - 10, rect.width - 8)
+        lead = (side + (8 if label else 0)) if icon else 0
+        room = rect.width - lead - (20 if self.align == "left" else 12)
+        width = lead + min(room, canvas.measure(label, self.size, bold=bold)) if label else lead
+        left = rect.left + 12 if self.align == "left" else rect.x - width / 2
+        if icon:
+            canvas.icon(icon, left + side / 2, y, ink, side)
+        if label:
+            canvas.text(label, left + lead, y, ink, self.size, bold=bold, width=room)
+
+    def _draw_face(self, canvas: Canvas) -> Colour:
+        """Returns the colour to write on it in."""
+        palette, rect, enabled = canvas.palette, self.rect, now(self.enabled)
+        if self.style == "primary" and enabled:
+            canvas.box(grown(rect, 2), alpha(self.accent, 0.16 + 0.2 * self.glow), CORNER + 6, blur=10)
+            canvas.box(rect, mix(self.accent, WHITE, 0.22 * self.glow), CORNER, shade=0.1)
+            return palette.ink
+        if now(self.lit):
+            canvas.box(rect, mix(palette.raised, self.accent, 0.18 + 0.1 * self.glow), CORNER)
+            canvas.box(rect, self.accent, CORNER, stroke=1.5)
+            return palette.text
+        if self.style == "quiet":
+            if self.glow:
+                canvas.box(rect, alpha(palette.raised, self.glow), CORNER)
+            return mix(palette.muted, palette.text, self.glow) if enabled else alpha(palette.faint, 0.7)
+        canvas.box(rect, mix(palette.raised, self.accent, 0.14 * self.glow), CORNER, shade=0.08)
+        canvas.box(rect, mix(palette.border, self.accent, 0.7 * self.glow), CORNER, stroke=1)
+        return palette.text if enabled else palette.faint
+
+
+@dataclass(eq=False)
+class Toggle(Pressable):
+    """A switch at the right of its rectangle. `action` flips what `on` reads."""
+
+    on: Live[bool] = False
+
+    def draw(self, canvas: Canvas) -> None:
+        palette, on = canvas.palette, now(self.on)
+        track = LBWH(self.rect.right - 54, self.rect.y - 13, 48, 26)
+        canvas.box(track, mix(self.accent if on else palette.raised, WHITE, 0.12 * self.glow), 13)
+        if not on:
+            canvas.box(track, palette.border, 13, stroke=1)
+        canvas.disc(track.right - 13 if on else track.left + 13, track.y, 9, palette.ink if on else palette.muted)
+        canvas.text("On" if on else "Off", track.left - 10, track.y, palette.muted, Size.SMALL, align="right")

@@ -1,0 +1,70 @@
+"""Opens the window, or says in one sentence why it cannot."""
+
+import contextlib
+import sys
+from typing import TYPE_CHECKING, Any
+
+from game.ui.theme import HEIGHT, WIDTH
+
+if TYPE_CHECKING:
+    import arcade
+
+_SHARE_OF_SCREEN = 0.92  # at most, leaving room for the frame and a task bar
+_SMALLEST = (320, 180)
+_DEBIAN_PACKAGES = "libgl1 libgl1-mesa-dri libxrender1 libfontconfig1"
+
+
+class NoWindowError(Exception):
+    """Its message is for the player."""
+
+
+def open_window() -> "arcade.Window":
+    try:
+        import arcade
+        import pyglet
+
+        _tolerate_fractional_dpi()
+        screen = pyglet.display.get_display().get_default_screen()
+        size = fitting_size(screen.width, screen.height, screen.get_scale())
+        window = arcade.Window(*size, "Carom", resizable=True, antialiasing=False, enable_polling=False)
+    except Exception as error:  # which one depends on the platform, and on which library is missing
+        raise NoWindowError(_explain(error)) from error
+    window.set_minimum_size(*_SMALLEST)
+    return window
+
+
+def fitting_size(screen_width: int, screen_height: int, scale: float) -> tuple[int, int]:
+    """The default size in logical pixels, or less on a small screen of so many physical ones."""
+    room = min(screen_width / WIDTH, screen_height / HEIGHT) / scale
+    share = min(1.0, room * _SHARE_OF_SCREEN)
+    return round(WIDTH * share), round(HEIGHT * share)
+
+
+def _explain(error: Exception) -> str:
+    kind = type(error).__name__  # the classes cannot be imported when pyglet itself fails to load
+    if kind == "NoSuchDisplayException":
+        return "There is no display to open a window on: run Carom from a desktop session, or set DISPLAY."
+    if isinstance(error, ImportError | AttributeError | OSError):
+        advice = f"on Debian or Ubuntu, install {_DEBIAN_PACKAGES}"
+        return f"A system library that Carom needs is missing ({error}): {advice}."
+    cause = str(error).strip().partition("\n")[0].rstrip(".") or kind
+    return f"Carom needs OpenGL 3.3, which this display does not offer ({cause}): update the graphics driver."
+
+
+def _tolerate_fractional_dpi() -> None:
+    """pyglet reads `Xft.dpi` with `int`, which fails on a setting such as 144.5."""
+    if sys.platform != "linux":
+        return
+    from pyglet.display.xlib import XlibScreen
+
+    strict = XlibScreen.get_dpi
+
+    def get_dpi(screen: Any) -> int:
+        try:
+            return strict(screen) or 96
+        except ValueError as error:  # its message ends with the setting, in quotes
+            with contextlib.suppress(ValueError, IndexError, OverflowError):
+                return round(float(str(error).split("'")[-2])) or 96
+            return 96
+
+    XlibScreen.get_dpi = get_dpi  # type: ignore[method-assign, assignment]
