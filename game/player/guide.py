@@ -1,75 +1,92 @@
 """The aiming guide: where the player's bodies go, as far as their first impact and no further."""
 
+from dataclasses import dataclass, field
+
 import numpy as np
 
 from game.components.frame import TICK, Frame, Outcome
 from game.level.layout import answers_to, is_movable
 from game.level.model import Level, Plan
-from game.player.tracks import Path, Tracks
+from game.level.parts import Vector
 from game.simulation import Simulation
 
-LONGEST = round(4 / TICK)  # ticks of flight shown
+LONGEST = 4.0  # s of flight shown
 _MOST_BODIES = 6
 _MOST_TICKS_A_CALL = 40
 _BODY_TICKS_A_CALL = 2_000
+
+
+@dataclass
+class Flight:
+    body: int  # its index in a frame's shapes
+    points: list[Vector] = field(default_factory=list)  # of its centre, in metres
+    struck: bool = False  # it ends in an impact
+
+    def follow(self, frame: Frame) -> None:
+        for impact in frame.impacts:
+            for side in ("first", "second"):
+                if impact[side] == self.body and not self.struck:
+                    x, y = impact[f"{side}_centre"].tolist()
+                    self.points.append((x, y))
+                    self.struck = True
+        if not self.struck:
+            self.points.append((frame.shapes["x"][self.body], frame.shapes["y"][self.body]))
 
 
 class Guide:
     """Runs the game's own physics in a second world, a little at a time so that no frame waits for it."""
 
     def __init__(self, level: Level) -> None:
-        self.paths: dict[int, Path] = {}  # of the latest plan worked out in full
-        self.struck: set[int] = set()  # the bodies whose path ends in an impact
+        self.flights: list[Flight] = []  # of the latest plan that was worked out in full
         self._level = level
-        self._simulation: Simulation | None = None
+        self._simulation = Simulation(level) if level.aims or level.places else None
         self._plan: Plan | None = None
-        self._tracks: Tracks | None = None  # while a plan is being worked out
-        self._hits: set[int] = set()
+        self._unfinished: list[Flight] | None = None
+        self._last_tick = 0
 
     def work_on(self, plan: Plan) -> bool:
-        """Do a slice of the work, and say whether `paths` now belongs to this plan.
+        """Do a slice of the work, and say whether `flights` now belongs to this plan.
 
         A plan already begun is finished first, or a long drag would never show a guide.
         """
-        if not (self._level.aims or self._level.places):
+        simulation = self._simulation
+        if simulation is None or (self._unfinished is None and plan == self._plan):
             return True
-        if self._simulation is None:
-            self._simulation = Simulation(self._level)
-        if self._tracks is None:
-            if plan == self._plan:
-                return True
-            self._plan = plan
-            self._simulation.reset(plan)
-            first = self._simulation.frame
-            self._tracks, self._hits = Tracks(first, self._bodies(self._simulation, plan)), set()
-        ticks = min(_MOST_TICKS_A_CALL, 1 + _BODY_TICKS_A_CALL // len(self._simulation.frame.shapes))
-        for _ in range(ticks):
-            if self._is_done(self._tracks, self._simulation.frame):
-                self.paths, self._tracks = self._tracks.paths(), None
-                self.struck = self._hits & self.paths.keys()
+        if self._unfinished is None:
+            self._unfinished = self._begin(simulation, plan)
+        for _ in range(min(_MOST_TICKS_A_CALL, 1 + _BODY_TICKS_A_CALL // len(simulation.parts))):
+            flying = [flight for flight in self._unfinished if not flight.struck]
+            frame = simulation.frame
+            if not flying or frame.outcome != Outcome.OPEN or frame.tick >= self._last_tick:
+                self.flights, self._unfinished = self._unfinished, None
                 return plan == self._plan
-            frame = self._simulation.tick()
-            self._tracks.add(frame, stop_at_impact=True)
-            if len(frame.impacts):
-                self._hits.update(frame.impacts["first"].tolist(), frame.impacts["second"].tolist())
+            frame = simulation.tick()
+            for flight in flying:
+                flight.follow(frame)
         return False
 
     def close(self) -> None:
         if self._simulation is not None:
             self._simulation.close()
 
-    def _is_done(self, tracks: Tracks, frame: Frame) -> bool:
-        release = max((value for (_, dial), value in (self._plan or {}).items() if dial == "time"), default=0)
-        return not tracks.following or frame.outcome != Outcome.OPEN or frame.tick > LONGEST + release / TICK
+    def _begin(self, simulation: Simulation, plan: Plan) -> list[Flight]:
+        self._plan = plan
+        simulation.reset(plan)
+        release = max((plan.get((time.body, "time"), time.range[0]) for time in self._level.times), default=0)
+        self._last_tick = round((release + LONGEST) / TICK)
+        flights = [Flight(body) for body in self._bodies(simulation, plan)]
+        for flight in flights:
+            flight.follow(simulation.frame)
+        return flights
 
     def _bodies(self, simulation: Simulation, plan: Plan) -> list[int]:
-        """The aimed bodies or, in a level with nothing to aim, those that move from the start."""
+        """The aimed bodies or, in a level with nothing to aim, the few that move from the start."""
         parts, shapes = simulation.parts, simulation.frame.shapes
+        present = [index for index, part in enumerate(parts) if is_movable(part) and shapes["present"][index]]
         if self._level.aims:
             aimed = [aim.body for aim in self._level.aims if (aim.body, "speed") in plan]
-            bodies = [i for i, part in enumerate(parts) if any(answers_to(part, name) for name in aimed)]
-            return bodies[:_MOST_BODIES]
+            return [i for i in present if any(answers_to(parts[i], name) for name in aimed)][:_MOST_BODIES]
         pulled = any(self._level.world.gravity) or self._level.world.attraction > 0
-        moving = shapes["present"] & (pulled | (np.hypot(shapes["velocity_x"], shapes["velocity_y"]) > 0))
-        bodies = [i for i, part in enumerate(parts) if moving[i] and is_movable(part)]
+        moving = pulled | (np.hypot(shapes["velocity_x"], shapes["velocity_y"]) > 0)
+        bodies = [index for index in present if moving[index]]
         return bodies if len(bodies) <= _MOST_BODIES else []

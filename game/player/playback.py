@@ -27,6 +27,7 @@ class Playback:
         self._position = self._position_before = 0.0  # in ticks, after and before the latest update
         self._frames.clear()
         self._frame_bytes = 0
+        self._latest_impact: Frame | None = None
         self._keep(self.simulation.frame)
 
     def restart(self) -> None:
@@ -65,18 +66,28 @@ class Playback:
         self.playing = False
         self._position = self._position_before = float(self.tick)
 
-    def blend(self, fraction: float) -> tuple[Frame, Frame, float]:
-        """Two neighbouring frames and the share of the way between them, this far into the next update."""
-        position = self._position_before + (self._position - self._position_before) * fraction
-        later = math.ceil(position)
-        return self.frame_at(max(0, later - 1)), self.frame_at(later), 1 - (later - position)
+    def shown(self, fraction: float, count: int) -> tuple[list[Frame], float]:
+        """What to paint this far into the next update.
 
-    def recent_frames(self) -> list[Frame]:
-        return list(self._frames.values())
+        That is up to `count` frames in a row, and the share of the way from the last but one to the last.
+        """
+        position = self._position_before + (self._position - self._position_before) * fraction
+        last = math.ceil(position)
+        frames = [self.frame_at(last)]
+        while len(frames) < count and (earlier := self._frames.get(last - len(frames))):
+            frames.append(earlier)
+        return frames[::-1], 1 - (last - position)
+
+    def latest_impact_frame(self) -> Frame | None:
+        """The last frame with an impact, up to the playhead."""
+        return self._latest_impact
 
     def frame_at(self, tick: int) -> Frame:
         while tick > self.simulation.frame.tick:
-            self._keep(self.simulation.tick())
+            frame = self.simulation.tick()
+            self._keep(frame)
+            if len(frame.impacts):
+                self._latest_impact = frame
         return self._frames[tick]
 
     def _move_on(self, ticks: float) -> list[Frame]:

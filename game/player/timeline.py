@@ -5,12 +5,12 @@ The physics is deterministic, so a frame that was dropped is made again from the
 
 import bisect
 import math
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from game.components.frame import TICK, Frame, Outcome
 from game.level.model import Plan
 from game.player.playback import FRAME_BUDGET, Playback
-from game.player.tracks import Tracks
 from game.simulation import Simulation
 
 if TYPE_CHECKING:
@@ -23,24 +23,28 @@ _BODY_TICKS_A_SEEK = 20_000  # how far one seek may go into the part of the run 
 
 
 class Timeline(Playback):
+    """`witness` is given each new frame after tick 0 once, in order, until the run is decided."""
+
     def __init__(
         self,
         simulation: Simulation,
+        witness: Callable[[Frame], None] = lambda frame: None,
         frame_budget: int = FRAME_BUDGET,
         keyframe_budget: int = KEYFRAME_BUDGET,
     ) -> None:
+        self._witness = witness
         self._keyframe_budget = keyframe_budget
         super().__init__(simulation, frame_budget)
 
     def _start(self) -> None:
         super()._start()
-        first = self.simulation.frame
+        self.first = self.simulation.frame
+        self._stride = 1 + _BODY_TICKS_A_SEEK // (1 + len(self.first.shapes))
         self.reach = 0  # the furthest tick simulated
         self.verdict: Frame | None = None  # the frame that decided the run, once reached
         self.impact_ticks: list[int] = []
-        self.tracks = Tracks(first)
         self._spacing = _FIRST_SPACING
-        self._keyframes: dict[int, tuple[Snapshot, Frame]] = {0: (self.simulation.snapshot(), first)}
+        self._keyframes: dict[int, tuple[Snapshot, Frame]] = {0: (self.simulation.snapshot(), self.first)}
         self._simulated = 0  # the tick that the simulation stands at
 
     def replan(self, plan: Plan) -> None:
@@ -62,8 +66,7 @@ class Timeline(Playback):
 
     def seek(self, tick: int) -> None:
         """Pause at a tick, or as near to it as the run goes."""
-        stride = max(1, _BODY_TICKS_A_SEEK // len(self.frame.shapes)) if len(self.frame.shapes) else tick
-        tick = max(0, min(tick, self.reach + stride))
+        tick = max(0, min(tick, self.reach + self._stride))
         while self.reach < min(tick, self.end):
             self.frame_at(self.reach + 1)
         self._position = min(tick, self.end)
@@ -77,7 +80,7 @@ class Timeline(Playback):
             return bool(before)
         start = self.tick
         after = bisect.bisect_right(self.impact_ticks, start)
-        furthest = self.reach + _BODY_TICKS_A_SEEK // max(1, len(self.frame.shapes)) + 1
+        furthest = self.reach + self._stride
         while after == len(self.impact_ticks) and self.reach < min(self.end, furthest):
             self.frame_at(self.reach + 1)
         found = after < len(self.impact_ticks)
@@ -85,9 +88,12 @@ class Timeline(Playback):
         return found
 
     def latest_impact_frame(self) -> Frame | None:
-        """The last frame with an impact, up to the playhead."""
         before = bisect.bisect_right(self.impact_ticks, self.tick)
-        return self.frame_at(self.impact_ticks[before - 1]) if before else None
+        if not before:
+            return None
+        if self._latest_impact is None or self._latest_impact.tick != self.impact_ticks[before - 1]:
+            self._latest_impact = self.frame_at(self.impact_ticks[before - 1])
+        return self._latest_impact
 
     def frame_at(self, tick: int) -> Frame:
         if tick not in self._frames:
@@ -112,7 +118,7 @@ class Timeline(Playback):
         if len(frame.impacts):
             self.impact_ticks.append(frame.tick)
         if self.verdict is None:
-            self.tracks.add(frame)
+            self._witness(frame)
             if frame.outcome != Outcome.OPEN:
                 self.verdict = frame
         if frame.tick % self._spacing == 0:

@@ -1,6 +1,7 @@
 """The one Arcade view. It hosts the game's own views, and routes time and input to them."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import arcade
@@ -11,6 +12,9 @@ from game.player.progress import Progress
 from game.player.settings import SavedSettings, Settings
 from game.ui.keys import ARROWS, Key, Keyboard
 from game.ui.paint.canvas import Canvas
+from game.ui.paint.thumbnails import Thumbnails
+from game.ui.sound.mixer import Sounds
+from game.ui.sound.synthesis import Cue
 from game.ui.theme import Look, alpha, ease_out
 from game.ui.view import Mouse, View
 from game.ui.widgets import Group
@@ -25,6 +29,8 @@ class App(arcade.View):
     def __init__(self, window: arcade.Window, canvas: Canvas | None = None) -> None:
         super().__init__(window)
         self.canvas = canvas or Canvas(window)
+        self.thumbnails = Thumbnails(self.canvas)
+        self.sounds = Sounds()
         self.toasts = Toasts()
         self.keyboard = Keyboard()
         self.progress = Progress(self.warn)
@@ -34,6 +40,7 @@ class App(arcade.View):
         self.pointer = (-1.0, -1.0)  # on the canvas
         self.using_keys = False  # the keyboard was used last, so the focus is shown
         self.chores: list[Callable[[], bool]] = []  # each is called once a frame until it returns False
+        self.last_played: Path | None = None
         self.quitting = False
         self._next: View | None = None
         self._veil = 0.0  # 1 hides the view
@@ -156,6 +163,8 @@ class App(arcade.View):
         self.interrupt()
         group = self._group
         taken = group.press(*self.pointer) if button == Mouse.LEFT else group.at(*self.pointer) is not None
+        if group.held and group.held.clicks:
+            self.sounds.play(Cue.PRESS)
         if not taken and group is self.view.ui:
             self._dragging = Mouse(button)
             self.view.press(*self.pointer, Mouse(button))
@@ -224,7 +233,10 @@ class App(arcade.View):
         elif key.name == "ESCAPE":
             view.back()
         else:
+            focus = view.ui.focus
             view.ui.navigate(key)
+            if view.ui.focus is not focus:
+                self.sounds.play(Cue.TICK)
 
     def _ease(self, seconds: float) -> None:
         if self.settings.reduced_motion:
@@ -239,6 +251,7 @@ class App(arcade.View):
     def _apply_settings(self) -> None:
         settings = self.settings
         self.canvas.look = Look(settings.text_scale, settings.reduced_motion, settings.high_contrast)
+        self.sounds.volume = settings.volume
         if self.window.fullscreen != settings.fullscreen:
             self.interrupt()
             self.keyboard.release_all()

@@ -44,6 +44,7 @@ def launch(first_view: "Callable[[App], View]") -> int:
     finally:
         with contextlib.suppress(Exception):  # after an error, the view may be in no state to tidy up
             app.view.leave()
+        app.sounds.close()
     return 0
 
 

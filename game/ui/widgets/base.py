@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from arcade import XYWH, Rect
 
@@ -41,6 +41,8 @@ class Widget:
 
     Positions are on the canvas. A `Group` calls the input methods, and keeps the state flags.
     """
+
+    clicks: ClassVar[bool] = False  # pressing it makes a sound
 
     rect: Rect
     _: KW_ONLY

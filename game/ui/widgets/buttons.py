@@ -34,6 +34,8 @@ class Label(Widget):
 class Pressable(Widget):
     """Acts on a click or on Enter. Subclasses say what it looks like."""
 
+    clicks = True
+
     action: Callable[[], object]
     _: KW_ONLY
     repeats: bool = False  # it acts at once, and again and again while held

@@ -1,0 +1,34 @@
+"""`carom play`, and `carom` alone: open the game."""
+
+import argparse
+from typing import TYPE_CHECKING
+
+from game.cli.common import add_level_argument, open_level
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+    from game.ui.view import View
+
+HELP = "open the game, or one level that reloads whenever its file is saved"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_level_argument(parser, optional=True)
+
+
+def run(args: argparse.Namespace) -> int:
+    from game.player.library import Entry
+    from game.ui.launch import launch
+
+    # A bad file is reported in the terminal, before any window opens.
+    entry = Entry.of(*open_level(args.level)) if args.level else None
+
+    def first_view(app: "App") -> "View":
+        from game.ui.views.campaign import play_view
+        from game.ui.views.select import SelectView
+        from game.ui.views.title import TitleView
+
+        title = TitleView(app)
+        return play_view(app, entry, back=SelectView(app, back=title)) if entry else title
+
+    return launch(first_view)

@@ -1,0 +1,100 @@
+"""The levels on offer, shelf by shelf, and the order in which the campaign leads through them."""
+
+import functools
+from dataclasses import dataclass
+from pathlib import Path
+
+from game import paths
+from game.level import Level, LevelError, load_level
+from game.level.catalogue import Chapter, chapters, lab_levels, progress_key, user_levels
+from game.player.progress import Progress
+
+LAB, MINE = "lab", "mine"
+_LAB_ACCENT, _MY_ACCENT = "#4fd1c5", "#c9d4e5"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A level file. One that does not open has an `error` instead of a `level`."""
+
+    path: Path
+    level: Level | None
+    error: LevelError | None
+    key: str  # for progress
+
+    @classmethod
+    def of(cls, path: Path, level: Level) -> "Entry":
+        return cls(path, level, None, progress_key(path, level))
+
+    @property
+    def title(self) -> str:
+        return (self.level and self.level.title) or self.path.stem
+
+    @property
+    def stars_on_offer(self) -> int:
+        return 1 + len(self.level.stars) if self.level and self.level.goals else 0
+
+
+def entry_for(path: Path) -> Entry:
+    """Reads the file only if it has changed since it was last read."""
+    try:
+        status = path.stat()
+    except OSError:
+        return _read.__wrapped__(path, ())
+    return _read(path, (status.st_ino, status.st_mtime_ns, status.st_size))
+
+
+@functools.lru_cache(maxsize=256)
+def _read(path: Path, stamp: tuple[int, ...]) -> Entry:
+    try:
+        return Entry.of(path, load_level(path))
+    except LevelError as error:
+        return Entry(path, None, error, progress_key(path, Level()))
+
+
+class Library:
+    """The lab's files and the player's are read only when they are asked for."""
+
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self.chapters = [chapter for chapter in chapters() if chapter.levels]
+        self.puzzles = [entry_for(path) for chapter in self.chapters for path in chapter.levels]
+        self._keys = [[entry_for(path).key for path in chapter.levels] for chapter in self.chapters]
+
+    def shelves(self) -> list[Chapter]:
+        lab = Chapter(LAB, "Lab", "Nothing to solve. Grab anything, and fling it.", _LAB_ACCENT, lab_levels())
+        mine = Chapter(MINE, "My levels", f"The files in {paths.user_levels()}", _MY_ACCENT, user_levels())
+        return [*self.chapters, lab, mine]
+
+    def shelf_of(self, path: Path) -> Chapter | None:
+        return next((shelf for shelf in self.shelves() if path in shelf.levels), None)
+
+    def locked(self) -> set[Path]:
+        opened = self._progress.open_levels(self._keys)
+        return {entry.path for entry in self.puzzles if entry.key not in opened}
+
+    def stars(self, entries: list[Entry]) -> tuple[int, int]:
+        """Earned, and on offer."""
+        earned = sum(min(self._progress.stars(entry.key), entry.stars_on_offer) for entry in entries)
+        return earned, sum(entry.stars_on_offer for entry in entries)
+
+    def unsolved(self) -> list[Entry]:
+        return [entry for entry in self.puzzles if entry.level and not self._progress.stars(entry.key)]
+
+    def suggestion(self) -> Entry | None:
+        """Where to carry on: the first unsolved puzzle after the furthest one solved, or else before it."""
+        solved = [entry for entry in self.puzzles if self._progress.stars(entry.key)]
+        return self._first_open(self.unsolved(), self.puzzles.index(solved[-1]) if solved else -1)
+
+    def after(self, entry: Entry) -> Entry | None:
+        """The next open puzzle, or None for the ending: after the last puzzle, or with nothing else open."""
+        place = next(number for number, each in enumerate(self.puzzles) if each.path == entry.path)
+        if place == len(self.puzzles) - 1:
+            return None
+        return self._first_open([*self.puzzles[place + 1 :], *self.unsolved()], place)
+
+    def _first_open(self, entries: list[Entry], place: int) -> Entry | None:
+        locked = self.locked()
+        order = self.puzzles[place + 1 :] + self.puzzles[: place + 1]
+        wanted = {entry.path for entry in entries if entry.level} - locked
+        return next((entry for entry in order if entry.path in wanted), None)

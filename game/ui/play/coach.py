@@ -1,0 +1,73 @@
+"""Teaches each control in place, until the player has used it once."""
+
+from collections.abc import Iterable
+
+from arcade import Rect
+
+from game.player.bindings import Action
+from game.ui.app import App
+from game.ui.paint.canvas import Canvas
+from game.ui.theme import Colour, ease_out
+from game.ui.widgets.notes import draw_tooltip
+
+# For each control: what to say to a player who uses the mouse, and to one who uses the keys.
+_ADVICE = {
+    "aim": (
+        "Drag from here to aim. Further out is faster.",
+        "Left and Right turn the aim. Up and Down set its speed.",
+    ),
+    "place": (
+        "Drag this part into the marked area.",
+        "The arrow keys set this part down, and move it.",
+    ),
+    "turn": (
+        "Drag the handle to turn the part.",
+        "{TURN_LEFT} and {TURN_RIGHT} turn the part.",
+    ),
+    "tune": (
+        "Click one of the values to try it.",
+        "Left and Right choose a value.",
+    ),
+    "time": (
+        "Drag this pin along the timeline to choose when it is let go.",
+        "Left and Right choose when it is let go.",
+    ),
+    "choose": (
+        "This level has several moves. Click one here or on the table.",
+        "This level has several moves. Tab goes to the next.",
+    ),
+    "run": (
+        "Now run it. You can try as often as you like.",
+        "Press {RUN} to run it. You can try as often as you like.",
+    ),
+    "scrub": (
+        "Drag along the timeline to look back. Each mark is an impact.",
+        "{LAST_IMPACT} and {NEXT_IMPACT} jump between impacts. {STEP_BACK} and {STEP_ON} step one tick.",
+    ),
+    "lens": (
+        "The lens shows why an impact came out as it did.",
+        "Press {LENS} for the lens: it shows why an impact came out as it did.",
+    ),
+    "grab": (
+        "Grab a body and fling it.",
+        "The arrow keys move the hand. Enter picks a body up, and lets it go.",
+    ),
+}
+
+
+class Coach:
+    def __init__(self, app: App, accent: Colour) -> None:
+        self._app, self._accent = app, accent
+        self.control = ""  # the one being taught
+        self._since = 0.0
+
+    def draw(self, canvas: Canvas, chances: Iterable[tuple[str, Rect]]) -> None:
+        """Point at the first of these controls, and where each is, that the player has not yet used."""
+        app = self._app
+        control, where = next((each for each in chances if not app.progress.knows(each[0])), ("", None))
+        if control != self.control:
+            self.control, self._since = control, app.time
+        if where is not None:
+            keys = {action.name: app.key_for(action) for action in Action}
+            with canvas.fade(ease_out((app.time - self._since - 0.3) / 0.4)):
+                draw_tooltip(canvas, _ADVICE[control][app.using_keys].format(**keys), where, self._accent)

@@ -1,0 +1,71 @@
+"""How a run's end is told: a banner for a loss, and a card with stars for a win."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from arcade import XYWH, Rect
+
+from game.level.model import Level
+from game.ui.app import App
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.icons import Icon
+from game.ui.sound.synthesis import Cue
+from game.ui.theme import Colour, Size, alpha, ease_out
+from game.ui.widgets import Dialog
+from game.ui.widgets.base import draw_panel
+from game.ui.widgets.dialog import Answer
+
+_STAR_BEAT = 0.28  # s between one star landing and the next
+
+
+@dataclass(frozen=True)
+class Banner:
+    """A message over the table that takes no input."""
+
+    text: str
+    advice: str
+    bad: bool = False
+
+    def draw(self, canvas: Canvas, area: Rect, *, low: bool, age: float = 1.0) -> None:
+        palette, widest = canvas.palette, area.width - 160
+        lines = canvas.wrap(self.text, widest, bold=True, max_lines=3)
+        words = max([canvas.measure(self.advice, Size.SMALL), *(canvas.measure(line, bold=True) for line in lines)])
+        lead = 44 if self.bad else 0
+        height = len(lines) * canvas.line_height() + canvas.line_height(Size.SMALL) + 22
+        y = area.bottom + 26 + height / 2 if low else area.top - 26 - height / 2
+        rect, shown = XYWH(area.x, y, words + lead + 40, height), ease_out(age / 0.25)
+        with canvas.fade(shown):
+            draw_panel(canvas, rect, floating=True, edge=alpha(palette.bad, 0.8) if self.bad else None)
+            if self.bad:
+                canvas.disc(rect.left + 34, rect.y, 15, palette.bad)
+                canvas.icon(Icon.CROSS, rect.left + 34, rect.y, palette.ink, 19)
+            x = rect.left + 20 + lead
+            used = canvas.paragraph(self.text, x, rect.top - 11, widest, bold=True, max_lines=3)
+            canvas.paragraph(self.advice, x, rect.top - 11 - used, widest, palette.muted, Size.SMALL, max_lines=1)
+
+
+class WinCard(Dialog):
+    def __init__(self, app: App, level: Level, stars: int, answers: Sequence[Answer], accent: Colour) -> None:
+        self.stars, self._on_offer = stars, 1 + len(level.stars)
+        title = "Perfect" if stars == self._on_offer > 1 else "Solved"
+        super().__init__(app.canvas, title, level.lesson, answers, accent=accent, crown=86)
+        self._app = app
+        self._landed = 0
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self._landed < self.stars and self.age > _STAR_BEAT * (self._landed + 1):
+            self._landed += 1
+            self._app.sounds.play(Cue.STAR)
+
+    def draw_crown(self, canvas: Canvas) -> None:
+        for number in range(self._on_offer):
+            place = number - (self._on_offer - 1) / 2
+            x, y = self.rect.x + 84 * place, self.rect.top - 62 - 8 * abs(place)
+            canvas.star(x, y, 34, canvas.palette.faint, filled=False)
+            share = 1.0 if canvas.look.reduced_motion else (self.age - _STAR_BEAT * (number + 0.6)) / 0.3
+            if number < self.stars and share > 0:
+                size = ease_out(share) + 0.3 * math.sin(math.pi * min(share, 1))
+                canvas.glow(x, y, 70 * size, alpha(canvas.palette.star, 0.3))
+                canvas.star(x, y, 36 * size, canvas.palette.star)

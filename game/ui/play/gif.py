@@ -1,0 +1,43 @@
+"""Saves runs as GIFs in the player's folder, in the background."""
+
+import itertools
+
+from game import paths
+from game.level.model import Level, Plan
+from game.ui.app import App
+from game.ui.paint.gif_job import GifJob
+from game.ui.theme import Colour
+
+
+class GifSaver:
+    """A chore of the app's while it works, so the GIF is finished even if the player leaves the level."""
+
+    def __init__(self, app: App, level: Level, plan: Plan, name: str, accent: Colour) -> None:
+        files = (paths.user_data() / "gifs" / f"{name}-{number}.gif" for number in itertools.count(1))
+        path = next(file for file in files if not file.exists())
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self._app = app
+        self.job = GifJob(level, plan, path, accent, app.canvas.look)
+
+    def __call__(self) -> bool:
+        if not self.job.poll():
+            return True
+        if self.job.error:
+            self._app.warn(self.job.error)
+        else:
+            self._app.toasts.show(f"Saved {self.job.path}")
+        return False
+
+
+def running_saver(app: App) -> GifSaver | None:
+    return next((chore for chore in app.chores if isinstance(chore, GifSaver)), None)
+
+
+def save_gif(app: App, level: Level, plan: Plan, name: str, accent: Colour) -> None:
+    if running_saver(app):
+        app.toasts.show("The last GIF is still being saved.")
+        return
+    try:
+        app.chores.append(GifSaver(app, level, plan, name, accent))
+    except OSError as error:
+        app.warn(f"Cannot save a GIF in {paths.user_data()}: {error.strerror}.")

@@ -1,0 +1,19 @@
+"""One handle for each kind of move."""
+
+from game.level.moves import Move
+from game.ui.play.handles.aim import AimHandle
+from game.ui.play.handles.base import Board, Handle
+from game.ui.play.handles.place import PlaceHandle
+from game.ui.play.handles.time import TimeHandle
+from game.ui.play.handles.tune import TuneHandle
+
+
+def handles_for(board: Board) -> list[Handle[Move]]:
+    """In the tray's order. Placements come first, since a part must be on the table to be aimed or tuned."""
+    level = board.planner.level
+    return [
+        *(PlaceHandle(board, move) for move in level.places),
+        *(AimHandle(board, move) for move in level.aims),
+        *(TuneHandle(board, move) for move in level.tunes),
+        *(TimeHandle(board, move) for move in level.times),
+    ]

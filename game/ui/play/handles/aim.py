@@ -1,0 +1,70 @@
+"""Aim: drag out a direction and a speed."""
+
+import math
+
+from game.level.moves import Aim
+from game.player.planner import Values
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.handles import aim_at, aim_tip, paint_aim
+from game.ui.paint.pen import Point
+from game.ui.play.handles.base import Board, Handle, number
+from game.ui.theme import Colour, alpha
+
+_DEAD_ZONE = 14.0  # canvas units from the body's centre, within which a drag has no direction
+
+
+class AimHandle(Handle[Aim]):
+    verb = "aim"
+
+    def __init__(self, board: Board, move: Aim) -> None:
+        super().__init__(board, move)
+        self._held = self.subjects[0]
+        self._grip = (0.0, 0.0)  # from the pointer to the handle, so that taking it does not move it
+
+    def tip(self, index: int, values: Values) -> Point:
+        return aim_tip(self.move, self.centre(index), self.radius(index), values["angle"], values["speed"])
+
+    def distance(self, x: float, y: float, selected: bool) -> float:
+        tips = [math.dist(self.tip(index, self.values), (x, y)) for index in self.on_table if self.values]
+        return min([max(self.distance_to_parts(x, y) - 8, 2), *(tip - 6 for tip in tips)])
+
+    def press(self, x: float, y: float) -> None:
+        spots = [(self.centre(index), index, False) for index in self.on_table]
+        spots += [(self.tip(index, self.values), index, True) for index in self.on_table if self.values]
+        (spot_x, spot_y), self._held, at_tip = min(spots, key=lambda spot: math.dist(spot[0], (x, y)))
+        self._grip = (spot_x - x, spot_y - y) if at_tip else (0.0, 0.0)
+
+    def drag(self, x: float, y: float) -> None:
+        centre, tip = self.centre(self._held), (x + self._grip[0], y + self._grip[1])
+        if math.dist(centre, tip) > _DEAD_ZONE:
+            angle, speed = aim_at(self.move, centre, self.radius(self._held), tip)
+            self.set(angle=angle, speed=speed)
+
+    def arrow(self, right: int, up: int) -> None:
+        self.nudge("angle", -right)
+        self.nudge("speed", up)
+
+    def draw(self, canvas: Canvas, selected: bool, hovered: bool) -> None:
+        values, clock = self.values, self.board.app.time
+        choice = (values["angle"], values["speed"]) if values else None
+        active = hovered or (selected and self.board.app.using_keys)
+        for index in self.on_table:
+            paint_aim(canvas, self.move, self.centre(index), self.radius(index), self.accent, choice, clock, active=active)
+        if values and self.on_table and (selected or hovered):
+            self._label(canvas, self._held if self._held in self.on_table else self.on_table[0], values, 1, None)
+
+    def draw_ghost(self, canvas: Canvas, solution: Values) -> None:
+        colour = canvas.palette.star
+        for index in self.on_table:
+            tip = self.tip(index, solution)
+            canvas.line(self.centre(index), tip, alpha(colour, 0.7), 2, dash=5)
+            canvas.ring(*tip, 13, colour)
+        if self.on_table:
+            self._label(canvas, self.on_table[0], solution, -1, colour)
+
+    def _label(self, canvas: Canvas, index: int, values: Values, side: int, colour: Colour | None) -> None:
+        """Beside the handle, clear of the guide that runs on from it."""
+        (x, y), turn = self.tip(index, values), math.radians(values["angle"])
+        side *= 1 if math.cos(turn) >= 0 else -1
+        text = "   ".join(number(dial, values[name]) for name, dial in self.dials.items())
+        self.tag(canvas, text, (x - side * 78 * math.sin(turn), y + side * 32 * math.cos(turn)), colour)

@@ -1,0 +1,145 @@
+"""How one move looks on the table, and how the mouse and the keys change it."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar, Generic, TypeVar
+
+from arcade import XYWH, Rect
+
+from game.level.dials import Dial
+from game.level.moves import Move
+from game.level.wording import name_in_words
+from game.player.planner import Planner, Values
+from game.player.timeline import Timeline
+from game.ui.app import App
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.handles import paint_tag
+from game.ui.paint.painter import Painter
+from game.ui.paint.pen import Point
+from game.ui.paint.viewport import Viewport
+from game.ui.sound.synthesis import Cue
+from game.ui.theme import Colour, Size
+
+M = TypeVar("M", bound=Move, covariant=True)
+
+REACH = 16.0  # canvas units from a handle within which a press takes it
+_MOST_MARKED = 12  # of the many parts that a tag may name
+
+
+@dataclass(frozen=True)
+class Board:
+    """What every handle works on."""
+
+    app: App
+    planner: Planner
+    timeline: Timeline
+    viewport: Viewport
+    painter: Painter
+
+
+class Handle(Generic[M]):
+    verb: ClassVar[str]  # also the name of the control that the coach teaches
+
+    def __init__(self, board: Board, move: M) -> None:
+        self.board, self.move = board, move
+        self.planner, self.viewport, self.accent = board.planner, board.viewport, board.painter.accent
+        self.dials = self.planner.dials[move]
+        self.subjects = self.planner.subjects(move)[:_MOST_MARKED]
+        self.name = name_in_words(self.planner.level, move.body, "every")
+
+    @property
+    def values(self) -> Values:
+        return self.planner.values(self.move)
+
+    @property
+    def on_table(self) -> list[int]:
+        """Those of its parts that are not in the tray."""
+        in_tray = {place.body for place in self.planner.level.places if (place.body, "x") not in self.planner.plan}
+        return [index for index in self.subjects if self.planner.parts[index].id not in in_tray]
+
+    def value(self, name: str) -> float:
+        return self.values.get(name, self.planner.resting_value(self.dials[name]))
+
+    def set(self, **wanted: float) -> None:
+        before = self.values
+        self._changed(before, self.planner.set(self.move, **wanted))
+
+    def nudge(self, name: str, notches: int) -> None:
+        if name in self.dials and notches:
+            before = self.values
+            self._changed(before, self.planner.nudge(self.move, name, notches))
+
+    def centre(self, index: int) -> Point:
+        shape = self.board.timeline.first.shapes[index]
+        return self.viewport.to_canvas(float(shape["x"]), float(shape["y"]))
+
+    def extent(self, index: int) -> Rect:
+        """The upright box round a part, on the canvas."""
+        shape = self.board.timeline.first.shapes[index]
+        along, across = abs(shape["axis_x"]), abs(shape["axis_y"])
+        half_width = shape["half_width"] * along + shape["half_height"] * across + shape["radius"]
+        half_height = shape["half_width"] * across + shape["half_height"] * along + shape["radius"]
+        scale = 2 * self.viewport.scale
+        return XYWH(*self.centre(index), max(float(half_width) * scale, 8), max(float(half_height) * scale, 8))
+
+    def radius(self, index: int) -> float:
+        extent = self.extent(index)
+        return max(extent.width, extent.height) / 2
+
+    def distance_to_parts(self, x: float, y: float) -> float:
+        """From a point to the nearest of its parts; 0 inside one."""
+        shapes, nearest = self.board.timeline.first.shapes, math.inf
+        point_x, point_y = self.viewport.to_metres(x, y)
+        for shape in shapes[self.on_table]:
+            right, up = point_x - shape["x"], point_y - shape["y"]
+            along = abs(right * shape["axis_x"] + up * shape["axis_y"]) - shape["half_width"]
+            across = abs(up * shape["axis_x"] - right * shape["axis_y"]) - shape["half_height"]
+            nearest = min(nearest, math.hypot(max(along, 0), max(across, 0)) - float(shape["radius"]))
+        return max(nearest, 0) * self.viewport.scale
+
+    def tag(self, canvas: Canvas, text: str, at: Point, colour: Colour | None = None) -> None:
+        """A move's numbers, kept inside the table's area."""
+        area, half = self.viewport.rect, canvas.measure(text, Size.SMALL, bold=True) / 2 + 10
+        x = min(max(at[0], area.left + half), area.right - half)
+        paint_tag(canvas, text, (x, min(max(at[1], area.bottom + 14), area.top - 14)), colour)
+
+    def distance(self, x: float, y: float, selected: bool) -> float:
+        """How far a press is from anything of this move's. The nearest handle within `REACH` gets it."""
+        return math.inf
+
+    def press(self, x: float, y: float) -> None: ...
+
+    def drag(self, x: float, y: float) -> None: ...
+
+    def release(self) -> None: ...
+
+    def arrow(self, right: int, up: int) -> None:
+        """An arrow key, in notches."""
+
+    def turn(self, notches: int) -> None:
+        """The turning keys, or the mouse wheel."""
+        self.nudge("angle" if "angle" in self.dials else next(iter(self.dials)), notches)
+
+    def draw(self, canvas: Canvas, selected: bool, hovered: bool) -> None: ...
+
+    def draw_ghost(self, canvas: Canvas, solution: Values) -> None:
+        """The stored solution's choice for this move."""
+
+    def lessons(self, chip: Rect) -> Iterator[tuple[str, Rect]]:
+        """What the coach could teach about it now, and where. `chip` is its place in the tray."""
+        if self.on_table:
+            yield self.verb, self.extent(self.on_table[0]).resize(0, self.extent(self.on_table[0]).height + 30)
+
+    def _changed(self, before: Values, accepted: bool) -> None:
+        app = self.board.app
+        if self.values != before:
+            app.sounds.play(Cue.TICK if accepted else Cue.REFUSE)
+            if before and self.verb == "place" and self.values.get("angle") != before.get("angle"):
+                app.progress.learn("turn")
+            app.progress.learn(self.verb)
+
+
+def number(dial: Dial, value: float) -> str:
+    """A dial's value, with its unit."""
+    return f"{value + 0:g}{dial.unit}" if dial.unit in ("", "°") else f"{value + 0:g} {dial.unit}"

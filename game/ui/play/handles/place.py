@@ -1,0 +1,157 @@
+"""Place: take a part from the tray, set it down in its area, turn it, or put it back."""
+
+import math
+from collections.abc import Iterator
+from typing import Literal
+
+from arcade import XYWH, Rect
+
+from game.level.geometry import shapes_of
+from game.level.moves import Place
+from game.player.planner import Values
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.handles import paint_area, paint_handle
+from game.ui.paint.pen import Point
+from game.ui.play.handles.base import REACH, Board, Handle, number
+from game.ui.sound.synthesis import Cue
+from game.ui.theme import WHITE, Colour, alpha
+from game.ui.widgets.base import grown
+
+_CATCH = 70.0  # canvas units outside its area from which a part still snaps into it
+_KNOB_BEYOND = 26.0  # from the part's end to the handle that turns it
+
+
+class PlaceHandle(Handle[Place]):
+    verb = "place"
+
+    def __init__(self, board: Board, move: Place) -> None:
+        super().__init__(board, move)
+        self.area = self.viewport.area(*move.area)
+        self._shape = shapes_of([self.planner.parts[self.subjects[0]]])
+        self._doing: Literal["", "carrying", "turning"] = ""
+        self._grip = (0.0, 0.0)  # from the pointer to the part's centre
+        self._carried_angle = 0.0
+        self._floating: Point | None = None  # where it is carried, while that is outside its area
+
+    def knob(self, values: Values) -> Point:
+        x, y = self.viewport.to_canvas(values["x"], values["y"])
+        turn, reach = math.radians(values["angle"]), self._half_length + _KNOB_BEYOND
+        return x + reach * math.cos(turn), y + reach * math.sin(turn)
+
+    def distance(self, x: float, y: float, selected: bool) -> float:
+        if not self.on_table:  # a click in its area sets it down, if nothing else wants that click
+            return REACH - selected - 1 if grown(self.area, 8).point_in_rect((x, y)) else math.inf
+        return min(self.distance_to_parts(x, y) + 1, self._distance_to_knob(x, y))
+
+    def press(self, x: float, y: float) -> None:
+        self.take()
+        if not self.on_table:
+            self.drag(x, y)
+        elif self._distance_to_knob(x, y) < self.distance_to_parts(x, y):
+            self._doing = "turning"
+        else:
+            centre_x, centre_y = self.centre(self.subjects[0])
+            self._grip = centre_x - x, centre_y - y
+
+    def take(self) -> None:
+        """Pick it up by its middle, as from the tray."""
+        self._doing, self._grip = "carrying", (0.0, 0.0)
+        self._carried_angle = self.value("angle") if self.move.angle else 0.0
+
+    def drag(self, x: float, y: float) -> None:
+        if self._doing == "turning" and self.values:
+            centre_x, centre_y = self.viewport.to_canvas(self.values["x"], self.values["y"])
+            self.set(angle=math.degrees(math.atan2(y - centre_y, x - centre_x)))
+        elif self._doing == "carrying":
+            at = x + self._grip[0], y + self._grip[1]
+            if grown(self.area, _CATCH).point_in_rect(at) and y > self.viewport.rect.bottom:
+                across, up = self.viewport.to_metres(*at)
+                self._floating = None
+                self.set(x=across, y=up, angle=self._carried_angle)
+            else:
+                self._floating = at
+                self.planner.clear(self.move)
+
+    def release(self) -> None:
+        if self._doing and self._refused:
+            self.planner.abandon()
+            self.board.app.sounds.play(Cue.REFUSE)
+        self._doing, self._floating = "", None
+
+    def arrow(self, right: int, up: int) -> None:
+        self.nudge("x", right)
+        self.nudge("y", up)
+
+    def turn(self, notches: int) -> None:
+        if self.move.angle:
+            self.nudge("angle", notches)
+            self._carried_angle = self.value("angle")
+
+    def draw(self, canvas: Canvas, selected: bool, hovered: bool) -> None:
+        values, clock, bad = self.values, self.board.app.time, canvas.palette.bad
+        if selected or hovered or not values:
+            paint_area(canvas, self.area, self.accent, active=selected)
+        if not values:
+            return
+        x, y = self.viewport.to_canvas(values["x"], values["y"])
+        if self._refused:
+            self._silhouette(canvas, (x, y), values.get("angle"), bad)
+        else:
+            colour = WHITE if hovered or selected else alpha(self.accent, 0.8)
+            self.board.painter.paint_outline(canvas, self.viewport, self.board.timeline.first, self.subjects[0], colour)
+        if self.move.angle:
+            canvas.line((x, y), self.knob(values), alpha(self.accent, 0.5), 1.2, dash=3)
+            paint_handle(canvas, self.knob(values), self.accent, clock, active=self._doing == "turning")
+        if self._refused:
+            self.tag(canvas, "No room here", (x, y - self._below(values)), bad)
+        elif selected or hovered:
+            self.tag(canvas, self._numbers(values), (x, y - self._below(values)))
+
+    def draw_carried(self, canvas: Canvas) -> None:
+        """Over everything else, on its way between the tray and its area."""
+        if self._floating:
+            self._silhouette(canvas, self._floating, self._carried_angle if self.move.angle else None, self.accent)
+
+    def draw_ghost(self, canvas: Canvas, solution: Values) -> None:
+        x, y = self.viewport.to_canvas(solution["x"], solution["y"])
+        self._silhouette(canvas, (x, y), solution.get("angle"), alpha(canvas.palette.star, 0.7))
+        self.tag(canvas, self._numbers(solution), (x, y + self._below(solution)), canvas.palette.star)
+
+    def lessons(self, chip: Rect) -> Iterator[tuple[str, Rect]]:
+        if not self.values:
+            yield self.verb, chip
+        elif self.move.angle:
+            yield "turn", XYWH(*self.knob(self.values), 30, 30)
+
+    @property
+    def _refused(self) -> bool:
+        return self.planner.refused is not None and self.planner.refused[0] is self.move
+
+    @property
+    def _half_length(self) -> float:
+        return float(self._shape.half_width[0] + self._shape.radius[0]) * self.viewport.scale
+
+    def _distance_to_knob(self, x: float, y: float) -> float:
+        return math.dist(self.knob(self.values), (x, y)) - 6 if self.move.angle else math.inf
+
+    def _axis(self, angle: float | None) -> Point:
+        if angle is None:
+            return float(self._shape.axis_x[0]), float(self._shape.axis_y[0])
+        return math.cos(math.radians(angle)), math.sin(math.radians(angle))
+
+    def _below(self, values: Values) -> float:
+        """How far from the part's centre a tag must be to clear it."""
+        along, across = map(abs, self._axis(values.get("angle")))
+        shape = self._shape
+        half = shape.half_width[0] * across + shape.half_height[0] * along + shape.radius[0]
+        return float(half) * self.viewport.scale + 24 + (_KNOB_BEYOND * across if self.move.angle else 0)
+
+    def _numbers(self, values: Values) -> str:
+        turn = f"   {number(self.dials['angle'], values['angle'])}" if self.move.angle else ""
+        return f"{values['x']:g}, {values['y']:g} m{turn}"
+
+    def _silhouette(self, canvas: Canvas, at: Point, angle: float | None, colour: Colour) -> None:
+        shape, scale = self._shape, self.viewport.scale
+        size = shape.half_width[0] * scale, shape.half_height[0] * scale, max(shape.radius[0] * scale, 3)
+        canvas.shape(*at, *size, alpha(colour, 0.35), axis=self._axis(angle))
+        canvas.shape(*at, *size, colour, axis=self._axis(angle), stroke=2)

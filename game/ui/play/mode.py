@@ -1,0 +1,121 @@
+"""What the two ways of playing a level share: a puzzle is planned and then run, and a live scene just runs."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from arcade import Rect
+
+from game.components.frame import Frame
+from game.level.model import Plan
+from game.player.bindings import Action
+from game.player.playback import SPEEDS, Playback
+from game.ui.keys import Key
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.icons import Icon
+from game.ui.paint.lens import paint_lens
+from game.ui.paint.painter import RECENT_TICKS, Painter
+from game.ui.paint.paths import Paths
+from game.ui.paint.viewport import Viewport
+from game.ui.play.coach import Coach
+from game.ui.view import Mouse
+from game.ui.widgets import Button, Stepper, Widget
+
+if TYPE_CHECKING:
+    from game.ui.play.view import PlayView
+
+_SPEED_NAMES = dict(zip(SPEEDS, ("¼×", "½×", "1×", "2×", "4×"), strict=True))
+
+
+class Mode:
+    """Its input hooks are those of `View`. It lasts until the level changes or the view is left."""
+
+    def __init__(self, view: "PlayView", viewport: Viewport, playback: Playback) -> None:
+        self.view, self.app, self.level = view, view.app, view.level
+        self.viewport, self.playback = viewport, playback
+        self.painter = Painter(self.level, view.accent)
+        self.coach = Coach(self.app, view.accent)
+        self.actions: dict[Action, Callable[[], object]] = {
+            Action.RUN: self.run_or_pause,
+            Action.RETRY: self.retry,
+            Action.STEP_ON: self.step,
+            Action.SLOWER: lambda: playback.change_speed(-1),
+            Action.FASTER: lambda: playback.change_speed(1),
+        }
+        self._heard = playback.frame
+
+    @property
+    def plan(self) -> Plan:
+        return {}
+
+    def widgets(self) -> list[Widget]:
+        return []
+
+    def close(self) -> None:
+        self.playback.simulation.close()
+
+    def run_or_pause(self) -> None:
+        if self.playback.playing:
+            self.playback.pause()
+        else:
+            self.playback.playing = True
+
+    def retry(self) -> None:
+        self.playback.restart()
+
+    def step(self) -> None:
+        self._heard = self.playback.frame
+        self.sound(self.playback.step())
+
+    def fixed_update(self) -> None:
+        self.advance()
+
+    def advance(self, speed: float | None = None) -> None:
+        self._heard = self.playback.frame
+        self.sound(self.playback.update(speed))
+
+    def sound(self, frames: list[Frame]) -> None:
+        for frame in frames:
+            self.app.sounds.follow(self.level, self._heard, frame)
+            self._heard = frame
+
+    def update(self, seconds: float) -> None: ...
+
+    def draw(self, canvas: Canvas) -> None: ...
+
+    def draw_over(self, canvas: Canvas) -> None: ...
+
+    def paint_table(self, canvas: Canvas, *, planning: bool = False, ghost: Paths | None = None) -> None:
+        frames, share = self.playback.shown(self.app.fraction, RECENT_TICKS + 1)
+        self.painter.paint(canvas, self.viewport, frames, share, clock=self.app.time, planning=planning, ghost=ghost)
+        if self.view.lens and (impact := self.playback.latest_impact_frame()):
+            paint_lens(canvas, self.viewport, [impact, *frames] if impact.tick < frames[0].tick else frames)
+
+    def press(self, x: float, y: float, button: Mouse) -> None: ...
+
+    def drag(self, x: float, y: float) -> None: ...
+
+    def release(self, x: float, y: float) -> None: ...
+
+    def cancel(self) -> None: ...
+
+    def hover(self, x: float, y: float) -> None: ...
+
+    def scroll(self, x: float, y: float, notches: float) -> None: ...
+
+    def key(self, key: Key) -> bool:
+        action = self.actions.get(key.action) if key.action else None
+        if action:
+            action()
+        return action is not None
+
+    def lose_focus(self) -> None: ...
+
+    def button(self, rect: Rect, action: Action, icon: Icon, *, repeats: bool = False) -> Button:
+        """A small button for an action. It takes no focus, since the action has a key."""
+        tip = self.view.tip_for(action)
+        return Button(rect, self.actions[action], icon=icon, tip=tip, style="quiet", focusable=False, repeats=repeats)
+
+    def speed_control(self, rect: Rect) -> Stepper:
+        keys = " and ".join(self.app.key_for(action) for action in (Action.SLOWER, Action.FASTER))
+        playback = self.playback
+        return Stepper(rect, lambda: _SPEED_NAMES[playback.speed], playback.change_speed, tip=f"Speed  ({keys})", focusable=False)

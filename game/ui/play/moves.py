@@ -1,0 +1,94 @@
+"""The player's hand in a puzzle: which move is selected, and which handle the mouse and the keys go to."""
+
+import numpy as np
+
+from game.level.moves import Move
+from game.player.guide import Guide
+from game.player.planner import Values
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.handles import paint_guide
+from game.ui.play.handles import handles_for
+from game.ui.play.handles.base import REACH, Board, Handle
+from game.ui.play.handles.place import PlaceHandle
+
+
+class Moves:
+    def __init__(self, board: Board) -> None:
+        self.board, self.planner = board, board.planner
+        self.handles = handles_for(board)
+        self.selected = self.handles[0] if self.handles else None
+        self.held: Handle[Move] | None = None
+        self.show_solution = False
+        self.guide = Guide(self.planner.level)
+        self._hovered: Handle[Move] | None = None
+
+    def select(self, handle: Handle[Move]) -> None:
+        if handle is not self.selected:
+            self.selected, self.planner.refused = handle, None
+            self.board.app.progress.learn("choose")
+
+    def solution_for(self, handle: Handle[Move]) -> Values:
+        """Empty unless the player has asked to see the solution."""
+        solution = (self.show_solution and self.planner.level.solution) or {}
+        return {name: solution[dial.key] for name, dial in handle.dials.items() if dial.key in solution}
+
+    def at(self, x: float, y: float) -> Handle[Move] | None:
+        """The nearest handle. Where two moves share a part, the selected one keeps it if it can be dragged."""
+
+        def distance(handle: Handle[Move]) -> float:
+            selected = handle is self.selected
+            return handle.distance(x, y, selected) - 2 * (selected and handle.verb in ("aim", "place"))
+
+        nearest = min(self.handles, key=distance, default=None)
+        return nearest if nearest and distance(nearest) <= REACH else None
+
+    def hover(self, x: float, y: float) -> None:
+        self._hovered = self.at(x, y)
+
+    def press(self, x: float, y: float) -> None:
+        self.planner.refused = None
+        self.held = self.at(x, y)
+        if self.held:
+            self.select(self.held)
+            self.held.press(x, y)
+
+    def take(self, handle: PlaceHandle) -> None:
+        self.held = handle
+        handle.take()
+
+    def drag(self, x: float, y: float) -> None:
+        if self.held:
+            self.held.drag(x, y)
+
+    def release(self) -> None:
+        if self.held:
+            self.held.release()
+        self.held = None
+        self.planner.commit()
+
+    def cancel(self) -> None:
+        self.planner.abandon()
+        self.release()
+
+    def settle(self) -> None:
+        """After a key or a button: one step of undo, unless it came in the middle of a drag."""
+        if not self.held:
+            self.planner.commit()
+
+    def clear(self, handle: Handle[Move] | None) -> None:
+        if handle:
+            self.release()
+            self.planner.clear(handle.move)
+            self.planner.commit()
+
+    def draw(self, canvas: Canvas) -> None:
+        viewport, shapes = self.board.viewport, self.board.timeline.first.shapes
+        with canvas.clip(viewport.rect):
+            for flight in self.guide.flights:
+                radius = max(float(shapes["radius"][flight.body]) * viewport.scale, 5) if flight.struck else 0
+                paint_guide(canvas, viewport.points(np.array(flight.points)), canvas.palette.text, radius)
+        for handle in self.handles:
+            if (solution := self.solution_for(handle)) and solution != handle.values:
+                handle.draw_ghost(canvas, solution)
+        for handle in sorted(self.handles, key=lambda each: each is self.selected):
+            handle.draw(canvas, handle is self.selected, handle is (self.held or self._hovered))

@@ -1,0 +1,130 @@
+"""The timeline under the table: the playhead, a mark for each impact, and a pin for each release time."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from arcade import XYWH, Rect
+
+from game.components.frame import TICK, Outcome
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.handles import paint_handle
+from game.ui.paint.icons import Icon
+from game.ui.play.handles.time import TimeHandle
+from game.ui.play.moves import Moves
+from game.ui.theme import WHITE, Colour, Size, alpha
+from game.ui.widgets import Widget
+from game.ui.widgets.base import draw_panel
+
+_SHORTEST_SPAN = 5.0  # s
+_GROWTH = 1.5
+_PIN_HEIGHT = 21  # above the track
+_PIN_REACH = 14
+_SNAP = 3  # canvas units within which the playhead sticks to an impact
+_CLOCK = 84  # the width kept for the time
+_RULINGS = (1, 2, 5, 10, 30, 60, 120)  # s
+
+
+@dataclass(eq=False)
+class Scrubber(Widget):
+    moves: Moves
+    seek: Callable[[int], None]
+    earlier_impacts: Sequence[int] = field(default=(), init=False)  # ticks, of the last attempt
+
+    def __post_init__(self) -> None:
+        self._timeline = self.moves.board.timeline
+        self.pins = [handle for handle in self.moves.handles if isinstance(handle, TimeHandle)]
+        self._left, self._right = self.rect.left + 18, self.rect.right - _CLOCK
+        self.y = self.rect.y - (9 if self.pins else 0)
+        self._span = self._wanted_span()  # s
+        self._pin: TimeHandle | None = None  # being dragged
+
+    def x_of(self, time: float) -> float:
+        return self._left + (self._right - self._left) * min(time / self._span, 1)
+
+    def pin_rect(self, pin: TimeHandle) -> Rect:
+        return XYWH(self.x_of(pin.value("time")), self.y + _PIN_HEIGHT, 2 * _PIN_REACH, 2 * _PIN_REACH)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if not self.held:
+            self._span += (self._wanted_span() - self._span) * min(1.0, 8 * seconds)
+
+    def press(self, x: float, y: float) -> None:
+        under = [pin for pin in self.pins if self.pin_rect(pin).point_in_rect((x, y))]
+        selected = self.moves.selected
+        self._pin = min(under, key=lambda pin: abs(self.pin_rect(pin).x - x) - 4 * (pin is selected), default=None)
+        if self._pin:
+            self.moves.select(self._pin)
+        else:
+            self.drag(x, y)
+
+    def drag(self, x: float, y: float) -> None:
+        time = min(max((x - self._left) / (self._right - self._left), 0), 1) * self._span
+        if self._pin:
+            self._pin.set(time=time)
+            return
+        tick = round(time / TICK)
+        impact = min(self._timeline.impact_ticks, key=lambda each: abs(each - tick), default=None)
+        self.seek(impact if impact is not None and abs(self.x_of(impact * TICK) - x) < _SNAP else tick)
+
+    def release(self, x: float, y: float) -> None:
+        self._pin = None
+        self.moves.settle()
+
+    def cancel(self) -> None:
+        self._pin = None
+        self.moves.cancel()
+
+    def scroll(self, notches: float) -> bool:
+        self.seek(self._timeline.tick + (1 if notches > 0 else -1))
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        palette, timeline, y = canvas.palette, self._timeline, self.y
+        now = self.x_of(timeline.tick * TICK)
+        draw_panel(canvas, self.rect)
+        canvas.line((self._left, y), (self._right, y), palette.border, 4)
+        canvas.line((self._left, y), (self.x_of(timeline.reach * TICK), y), palette.faint, 4)
+        canvas.line((self._left, y), (now, y), self.accent, 4)
+        ruling = next((each for each in _RULINGS if self._span / each <= 20), _RULINGS[-1])
+        self._marks(canvas, np.arange(0, self._span + TICK, ruling) / TICK, y - 11, y - 8, palette.faint)
+        if not timeline.reach:
+            self._marks(canvas, self.earlier_impacts, y - 5, y + 5, palette.faint)
+        self._marks(canvas, timeline.impact_ticks, y - 6, y + 6, palette.text)
+        if verdict := timeline.verdict:
+            won = verdict.outcome == Outcome.WON
+            canvas.disc(self.x_of(verdict.time), y, 9, palette.good if won else palette.bad)
+            canvas.icon(Icon.TICK if won else Icon.CROSS, self.x_of(verdict.time), y, palette.ink, 13)
+        for pin in sorted(self.pins, key=lambda each: each is self.moves.selected):
+            self._draw_pin(canvas, pin)
+        if not (verdict and timeline.tick == verdict.tick):
+            canvas.disc(now, y, 6.5 + 1.5 * self.glow, WHITE, shade=0.1)
+        canvas.text(f"{timeline.tick * TICK:.2f} s", self.rect.right - 10, self.rect.y, palette.muted, Size.SMALL, align="right")
+
+    def _draw_pin(self, canvas: Canvas, pin: TimeHandle) -> None:
+        head, selected = self.pin_rect(pin), pin is self.moves.selected
+        if selected:
+            earliest, latest = map(self.x_of, pin.move.range)
+            canvas.line((earliest, head.y), (latest, head.y), alpha(self.accent, 0.22), 10)
+        if solution := self.moves.solution_for(pin):
+            canvas.ring(self.x_of(solution["time"]), head.y, 11, canvas.palette.star)
+        canvas.line((head.x, self.y), (head.x, head.y), self.accent, 2)
+        active = pin is self._pin or (selected and len(self.pins) > 1)
+        paint_handle(canvas, (head.x, head.y), self.accent, self.moves.board.app.time, active=active)
+
+    def _marks(self, canvas: Canvas, ticks: Sequence[int] | np.ndarray, low: float, high: float, colour: Colour) -> None:
+        if len(ticks):
+            shares = np.asarray(ticks) * TICK / self._span
+            xs = np.unique(np.round(self._left + (self._right - self._left) * shares[shares <= 1.001]))
+            starts = np.column_stack([xs, np.full(len(xs), low)])
+            canvas.lines(starts, np.add(starts, (0, high - low)), colour, 1.5)
+
+    def _wanted_span(self) -> float:
+        """Short enough to read, and longer by steps as the run outgrows it."""
+        timeline = self._timeline
+        latest_release = max((pin.move.range[1] for pin in self.pins), default=0.0)
+        least, reach = max(_SHORTEST_SPAN, latest_release + 1), timeline.reach * TICK
+        steps = math.ceil(math.log(max(reach * 1.05 / least, 1), _GROWTH))
+        return min(least * _GROWTH**steps, max(timeline.simulation.level.world.time_limit, reach, latest_release))

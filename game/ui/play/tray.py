@@ -1,0 +1,155 @@
+"""A puzzle's moves off the table: a chip for each in the tray, and steppers for the selected one's dials."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from arcade import LBWH, XYWH
+
+from game.level.dials import Dial
+from game.level.moves import Move
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.handles import pulse
+from game.ui.paint.icons import Icon
+from game.ui.play.handles.base import Handle
+from game.ui.play.handles.place import PlaceHandle
+from game.ui.play.layout import BAR, COLUMN, EDGE, Shelf
+from game.ui.play.moves import Moves
+from game.ui.theme import CORNER, Size, alpha, mix
+from game.ui.widgets import Button, Stepper, Widget
+from game.ui.widgets.base import draw_panel
+
+_WIDEST_TRAY = 420
+_BADGES = {"place": Icon.PLUS, "aim": Icon.NEXT, "tune": Icon.SLIDERS, "time": Icon.CLOCK}
+_HEADING, _DIAL_PITCH, _CLEAR = 62, 62, 44
+
+
+@dataclass(eq=False)
+class Chip(Widget):
+    """Selects a move. A part to place is dragged out of its chip."""
+
+    clicks = True
+
+    handle: Handle[Move]
+    moves: Moves
+    edit: Callable[[], None]  # goes back to planning
+
+    def focus_changed(self) -> None:
+        if self.focused:
+            self.moves.select(self.handle)
+
+    def press(self, x: float, y: float) -> None:
+        self.edit()
+        self.moves.select(self.handle)
+
+    def drag(self, x: float, y: float) -> None:
+        if isinstance(self.handle, PlaceHandle) and not self.moves.held and not self.contains(x, y):
+            self.moves.take(self.handle)
+        self.moves.drag(x, y)
+
+    def release(self, x: float, y: float) -> None:
+        self.moves.release()
+
+    def cancel(self) -> None:
+        self.moves.cancel()
+
+    def draw(self, canvas: Canvas) -> None:
+        handle, palette, rect = self.handle, canvas.palette, self.rect
+        board, selected, made = handle.board, handle is self.moves.selected, bool(handle.values)
+        canvas.box(rect, mix(palette.raised, self.accent, 0.14 * max(selected, self.glow)), CORNER, shade=0.08)
+        canvas.box(rect, self.accent if selected else palette.border, CORNER, stroke=2 if selected else 1)
+        side = min(rect.width, rect.height) - 22
+        with canvas.fade(0.3 if made and handle.verb == "place" else 1):
+            board.painter.paint_sample(canvas, board.timeline.first, handle.subjects[0], XYWH(rect.x - 2, rect.y - 2, side, side))
+        x, y = rect.right - 9, rect.top - 9
+        if not made:
+            canvas.glow(x, y, 20, alpha(self.accent, 0.5 * pulse(canvas, board.app.time)))
+        canvas.disc(x, y, 10, palette.border if made else self.accent)
+        canvas.icon(_BADGES[handle.verb], x, y, palette.text if made else palette.ink, 14)
+
+
+@dataclass(eq=False)
+class DialPanel(Widget):
+    """The selected move's numbers, one notch at a time: every notch can be reached here."""
+
+    handle: Handle[Move]
+    moves: Moves
+    edit: Callable[[], None]
+
+    def __post_init__(self) -> None:
+        left, width, top = self.rect.left + 6, self.rect.width - 12, self.rect.top - _HEADING
+        self.steppers = {
+            name: Stepper(
+                LBWH(left, top - (row + 1) * _DIAL_PITCH + 6, width, 32),
+                partial(self._reading, name),
+                partial(self._step, name),
+                muted=lambda: not self.handle.values,
+                visible=self.visible,
+                focusable=False,
+            )
+            for row, name in enumerate(self.handle.dials)
+        }
+        self.clear = Button(
+            LBWH(left, self.rect.bottom + 6, width, 32),
+            self._clear,
+            "Put back" if self.handle.verb == "place" else "Clear",
+            style="quiet",
+            size=Size.SMALL,
+            enabled=lambda: bool(self.handle.values),
+            visible=self.visible,
+            focusable=False,
+        )
+
+    @property
+    def children(self) -> list[Widget]:
+        return [*self.steppers.values(), self.clear]
+
+    def draw(self, canvas: Canvas) -> None:
+        rect, handle, palette = self.rect, self.handle, canvas.palette
+        left, room = rect.left + 10, rect.width - 20
+        draw_panel(canvas, rect)
+        canvas.text(handle.verb.upper(), left, rect.top - 20, self.accent, Size.SMALL, bold=True)
+        canvas.text(handle.name, left, rect.top - 42, size=Size.SMALL, width=room)
+        solution = self.moves.solution_for(handle)
+        for name, stepper in self.steppers.items():
+            y = stepper.rect.top + 12
+            if name in solution:
+                canvas.text(f"{name} {solution[name]:g}", left, y, palette.star, Size.SMALL, width=room)
+            else:
+                canvas.text(_caption(handle.dials[name]), left, y, palette.muted, Size.SMALL, width=room)
+        for child in self.children:
+            child.draw(canvas)
+
+    def _reading(self, name: str) -> str:
+        unset = not self.handle.values and self.handle.verb in ("aim", "place")
+        return "–" if unset else f"{self.handle.value(name) + 0:g}"
+
+    def _step(self, name: str, direction: int) -> None:
+        self.edit()
+        self.handle.nudge(name, direction)
+        self.moves.settle()
+
+    def _clear(self) -> None:
+        self.edit()
+        self.moves.clear(self.handle)
+
+
+def make_chips(moves: Moves, shelf: Shelf, edit: Callable[[], None]) -> list[Chip]:
+    pitch = min(BAR.height + 6, _WIDEST_TRAY / max(len(moves.handles), 1))
+    return [
+        Chip(shelf.left(pitch * 0.9, gap=pitch * 0.1), handle, moves, edit, tip=f"{handle.verb.capitalize()} {handle.name}")
+        for handle in moves.handles
+    ]
+
+
+def make_dial_panels(moves: Moves, top: float, edit: Callable[[], None]) -> list[DialPanel]:
+    def panel(handle: Handle[Move]) -> DialPanel:
+        height = _HEADING + _DIAL_PITCH * len(handle.dials) + _CLEAR
+        rect = LBWH(EDGE, top - height, COLUMN, height)
+        return DialPanel(rect, handle, moves, edit, visible=lambda: moves.selected is handle, focusable=False)
+
+    return [panel(handle) for handle in moves.handles]
+
+
+def _caption(dial: Dial) -> str:
+    return f"{dial.name}, {dial.unit}" if dial.unit not in ("", "°") else f"{dial.name} {dial.unit}"

@@ -1,0 +1,48 @@
+"""Opening a level file in the play view, and where a win leads."""
+
+from pathlib import Path
+
+from game.player.library import Entry, Library, entry_for
+from game.ui.app import App
+from game.ui.play.problems import problem_lines
+from game.ui.play.view import PlayView
+from game.ui.theme import ACCENT, rgb
+from game.ui.view import View
+from game.ui.views.ending import EndingView
+from game.ui.widgets import Dialog
+
+
+def play(app: App, path: Path, back: View) -> None:
+    """Go to a level, or say why it does not open. Leaving it leads to `back`."""
+    entry = entry_for(path)
+    if entry.error:
+        text = "\n".join(problem_lines(entry.error))
+        app.view.ask(Dialog(app.canvas, f"{path.name} does not open", text, [("Close", None)]))
+    else:
+        app.go(play_view(app, entry, back))
+
+
+def play_view(app: App, entry: Entry, back: View) -> PlayView:
+    assert entry.level is not None
+    library = Library(app.progress)
+    shelf = library.shelf_of(entry.path)
+    in_campaign = shelf in library.chapters
+
+    def go_on() -> None:
+        if following := library.after(entry):
+            play(app, following.path, back)
+        else:
+            app.go(EndingView(app, library, back))
+
+    app.last_played = entry.path
+    caption = shelf.title if shelf else entry.path.name
+    return PlayView(
+        app,
+        entry.level,
+        on_leave=lambda: app.go(back),
+        onward=("Finish" if entry.path == library.puzzles[-1].path else "Next level", go_on) if in_campaign else None,
+        accent=rgb(shelf.accent) if shelf else ACCENT,
+        caption=f"{caption} {shelf.levels.index(entry.path) + 1}" if shelf and in_campaign else caption,
+        progress_key=entry.key,
+        path=entry.path,
+    )

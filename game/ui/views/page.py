@@ -1,0 +1,27 @@
+"""A view with a heading and a way back."""
+
+from arcade import XYWH
+
+from game.ui.app import App
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.icons import Icon
+from game.ui.theme import HEIGHT, Size
+from game.ui.view import View
+from game.ui.widgets import Button
+
+HEADING_Y = HEIGHT - 52
+
+
+class Page(View):
+    """A subclass puts `back_button` among its widgets."""
+
+    def __init__(self, app: App, heading: str, back: View) -> None:
+        super().__init__(app)
+        self._heading, self._back = heading, back
+        self.back_button = Button(XYWH(62, HEADING_Y, 44, 44), self.back, icon=Icon.BACK, tip="Back  (Escape)")
+
+    def back(self) -> None:
+        self.app.go(self._back)
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.text(self._heading, 102, HEADING_Y, size=Size.TITLE, bold=True)
