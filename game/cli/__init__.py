@@ -14,6 +14,7 @@ from game.cli.common import FAILED, INTERRUPTED, prepare_streams, tell
 from game.level import LevelError
 
 COMMANDS = (
+    "play",
     "new",
     "list",
     "run",

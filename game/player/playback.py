@@ -13,7 +13,7 @@ _FEWEST_FRAMES = 8  # enough to blend within one update at top speed
 
 
 class Playback:
-    """Plays forwards only, and keeps the latest frames. Speed changes when ticks happen, never what they do."""
+    """Plays forwards, keeping the latest frames. Speed changes when ticks happen, never what they do."""
 
     def __init__(self, simulation: Simulation, frame_budget: int = FRAME_BUDGET) -> None:
         self.simulation = simulation

@@ -30,7 +30,9 @@ class Banner:
     def draw(self, canvas: Canvas, area: Rect, *, low: bool, age: float = 1.0) -> None:
         palette, widest = canvas.palette, area.width - 160
         lines = canvas.wrap(self.text, widest, bold=True, max_lines=3)
-        words = max([canvas.measure(self.advice, Size.SMALL), *(canvas.measure(line, bold=True) for line in lines)])
+        words = max(
+            [canvas.measure(self.advice, Size.SMALL), *(canvas.measure(line, bold=True) for line in lines)]
+        )
         lead = 44 if self.bad else 0
         height = len(lines) * canvas.line_height() + canvas.line_height(Size.SMALL) + 22
         y = area.bottom + 26 + height / 2 if low else area.top - 26 - height / 2
@@ -42,7 +44,9 @@ class Banner:
                 canvas.icon(Icon.CROSS, rect.left + 34, rect.y, palette.ink, 19)
             x = rect.left + 20 + lead
             used = canvas.paragraph(self.text, x, rect.top - 11, widest, bold=True, max_lines=3)
-            canvas.paragraph(self.advice, x, rect.top - 11 - used, widest, palette.muted, Size.SMALL, max_lines=1)
+            canvas.paragraph(
+                self.advice, x, rect.top - 11 - used, widest, palette.muted, Size.SMALL, max_lines=1
+            )
 
 
 class WinCard(Dialog):

@@ -70,14 +70,18 @@ class Header:
     def __init__(self, canvas: Canvas, level: Level, caption: str, accent: Colour) -> None:
         self._level, self._caption, self._accent = level, caption.upper(), accent
         self._title = level.title or "Untitled"
-        heading = canvas.measure(self._title, bold=True) + 14 + canvas.measure(self._caption, Size.SMALL, bold=True)
+        heading = (
+            canvas.measure(self._title, bold=True) + 14 + canvas.measure(self._caption, Size.SMALL, bold=True)
+        )
         self._goals = (*level.goals, *level.stars)[: _MOST_ROWS * _MOST_COLUMNS]
         self._words = [describe_goal(level, goal) for goal in self._goals]
         widest = _WIDEST_WORDS if self._goals else WIDTH - _LEFT - EDGE
         self._width = min(max(heading, canvas.measure(level.brief, Size.SMALL)) + 2, widest)
         self._line = canvas.line_height(Size.SMALL)
         self._rows, self._columns = self._arrange(canvas, WIDTH - 2 * EDGE - _LEFT - self._width - _GUTTER)
-        brief_lines = len(canvas.wrap(level.brief, self._width, Size.SMALL, max_lines=3)) if level.brief else 0
+        brief_lines = (
+            len(canvas.wrap(level.brief, self._width, Size.SMALL, max_lines=3)) if level.brief else 0
+        )
         self._words_height = canvas.line_height() + brief_lines * self._line
         self.height = max(48, self._words_height, self._rows * self._line) + 2 * _PADDING
 
@@ -98,8 +102,24 @@ class Header:
         y = top - heading / 2
         used = canvas.text(self._title, _LEFT, y, bold=True, width=self._width) + 14
         if used < self._width:
-            canvas.text(self._caption, _LEFT + used, y - 1, self._accent, Size.SMALL, bold=True, width=self._width - used)
-        canvas.paragraph(self._level.brief, _LEFT, top - heading, self._width, canvas.palette.muted, Size.SMALL, max_lines=3)
+            canvas.text(
+                self._caption,
+                _LEFT + used,
+                y - 1,
+                self._accent,
+                Size.SMALL,
+                bold=True,
+                width=self._width - used,
+            )
+        canvas.paragraph(
+            self._level.brief,
+            _LEFT,
+            top - heading,
+            self._width,
+            canvas.palette.muted,
+            Size.SMALL,
+            max_lines=3,
+        )
 
     def _arrange(self, canvas: Canvas, room: float) -> tuple[int, list[float]]:
         """The fewest rows that show every item in full, and the widths of the columns."""

@@ -39,7 +39,9 @@ class Live(Mode):
         self.hand: Point = width / 2, height / 2  # in metres
         self.holding = False
         parts = enumerate(self.simulation.parts)
-        self._paddle = next((i for i, part in parts if isinstance(part, Paddle) and part.control == "mouse"), None)
+        self._paddle = next(
+            (i for i, part in parts if isinstance(part, Paddle) and part.control == "mouse"), None
+        )
         self.playback.playing = self.level.match is None
 
     def widgets(self) -> list[Widget]:
@@ -57,7 +59,13 @@ class Live(Mode):
         retry.tip = f"Start again  ({self.app.key_for(Action.RETRY)})"
         speed = self.speed_control(shelf.right(96, 36))
         step = self.button(shelf.right(40, 40), Action.STEP_ON, Icon.STEP, repeats=True)
-        return [self.run_button, retry, Label(shelf.rest(), self._readout, size=Size.SMALL, muted=True, align="centre"), step, speed]
+        return [
+            self.run_button,
+            retry,
+            Label(shelf.rest(), self._readout, size=Size.SMALL, muted=True, align="centre"),
+            step,
+            speed,
+        ]
 
     def retry(self) -> None:
         self.cancel()
@@ -87,9 +95,17 @@ class Live(Mode):
         self.paint_table(canvas)
         if self.level.match and not self.playback.playing and not self.view.dialog and not self.view.lens:
             advice = "Move your paddle with the mouse or the arrow keys."
-            Banner(f"Click or press {self.app.key_for(Action.RUN)} to play", advice).draw(canvas, self.viewport.rect, low=True)
+            Banner(f"Click or press {self.app.key_for(Action.RUN)} to play", advice).draw(
+                canvas, self.viewport.rect, low=True
+            )
         elif self._paddle is None and (self.holding or self.app.using_keys):
-            paint_handle(canvas, self.viewport.to_canvas(*self.hand), self.view.accent, self.app.time, active=self.holding)
+            paint_handle(
+                canvas,
+                self.viewport.to_canvas(*self.hand),
+                self.view.accent,
+                self.app.time,
+                active=self.holding,
+            )
 
     def draw_over(self, canvas: Canvas) -> None:
         if not self.level.match and not self.view.dialog:
@@ -150,7 +166,9 @@ class Live(Mode):
             if self._paddle is not None:  # start from where it is, or the hand would run on past its range
                 paddle = self.playback.frame.shapes[self._paddle]
                 x, y = float(paddle["x"]), float(paddle["y"])
-            self._move_hand(x + stride * sum(step[0] for step in held), y + stride * sum(step[1] for step in held))
+            self._move_hand(
+                x + stride * sum(step[0] for step in held), y + stride * sum(step[1] for step in held)
+            )
 
     def _readout(self) -> str:
         frame = self.playback.frame

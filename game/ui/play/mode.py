@@ -1,4 +1,4 @@
-"""What the two ways of playing a level share: a puzzle is planned and then run, and a live scene just runs."""
+"""What the two ways of playing share: a puzzle is planned and then run, and a live scene just runs."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -86,7 +86,9 @@ class Mode:
 
     def paint_table(self, canvas: Canvas, *, planning: bool = False, ghost: Paths | None = None) -> None:
         frames, share = self.playback.shown(self.app.fraction, RECENT_TICKS + 1)
-        self.painter.paint(canvas, self.viewport, frames, share, clock=self.app.time, planning=planning, ghost=ghost)
+        self.painter.paint(
+            canvas, self.viewport, frames, share, clock=self.app.time, planning=planning, ghost=ghost
+        )
         if self.view.lens and (impact := self.playback.latest_impact_frame()):
             paint_lens(canvas, self.viewport, [impact, *frames] if impact.tick < frames[0].tick else frames)
 
@@ -113,9 +115,17 @@ class Mode:
     def button(self, rect: Rect, action: Action, icon: Icon, *, repeats: bool = False) -> Button:
         """A small button for an action. It takes no focus, since the action has a key."""
         tip = self.view.tip_for(action)
-        return Button(rect, self.actions[action], icon=icon, tip=tip, style="quiet", focusable=False, repeats=repeats)
+        return Button(
+            rect, self.actions[action], icon=icon, tip=tip, style="quiet", focusable=False, repeats=repeats
+        )
 
     def speed_control(self, rect: Rect) -> Stepper:
         keys = " and ".join(self.app.key_for(action) for action in (Action.SLOWER, Action.FASTER))
         playback = self.playback
-        return Stepper(rect, lambda: _SPEED_NAMES[playback.speed], playback.change_speed, tip=f"Speed  ({keys})", focusable=False)
+        return Stepper(
+            rect,
+            lambda: _SPEED_NAMES[playback.speed],
+            playback.change_speed,
+            tip=f"Speed  ({keys})",
+            focusable=False,
+        )

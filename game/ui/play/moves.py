@@ -33,7 +33,7 @@ class Moves:
         return {name: solution[dial.key] for name, dial in handle.dials.items() if dial.key in solution}
 
     def at(self, x: float, y: float) -> Handle[Move] | None:
-        """The nearest handle. Where two moves share a part, the selected one keeps it if it can be dragged."""
+        """The nearest handle. Of two moves that drag the same part, the selected one gets it."""
 
         def distance(handle: Handle[Move]) -> float:
             selected = handle is self.selected

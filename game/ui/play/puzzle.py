@@ -142,7 +142,10 @@ class Puzzle(Mode):
             self._loss = None
         elif self._loss is None:
             advice = f"Click the table or press {self.app.key_for(Action.RETRY)} to go back to your plan."
-            self._loss = Banner(why_lost(self.level, verdict), advice, bad=True), self.app.time
+            self._loss = (
+                Banner(why_lost(self.level, self.planner.parts, verdict), advice, bad=True),
+                self.app.time,
+            )
         if self.view.ui.focus is None or self.view.ui.focus in self.chips:
             self.view.ui.give_focus(next((c for c in self.chips if c.handle is self.moves.selected), None))
 
@@ -158,7 +161,9 @@ class Puzzle(Mode):
             low = True
             if verdict.culprit >= 0:
                 with canvas.clip(self.viewport.rect):
-                    self.painter.paint_outline(canvas, self.viewport, verdict, verdict.culprit, canvas.palette.bad)
+                    self.painter.paint_outline(
+                        canvas, self.viewport, verdict, verdict.culprit, canvas.palette.bad
+                    )
                 low = verdict.shapes["y"][verdict.culprit] > self.level.world.size[1] * 0.4
             banner, since = self._loss
             banner.draw(canvas, self.viewport.rect, low=low, age=self.app.time - since)
@@ -244,10 +249,14 @@ class Puzzle(Mode):
         assert self.verdict is not None
         answers: list[Answer] = [
             self.view.onward or ("Done", self.view.on_leave),
-            ("Watch again", lambda: (self.retry(), self.run_or_pause())),
+            ("Watch again", self._watch_again),
             ("Back to the plan", self.retry),
         ]
         self.view.ask(WinCard(self.app, self.level, self.verdict.stars, answers, self.view.accent))
+
+    def _watch_again(self) -> None:
+        self.retry()
+        self.run_or_pause()
 
     def _lessons(self) -> Iterator[tuple[str, Rect]]:
         if not self.planning:

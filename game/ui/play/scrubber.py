@@ -54,7 +54,9 @@ class Scrubber(Widget):
     def press(self, x: float, y: float) -> None:
         under = [pin for pin in self.pins if self.pin_rect(pin).point_in_rect((x, y))]
         selected = self.moves.selected
-        self._pin = min(under, key=lambda pin: abs(self.pin_rect(pin).x - x) - 4 * (pin is selected), default=None)
+        self._pin = min(
+            under, key=lambda pin: abs(self.pin_rect(pin).x - x) - 4 * (pin is selected), default=None
+        )
         if self._pin:
             self.moves.select(self._pin)
         else:
@@ -101,7 +103,14 @@ class Scrubber(Widget):
             self._draw_pin(canvas, pin)
         if not (verdict and timeline.tick == verdict.tick):
             canvas.disc(now, y, 6.5 + 1.5 * self.glow, WHITE, shade=0.1)
-        canvas.text(f"{timeline.tick * TICK:.2f} s", self.rect.right - 10, self.rect.y, palette.muted, Size.SMALL, align="right")
+        canvas.text(
+            f"{timeline.tick * TICK:.2f} s",
+            self.rect.right - 10,
+            self.rect.y,
+            palette.muted,
+            Size.SMALL,
+            align="right",
+        )
 
     def _draw_pin(self, canvas: Canvas, pin: TimeHandle) -> None:
         head, selected = self.pin_rect(pin), pin is self.moves.selected
@@ -114,7 +123,9 @@ class Scrubber(Widget):
         active = pin is self._pin or (selected and len(self.pins) > 1)
         paint_handle(canvas, (head.x, head.y), self.accent, self.moves.board.app.time, active=active)
 
-    def _marks(self, canvas: Canvas, ticks: Sequence[int] | np.ndarray, low: float, high: float, colour: Colour) -> None:
+    def _marks(
+        self, canvas: Canvas, ticks: Sequence[int] | np.ndarray, low: float, high: float, colour: Colour
+    ) -> None:
         if len(ticks):
             shares = np.asarray(ticks) * TICK / self._span
             xs = np.unique(np.round(self._left + (self._right - self._left) * shares[shares <= 1.001]))
@@ -127,4 +138,6 @@ class Scrubber(Widget):
         latest_release = max((pin.move.range[1] for pin in self.pins), default=0.0)
         least, reach = max(_SHORTEST_SPAN, latest_release + 1), timeline.reach * TICK
         steps = math.ceil(math.log(max(reach * 1.05 / least, 1), _GROWTH))
-        return min(least * _GROWTH**steps, max(timeline.simulation.level.world.time_limit, reach, latest_release))
+        return min(
+            least * _GROWTH**steps, max(timeline.simulation.level.world.time_limit, reach, latest_release)
+        )

@@ -56,11 +56,15 @@ class Chip(Widget):
     def draw(self, canvas: Canvas) -> None:
         handle, palette, rect = self.handle, canvas.palette, self.rect
         board, selected, made = handle.board, handle is self.moves.selected, bool(handle.values)
-        canvas.box(rect, mix(palette.raised, self.accent, 0.14 * max(selected, self.glow)), CORNER, shade=0.08)
+        canvas.box(
+            rect, mix(palette.raised, self.accent, 0.14 * max(selected, self.glow)), CORNER, shade=0.08
+        )
         canvas.box(rect, self.accent if selected else palette.border, CORNER, stroke=2 if selected else 1)
         side = min(rect.width, rect.height) - 22
         with canvas.fade(0.3 if made and handle.verb == "place" else 1):
-            board.painter.paint_sample(canvas, board.timeline.first, handle.subjects[0], XYWH(rect.x - 2, rect.y - 2, side, side))
+            board.painter.paint_sample(
+                canvas, board.timeline.first, handle.subjects[0], XYWH(rect.x - 2, rect.y - 2, side, side)
+            )
         x, y = rect.right - 9, rect.top - 9
         if not made:
             canvas.glow(x, y, 20, alpha(self.accent, 0.5 * pulse(canvas, board.app.time)))
@@ -137,7 +141,13 @@ class DialPanel(Widget):
 def make_chips(moves: Moves, shelf: Shelf, edit: Callable[[], None]) -> list[Chip]:
     pitch = min(BAR.height + 6, _WIDEST_TRAY / max(len(moves.handles), 1))
     return [
-        Chip(shelf.left(pitch * 0.9, gap=pitch * 0.1), handle, moves, edit, tip=f"{handle.verb.capitalize()} {handle.name}")
+        Chip(
+            shelf.left(pitch * 0.9, gap=pitch * 0.1),
+            handle,
+            moves,
+            edit,
+            tip=f"{handle.verb.capitalize()} {handle.name}",
+        )
         for handle in moves.handles
     ]
 

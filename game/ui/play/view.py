@@ -89,7 +89,9 @@ class PlayView(View):
 
         def tool(label: str, icon: Icon, run: Callable[[], object], action: Action | None = None) -> Button:
             tip = self.tip_for(action) if action else ""
-            return Button(_TOOL, run, label, icon, size=Size.SMALL, align="left", tip=tip, focusable=not action)
+            return Button(
+                _TOOL, run, label, icon, size=Size.SMALL, align="left", tip=tip, focusable=not action
+            )
 
         self.lens_button = tool("Lens", Icon.LENS, self.toggle_lens, Action.LENS)
         self.lens_button.lit = lambda: self.lens

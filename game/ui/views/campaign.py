@@ -40,7 +40,9 @@ def play_view(app: App, entry: Entry, back: View) -> PlayView:
         app,
         entry.level,
         on_leave=lambda: app.go(back),
-        onward=("Finish" if entry.path == library.puzzles[-1].path else "Next level", go_on) if in_campaign else None,
+        onward=("Finish" if entry.path == library.puzzles[-1].path else "Next level", go_on)
+        if in_campaign
+        else None,
         accent=rgb(shelf.accent) if shelf else ACCENT,
         caption=f"{caption} {shelf.levels.index(entry.path) + 1}" if shelf and in_campaign else caption,
         progress_key=entry.key,

@@ -25,8 +25,12 @@ class EndingView(SceneView):
         elif self._earned < self._on_offer:
             self._more = "Every puzzle is solved, and a few stars are still to be had."
         else:
-            self._more = "Every puzzle, and every star. The lab is still open, and so is a blank level of your own."
-        self.button = Button(LBWH(_LEFT, 90, 320, 56), self.back, "Back to the levels", Icon.GRID, style="primary")
+            self._more = (
+                "Every puzzle, and every star. The lab is still open, and so is a blank level of your own."
+            )
+        self.button = Button(
+            LBWH(_LEFT, 90, 320, 56), self.back, "Back to the levels", Icon.GRID, style="primary"
+        )
         self.ui.set([self.button])
         self.ui.give_focus(self.button)
 
@@ -36,8 +40,10 @@ class EndingView(SceneView):
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
         palette, top = canvas.palette, 640.0
-        top -= canvas.paragraph("The table is yours", _LEFT, top, _WORDS + 20, size=Size.TITLE, bold=True) + 14
-        words = "Mirrors, slopes, cradles, orbits: all along it was one rule, for what happens when two things meet."
+        top -= (
+            canvas.paragraph("The table is yours", _LEFT, top, _WORDS + 20, size=Size.TITLE, bold=True) + 14
+        )
+        words = "Mirrors, slopes, trains, orbits: all along it was one rule, for when two things meet."
         top -= canvas.paragraph(words, _LEFT, top, _WORDS, palette.muted) + 58
         canvas.glow(_LEFT + 32, top, 70, alpha(palette.star, 0.3))
         canvas.star(_LEFT + 32, top, 34, palette.star)

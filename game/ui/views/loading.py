@@ -13,12 +13,14 @@ from game.ui.paint.canvas import Canvas
 from game.ui.theme import ACCENT, HEIGHT, WIDTH, Size, alpha
 from game.ui.view import View
 
-_COMPILE = "from game.simulation.warmup import warm_up; warm_up(report=lambda share: print(share, flush=True))"
+_COMPILE = (
+    "from game.simulation.warmup import warm_up; warm_up(report=lambda share: print(share, flush=True))"
+)
 _BALL, _STRING = 15, 96
 
 
 class Warmer(threading.Thread):
-    """Compiling holds the GIL for seconds at a time, so a child process does it and this one loads the result."""
+    """Compiling holds the GIL for seconds at a time, so a child process does it; this loads the result."""
 
     def __init__(self) -> None:
         super().__init__(daemon=True)

@@ -18,7 +18,9 @@ class Page(View):
     def __init__(self, app: App, heading: str, back: View) -> None:
         super().__init__(app)
         self._heading, self._back = heading, back
-        self.back_button = Button(XYWH(62, HEADING_Y, 44, 44), self.back, icon=Icon.BACK, tip="Back  (Escape)")
+        self.back_button = Button(
+            XYWH(62, HEADING_Y, 44, 44), self.back, icon=Icon.BACK, tip="Back  (Escape)"
+        )
 
     def back(self) -> None:
         self.app.go(self._back)

@@ -160,7 +160,9 @@ class SelectView(Page):
         width = canvas.text(f"{earned} of {on_offer}", WIDTH - 44, HEADING_Y, palette.muted, align="right")
         canvas.star(WIDTH - 66 - width, HEADING_Y, 13, palette.star)
         assert self.shelf is not None
-        with canvas.fade(1 if canvas.look.reduced_motion else ease_out((self.app.time - self._chosen_at) / 0.3)):
+        with canvas.fade(
+            1 if canvas.look.reduced_motion else ease_out((self.app.time - self._chosen_at) / 0.3)
+        ):
             canvas.text(self.shelf.title, left, 604, self.ui.accent, Size.TITLE, bold=True)
             canvas.text(self.shelf.blurb, left, 564, palette.muted, width=_CARDS.width - 30)
         if not self.cards:
@@ -174,11 +176,20 @@ class SelectView(Page):
         top = _SHELVES.top - 8 - 48 * row - (0 if is_chapter else 12)
         rect = LBWH(_SHELVES.left + 8, top - 44, _SHELVES.width - 24, 44)
         locked = is_chapter and self._locked.issuperset(shelf.levels)
-        return ShelfTab(rect, partial(self.choose, shelf), shelf, row + 1 if is_chapter else None, stars, locked)
+        return ShelfTab(
+            rect, partial(self.choose, shelf), shelf, row + 1 if is_chapter else None, stars, locked
+        )
 
     def _card(self, place: int, path: Path, numbered: bool) -> Card:
         row, column = divmod(place, _COLUMNS)
         height, locked = _PICTURE + 6 + _CAPTION, path in self._locked
         left, top = _CARDS.left + 10 + column * (_CARD_WIDTH + _GAP), _CARDS.top - 10 - row * (height + _GAP)
         action = partial(self.app.toasts.show, _WHY_LOCKED) if locked else partial(play, self.app, path, self)
-        return Card(LBWH(left, top - height, _CARD_WIDTH, height), action, self.app, path, place + 1 if numbered else None, locked)
+        return Card(
+            LBWH(left, top - height, _CARD_WIDTH, height),
+            action,
+            self.app,
+            path,
+            place + 1 if numbered else None,
+            locked,
+        )

@@ -61,8 +61,14 @@ class SettingsView(Page):
         self.key_buttons: dict[Action, Button] = {}
         for number, action in enumerate(Action):
             cell = _key_cell(number)
-            widgets.append(Label(LBWH(cell.left, cell.bottom, cell.width - 124, cell.height), action.label, size=Size.SMALL))
-            self.key_buttons[action] = self._key_button(cell, partial(app.key_for, action), partial(self._prompt, action))
+            widgets.append(
+                Label(
+                    LBWH(cell.left, cell.bottom, cell.width - 124, cell.height), action.label, size=Size.SMALL
+                )
+            )
+            self.key_buttons[action] = self._key_button(
+                cell, partial(app.key_for, action), partial(self._prompt, action)
+            )
         reset = self._key_button(_key_cell(len(Action)), lambda: "Reset keys", self._reset_keys)
         reset.style = "quiet"
         reset.enabled = lambda: app.settings.keys != DEFAULT_BINDINGS
@@ -76,7 +82,9 @@ class SettingsView(Page):
             draw_panel(canvas, panel)
             canvas.text(heading, panel.left + _INSET, panel.top - 32, ACCENT, Size.SMALL, bold=True)
         width = _KEYS.width - 2 * _INSET
-        canvas.paragraph(_FIXED_KEYS, _KEYS.left + _INSET, _KEYS.bottom + 62, width, canvas.palette.muted, Size.SMALL)
+        canvas.paragraph(
+            _FIXED_KEYS, _KEYS.left + _INSET, _KEYS.bottom + 62, width, canvas.palette.muted, Size.SMALL
+        )
 
     def _row(self, row: int) -> Rect:
         return LBWH(_GENERAL.left + _INSET, _GENERAL.top - 108 - 72 * row, _GENERAL.width - 2 * _INSET, 44)

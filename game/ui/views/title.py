@@ -54,7 +54,13 @@ class TitleView(SceneView):
         canvas.glow(x, _LOGO_Y - 8, 70, alpha(ACCENT, 0.3))
         canvas.disc(x, _LOGO_Y - 8, 29, ACCENT, shade=0.2)
         canvas.text("m", x + 29, _LOGO_Y, size=size, bold=True)
-        canvas.paragraph("A puzzle about what happens when two things collide.", _LEFT, 500, _MENU_WIDTH + 40, palette.muted)
+        canvas.paragraph(
+            "A puzzle about what happens when two things collide.",
+            _LEFT,
+            500,
+            _MENU_WIDTH + 40,
+            palette.muted,
+        )
         earned, on_offer = self._stars
         if earned:
             canvas.star(_LEFT + 10, 62, 11, palette.star)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import ClassVar, TypeVar
+from typing import ClassVar, TypeAlias, TypeVar
 
 from arcade import XYWH, Rect
 
@@ -11,7 +11,7 @@ from game.ui.paint.canvas import Canvas
 from game.ui.theme import ACCENT, CORNER, Colour
 
 T = TypeVar("T")
-Live = T | Callable[[], T]  # a value, or a function that is asked for it afresh each time
+Live: TypeAlias = T | Callable[[], T]  # a value, or a function that is asked for it afresh each time
 
 _GLOW_RATE = 9.0  # 1/s
 

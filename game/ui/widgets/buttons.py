@@ -117,5 +117,7 @@ class Toggle(Pressable):
         canvas.box(track, mix(self.accent if on else palette.raised, WHITE, 0.12 * self.glow), 13)
         if not on:
             canvas.box(track, palette.border, 13, stroke=1)
-        canvas.disc(track.right - 13 if on else track.left + 13, track.y, 9, palette.ink if on else palette.muted)
+        canvas.disc(
+            track.right - 13 if on else track.left + 13, track.y, 9, palette.ink if on else palette.muted
+        )
         canvas.text("On" if on else "Off", track.left - 10, track.y, palette.muted, Size.SMALL, align="right")

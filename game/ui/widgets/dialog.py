@@ -50,7 +50,9 @@ class Dialog:
         buttons, left = [], self.rect.x - row / 2
         for (label, action), button_width in zip(answers, widths, strict=True):
             rect = LBWH(left, self.rect.bottom + PADDING - 4, button_width, _BUTTON_HEIGHT)
-            buttons.append(Button(rect, partial(self.answer, action), label, style="plain" if buttons else "primary"))
+            buttons.append(
+                Button(rect, partial(self.answer, action), label, style="plain" if buttons else "primary")
+            )
             left += button_width + _GAP
         self.group = Group(buttons, accent)
         self.group.give_focus(buttons[0] if buttons else None)
@@ -79,9 +81,13 @@ class Dialog:
             canvas.line((rect.x - 40, rect.top - 1), (rect.x + 40, rect.top - 1), self.accent, 3)
             self.draw_crown(canvas)
             top, heading = rect.top - PADDING + 4 - self._crown, canvas.line_height(Size.TITLE)
-            canvas.text(self.title, rect.x, top - heading / 2, size=Size.TITLE, align="centre", bold=True, width=width)
+            canvas.text(
+                self.title, rect.x, top - heading / 2, size=Size.TITLE, align="centre", bold=True, width=width
+            )
             colour = canvas.palette.muted
-            canvas.paragraph(self.text, rect.x, top - heading - 6, width, colour, align="centre", max_lines=_MOST_LINES)
+            canvas.paragraph(
+                self.text, rect.x, top - heading - 6, width, colour, align="centre", max_lines=_MOST_LINES
+            )
             self.group.draw(canvas, show_focus)
 
     def draw_crown(self, canvas: Canvas) -> None: ...

@@ -23,7 +23,9 @@ def note_size(canvas: Canvas, text: str, widest: float) -> tuple[float, float]:
 def draw_note(canvas: Canvas, text: str, rect: Rect, widest: float, edge: Colour | None = None) -> None:
     """`rect` has the size that `note_size` gives."""
     draw_panel(canvas, rect, floating=True, edge=edge)
-    canvas.paragraph(text, rect.x, rect.top - _PADDING / 2, widest, size=Size.SMALL, align="centre", max_lines=8)
+    canvas.paragraph(
+        text, rect.x, rect.top - _PADDING / 2, widest, size=Size.SMALL, align="centre", max_lines=8
+    )
 
 
 def draw_tooltip(canvas: Canvas, text: str, about: Rect, edge: Colour | None = None) -> None:

@@ -51,7 +51,11 @@ class Scroller(Widget):
     def draw(self, canvas: Canvas) -> None:
         with canvas.clip(self.rect):
             for widget in self.content:
-                if widget.rect.top > self.rect.bottom and widget.rect.bottom < self.rect.top and now(widget.visible):
+                if (
+                    widget.rect.top > self.rect.bottom
+                    and widget.rect.bottom < self.rect.top
+                    and now(widget.visible)
+                ):
                     widget.draw(canvas)
         if self.overflow:
             canvas.box(self._thumb(), mix(canvas.palette.faint, self.accent, self.held), 3)

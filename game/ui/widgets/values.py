@@ -73,7 +73,9 @@ class Choice(Widget):
             if chosen:
                 canvas.box(grown(cell, -3), self.accent, CORNER - 3)
             ink = palette.ink if chosen else palette.muted
-            canvas.text(option, cell.x, cell.y, ink, Size.SMALL, align="centre", bold=chosen, width=cell.width - 8)
+            canvas.text(
+                option, cell.x, cell.y, ink, Size.SMALL, align="centre", bold=chosen, width=cell.width - 8
+            )
 
     def press(self, x: float, y: float) -> None:
         self._choose(int((x - self.rect.left) / self.rect.width * len(self.options)))

@@ -49,9 +49,20 @@ class AimHandle(Handle[Aim]):
         choice = (values["angle"], values["speed"]) if values else None
         active = hovered or (selected and self.board.app.using_keys)
         for index in self.on_table:
-            paint_aim(canvas, self.move, self.centre(index), self.radius(index), self.accent, choice, clock, active=active)
+            paint_aim(
+                canvas,
+                self.move,
+                self.centre(index),
+                self.radius(index),
+                self.accent,
+                choice,
+                clock,
+                active=active,
+            )
         if values and self.on_table and (selected or hovered):
-            self._label(canvas, self._held if self._held in self.on_table else self.on_table[0], values, 1, None)
+            self._label(
+                canvas, self._held if self._held in self.on_table else self.on_table[0], values, 1, None
+            )
 
     def draw_ghost(self, canvas: Canvas, solution: Values) -> None:
         colour = canvas.palette.star

@@ -55,7 +55,9 @@ class Handle(Generic[M]):
     @property
     def on_table(self) -> list[int]:
         """Those of its parts that are not in the tray."""
-        in_tray = {place.body for place in self.planner.level.places if (place.body, "x") not in self.planner.plan}
+        in_tray = {
+            place.body for place in self.planner.level.places if (place.body, "x") not in self.planner.plan
+        }
         return [index for index in self.subjects if self.planner.parts[index].id not in in_tray]
 
     def value(self, name: str) -> float:
@@ -81,7 +83,9 @@ class Handle(Generic[M]):
         half_width = shape["half_width"] * along + shape["half_height"] * across + shape["radius"]
         half_height = shape["half_width"] * across + shape["half_height"] * along + shape["radius"]
         scale = 2 * self.viewport.scale
-        return XYWH(*self.centre(index), max(float(half_width) * scale, 8), max(float(half_height) * scale, 8))
+        return XYWH(
+            *self.centre(index), max(float(half_width) * scale, 8), max(float(half_height) * scale, 8)
+        )
 
     def radius(self, index: int) -> float:
         extent = self.extent(index)
@@ -129,7 +133,10 @@ class Handle(Generic[M]):
     def lessons(self, chip: Rect) -> Iterator[tuple[str, Rect]]:
         """What the coach could teach about it now, and where. `chip` is its place in the tray."""
         if self.on_table:
-            yield self.verb, self.extent(self.on_table[0]).resize(0, self.extent(self.on_table[0]).height + 30)
+            yield (
+                self.verb,
+                self.extent(self.on_table[0]).resize(0, self.extent(self.on_table[0]).height + 30),
+            )
 
     def _changed(self, before: Values, accepted: bool) -> None:
         app = self.board.app

@@ -98,7 +98,9 @@ class PlaceHandle(Handle[Place]):
             self._silhouette(canvas, (x, y), values.get("angle"), bad)
         else:
             colour = WHITE if hovered or selected else alpha(self.accent, 0.8)
-            self.board.painter.paint_outline(canvas, self.viewport, self.board.timeline.first, self.subjects[0], colour)
+            self.board.painter.paint_outline(
+                canvas, self.viewport, self.board.timeline.first, self.subjects[0], colour
+            )
         if self.move.angle:
             canvas.line((x, y), self.knob(values), alpha(self.accent, 0.5), 1.2, dash=3)
             paint_handle(canvas, self.knob(values), self.accent, clock, active=self._doing == "turning")
@@ -110,7 +112,9 @@ class PlaceHandle(Handle[Place]):
     def draw_carried(self, canvas: Canvas) -> None:
         """Over everything else, on its way between the tray and its area."""
         if self._floating:
-            self._silhouette(canvas, self._floating, self._carried_angle if self.move.angle else None, self.accent)
+            self._silhouette(
+                canvas, self._floating, self._carried_angle if self.move.angle else None, self.accent
+            )
 
     def draw_ghost(self, canvas: Canvas, solution: Values) -> None:
         x, y = self.viewport.to_canvas(solution["x"], solution["y"])

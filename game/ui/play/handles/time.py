@@ -24,7 +24,14 @@ class TimeHandle(Handle[Time]):
     def draw(self, canvas: Canvas, selected: bool, hovered: bool) -> None:
         active = hovered or selected
         for index in self.on_table:
-            paint_halo(canvas, self.centre(index), self.radius(index), self.accent, self.board.app.time, active=active)
+            paint_halo(
+                canvas,
+                self.centre(index),
+                self.radius(index),
+                self.accent,
+                self.board.app.time,
+                active=active,
+            )
         self._label(canvas, self.value("time"), 0, None if active else canvas.palette.muted)
 
     def draw_ghost(self, canvas: Canvas, solution: Values) -> None:
@@ -37,4 +44,9 @@ class TimeHandle(Handle[Time]):
         if self.on_table:
             (x, y), reach = self.centre(self.on_table[0]), self.radius(self.on_table[0]) + 26 + 28 * row
             above = y + self.radius(self.on_table[0]) + 70 < self.viewport.rect.top
-            self.tag(canvas, f"at {number(self.dials['time'], time)}", (x, y + reach if above else y - reach), colour)
+            self.tag(
+                canvas,
+                f"at {number(self.dials['time'], time)}",
+                (x, y + reach if above else y - reach),
+                colour,
+            )

@@ -32,7 +32,9 @@ class TuneHandle(Handle[Tune]):
         if top - height < area.bottom:
             top = min(part.top + _CLEARANCE + height, area.top - 4)
         for row, dial in enumerate(self.dials.values()):
-            first = min(dial.nearest(self.value(dial.name)) - _MOST_SHOWN // 2, len(dial.notches) - _MOST_SHOWN)
+            first = min(
+                dial.nearest(self.value(dial.name)) - _MOST_SHOWN // 2, len(dial.notches) - _MOST_SHOWN
+            )
             values = dial.notches[max(first, 0) :][:_MOST_SHOWN].tolist()
             width = max(36, *(canvas.measure(f"{value:g}", Size.SMALL, bold=True) + 16 for value in values))
             caption = canvas.measure(_caption(dial), Size.SMALL) + 16
@@ -63,7 +65,14 @@ class TuneHandle(Handle[Tune]):
                 colour = WHITE if selected or hovered else self.accent
                 board.painter.paint_outline(canvas, self.viewport, board.timeline.first, index, colour)
             else:
-                paint_halo(canvas, self.centre(index), self.radius(index), self.accent, board.app.time, active=hovered)
+                paint_halo(
+                    canvas,
+                    self.centre(index),
+                    self.radius(index),
+                    self.accent,
+                    board.app.time,
+                    active=hovered,
+                )
         if selected:
             options = list(self.options())
             for dial in self.dials.values():
@@ -86,7 +95,9 @@ class TuneHandle(Handle[Tune]):
             return
         palette, first, last = canvas.palette, cells[0][1], cells[-1][1]
         left = first.left - canvas.measure(_caption(dial), Size.SMALL) - 16
-        draw_panel(canvas, grown(LRBT(left, last.right, first.bottom, first.top), 2), edge=alpha(self.accent, 0.7))
+        draw_panel(
+            canvas, grown(LRBT(left, last.right, first.bottom, first.top), 2), edge=alpha(self.accent, 0.7)
+        )
         canvas.text(_caption(dial), left + 8, first.y, palette.muted, Size.SMALL)
         for value, cell in cells:
             chosen = value == self.value(dial.name)

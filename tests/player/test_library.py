@@ -1,0 +1,37 @@
+import pytest
+
+from game.player.library import Library, entry_for
+from game.player.progress import Progress
+from tests.support.sample_levels import write_campaign
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    return write_campaign(tmp_path, monkeypatch)
+
+
+@pytest.fixture
+def progress():
+    return Progress(pytest.fail)
+
+
+def test_play_carries_on_after_the_furthest_win(folder, progress):
+    assert Library(progress).suggestion().key == "a1"
+    progress.win("b2", 1)
+    assert Library(progress).suggestion().key == "b3"
+
+
+def test_a_win_leads_to_the_next_open_puzzle_and_the_last_to_the_ending(folder, progress):
+    library = Library(progress)
+    by_key = {entry.key: entry for entry in library.puzzles}
+    progress.win("a3", 1)
+    assert library.after(by_key["a3"]).key == "a4"
+    assert library.after(by_key["a5"]).key == "b1"
+    assert library.after(by_key["b5"]) is None
+
+
+def test_moving_and_retitling_a_level_keeps_its_stars(folder, progress):
+    progress.win(entry_for(folder / "a" / "a1.toml").key, 2)
+    moved = (folder / "a" / "a1.toml").rename(folder / "b" / "a1.toml")
+    moved.write_text(moved.read_text().replace("Mirror image", "Another name"))
+    assert Library(progress).stars([entry_for(moved)]) == (2, 2)
