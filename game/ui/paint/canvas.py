@@ -24,7 +24,7 @@ from game.ui.paint import fonts, wrapping
 from game.ui.paint.atlas import Atlas, Stamp
 from game.ui.paint.batch import MASK, SOLID, Pass, Renderer, State, pack_row
 from game.ui.paint.icons import Icon, icon_mask
-from game.ui.paint.pen import Pen, Point
+from game.ui.paint.pen import IDLE, Pen, Point
 from game.ui.paint.viewport import letterbox
 from game.ui.theme import HEIGHT, WHITE, WIDTH, Colour, Look, Palette, Size
 
@@ -43,6 +43,7 @@ class Canvas(Pen):
     def __init__(self, window: arcade.Window, look: Look | None = None) -> None:
         super().__init__()
         self.look = look or Look()  # assign a new one when the settings change
+        self.frame_number = 0  # counts the frames drawn, leaving out those nested in others
         self._window = window
         self._renderer = Renderer(window.ctx)
         self._atlas = Atlas(window.ctx)
@@ -75,6 +76,7 @@ class Canvas(Pen):
     @contextmanager
     def frame(self, target: Framebuffer | None = None, space: Point = (WIDTH, HEIGHT)) -> Iterator[None]:
         """Clear the window, or a framebuffer, and draw what is called for inside. Frames may nest."""
+        self.frame_number += self._state is IDLE
         size: tuple[int, int] = target.size if target else self._window.get_framebuffer_size()
         with self._drawing(
             target or self._window.ctx.screen, State(*letterbox(size, space), 1.0, (0, 0, *size))

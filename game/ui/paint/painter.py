@@ -2,16 +2,22 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from arcade import Rect
 
 from game.components.frame import Frame
 from game.level.model import Level
+from game.ui.paint import bodies, effects, ground, markers
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.paths import Paths
+from game.ui.paint.cast import Cast
+from game.ui.paint.paths import Paths, paint_paths
+from game.ui.paint.scene import Scene, spot_of
 from game.ui.paint.viewport import Viewport
-from game.ui.theme import ACCENT, Colour
+from game.ui.theme import ACCENT, Colour, Palette, alpha
 
 RECENT_TICKS = 60  # no effect looks further back; a win's flourish needs this many ticks after it
+
+_MOST_DETAILED_FIXTURES = 3000
 
 
 class Painter:
@@ -20,6 +26,7 @@ class Painter:
     def __init__(self, level: Level, accent: Colour = ACCENT) -> None:
         self.level = level
         self.accent = accent
+        self._casts: dict[Palette, Cast] = {}
 
     def paint(
         self,
@@ -38,12 +45,78 @@ class Painter:
         before it. `fraction` is how far to go from the last but one to the last. `clock` is any running
         time in seconds, for what pulses. `planning` adds starting velocities and the cars' routes.
         """
-        canvas.fill(viewport.table, canvas.palette.table)
+        scene = Scene(canvas, viewport, self._cast(canvas), frames, fraction, clock)
+        ground_key = self, viewport, ghost, ghost and ghost.tick
+        canvas.layer(ground_key, viewport.rect, lambda: _paint_ground(scene, ghost))
+        with canvas.clip(viewport.rect):
+            if self.level.match:
+                _paint_score(scene)
+            bodies.paint_fields(scene)
+            markers.paint_wires(scene)
+            markers.paint_targets(scene)
+            bodies.paint_open_gates(scene)
+            effects.paint_trails(scene)
+            if planning:
+                markers.paint_intentions(scene)
+            _paint_changing_bodies(scene)
+            markers.paint_part_badges(scene)
+            if scene.has_text:
+                markers.paint_labels(scene, planning=planning)
+            markers.paint_strays(scene)
+            effects.paint_impacts(scene)
+            effects.paint_changes(scene)
+            effects.paint_outcome(scene)
 
     def paint_sample(self, canvas: Canvas, frame: Frame, index: int, rect: Rect) -> None:
         """One of a frame's shapes, present or not, fitted into a rectangle: for the tray."""
+        scene = Scene(canvas, Viewport(self.level.world.size, rect), self._cast(canvas), [frame])
+        scene.centre_alone(index, rect)
+        bodies.paint_bodies(scene, np.array([index]), detailed=True)
 
     def paint_outline(
         self, canvas: Canvas, viewport: Viewport, frame: Frame, index: int, colour: Colour
     ) -> None:
         """A line round one of a frame's shapes: selected, under the mouse, or in the way."""
+        spot = spot_of(frame, index, viewport)
+        spot.draw(canvas, alpha(colour, 0.2), 7, stroke=7)
+        spot.draw(canvas, colour, 5, stroke=2)
+
+    def _cast(self, canvas: Canvas) -> Cast:
+        if (palette := canvas.palette) not in self._casts:
+            self._casts[palette] = Cast(self.level, self.accent, palette)
+        return self._casts[palette]
+
+
+def _paint_ground(scene: Scene, ghost: Paths | None) -> None:
+    ground.paint_cloth(scene)
+    ground.paint_zones(scene)
+    ground.paint_paddle_tracks(scene)
+    fixtures = np.flatnonzero(scene.shown & ~scene.cast.changing[scene.roles])
+    bodies.paint_bodies(scene, fixtures, detailed=len(fixtures) <= _MOST_DETAILED_FIXTURES)
+    ground.paint_walls(scene)
+    if scene.has_text:
+        markers.paint_bounce_notes(scene)
+    if ghost:
+        paint_paths(scene, ghost)
+
+
+def _paint_changing_bodies(scene: Scene) -> None:
+    """Gates, paddles and the player's parts; then the moving bodies, of which a crowd's largest keep detail."""
+    cast, moving = scene.cast, scene.moving
+    fittings = np.flatnonzero(scene.shown & (cast.changing & ~cast.movable)[scene.roles])
+    bodies.paint_bodies(scene, fittings, detailed=len(fittings) <= bodies.CROWD)
+    if len(moving) > bodies.CROWD:
+        sizes = scene.spots[:, 4][moving] + scene.spots[:, 2][moving]
+        notable = (sizes > 2 * sizes.mean()) | cast.notable[scene.roles[moving]]
+        notable &= notable.sum() <= bodies.CROWD
+        bodies.paint_bodies(scene, moving[~notable], detailed=False)
+        moving = moving[notable]
+    bodies.paint_bodies(scene, moving, detailed=True)
+
+
+def _paint_score(scene: Scene) -> None:
+    table = scene.viewport.table
+    height = min(table.height * 0.2, 110)
+    colour = alpha(scene.palette.text, 0.6 if scene.canvas.look.high_contrast else 0.22)
+    for side, points in zip((-1, 1), scene.frame.score, strict=True):
+        scene.canvas.numeral(str(points), table.x + side * height * 0.9, table.top - height * 0.8, colour, height)

@@ -14,6 +14,8 @@ from game.ui.theme import BLACK, Colour, alpha
 Point = tuple[float, float]
 Array = NDArray[Any]
 
+IDLE = State(1.0, 0.0, 0.0, 1.0, (0, 0, 0, 0))  # outside any frame
+
 _LARGE = 20_000  # square units: from here on a draw of its own with a leaner shader costs less
 _CROWD = 200  # rows: likewise
 _NO_DETAIL = (0.0, 0.0, 0.0, 0.0)
@@ -28,7 +30,7 @@ class Pen:
 
     def __init__(self) -> None:
         self._runs: list[Run] = []
-        self._state = State(1.0, 0.0, 0.0, 1.0, (0, 0, 0, 0))
+        self._state = IDLE
 
     def disc(
         self, x: float, y: float, radius: float, colour: Colour, *, blur: float = 0, shade: float = 0

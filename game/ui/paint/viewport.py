@@ -49,6 +49,10 @@ class Viewport:
         bottom = self.rect.y - (self.size[1] / 2 + self.pan[1]) * self.scale
         return LBWH(left, bottom, self.size[0] * self.scale, self.size[1] * self.scale)
 
+    @property
+    def has_room_for_text(self) -> bool:
+        return self.rect.width >= 480
+
     def to_canvas(self, x: float, y: float) -> Point:
         return self.table.left + x * self.scale, self.table.bottom + y * self.scale
 
@@ -63,6 +67,14 @@ class Viewport:
         """The rectangle between a bottom-left and a top-right corner given in metres."""
         (left, bottom), (right, top) = self.to_canvas(*low), self.to_canvas(*high)
         return LRBT(left, right, bottom, top)
+
+    def keep_on_table(self, x: float, y: float, across: float, up: float) -> Point:
+        """The nearest centre on the canvas at which something that reaches this far stays on the table."""
+        table = self.table
+        return (
+            max(min(x, table.right - across), table.left + across),
+            max(min(y, table.top - up), table.bottom + up),
+        )
 
     def panned(self, right: float, up: float) -> "Viewport":
         """With the table dragged this far, in canvas units."""

@@ -1,0 +1,198 @@
+"""The solid things. All are drawn in bulk; then, unless they are a crowd, each gets the marks of its kind."""
+
+import math
+
+import numpy as np
+
+from game.level.parts import Car, Paddle
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.icons import Icon
+from game.ui.paint.pen import Array
+from game.ui.paint.scene import LINE_RADIUS, Scene, Spot
+from game.ui.theme import BLACK, WHITE, Colour, alpha, mix
+
+CROWD = 160  # more bodies than this go without shadows and fine detail
+_SHADOW_OFFSET = (1.5, -3.5)
+_SMALLEST_WITH_NUMERAL = 8.0
+
+
+def paint_bodies(scene: Scene, rows: Array, *, detailed: bool) -> None:
+    if not len(rows):
+        return
+    canvas, cast = scene.canvas, scene.cast
+    spots, roles = scene.spots[rows], scene.roles[rows]
+    centres, radii, form = spots[:, :2], spots[:, 4], {"halves": spots[:, 2:4], "axes": spots[:, 5:]}
+    colours, soft = cast.colours[roles], cast.soft[roles]
+    if not detailed:
+        canvas.shapes(centres, radii, colours, **form, shade=0.16)
+        odd = [who for who in cast.dangers if isinstance(who, int)][:CROWD]
+        for index in set(odd).intersection(roles.tolist() if odd else ()):
+            if spot := scene.find(index):
+                paint_hatching(canvas, spot, cast.dangers[index])
+        return
+
+    shadows = np.where(soft[:, None], (0, 0, 0, 40), (0, 0, 0, 105))
+    canvas.shapes(centres + _SHADOW_OFFSET, radii, shadows, **form, blur=np.minimum(radii + 2, 6))
+    fills, is_line = colours.copy(), (spots[:, 2] > 0) & (spots[:, 3] == 0)
+    fills[soft, 3] *= 0.2
+    # A fixed thing is a dull core; the bright edge that it gets next shows its bounce.
+    fixed = ~cast.movable[roles]
+    fills[fixed] += (np.array(scene.palette.table) - fills[fixed]) * np.where(is_line[fixed, None], 0.55, 0.3)
+    canvas.shapes(centres, radii, fills, **form, shade=np.where(is_line, 0, np.where(fixed, 0.08, 0.13)))
+
+    shapes = scene.shapes[rows]
+    states = (shapes[name].tolist() for name in ("mass", "bounce", "hits_left", "waiting"))
+    for index, spot, colour, *state in zip(roles.tolist(), spots.tolist(), colours.tolist(), *states, strict=True):
+        _paint_details(scene, index, Spot(*spot), tuple(colour), *state)
+
+
+def paint_fields(scene: Scene) -> None:
+    """A glow and rings round the bodies that pull hardest, wider the stronger they are."""
+    canvas, strength = scene.canvas, scene.cast.level.world.attraction
+    masses = np.where(scene.shown, scene.shapes["mass"], 0)
+    if not strength or not masses.any():
+        return
+    pulling = np.flatnonzero(masses >= masses.max() / 12)
+    for row in pulling.tolist() if len(pulling) <= 10 else ():
+        spot, colour = scene.spot(row), scene.cast.colour_of(scene.roles[row])
+        colour = colour if scene.cast.movable[scene.roles[row]] else mix(colour, scene.cast.accent, 0.7)
+        radius = max(spot.reach)
+        spread = min(max(math.sqrt(strength * masses[row]) * scene.viewport.scale * 0.12, 14), 60)
+        spread /= 1 if len(pulling) <= 4 else 1.8
+        canvas.glow(spot.x, spot.y, radius * 1.6 + spread, alpha(colour, 0.36))
+        inwards = 0.5 if canvas.look.reduced_motion else scene.clock * 0.4 % 1
+        for share in ((1 - inwards) / 2, (2 - inwards) / 2):
+            fading = min(4 * share, 1 - share) * 0.45
+            canvas.ring(spot.x, spot.y, radius + spread * share, alpha(colour, fading), 1.2)
+
+
+def paint_open_gates(scene: Scene) -> None:
+    for index in sorted(scene.cast.gates - scene.cast.placed)[:CROWD]:
+        if (row := scene.row_of(index)) is not None and not scene.shown[row]:
+            spot, colour = scene.spot(row), scene.cast.colour_of(index)
+            spot.draw(scene.canvas, alpha(colour, 0.07))
+            spot.draw_dashes(scene.canvas, alpha(colour, 0.55), 1.5, 0.4, 7)
+
+
+def paint_bounce(canvas: Canvas, spot: Spot, bounce: float, colour: Colour, width: float) -> None:
+    """An edge that is unbroken if fully elastic, dashed in proportion if less so, and missing if dead."""
+    if bounce >= 0.995:
+        spot.draw(canvas, colour, stroke=width)
+    elif bounce > 0.005:
+        spot.draw_dashes(canvas, colour, width, 0.1 + 0.72 * bounce, 16 if spot.half_width else 11)
+
+
+def paint_hatching(canvas: Canvas, spot: Spot, colour: Colour) -> None:
+    grow = max(4.5 - spot.girth, 0)
+    spot.draw(canvas, mix(colour, BLACK, 0.72), grow)
+    spot.draw(canvas, colour, grow, hatch=7 if spot.girth < 12 else 9)
+    spot.draw(canvas, colour, grow, stroke=1.2 if grow else 1.8)
+
+
+def mass_text(mass: float) -> str:
+    for unit, size in (("T", 1e12), ("G", 1e9), ("M", 1e6), ("k", 1e3)):
+        if mass >= size:
+            return f"{mass / size:.3g}{unit}"
+    return f"{mass:.3g}"
+
+
+def _paint_details(
+    scene: Scene, index: int, spot: Spot, colour: Colour, mass: float, bounce: float, hits_left: int, waiting: bool
+) -> None:
+    canvas, cast, palette = scene.canvas, scene.cast, scene.palette
+    part = cast.parts[index] if index >= 0 else None
+    ink, room = palette.ink, spot.girth
+    if isinstance(part, Car):
+        _paint_car(scene, spot, colour, part)
+        room *= 0.56
+    elif cast.soft[index]:
+        spot.draw(canvas, alpha(colour, 0.8), stroke=1.5)
+        spot.draw(canvas, colour, -0.42 * room, blur=0.12 * room)
+        room *= 0.62
+    elif not cast.movable[index]:
+        is_line = spot.girth <= LINE_RADIUS
+        bright = colour if is_line else mix(colour, WHITE, 0.22)
+        paint_bounce(canvas, spot, bounce, bright, 2 * LINE_RADIUS - 1 if is_line else 2)
+        ink = palette.text
+        if isinstance(part, Paddle):
+            _paint_paddle(scene, spot, colour, part)
+    elif room < 5:  # a point, or nearly: a ring makes it easy to find
+        canvas.ring(spot.x, spot.y, max(spot.reach) + 4, alpha(colour, 0.45), 1.2)
+    elif bounce < 0.995 and room > 7:
+        spot.draw_dashes(canvas, alpha(ink, 0.4), 1.6, 0.1 + 0.72 * bounce, 9, -2)
+    else:
+        spot.draw(canvas, alpha(WHITE, 0.4), stroke=1.4)
+
+    if danger := cast.dangers.get(index):
+        if cast.movable[index] and part and not part.hazard:  # it keeps its own colour under the stripes
+            spot.draw(canvas, alpha(mix(danger, BLACK, 0.35), 0.85), hatch=7)
+            spot.draw(canvas, danger, 1, stroke=2)
+        else:
+            paint_hatching(canvas, spot, danger)
+            ink = WHITE
+    if part and part.breaks:
+        _paint_cracks(canvas, spot, index, 1 - hits_left / part.breaks, palette.room)
+    if scene.has_text:
+        if mass and (cast.shows_mass or not cast.movable[index]):
+            _paint_mass(scene, spot, mass_text(mass), ink, room)
+        elif hits_left > 1 and room >= _SMALLEST_WITH_NUMERAL:
+            canvas.numeral(f"×{hits_left}", spot.x, spot.y, ink, min(room * 1.2, 15))
+    if waiting:
+        spot.draw(canvas, alpha(palette.table, 0.3))
+        x, y = spot.x - spot.reach[0] * 0.8 - 4, spot.y + spot.reach[1] * 0.8 + 4
+        canvas.disc(x, y, 9.5, palette.room)
+        canvas.icon(Icon.CLOCK, x, y, palette.text, 17)
+
+
+def _paint_mass(scene: Scene, spot: Spot, text: str, ink: Colour, room: float) -> None:
+    height = min(room * 1.15, room * 2.7 / len(text), 26)
+    if height >= _SMALLEST_WITH_NUMERAL + 1:
+        scene.canvas.numeral(text, spot.x, spot.y, ink, height)
+    elif len(scene.moving) <= 12:
+        scene.canvas.numeral(text, spot.x + spot.reach[0] + 7 + 3 * len(text), spot.y + 8, scene.palette.muted, 12)
+
+
+def _paint_car(scene: Scene, spot: Spot, colour: Colour, car: Car) -> None:
+    """A little car, seen from above, inside the soft bumper that others sink into."""
+    canvas, size, axis = scene.canvas, spot.radius, (spot.axis_x, spot.axis_y)
+    glass = mix(colour, scene.palette.ink, 0.78)
+    spot.draw(canvas, alpha(colour, 0.55), stroke=1.3)
+    canvas.shape(spot.x, spot.y, size * 0.5, size * 0.19, size * 0.3, colour, axis=axis, shade=0.1)
+    canvas.wedge(spot.point(size * 0.27), spot.point(size * 0.49), glass, size * 0.66, size * 0.8)
+    canvas.wedge(spot.point(-size * 0.44), spot.point(-size * 0.56), glass, size * 0.6, size * 0.68)
+    if car.speed:
+        beam = np.array([[spot.point(size * 0.78), spot.point(size * 1.9)]])
+        canvas.ribbons(beam, (255, 244, 200, 70), (size * 0.6, size * 1.3), (1, 0))
+    if scene.cast.shows_priority and car.speed and scene.has_text:  # on a diamond, like the road sign
+        x, y = spot.x + size * 0.8, spot.y + size * 0.8
+        canvas.shape(x, y, 5, 5, 2, scene.palette.text, axis=(math.sqrt(0.5), math.sqrt(0.5)))
+        canvas.numeral(str(car.priority), x, y, scene.palette.ink, 12)
+
+
+def _paint_paddle(scene: Scene, spot: Spot, colour: Colour, paddle: Paddle) -> None:
+    """One that tracks has an eye; any other has a grip."""
+    canvas, ink = scene.canvas, scene.palette.ink
+    spot.draw(canvas, colour, -1, shade=0.1)
+    if paddle.control == "track":
+        canvas.disc(spot.x, spot.y, min(spot.girth * 0.62, 7), ink)
+        canvas.disc(spot.x, spot.y, min(spot.girth * 0.26, 3), WHITE)
+        return
+    half = spot.girth * 0.45
+    for step in (-5, 0, 5):
+        ends = [(end, step) if spot.half_height > spot.half_width else (step, end) for end in (-half, half)]
+        canvas.line(spot.point(*ends[0]), spot.point(*ends[1]), alpha(ink, 0.55), 1.6)
+
+
+def _paint_cracks(canvas: Canvas, spot: Spot, seed: int, damage: float, colour: Colour) -> None:
+    """Zigzags across its narrow way: one when new, and more as it is worn."""
+    upright = spot.half_height > spot.half_width
+    length, half = max(spot.half_width, spot.half_height) + spot.radius * 0.55, spot.girth
+    count = 1 + math.ceil(damage * 3) + int(length > 40 and half < 6) * 2
+    for crack in range(count):
+        middle = (((seed * 0.37 + crack * 0.618) % 1) * 1.5 - 0.75) * length
+        reach = half if spot.half_width else math.sqrt(max(half * half - middle * middle, 0))
+        bends = ((-1, -0.25), (-0.3, 0.2), (0.3, -0.2), (1, 0.25))
+        corners = [(middle + sway * min(half, 14), share * reach) for share, sway in bends]
+        points = [spot.point(*(corner[::-1] if upright else corner)) for corner in corners]
+        for start, end in zip(points, points[1:], strict=False):
+            canvas.line(start, end, alpha(colour, 0.8), 1.3 + damage)

@@ -1,0 +1,189 @@
+"""The role of each thing in a level, and the colour that follows from it. Worked out once for each level."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from game.level.layout import is_movable, lay_out
+from game.level.model import ANY_WALL, Level
+from game.level.parts import Car, Line, Paddle, Part, Zone
+from game.level.rules import Goal
+from game.ui.theme import NAMED_COLOURS, WHITE, Colour, Palette, mix
+
+Who = int | Zone | str  # a part's index, a zone, or a wall's name
+
+_LINK_COLOURS = tuple(NAMED_COLOURS[name] for name in ("orange", "purple", "pink", "blue"))
+_MOST_CAPTIONS = 8
+
+
+@dataclass
+class Target:
+    """Something to enter, rest in or touch."""
+
+    who: Who
+    colour: Colour
+    goals: list[int] = field(default_factory=list)  # rows of a frame's `goals`
+    badged: bool = True  # false for all but the first of a large group
+
+
+@dataclass(frozen=True)
+class Link:
+    """A switch and its gates, which share a letter and a colour."""
+
+    letter: str
+    colour: Colour
+    switches: list[Who]
+    gates: list[int]
+
+
+class Cast:
+    """The arrays have a row for each part, then two more that a frame's WALL and UNLISTED index."""
+
+    def __init__(self, level: Level, accent: Colour, palette: Palette) -> None:
+        self.level, self.accent, self.palette = level, accent, palette
+        self.parts = lay_out(level)
+        self.goals = (*level.goals, *level.stars)
+        self._names = self._index_names()
+
+        self.placed = self._parts_named(*(move.body for move in level.places))
+        self.aimed = self._parts_named(*(move.body for move in level.aims))
+        self.tuned = self._parts_named(*(move.body for move in level.tunes))
+        self.links = self._link_switches()
+        self.gates = {gate for link in self.links for gate in link.gates}
+        self.dangers = self._find_dangers()
+        self.steps = _order_of(self.goals)
+
+        self.colours = np.array([*self._choose_colours(), palette.wall, palette.body], np.float32)
+        self.targets = self._find_targets()
+        self.movable = np.array([*map(is_movable, self.parts), False, True])
+        self.changing = self.movable.copy()  # the rest is painted once, with the ground
+        self.changing[[*self.placed, *self.tuned, *self.gates]] = True
+        self.changing[:-2] |= np.array([bool(p.breaks) or isinstance(p, Paddle) for p in self.parts], bool)
+        self.soft = np.array([*(getattr(part, "soft", 0) > 0 for part in self.parts), False, False])
+
+        self.notable = np.zeros_like(self.movable)  # even in a crowd
+        self.notable[[*self.placed, *self.aimed, *self.tuned]] = True
+        self.has_breakables = any(part.breaks for part in self.parts)
+
+        masses = {getattr(part, "mass", None) or 1 for part in self.parts if is_movable(part)}
+        self.shows_mass = len(masses) > 1 or any(tune.mass for tune in level.tunes)
+        self.shows_priority = len({car.priority for car in level.cars if car.speed}) > 1
+        self.labels = self._find_labels()
+        self.captions = self._find_captions()
+
+    def colour_of(self, index: int) -> Colour:
+        red, green, blue, opacity = self.colours[index].tolist()
+        return red, green, blue, opacity
+
+    def named(self, name: str) -> list[Who]:
+        return self._names.get(name, [])
+
+    def _parts_named(self, *names: str) -> set[int]:
+        return {who for name in names for who in self.named(name) if isinstance(who, int)}
+
+    def _index_names(self) -> dict[str, list[Who]]:
+        names: dict[str, list[Who]] = defaultdict(list)
+        for index, thing in enumerate((*self.parts, *self.level.zones)):
+            for name in {thing.id, *thing.tags} - {""}:
+                names[name].append(thing if isinstance(thing, Zone) else index)
+        for wall in self.level.world.walls:
+            names[wall].append(wall)
+            names[ANY_WALL].append(wall)
+        return names
+
+    def _link_switches(self) -> list[Link]:
+        colours = [colour for colour in _LINK_COLOURS if np.abs(np.subtract(colour, self.accent)).sum() > 70]
+        return [
+            Link(
+                chr(ord("A") + number % 26),
+                colours[number % len(colours)],
+                self.named(switch.touch or switch.enter),
+                sorted(self._parts_named(switch.opens, switch.closes)),
+            )
+            for number, switch in enumerate(self.level.switches)
+        ]
+
+    def _find_dangers(self) -> dict[Who, Colour]:
+        """What is hatched: in red if it loses the run, in gold if it only costs a star."""
+        dangers = {who: self.palette.star for star in self.level.stars for who in self.named(star.avoid)}
+        losing = [who for goal in self.level.goals for who in self.named(goal.avoid)]
+        losing += [index for index, part in enumerate(self.parts) if part.hazard]
+        losing += [zone for zone in self.level.zones if zone.hazard]
+        return dangers | dict.fromkeys(losing, self.palette.bad)
+
+    def _choose_colours(self) -> list[Colour]:
+        palette, accent = self.palette, self.accent
+        players = self._parts_named(*(move.body for move in self.level.moves))
+        if self.level.match:
+            players |= self._parts_named(self.level.match.ball)
+        wanted = self._parts_named(*(name for goal in self.level.goals for name in (goal.body, goal.touch)))
+        linked = {who: link.colour for link in self.links for who in (*link.switches, *link.gates)}
+        bystander = mix(palette.line, accent, 0.18) if self.level.goals else accent
+
+        def colour(index: int, part: Part) -> Colour:
+            if part.colour:
+                chosen = NAMED_COLOURS[part.colour]
+                return chosen if is_movable(part) or isinstance(part, Line) else mix(chosen, palette.fixed, 0.35)
+            if part.hazard or (index in self.dangers and not is_movable(part) and index not in players):
+                return self.dangers[index]
+            if is_movable(part):
+                chosen = palette.body if index in players else accent if index in wanted else bystander
+                # The members of a crowd differ a little, so that the eye can follow them.
+                return mix(chosen, WHITE, index * 0.618 % 1 * 0.45) if len(self.parts) > 24 else chosen
+            if index in linked:
+                return linked[index]
+            if index in players or (isinstance(part, Paddle) and part.control == "mouse"):
+                return accent
+            if index in wanted:
+                return mix(accent, palette.fixed, 0.35)
+            return palette.line if isinstance(part, Line | Paddle) else palette.fixed
+
+        return [colour(index, part) for index, part in enumerate(self.parts)]
+
+    def _find_targets(self) -> list[Target]:
+        targets: dict[Who, Target] = {}
+        for row, goal in enumerate(self.goals):
+            doers = [self.parts[index] for index in sorted(self._parts_named(goal.body))[:1]]
+            colour = NAMED_COLOURS[doers[0].colour] if doers and doers[0].colour else self.accent
+            group = self.named(goal.enter or goal.rest or goal.touch)
+            for number, who in enumerate(group[:60]):
+                own = NAMED_COLOURS.get(who.colour) if isinstance(who, Zone) else None
+                chosen = own or (colour if row < len(self.level.goals) else self.palette.star)
+                targets.setdefault(who, Target(who, chosen, badged=len(group) <= 6 or not number)).goals.append(row)
+        return list(targets.values())
+
+    def _find_labels(self) -> dict[Who, str]:
+        """A row or a grid is labelled once, on its first member."""
+        labels: dict[Who, str] = {zone: zone.label for zone in self.level.zones if zone.label}
+        groups = set()
+        for index, part in enumerate(self.parts):
+            if part.label and (group := part.id if "#" not in part.id or not part.tags else part.tags[-1]) not in groups:
+                groups.add(group)
+                labels[index] = part.label
+        return labels
+
+    def _find_captions(self) -> dict[Who, str]:
+        """The names that the checklist uses, where there is more than one thing that they could mean."""
+        bodies = {goal.body for goal in self.goals if not goal.text} if self.movable[:-2].sum() > 1 else set()
+        places = {goal.enter or goal.rest or goal.touch for goal in self.goals if not goal.text} - {""}
+        captions = {}
+        for name in sorted(bodies | (places if len(places) > 1 else set())):
+            match self.named(name):
+                case [int() | Zone() as who] if who not in self.labels:
+                    captions[who] = name.replace("-", " ").replace("_", " ")
+        return captions if len(captions) <= _MOST_CAPTIONS else {}
+
+
+def _order_of(goals: tuple[Goal, ...]) -> dict[int, int]:
+    """The place in its sequence, from 1, of each goal that comes before or after another."""
+    rows = {goal.id: row for row, goal in enumerate(goals) if goal.id}
+    steps = {}
+    for row, goal in enumerate(goals):
+        chain = [row]
+        while goal.after in rows and rows[goal.after] not in chain:
+            chain.append(rows[goal.after])
+            goal = goals[chain[-1]]
+        if len(chain) > 1:
+            steps.update({each: len(chain) - back for back, each in enumerate(chain)})
+    return steps

@@ -1,0 +1,141 @@
+"""What lies still through a run: the lit cloth, its walls and open sides, the zones and the road markings."""
+
+import math
+
+import numpy as np
+
+from game.level.model import WALLS
+from game.level.parts import Paddle, Zone
+from game.ui.paint.bodies import paint_bounce, paint_hatching
+from game.ui.paint.scene import Scene, Spot
+from game.ui.theme import BLACK, NAMED_COLOURS, WHITE, Size, alpha, mix
+
+_LEAST_GRID_PITCH = 26  # canvas units
+
+
+def paint_cloth(scene: Scene) -> None:
+    canvas, palette, table = scene.canvas, scene.palette, scene.viewport.table
+    tint = 0 if canvas.look.high_contrast else 0.06
+    canvas.fill(table, mix(palette.table, scene.cast.accent, tint / 3))
+    with canvas.clip(table):
+        spread = min(table.width, table.height) * 0.46
+        lamp = table.resize(table.width - spread * 0.9, table.height - spread * 0.7).move(0, spread * 0.12)
+        canvas.box(lamp, mix(palette.lamp, scene.cast.accent, tint), lamp.height, blur=spread * 1.15)
+        _paint_grid(scene)
+        for side in WALLS:
+            _paint_edge_shade(scene, side)
+    for side in WALLS:
+        if side not in scene.cast.level.world.walls:
+            _paint_open_side(scene, side)
+    if scene.cast.level.match:
+        canvas.line((table.x, table.bottom + 12), (table.x, table.top), alpha(palette.line, 0.22), 3, dash=14)
+    if scene.has_text:
+        _paint_forces(scene)
+
+
+def paint_walls(scene: Scene) -> None:
+    canvas, palette, world = scene.canvas, scene.palette, scene.cast.level.world
+    rails = {wall: scene.wall_spot(wall) for wall in world.walls}
+    thickness = scene.viewport.rail
+    for rail in rails.values():  # rounded at its ends, and long enough to make the corners
+        Spot(rail.x, rail.y, rail.half_width + thickness / 2, 0, thickness / 2, *rail[5:]).draw(canvas, palette.wall)
+    for wall, rail in rails.items():
+        rail.draw(canvas, palette.wall)
+        face = Spot(*rail.point(0, thickness / 2 - 1), rail.half_width, 0, 1, *rail[5:])
+        if danger := scene.cast.dangers.get(wall):
+            paint_hatching(canvas, rail, danger)
+        else:
+            paint_bounce(canvas, face, world.bounce, mix(palette.wall, palette.line, 0.6), 2)
+
+
+def paint_zones(scene: Scene) -> None:
+    canvas, cast = scene.canvas, scene.cast
+    colours = {who: link.colour for link in cast.links for who in link.switches}
+    colours |= {target.who: target.colour for target in cast.targets}
+    for zone in cast.level.zones:
+        spot = scene.zone_spot(zone)
+        if danger := cast.dangers.get(zone):
+            spot.draw(canvas, alpha(danger, 0.08))
+            spot.draw(canvas, alpha(danger, 0.7 if canvas.look.high_contrast else 0.36), hatch=10)
+            spot.draw(canvas, alpha(danger, 0.8), stroke=1.5)
+        if zone in colours and not danger:
+            spot.draw(canvas, alpha(colours[zone], 0.09))
+            glow = min(spot.girth * 0.3, 12)
+            spot.draw(canvas, alpha(colours[zone], 0.2), glow * 0.4, stroke=glow * 1.4, blur=glow)
+            spot.draw(canvas, colours[zone], stroke=2.2)
+        elif not danger:
+            _paint_plain_zone(scene, zone, spot)
+
+
+def paint_paddle_tracks(scene: Scene) -> None:
+    for index, paddle in enumerate(scene.cast.parts):
+        if isinstance(paddle, Paddle) and paddle.control != "parked" and index not in scene.cast.placed:
+            axis = "xy".index(paddle.axis)
+            span = paddle.range or (paddle.size[axis] / 2, scene.viewport.size[axis] - paddle.size[axis] / 2)
+            ends = [(end, paddle.at[1]) if axis == 0 else (paddle.at[0], end) for end in span]
+            start, end = (scene.viewport.to_canvas(*point) for point in ends)
+            scene.canvas.line(start, end, alpha(BLACK, 0.3), 5)
+            for stop in (start, end):
+                scene.canvas.disc(*stop, 3.5, scene.palette.fixed)
+
+
+def _paint_plain_zone(scene: Scene, zone: Zone, spot: Spot) -> None:
+    colour = NAMED_COLOURS.get(zone.colour, scene.palette.line)
+    spot.draw(scene.canvas, alpha(colour, 0.07))
+    spot.draw(scene.canvas, alpha(colour, 0.3), stroke=1.2)
+
+
+def _paint_grid(scene: Scene) -> None:
+    """A metre apart, or five or ten times that as the scale demands."""
+    viewport, canvas = scene.viewport, scene.canvas
+    seen = viewport.table.intersection(viewport.rect)
+    if seen is None:
+        return
+    decade = 10 ** math.floor(math.log10(_LEAST_GRID_PITCH / viewport.scale))
+    pitch = next(step for step in (decade, 5 * decade, 10 * decade) if step * viewport.scale >= _LEAST_GRID_PITCH)
+    pitch = (1 if _LEAST_GRID_PITCH * 0.7 <= viewport.scale < 160 else pitch) * viewport.scale
+    origin, low, high = viewport.table.bottom_left, seen.bottom_left, seen.top_right
+    for axis in (0, 1):
+        counts = np.arange(math.floor((low[axis] - origin[axis]) / pitch) + 1, (high[axis] - origin[axis]) / pitch)
+        starts, ends = np.tile(low, (len(counts), 1)), np.tile(high, (len(counts), 1))
+        places = origin[axis] + counts * pitch
+        starts[:, axis] = ends[:, axis] = (np.floor(places / canvas.pixel) + 0.5) * canvas.pixel
+        canvas.lines(starts, ends, scene.palette.grid, max(canvas.pixel, 1))
+
+
+def _paint_edge_shade(scene: Scene, side: str) -> None:
+    """A wall's shadow; or, on an open side, the cloth running out into the dark."""
+    rail = scene.wall_spot(side)
+    walled = side in scene.cast.level.world.walls
+    depth = scene.viewport.rail * (1.2 if walled else 3.6)
+    edge = np.array([[rail.point(0, rail.half_height + depth * step / 4) for step in range(5)]])
+    colour = alpha(BLACK, 0.3) if walled else scene.palette.room
+    scene.canvas.ribbons(edge, colour, rail.half_width * 2 + 4, np.linspace(1, 0, 5) ** 2)
+
+
+def _paint_open_side(scene: Scene, side: str) -> None:
+    """Chevrons point out over the edge."""
+    rail, size = scene.wall_spot(side), scene.viewport.rail * 0.6
+    colour = alpha(scene.palette.line, 0.7 if scene.canvas.look.high_contrast else 0.26)
+    count = min(max(round(rail.half_width / size / 7), 1), 60)
+    for along in ((number + 0.5) / count * 2 * rail.half_width - rail.half_width for number in range(count)):
+        for wing in (-size, size):
+            scene.canvas.line(rail.point(along, size * 1.2), rail.point(along + wing, size * 2.1), colour, 1.5)
+
+
+def _paint_forces(scene: Scene) -> None:
+    """A note in the corner of gravity's direction, and of the other forces that cannot be seen."""
+    canvas, world, table = scene.canvas, scene.cast.level.world, scene.viewport.table
+    colour = alpha(mix(scene.palette.muted, WHITE, 0.1), 1 if canvas.look.high_contrast else 0.6)
+    x, y = table.right - 26, table.top - 26
+    if table.width < 300 or table.height < 100:
+        return
+    if pull := math.hypot(*world.gravity):
+        right, up = (10 * component / pull for component in world.gravity)
+        canvas.arrow((x - right, y - up), (x + right, y + up), colour, 1.8)
+        canvas.text(f"gravity {pull:.3g}", x - 16, y, colour, Size.SMALL, align="right")
+        y -= canvas.line_height(Size.SMALL) + 4
+    for name, value in (("attraction", world.attraction), ("drag", world.drag)):
+        if value:
+            canvas.text(f"{name} {value:.3g}", x + 8, y, colour, Size.SMALL, align="right")
+            y -= canvas.line_height(Size.SMALL)

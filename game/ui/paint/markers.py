@@ -1,0 +1,221 @@
+"""What explains the scene: targets and their badges, switches' wires, labels, and the marks for planning."""
+
+import math
+
+import numpy as np
+
+from game.components.frame import Progress
+from game.level.parts import Car, Line, Zone
+from game.ui.paint.cast import Target, Who
+from game.ui.paint.handles import pulse
+from game.ui.paint.icons import Icon
+from game.ui.paint.pen import Point
+from game.ui.paint.scene import Scene, Spot
+from game.ui.paint.tracks import speeds_of
+from game.ui.theme import Colour, Size, alpha, mix
+
+_BADGE = 11.0  # radius
+_MOST_WIRES = 4
+_MOST_LABELS = 60
+_MOST_ARROWS = 60
+
+
+def paint_targets(scene: Scene) -> None:
+    """The pulse of each target, which lies under the bodies, as do a zone's badges."""
+    canvas, progress = scene.canvas, scene.frame.goals["progress"].tolist()
+    ripple = 0.35 if canvas.look.reduced_motion else scene.clock * 0.55 % 1
+    for target in scene.cast.targets:
+        if not (spot := scene.find(target.who)):
+            continue
+        states = [progress[row] for row in target.goals if row < len(progress)]
+        is_zone = isinstance(target.who, Zone)
+        if Progress.PENDING in states:
+            due = any(_is_due(scene, row, progress) for row in target.goals)
+            if isinstance(target.who, str):
+                glow = alpha(target.colour, 0.25 + 0.3 * pulse(canvas, scene.clock) * due)
+                spot.draw(canvas, glow, 2, blur=7)
+                spot.draw(canvas, mix(target.colour, scene.palette.wall, 0.3), -1)
+                continue
+            if not is_zone:
+                spot.draw(canvas, target.colour, 5, stroke=1.8)
+            if due:
+                fading = alpha(target.colour, 0.6 * (1 - ripple) ** 1.5)
+                spot.draw(canvas, fading, (0 if is_zone else 5) + 13 * ripple, stroke=1.6)
+        elif Progress.MET in states:
+            lit = alpha(target.colour, 0.22 if is_zone else 0.7)
+            spot.draw(canvas, lit, 0 if is_zone else 3, blur=0 if is_zone else 4)
+        if is_zone:
+            _paint_badges(scene, target, spot)
+
+
+def paint_part_badges(scene: Scene) -> None:
+    for target in scene.cast.targets:
+        if not isinstance(target.who, Zone) and (spot := scene.find(target.who)):
+            _paint_badges(scene, target, spot)
+    for link in scene.cast.links if scene.has_text else ():
+        for who in (*link.switches[:_MOST_WIRES], *_spread(link.gates)):
+            if spot := scene.find(who, even_if_absent=True):
+                x, y = _beside(scene, who, spot, -1) if _is_busy(scene, who, spot) else spot.centre
+                scene.canvas.shape(x, y, 6, 6, 4, scene.palette.room)
+                scene.canvas.shape(x, y, 6, 6, 4, link.colour, stroke=1.6)
+                scene.canvas.numeral(link.letter, x, y, link.colour, 13)
+
+
+def paint_wires(scene: Scene) -> None:
+    """A dotted wire runs from each switch to its gates."""
+    shift = 0 if scene.canvas.look.reduced_motion else scene.clock * 10
+    for link in scene.cast.links:
+        switches = [scene.find(who, even_if_absent=True) for who in link.switches[:_MOST_WIRES]]
+        gates = [scene.find(who, even_if_absent=True) for who in _spread(link.gates)]
+        for switch, gate in ((one, other) for one in switches for other in gates if one and other):
+            corner = (switch.x, gate.y) if gate.reach[1] > gate.reach[0] else (gate.x, switch.y)
+            for start, end in ((switch.centre, corner), (corner, gate.centre)):
+                scene.canvas.line(start, end, alpha(link.colour, 0.45), 1.6, dash=2.5, gap=5, shift=shift)
+
+
+def paint_labels(scene: Scene, *, planning: bool) -> None:
+    canvas, cast = scene.canvas, scene.cast
+    labels = [*cast.labels.items(), *(cast.captions.items() if planning else ())]
+    for who, text in labels[:_MOST_LABELS]:
+        if not (spot := scene.find(who)):
+            continue
+        across, up = spot.reach
+        half_width = min(canvas.measure(text, Size.SMALL), 220) / 2
+        half_height = canvas.line_height(Size.SMALL) / 2
+        fits = half_width + 6 < across and spot.girth > half_height and spot.half_width and spot.axis_y == 0
+        if isinstance(who, Zone) and fits and up > 4 * half_height:
+            x, y = spot.x, spot.y + up - half_height - 4
+        elif isinstance(who, int) and fits and not cast.movable[who] and not _is_busy(scene, who, spot):
+            x, y = spot.centre
+        elif isinstance(who, int) and isinstance(cast.parts[who], Line):
+            x, y = _off_line(spot, half_width, half_height, -1)
+        else:
+            drop = up + half_height + 9
+            x, y = spot.x, spot.y - drop if spot.y - drop - half_height > scene.viewport.table.bottom else spot.y + drop
+        x, y = scene.viewport.keep_on_table(x, y, half_width + 4, half_height)
+        canvas.text(text, x, y, mix(scene.palette.muted, scene.palette.text, 0.4), Size.SMALL, align="centre", width=220)
+
+
+def paint_bounce_notes(scene: Scene) -> None:
+    """Each bounce under 1 that a fixed part has is written out once, by the longest part that has it."""
+    canvas, bounces = scene.canvas, scene.shapes["bounce"]
+    rows = np.flatnonzero(scene.shown & (bounces < 0.995) & ~scene.cast.changing[scene.roles])
+    rows = rows[np.argsort(scene.spots[rows, 2:5].sum(axis=1), kind="stable")]
+    longest = {round(float(bounces[row]), 2): scene.spot(row) for row in rows if scene.roles[row] not in scene.cast.dangers}
+    world = scene.cast.level.world
+    if world.bounce < 0.995 and world.walls:
+        rail = scene.wall_spot("bottom" if "bottom" in world.walls else world.walls[0])
+        longest.setdefault(world.bounce, Spot(*rail.point(rail.half_width * 0.86), 1, 0, 0, *rail[5:]))
+    colour = alpha(scene.palette.muted, 1 if canvas.look.high_contrast else 0.7)
+    for bounce, spot in list(longest.items())[:8]:
+        text = f"bounce {bounce:g}"
+        half_width, half_height = canvas.measure(text, Size.SMALL) / 2, canvas.line_height(Size.SMALL) / 2
+        inside = spot.girth > half_height and spot.reach[0] > half_width + 6 and spot.axis_y == 0
+        place = spot.centre if inside else _off_line(spot, half_width, half_height, -1)
+        x, y = scene.viewport.keep_on_table(*place, half_width + 6, half_height + 2)
+        canvas.text(text, x, y, scene.palette.text if inside else colour, Size.SMALL, align="centre")
+
+
+def paint_intentions(scene: Scene) -> None:
+    """Before a run: an arrow for each starting velocity that the player has not set, and the cars' routes."""
+    canvas, cast, viewport = scene.canvas, scene.cast, scene.viewport
+    speeds = speeds_of(scene.shapes)
+    rows = scene.moving if len(scene.moving) <= _MOST_ARROWS else scene.moving[speeds[scene.moving] > 0]
+    for row in rows.tolist() if len(rows) <= _MOST_ARROWS else ():
+        if (index := int(scene.roles[row])) < 0:
+            continue
+        part, spot, colour = cast.parts[index], scene.spot(row), cast.colour_of(index)
+        if isinstance(part, Car) and part.route:
+            _paint_route(scene, [spot.centre, *(viewport.to_canvas(*point) for point in part.route[:40])], colour)
+        own = getattr(part, "velocity", (0.0, 0.0))
+        velocity = float(scene.shapes["velocity_x"][row]), float(scene.shapes["velocity_y"][row])
+        velocity = own if scene.shapes["waiting"][row] and not speeds[row] and index not in cast.aimed else velocity
+        if (speed := math.hypot(*velocity)) and (index not in cast.aimed or velocity == own):
+            right, up = velocity[0] / speed, velocity[1] / speed
+            near = abs(right) * spot.half_width + abs(up) * spot.half_height + spot.radius + 5
+            far = near + min(14 + speed * viewport.scale * 0.11, 110)
+            start, end = ((spot.x + right * out, spot.y + up * out) for out in (near, far))
+            canvas.arrow(start, end, alpha(colour, 0.8), 2)
+
+
+def paint_strays(scene: Scene) -> None:
+    """A pointer at the top edge for each body that has flown out of sight and that gravity will bring back."""
+    rect, world = scene.viewport.rect, scene.cast.level.world
+    if world.gravity[1] < 0 and "top" not in world.walls and len(scene.moving) <= _MOST_ARROWS:
+        for row in scene.moving[scene.spots[scene.moving, 1] > rect.top].tolist():
+            x, colour = scene.spots[row, 0], scene.cast.colour_of(scene.roles[row])
+            scene.canvas.wedge((x, rect.top - 13), (x, rect.top - 2), colour, 13)
+
+
+def _paint_route(scene: Scene, points: list[Point], colour: Colour) -> None:
+    for start, end in zip(points, points[1:], strict=False):
+        scene.canvas.line(start, end, alpha(colour, 0.35), 1.6, dash=7, gap=7)
+        scene.canvas.disc(*end, 2.8, alpha(colour, 0.6))
+    scene.canvas.ring(*points[-1], 7.5, alpha(colour, 0.6), 1.5)
+
+
+def _paint_badges(scene: Scene, target: Target, spot: Spot) -> None:
+    """One for each goal: its number in a sequence, a star, or its kind; then a tick or a cross."""
+    canvas, cast, palette = scene.canvas, scene.cast, scene.palette
+    # A star that only adds a limit to a goal's own target needs no badge of its own.
+    rows = [row for row in target.goals if row < len(cast.level.goals)] or target.goals[:1]
+    rows = [row for row in rows if row < len(scene.frame.goals)][:6] if target.badged else []
+    in_zone = isinstance(target.who, Zone) and spot.girth >= _BADGE + 2
+    x, y = spot.centre if in_zone else _beside(scene, target.who, spot, 1)
+    for number, row in enumerate(rows):
+        progress, _, done, needed, _ = scene.frame.goals[row].item()
+        goal, at = cast.goals[row], (x + (number - (len(rows) - 1) / 2) * (2 * _BADGE + 3), y)
+        if row >= len(cast.level.goals):
+            colour = palette.faint if progress == Progress.FAILED else palette.star
+            size = min(max(spot.girth * 0.55, _BADGE), 20) if in_zone else _BADGE
+            canvas.star(*at, size, colour, filled=progress == Progress.MET)
+        elif progress != Progress.PENDING:
+            canvas.disc(*at, _BADGE, palette.good if progress == Progress.MET else palette.bad)
+            canvas.icon(Icon.TICK if progress == Progress.MET else Icon.CROSS, *at, palette.ink, 17)
+        elif row in cast.steps:
+            canvas.disc(*at, _BADGE, target.colour)
+            canvas.numeral(str(cast.steps[row]), *at, palette.ink, 15)
+        elif in_zone and needed > 1 and len(rows) == 1 and scene.has_text:
+            canvas.numeral(f"{done}/{needed}", *at, target.colour, 17)
+        elif in_zone:
+            canvas.icon(Icon.STOP if goal.rest else Icon.FLAG, *at, alpha(target.colour, 0.85), 22)
+        elif not isinstance(target.who, Zone):
+            canvas.disc(*at, _BADGE, alpha(palette.room, 0.7))
+            canvas.icon(Icon.FLAG, at[0] + 0.5, at[1], target.colour, 16)
+        if goal.rest and not number and spot.girth > 16:  # a parking bay has a second, broken line
+            spot.draw_dashes(canvas, alpha(target.colour, 0.5), 1.4, 0.5, 9, -5)
+
+
+def _is_due(scene: Scene, row: int, progress: list[int]) -> bool:
+    """Whether a goal can be met now, and does not wait for an earlier one."""
+    goals = scene.cast.goals
+    earlier = (at for at, goal in enumerate(goals) if goal.id and goal.id == goals[row].after)
+    return progress[row] == Progress.PENDING and all(progress[at] == Progress.MET for at in earlier)
+
+
+def _is_busy(scene: Scene, who: Who, spot: Spot) -> bool:
+    """Whether a badge at its centre would hide it, its numeral or another badge."""
+    is_target = any(target.who == who for target in scene.cast.targets)
+    return is_target or max(spot.reach) < 16 or (isinstance(who, int) and bool(scene.cast.movable[who]))
+
+
+def _beside(scene: Scene, who: Who, spot: Spot, side: int) -> Point:
+    """A place for a badge: above (1) or below (-1) a body, or off the middle of a line or a wall."""
+    if isinstance(who, str):
+        return spot.point(0 if side > 0 else 30, spot.half_height + _BADGE + 6)
+    if spot.half_width and not spot.half_height:
+        x, y = _off_line(spot, _BADGE + 3, _BADGE + 3, side)
+    else:
+        x, y = spot.x, spot.y + side * (spot.reach[1] + _BADGE + 9)
+    return scene.viewport.keep_on_table(x, y, _BADGE + 2, _BADGE + 2)
+
+
+def _off_line(spot: Spot, half_width: float, half_height: float, side: int) -> Point:
+    """The centre of a box of this size that just clears a shape's long side, above (1) or below (-1)."""
+    clearance = half_width * abs(spot.axis_y) + half_height * abs(spot.axis_x) + spot.half_height + spot.radius + 4
+    return spot.point(0, clearance * side * (1 if spot.axis_x >= 0 else -1))
+
+
+def _spread(gates: list[int]) -> list[int]:
+    """All of a few gates, or the middle one of many."""
+    return gates if len(gates) <= _MOST_WIRES - 1 else [gates[len(gates) // 2]]
