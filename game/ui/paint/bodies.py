@@ -1,6 +1,7 @@
 """The solid things. All are drawn in bulk; then, unless they are a crowd, each gets the marks of its kind."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
@@ -42,7 +43,9 @@ def paint_bodies(scene: Scene, rows: Array, *, detailed: bool) -> None:
 
     shapes = scene.shapes[rows]
     states = (shapes[name].tolist() for name in ("mass", "bounce", "hits_left", "waiting"))
-    for index, spot, colour, *state in zip(roles.tolist(), spots.tolist(), colours.tolist(), *states, strict=True):
+    for index, spot, colour, *state in zip(
+        roles.tolist(), spots.tolist(), colours.tolist(), *states, strict=True
+    ):
         _paint_details(scene, index, Spot(*spot), tuple(colour), *state)
 
 
@@ -97,7 +100,14 @@ def mass_text(mass: float) -> str:
 
 
 def _paint_details(
-    scene: Scene, index: int, spot: Spot, colour: Colour, mass: float, bounce: float, hits_left: int, waiting: bool
+    scene: Scene,
+    index: int,
+    spot: Spot,
+    colour: Colour,
+    mass: float,
+    bounce: float,
+    hits_left: int,
+    waiting: bool,
 ) -> None:
     canvas, cast, palette = scene.canvas, scene.cast, scene.palette
     part = cast.parts[index] if index >= 0 else None
@@ -149,7 +159,9 @@ def _paint_mass(scene: Scene, spot: Spot, text: str, ink: Colour, room: float) -
     if height >= _SMALLEST_WITH_NUMERAL + 1:
         scene.canvas.numeral(text, spot.x, spot.y, ink, height)
     elif len(scene.moving) <= 12:
-        scene.canvas.numeral(text, spot.x + spot.reach[0] + 7 + 3 * len(text), spot.y + 8, scene.palette.muted, 12)
+        scene.canvas.numeral(
+            text, spot.x + spot.reach[0] + 7 + 3 * len(text), spot.y + 8, scene.palette.muted, 12
+        )
 
 
 def _paint_car(scene: Scene, spot: Spot, colour: Colour, car: Car) -> None:
@@ -194,5 +206,5 @@ def _paint_cracks(canvas: Canvas, spot: Spot, seed: int, damage: float, colour: 
         bends = ((-1, -0.25), (-0.3, 0.2), (0.3, -0.2), (1, 0.25))
         corners = [(middle + sway * min(half, 14), share * reach) for share, sway in bends]
         points = [spot.point(*(corner[::-1] if upright else corner)) for corner in corners]
-        for start, end in zip(points, points[1:], strict=False):
+        for start, end in pairwise(points):
             canvas.line(start, end, alpha(colour, 0.8), 1.3 + damage)

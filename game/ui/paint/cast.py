@@ -7,7 +7,7 @@ import numpy as np
 
 from game.level.layout import is_movable, lay_out
 from game.level.model import ANY_WALL, Level
-from game.level.parts import Car, Line, Paddle, Part, Zone
+from game.level.parts import Line, Paddle, Part, Zone
 from game.level.rules import Goal
 from game.ui.theme import NAMED_COLOURS, WHITE, Colour, Palette, mix
 
@@ -124,7 +124,9 @@ class Cast:
         def colour(index: int, part: Part) -> Colour:
             if part.colour:
                 chosen = NAMED_COLOURS[part.colour]
-                return chosen if is_movable(part) or isinstance(part, Line) else mix(chosen, palette.fixed, 0.35)
+                return (
+                    chosen if is_movable(part) or isinstance(part, Line) else mix(chosen, palette.fixed, 0.35)
+                )
             if part.hazard or (index in self.dangers and not is_movable(part) and index not in players):
                 return self.dangers[index]
             if is_movable(part):
@@ -150,7 +152,9 @@ class Cast:
             for number, who in enumerate(group[:60]):
                 own = NAMED_COLOURS.get(who.colour) if isinstance(who, Zone) else None
                 chosen = own or (colour if row < len(self.level.goals) else self.palette.star)
-                targets.setdefault(who, Target(who, chosen, badged=len(group) <= 6 or not number)).goals.append(row)
+                targets.setdefault(
+                    who, Target(who, chosen, badged=len(group) <= 6 or not number)
+                ).goals.append(row)
         return list(targets.values())
 
     def _find_labels(self) -> dict[Who, str]:
@@ -158,7 +162,10 @@ class Cast:
         labels: dict[Who, str] = {zone: zone.label for zone in self.level.zones if zone.label}
         groups = set()
         for index, part in enumerate(self.parts):
-            if part.label and (group := part.id if "#" not in part.id or not part.tags else part.tags[-1]) not in groups:
+            if (
+                part.label
+                and (group := part.id if "#" not in part.id or not part.tags else part.tags[-1]) not in groups
+            ):
                 groups.add(group)
                 labels[index] = part.label
         return labels
@@ -167,7 +174,7 @@ class Cast:
         """The names that the checklist uses, where there is more than one thing that they could mean."""
         bodies = {goal.body for goal in self.goals if not goal.text} if self.movable[:-2].sum() > 1 else set()
         places = {goal.enter or goal.rest or goal.touch for goal in self.goals if not goal.text} - {""}
-        captions = {}
+        captions: dict[Who, str] = {}
         for name in sorted(bodies | (places if len(places) > 1 else set())):
             match self.named(name):
                 case [int() | Zone() as who] if who not in self.labels:

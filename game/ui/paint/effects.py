@@ -58,14 +58,18 @@ def paint_impacts(scene: Scene) -> None:
         if canvas.look.reduced_motion:
             canvas.ring(x, y, 9, alpha(colour, 1 - age), 1.5)
             continue
-        canvas.ring(x, y, 4 + (8 + 24 * force) * spread, alpha(colour, 0.75 * (1 - age) ** 2), 2.6 - 1.4 * age)
+        canvas.ring(
+            x, y, 4 + (8 + 24 * force) * spread, alpha(colour, 0.75 * (1 - age) ** 2), 2.6 - 1.4 * age
+        )
         if age < 0.35:
             canvas.glow(x, y, 8 + 18 * force, alpha(WHITE, 0.8 * (1 - age / 0.35)))
         for spark in range(round(2 + 4 * force)):
             chance = (frame.tick + first + 3 * second + spark * 5) * _GOLDEN % 1
             turn = math.atan2(normal_y, normal_x) + math.pi * (spark % 2 - 0.5) + (chance - 0.5) * 1.3
             far = (14 + 40 * force) * (0.55 + chance * 7 % 1 * 0.6)
-            _paint_streak(scene, (x, y), turn, far * ease_out(age - 0.14), far * spread, alpha(colour, 1 - age))
+            _paint_streak(
+                scene, (x, y), turn, far * ease_out(age - 0.14), far * spread, alpha(colour, 1 - age)
+            )
 
 
 def paint_changes(scene: Scene) -> None:
@@ -98,7 +102,11 @@ def paint_outcome(scene: Scene) -> None:
     for before, after, age in _recent_steps(scene, _FLOURISH_TICKS):
         if before.outcome != after.outcome:
             spots = [spot for spot, _ in _targets_met(scene, before, after)]
-            if spots and len(after.impacts) and not any(goal.enter or goal.rest for goal in scene.cast.level.goals):
+            if (
+                spots
+                and len(after.impacts)
+                and not any(goal.enter or goal.rest for goal in scene.cast.level.goals)
+            ):
                 centre = scene.viewport.to_canvas(after.impacts["x"][-1], after.impacts["y"][-1])
             else:
                 centre = spots[0].centre if spots else (scene.viewport.table.x, scene.viewport.table.y)

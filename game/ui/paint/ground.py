@@ -38,7 +38,9 @@ def paint_walls(scene: Scene) -> None:
     rails = {wall: scene.wall_spot(wall) for wall in world.walls}
     thickness = scene.viewport.rail
     for rail in rails.values():  # rounded at its ends, and long enough to make the corners
-        Spot(rail.x, rail.y, rail.half_width + thickness / 2, 0, thickness / 2, *rail[5:]).draw(canvas, palette.wall)
+        Spot(rail.x, rail.y, rail.half_width + thickness / 2, 0, thickness / 2, *rail[5:]).draw(
+            canvas, palette.wall
+        )
     for wall, rail in rails.items():
         rail.draw(canvas, palette.wall)
         face = Spot(*rail.point(0, thickness / 2 - 1), rail.half_width, 0, 1, *rail[5:])
@@ -92,11 +94,15 @@ def _paint_grid(scene: Scene) -> None:
     if seen is None:
         return
     decade = 10 ** math.floor(math.log10(_LEAST_GRID_PITCH / viewport.scale))
-    pitch = next(step for step in (decade, 5 * decade, 10 * decade) if step * viewport.scale >= _LEAST_GRID_PITCH)
+    pitch = next(
+        step for step in (decade, 5 * decade, 10 * decade) if step * viewport.scale >= _LEAST_GRID_PITCH
+    )
     pitch = (1 if _LEAST_GRID_PITCH * 0.7 <= viewport.scale < 160 else pitch) * viewport.scale
     origin, low, high = viewport.table.bottom_left, seen.bottom_left, seen.top_right
     for axis in (0, 1):
-        counts = np.arange(math.floor((low[axis] - origin[axis]) / pitch) + 1, (high[axis] - origin[axis]) / pitch)
+        counts = np.arange(
+            math.floor((low[axis] - origin[axis]) / pitch) + 1, (high[axis] - origin[axis]) / pitch
+        )
         starts, ends = np.tile(low, (len(counts), 1)), np.tile(high, (len(counts), 1))
         places = origin[axis] + counts * pitch
         starts[:, axis] = ends[:, axis] = (np.floor(places / canvas.pixel) + 0.5) * canvas.pixel
@@ -120,7 +126,9 @@ def _paint_open_side(scene: Scene, side: str) -> None:
     count = min(max(round(rail.half_width / size / 7), 1), 60)
     for along in ((number + 0.5) / count * 2 * rail.half_width - rail.half_width for number in range(count)):
         for wing in (-size, size):
-            scene.canvas.line(rail.point(along, size * 1.2), rail.point(along + wing, size * 2.1), colour, 1.5)
+            scene.canvas.line(
+                rail.point(along, size * 1.2), rail.point(along + wing, size * 2.1), colour, 1.5
+            )
 
 
 def _paint_forces(scene: Scene) -> None:

@@ -1,4 +1,4 @@
-"""An impact in the terms that explain it: each velocity split along the normal and parallel to the surface."""
+"""An impact in the terms that explain it: each velocity split into its normal and parallel parts."""
 
 import math
 from collections.abc import Sequence
@@ -42,7 +42,7 @@ def latest_impact(frames: Sequence[Frame]) -> ImpactReport | None:
     impact = frame.impacts[frame.impacts["impulse"].argmax()]
 
     def party(letter: str, side: str, normal: Point) -> Party:
-        before, after = (_split(*impact[f"{side}_{when}"].tolist(), normal) for when in ("before", "after"))
+        before, after = (_split(impact[f"{side}_{when}"].tolist(), normal) for when in ("before", "after"))
         row, (x, y) = int(impact[side]), impact[f"{side}_centre"].tolist()
         return Party(letter, row, (x, y), float(frame.shapes["mass"][row]) * (before != after), before, after)
 
@@ -54,5 +54,6 @@ def latest_impact(frames: Sequence[Frame]) -> ImpactReport | None:
     return ImpactReport(frame, (float(impact["x"]), float(impact["y"])), normal, (first, second))
 
 
-def _split(x: float, y: float, normal: Point) -> Point:
+def _split(velocity: Point, normal: Point) -> Point:
+    x, y = velocity
     return x * normal[0] + y * normal[1], y * normal[0] - x * normal[1]

@@ -46,11 +46,16 @@ def _paint_on_table(canvas: Canvas, viewport: Viewport, report: ImpactReport) ->
     _paint_axes(canvas, contact, 104, 0.8)
     for party in report.moving:
         x, y = viewport.to_canvas(*party.centre)
-        spot, colour = spot_of(report.frame, party.row, viewport)._replace(x=x, y=y), _colour_of(canvas, party)
+        spot, colour = (
+            spot_of(report.frame, party.row, viewport)._replace(x=x, y=y),
+            _colour_of(canvas, party),
+        )
         spot.draw(canvas, alpha(colour, 0.15))
         spot.draw(canvas, colour, stroke=1.5)
         scale = 80 / report.top_speed
-        came, went = (_along(contact._replace(x=x, y=y), *way) for way in ((party.before, -scale), (party.after, scale)))
+        came, went = (
+            _along(contact._replace(x=x, y=y), *way) for way in ((party.before, -scale), (party.after, scale))
+        )
         canvas.line(came, (x, y), alpha(colour, 0.7), 2, dash=5)
         canvas.arrow((x, y), went, colour, 2.2)
         canvas.numeral(party.letter, x - spot.reach[0] - 8, y + spot.reach[1] + 6, colour, 14)
@@ -67,23 +72,29 @@ def _paint_panel(canvas: Canvas, area: Rect, report: ImpactReport) -> None:
     y -= _DIAGRAM + line * 1.6
     columns = area.left + area.width * 0.42, area.left + area.width * 0.81
     canvas.text("m/s", area.left, y, palette.muted, Size.SMALL)
-    for x, name, colour, dash in zip(columns, ("normal", "parallel"), (_NORMAL, _PARALLEL), (0, 4), strict=True):
+    for x, name, colour, dash in zip(
+        columns, ("normal", "parallel"), (_NORMAL, _PARALLEL), (0, 4), strict=True
+    ):
         half = canvas.text(name, x + 12, y, colour, Size.SMALL, align="centre", bold=True) / 2
         canvas.line((x - half - 14, y), (x - half + 6, y), colour, 2.5, dash=dash)
     for party in report.moving:
         y -= line
         name = f"{party.letter}  {mass_text(party.mass)} kg" if party.mass else party.letter
         canvas.text(name, area.left, y, _colour_of(canvas, party), Size.SMALL, bold=True)
-        for x, before, after in zip(columns, party.before, party.after, strict=True):
-            canvas.text(f"{_figure(before)} → {_figure(after)}", x, y, palette.text, Size.SMALL, align="centre")
+        for x, was, now in zip(columns, party.before, party.after, strict=True):
+            canvas.text(f"{_figure(was)} → {_figure(now)}", x, y, palette.text, Size.SMALL, align="centre")
 
     held = len([party for party in report.parties if party.mass]) < 2
     momenta = [[party.mass * speeds[0] for party, speeds in pairs] for pairs in _stages(report)]
-    energies = [[party.mass * math.hypot(*speeds) ** 2 / 2 for party, speeds in pairs] for pairs in _stages(report)]
+    energies = [
+        [party.mass * math.hypot(*speeds) ** 2 / 2 for party, speeds in pairs] for pairs in _stages(report)
+    ]
     lost = 1 - sum(energies[1]) / sum(energies[0]) if sum(energies[0]) else -math.inf
     verdict = "kept" if abs(lost) < 5e-4 else f"{lost:.0%} lost" if lost > 0 else "gained"
     y -= line * 1.45
-    _paint_bars(canvas, area, y, report, "Momentum along the normal", "turned back" if held else "kept", momenta)
+    _paint_bars(
+        canvas, area, y, report, "Momentum along the normal", "turned back" if held else "kept", momenta
+    )
     _paint_bars(canvas, area, y - line * 3.05, report, "Energy of motion", verdict, energies)
 
 
@@ -105,7 +116,9 @@ def _paint_diagram(canvas: Canvas, box: Rect, report: ImpactReport, after: bool)
             origin.draw(canvas, alpha(_colour_of(canvas, party), 0.7), stroke=1.3)
         for party, origin in zip(report.moving, origins, strict=False):
             normal, parallel = party.after if after else party.before
-            canvas.arrow(origin.centre, _along(origin, (normal, parallel), scale), _colour_of(canvas, party), 1.6)
+            canvas.arrow(
+                origin.centre, _along(origin, (normal, parallel), scale), _colour_of(canvas, party), 1.6
+            )
             canvas.arrow(origin.centre, _along(origin, (0, parallel), scale), _PARALLEL, 2.5, dash=4)
             canvas.arrow(origin.centre, _along(origin, (normal, 0), scale), _NORMAL, 2.5)
             tag = origin.point(0, (_BALL + 9) * (-1 if parallel > 0 else 1))
@@ -113,12 +126,25 @@ def _paint_diagram(canvas: Canvas, box: Rect, report: ImpactReport, after: bool)
 
 
 def _paint_bars(
-    canvas: Canvas, area: Rect, y: float, report: ImpactReport, title: str, verdict: str, stages: list[list[float]]
+    canvas: Canvas,
+    area: Rect,
+    y: float,
+    report: ImpactReport,
+    title: str,
+    verdict: str,
+    stages: list[list[float]],
 ) -> None:
     """Before and after, each body's share laid end to end; what is negative runs to the left of the mark."""
     palette, line = canvas.palette, canvas.line_height(Size.SMALL)
     canvas.text(title, area.left, y, palette.text, Size.SMALL, bold=True)
-    canvas.text(verdict, area.right, y, palette.good if verdict == "kept" else palette.muted, Size.SMALL, align="right")
+    canvas.text(
+        verdict,
+        area.right,
+        y,
+        palette.good if verdict == "kept" else palette.muted,
+        Size.SMALL,
+        align="right",
+    )
     least = min(sum(min(value, 0) for value in values) for values in stages)
     most = max(sum(max(value, 0) for value in values) for values in stages)
     scale = area.width * 0.64 / ((most - least) or 1)
@@ -144,7 +170,10 @@ def _paint_axes(canvas: Canvas, contact: Spot, reach: float, opacity: float) -> 
 
 
 def _stages(report: ImpactReport) -> list[list[tuple[Party, Point]]]:
-    return [[(party, party.before) for party in report.moving], [(party, party.after) for party in report.moving]]
+    return [
+        [(party, party.before) for party in report.moving],
+        [(party, party.after) for party in report.moving],
+    ]
 
 
 def _along(origin: Spot, velocity: Point, scale: float) -> Point:

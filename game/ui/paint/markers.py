@@ -1,6 +1,7 @@
 """What explains the scene: targets and their badges, switches' wires, labels, and the marks for planning."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
@@ -91,9 +92,20 @@ def paint_labels(scene: Scene, *, planning: bool) -> None:
             x, y = _off_line(spot, half_width, half_height, -1)
         else:
             drop = up + half_height + 9
-            x, y = spot.x, spot.y - drop if spot.y - drop - half_height > scene.viewport.table.bottom else spot.y + drop
+            x, y = (
+                spot.x,
+                spot.y - drop if spot.y - drop - half_height > scene.viewport.table.bottom else spot.y + drop,
+            )
         x, y = scene.viewport.keep_on_table(x, y, half_width + 4, half_height)
-        canvas.text(text, x, y, mix(scene.palette.muted, scene.palette.text, 0.4), Size.SMALL, align="centre", width=220)
+        canvas.text(
+            text,
+            x,
+            y,
+            mix(scene.palette.muted, scene.palette.text, 0.4),
+            Size.SMALL,
+            align="centre",
+            width=220,
+        )
 
 
 def paint_bounce_notes(scene: Scene) -> None:
@@ -101,7 +113,11 @@ def paint_bounce_notes(scene: Scene) -> None:
     canvas, bounces = scene.canvas, scene.shapes["bounce"]
     rows = np.flatnonzero(scene.shown & (bounces < 0.995) & ~scene.cast.changing[scene.roles])
     rows = rows[np.argsort(scene.spots[rows, 2:5].sum(axis=1), kind="stable")]
-    longest = {round(float(bounces[row]), 2): scene.spot(row) for row in rows if scene.roles[row] not in scene.cast.dangers}
+    longest = {
+        round(float(bounces[row]), 2): scene.spot(row)
+        for row in rows.tolist()
+        if scene.roles[row] not in scene.cast.dangers
+    }
     world = scene.cast.level.world
     if world.bounce < 0.995 and world.walls:
         rail = scene.wall_spot("bottom" if "bottom" in world.walls else world.walls[0])
@@ -126,10 +142,14 @@ def paint_intentions(scene: Scene) -> None:
             continue
         part, spot, colour = cast.parts[index], scene.spot(row), cast.colour_of(index)
         if isinstance(part, Car) and part.route:
-            _paint_route(scene, [spot.centre, *(viewport.to_canvas(*point) for point in part.route[:40])], colour)
+            _paint_route(
+                scene, [spot.centre, *(viewport.to_canvas(*point) for point in part.route[:40])], colour
+            )
         own = getattr(part, "velocity", (0.0, 0.0))
         velocity = float(scene.shapes["velocity_x"][row]), float(scene.shapes["velocity_y"][row])
-        velocity = own if scene.shapes["waiting"][row] and not speeds[row] and index not in cast.aimed else velocity
+        velocity = (
+            own if scene.shapes["waiting"][row] and not speeds[row] and index not in cast.aimed else velocity
+        )
         if (speed := math.hypot(*velocity)) and (index not in cast.aimed or velocity == own):
             right, up = velocity[0] / speed, velocity[1] / speed
             near = abs(right) * spot.half_width + abs(up) * spot.half_height + spot.radius + 5
@@ -139,7 +159,7 @@ def paint_intentions(scene: Scene) -> None:
 
 
 def paint_strays(scene: Scene) -> None:
-    """A pointer at the top edge for each body that has flown out of sight and that gravity will bring back."""
+    """A pointer at the top edge for each body that is out of sight and that gravity will bring back."""
     rect, world = scene.viewport.rect, scene.cast.level.world
     if world.gravity[1] < 0 and "top" not in world.walls and len(scene.moving) <= _MOST_ARROWS:
         for row in scene.moving[scene.spots[scene.moving, 1] > rect.top].tolist():
@@ -148,7 +168,7 @@ def paint_strays(scene: Scene) -> None:
 
 
 def _paint_route(scene: Scene, points: list[Point], colour: Colour) -> None:
-    for start, end in zip(points, points[1:], strict=False):
+    for start, end in pairwise(points):
         scene.canvas.line(start, end, alpha(colour, 0.35), 1.6, dash=7, gap=7)
         scene.canvas.disc(*end, 2.8, alpha(colour, 0.6))
     scene.canvas.ring(*points[-1], 7.5, alpha(colour, 0.6), 1.5)
@@ -212,7 +232,9 @@ def _beside(scene: Scene, who: Who, spot: Spot, side: int) -> Point:
 
 def _off_line(spot: Spot, half_width: float, half_height: float, side: int) -> Point:
     """The centre of a box of this size that just clears a shape's long side, above (1) or below (-1)."""
-    clearance = half_width * abs(spot.axis_y) + half_height * abs(spot.axis_x) + spot.half_height + spot.radius + 4
+    clearance = (
+        half_width * abs(spot.axis_y) + half_height * abs(spot.axis_x) + spot.half_height + spot.radius + 4
+    )
     return spot.point(0, clearance * side * (1 if spot.axis_x >= 0 else -1))
 
 

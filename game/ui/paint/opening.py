@@ -1,4 +1,4 @@
-"""A level as it stands before a run, with the moves that it offers: for pictures, where nothing is touched."""
+"""A level as it stands before a run, with the moves that it offers: for pictures, not for play."""
 
 import math
 
@@ -54,8 +54,12 @@ def _note(move: Move, plan: Plan) -> str:
             return f"{chosen['angle']:g}° at {chosen['speed']:g} m/s"
         case Tune():
             offers = (("mass", move.mass), ("bounce", move.bounce))
-            shown = ((name, [chosen[name]] if name in chosen else values) for name, values in offers if values)
-            return ", ".join(f"{name} {' | '.join(f'{value:g}' for value in values)}" for name, values in shown)
+            shown = (
+                (name, [chosen[name]] if name in chosen else values) for name, values in offers if values
+            )
+            return ", ".join(
+                f"{name} {' | '.join(f'{value:g}' for value in values)}" for name, values in shown
+            )
         case Time():
             return f"at {chosen['time']:g} s" if "time" in chosen else "{:g} to {:g} s".format(*move.range)
     return ""

@@ -101,7 +101,7 @@ def _paint_ground(scene: Scene, ghost: Paths | None) -> None:
 
 
 def _paint_changing_bodies(scene: Scene) -> None:
-    """Gates, paddles and the player's parts; then the moving bodies, of which a crowd's largest keep detail."""
+    """Gates, paddles and the player's parts; then the moving bodies. A crowd's largest keep their detail."""
     cast, moving = scene.cast, scene.moving
     fittings = np.flatnonzero(scene.shown & (cast.changing & ~cast.movable)[scene.roles])
     bodies.paint_bodies(scene, fittings, detailed=len(fittings) <= bodies.CROWD)
@@ -119,4 +119,6 @@ def _paint_score(scene: Scene) -> None:
     height = min(table.height * 0.2, 110)
     colour = alpha(scene.palette.text, 0.6 if scene.canvas.look.high_contrast else 0.22)
     for side, points in zip((-1, 1), scene.frame.score, strict=True):
-        scene.canvas.numeral(str(points), table.x + side * height * 0.9, table.top - height * 0.8, colour, height)
+        scene.canvas.numeral(
+            str(points), table.x + side * height * 0.9, table.top - height * 0.8, colour, height
+        )

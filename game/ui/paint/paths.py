@@ -47,7 +47,9 @@ class Paths:
 
     def points(self) -> Array:
         """In metres, [rows, n, 2], with NaN for a gap."""
-        return np.hstack([self._points, tracks_of(self._pending, self.rows)]) if self._pending else self._points
+        return (
+            np.hstack([self._points, tracks_of(self._pending, self.rows)]) if self._pending else self._points
+        )
 
 
 def paint_paths(scene: Scene, paths: Paths) -> None:

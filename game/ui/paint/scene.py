@@ -93,9 +93,15 @@ def outlines_of(shapes: Rows, centres: Array, scale: float) -> Array:
     half_width, half_height = shapes["half_width"] * scale, shapes["half_height"] * scale
     radius = shapes["radius"] * scale
     corner = np.minimum(np.minimum(half_width, half_height) / 2, _CORNER)
-    least = np.where(half_height + radius > 0, _LEAST_RADIUS, np.where(half_width > 0, LINE_RADIUS, _POINT_RADIUS))
+    least = np.where(
+        half_height + radius > 0, _LEAST_RADIUS, np.where(half_width > 0, LINE_RADIUS, _POINT_RADIUS)
+    )
     spots[:, :2], spots[:, 2], spots[:, 3] = centres, half_width - corner, half_height - corner
-    spots[:, 4], spots[:, 5], spots[:, 6] = np.maximum(radius + corner, least), shapes["axis_x"], shapes["axis_y"]
+    spots[:, 4], spots[:, 5], spots[:, 6] = (
+        np.maximum(radius + corner, least),
+        shapes["axis_x"],
+        shapes["axis_y"],
+    )
     return spots
 
 

@@ -13,7 +13,7 @@ from game.physics.records import IMPACT
 
 
 def still_frame(level: Level, plan: Plan | None = None) -> Frame:
-    """The parts as they stand before a run. It has no rows for the walls, which are painted from the level."""
+    """The parts as they stand before a run. It has no rows for walls: they are painted from the level."""
     parts = planned_parts(level, plan or {})
     shapes = np.zeros(len(parts), SHAPE)
     for name, column in shapes_of(parts)._asdict().items():

@@ -19,7 +19,7 @@ def centres_between(frames: Sequence[Frame], fraction: float) -> Array:
     if fraction >= 1 or after.tick != before.tick + 1 or len(before.shapes) != len(ends):
         return ends
     starts = _centres(before.shapes)
-    centres = starts + (ends - starts) * fraction
+    centres: Array = starts + (ends - starts) * fraction
     leapt = _leapt(before.shapes, after.shapes, TICK)
     centres[leapt] = ends[leapt]
     if 0 < len(after.impacts) <= _FEW_IMPACTS:
@@ -76,4 +76,5 @@ def _centres(shapes: Rows) -> Array:
 def _leapt(before: Rows, after: Rows, seconds: float | Array) -> Array:
     moved = np.abs(after["x"] - before["x"]) + np.abs(after["y"] - before["y"])
     speed = sum(np.abs(shapes[name]) for shapes in (before, after) for name in ("velocity_x", "velocity_y"))
-    return np.greater(moved, speed * seconds + _LEAP)
+    leapt: Array = moved > speed * seconds + _LEAP
+    return leapt
