@@ -1,5 +1,6 @@
 """What must hold between the keys of a table, and between tables."""
 
+import math
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -10,9 +11,9 @@ from game.level.layout import answers_to, is_movable
 from game.level.limits import MAX_ATTRACTING
 from game.level.model import Level
 from game.level.moves import Aim, Move, Place, Time, Tune
-from game.level.parts import MIN_LENGTH, Ball, Block, Body, Line, Paddle, Part, Zone
+from game.level.parts import MAX_SPEED, MIN_LENGTH, Ball, Block, Body, Line, Paddle, Part, Zone
 from game.level.reading import member_count
-from game.level.rules import Goal, Match, Switch
+from game.level.rules import Goal, Match, Star, Switch
 from game.level.tables import GOAL_TABLES, MOVE_TABLES, PART_TABLES, each_table
 from game.level.text import listed, quoted
 
@@ -65,6 +66,8 @@ def _part_faults(part: Part) -> Faults:
             "angle",
             'only a fixed block can have an "angle", as moving bodies do not turn; add fixed = true',
         )
+    if isinstance(part, Body) and (speed := math.hypot(*part.velocity)) > MAX_SPEED + 1e-6:
+        yield "velocity", f'"velocity" comes to {speed:,.0f} m/s; the limit is {MAX_SPEED:,.0f} m/s'
     if isinstance(part, Line) and 2 * half_length(part) < MIN_LENGTH * 0.999:
         yield "to", 'this line has no length: "from" and "to" must be at least 1 mm apart'
     if isinstance(part, Paddle) and part.control == "track" and not part.track:
@@ -179,7 +182,11 @@ def _check_goal_order(draft: Draft) -> None:
     reported: set[str] = set()
     for table, index, goal in draft.sound(*GOAL_TABLES):
         for key, first in (("after", goal.after), ("with", goal.together)):
-            if first and goal.id not in reported and (circle := _way_to(goal.id, first, goals, set())):
+            if table == "goal" and isinstance(goals.get(first), Star):
+                draft.report(
+                    table, index, key, f"a goal cannot depend on {quoted(first)}, as a star is optional"
+                )
+            elif first and goal.id not in reported and (circle := _way_to(goal.id, first, goals, set())):
                 reported.update(circle)
                 names = " -> ".join(map(quoted, [goal.id, *circle]))
                 draft.report(

@@ -169,7 +169,8 @@ class Source:
             opening = text.text[node.start : node.start + len(".".join(header))].lstrip("[")
             return text.with_lines_after(node.last, ["", f"[{opening}]", entry])
         if node.end:
-            return text.with_lines_after(node.end, [text.indent(node.end) + entry])
+            starts = [child.start for child in node.children.values() if child.start < node.end]
+            return text.with_lines_after(node.end, [text.indent(max(starts, default=node.start)) + entry])
         return text.with_lines_at(0, [entry])
 
     def _append(self, table: str, lines: list[str], inline: str) -> "Source":
@@ -186,6 +187,8 @@ class Source:
         if last and last.style is Style.INLINE_LIST:
             return self._with_text(text.with_item(last, inline))
         end = last.last if last else self._place_for_first(table)
+        if table == SOLUTION and text.text.endswith(("\n", "\r")):  # at the very end, whatever stands there
+            return self._with_text(text.with_lines_at(len(text.text), ["", *lines]))
         return self._with_text(
             text.with_lines_after(end, ["", *lines]) if end else text.with_lines_at(0, lines)
         )

@@ -1,0 +1,194 @@
+"""Write the reference in docs/levels.md, and docs/level.schema.json, from the definitions of the keys.
+
+Run it after changing a key or a limit: uv run python scripts/level_reference.py
+"""
+
+import inspect
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+
+from game.level import limits  # noqa: E402
+from game.level.keys import Form, Key  # noqa: E402
+from game.level.model import MAX_RULE_NAMES  # noqa: E402
+from game.level.parts import MAX_BODIES  # noqa: E402
+from game.level.solution import ENTRY_KEYS  # noqa: E402
+from game.level.tables import OTHER_SPELLINGS, SOLUTION, TABLES, Field, Table  # noqa: E402
+from game.level.text import listed  # noqa: E402
+from game.level.values import bounds_of  # noqa: E402
+from game.level.writing import toml_value  # noqa: E402
+
+MARKER = "<!-- From here on, this page is written by scripts/level_reference.py. -->"
+SOLUTION_HELP = (
+    "The stored answer: one entry for each move's `body`, such as `cue = { angle = 48, speed = 8 }`."
+)
+# Keys that several tables share are listed once: the heading, and the tables that have them.
+SHARED = (
+    ("Every part and zone", ("ball", "block", "line", "paddle", "car", "zone")),
+    ("Every part", ("ball", "block", "line", "paddle", "car")),
+    ("Every body", ("ball", "block", "car")),
+    ("Goals and stars", ("goal", "star")),
+)
+
+
+def files() -> dict[Path, str]:
+    """What each generated file should hold."""
+    page = ROOT / "docs" / "levels.md"
+    tutorial = page.read_text("utf-8").partition(MARKER)[0]
+    return {
+        page: f"{tutorial}{MARKER}\n\n{reference()}\n",
+        ROOT / "docs" / "level.schema.json": json.dumps(schema(), indent=1, ensure_ascii=False) + "\n",
+    }
+
+
+def reference() -> str:
+    sections = ["## Reference", "### The top of the file", key_table(TABLES[""].fields.values())]
+    listed_under: dict[tuple[str, str], str] = {}
+    for table in (table for table in TABLES.values() if table.name):
+        for heading, names in SHARED:
+            if table.name == names[0]:
+                shared = [field for field in table.fields.values() if is_shared(field, names, listed_under)]
+                listed_under.update({(name, field.name): heading for name in names for field in shared})
+                headers = listed(f"`{TABLES[name].header}`" for name in names)
+                sections += [f"### {heading}", f"These keys belong to {headers}.", key_table(shared)]
+        own = [field for field in table.fields.values() if (table.name, field.name) not in listed_under]
+        links = [
+            f"[{name.lower()}](#{name.lower().replace(' ', '-')})"
+            for name, names in SHARED
+            if table.name in names
+        ]
+        sections += [f"### `{table.header}`", summary(table)]
+        sections += [f"It takes the keys of {listed(links)}{', and these:' if own else '.'}"] if links else []
+        sections += [key_table(own)] if own else []
+    entries = [Field(name, name, key, None) for name, key in ENTRY_KEYS.items()]
+    return "\n\n".join(
+        [*sections, f"### `[{SOLUTION}]`", SOLUTION_HELP, key_table(entries), "## Limits", limit_table()]
+    )
+
+
+def is_shared(field: Field, names: tuple[str, ...], listed_under: dict[tuple[str, str], str]) -> bool:
+    """Whether all these tables define it alike, and no earlier heading has it."""
+    alike = all(TABLES[name].fields.get(field.name) == field for name in names)
+    return alike and (names[0], field.name) not in listed_under
+
+
+def summary(table: Table) -> str:
+    return inspect.cleandoc(table.model.__doc__ or "") if table.name else "A level of Carom."
+
+
+def key_table(fields: Any) -> str:
+    rows = ["| Key | Value | Default | Meaning |", "|---|---|---|---|"]
+    for field in fields:
+        default = (
+            "required" if field.required else f"`{toml_value(field.default)}`" if has_default(field) else ""
+        )
+        rows.append(f"| `{field.name}` | {value_in_words(field.key)} | {default} | {field.key.help} |")
+    return "\n".join(rows)
+
+
+def has_default(field: Field) -> bool:
+    return not field.required and field.default not in (None, "", ())
+
+
+def value_in_words(key: Key) -> str:
+    form = f"`{key.form.value}`" if key.form.value.startswith("[") else key.form.value
+    if key.choices:
+        return f"{form}: {', '.join(f'`{choice}`' for choice in key.choices)}"
+    return ", ".join(filter(None, [form, f"{bounds_of(key)} {key.unit}".strip() if key.most else key.unit]))
+
+
+def limit_table() -> str:
+    rows = {
+        "File size": f"{limits.MAX_BYTES // 2**20} MB",
+        "Lines in a file": limits.MAX_LINES,
+        "Values in a file": limits.MAX_VALUES,
+        "Nesting of brackets or dotted keys": limits.MAX_NESTING,
+        "Parts, after rows and grids expand": MAX_BODIES,
+        "Bodies that attract": limits.MAX_ATTRACTING,
+        **{f"`[[{name}]]` tables": most for name, most in limits.MAX_TABLES.items()},
+        "Moves": limits.MAX_MOVES,
+        "Notches for one value of a move": limits.MAX_NOTCHES,
+        "Different ids and tags used by goals, stars, switches, paddles and the match": MAX_RULE_NAMES,
+        "Items in a list (tags, hints, values to tune, points of a route)": limits.MAX_LIST,
+        "Characters in a name": limits.MAX_NAME,
+        "Characters in a text": limits.MAX_TEXT,
+        "Problems reported at once": limits.MAX_PROBLEMS,
+    }
+    lines = [f"| {what} | {most if isinstance(most, str) else f'{most:,}'} |" for what, most in rows.items()]
+    return "\n".join(
+        ["The range of each value stands with its key above.", "", "| What | At most |", "|---|---|", *lines]
+    )
+
+
+def schema() -> dict[str, Any]:
+    top = table_schema(TABLES[""])
+    for name, table in TABLES.items():
+        if name:
+            many = {"type": "array", "description": summary(table), "items": table_schema(table)}
+            many |= {"maxItems": limits.MAX_TABLES[name]} if name in limits.MAX_TABLES else {}
+            top["properties"][name] = many if table.many else table_schema(table)
+    entry = closed_object({name: key_schema(key) for name, key in ENTRY_KEYS.items()})
+    top["properties"][SOLUTION] = {
+        "type": "object",
+        "description": SOLUTION_HELP,
+        "additionalProperties": entry,
+    }
+    return {"$schema": "http://json-schema.org/draft-07/schema#", "title": "Carom level", **top}
+
+
+def closed_object(properties: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def table_schema(table: Table) -> dict[str, Any]:
+    properties = {
+        name: key_schema(field.key) | ({"default": field.default} if has_default(field) else {})
+        for name, field in table.fields.items()
+    }
+    properties |= {other: properties[name] for other, name in OTHER_SPELLINGS.items() if name in properties}
+    required = {"required": [field.name for field in table.required]} if table.required else {}
+    return {"description": summary(table), **closed_object(properties), **required}
+
+
+def key_schema(key: Key) -> dict[str, Any]:
+    bounds = {} if key.most is None else {"minimum": key.least, "maximum": key.most}
+    number, whole = {"type": "number", **bounds}, {"type": "integer", **bounds}
+    text = {"type": "string", "maxLength": limits.MAX_TEXT}
+    name = {"type": "string", "maxLength": limits.MAX_NAME, "pattern": "^[^#]*$"}
+    choice = {"type": "string", "enum": list(key.choices)}
+
+    def pair(item: dict[str, Any]) -> dict[str, Any]:
+        return {"type": "array", "items": item, "minItems": 2, "maxItems": 2}
+
+    def several(item: dict[str, Any]) -> dict[str, Any]:
+        return {"type": "array", "items": item, "maxItems": limits.MAX_LIST}
+
+    shapes = {
+        Form.TEXT: text,
+        Form.TEXTS: {"anyOf": [several(text), text]},
+        Form.NAME: name,
+        Form.NAMES: {"anyOf": [several(name), name]},
+        Form.REFERENCE: name,
+        Form.FLAG: {"type": "boolean"},
+        Form.NUMBER: number,
+        Form.WHOLE: whole,
+        Form.NUMBERS: {"anyOf": [several(number), number]},
+        Form.VECTOR: pair(number),
+        Form.RANGE: {"anyOf": [pair(number), number]},
+        Form.POINTS: several(pair(number)),
+        Form.AREA: pair(pair(number)),
+        Form.REPEAT: {"anyOf": [whole, pair(whole)]},
+        Form.CHOICE: choice,
+        Form.CHOICES: {"anyOf": [several(choice), choice]},
+        Form.COLOUR: {"anyOf": [choice, {"type": "string", "pattern": "^#([0-9a-fA-F]{3}){1,2}$"}]},
+    }
+    return {"description": key.help + (f" In {key.unit}." if key.unit else ""), **shapes[key.form]}
+
+
+if __name__ == "__main__":
+    for path, contents in files().items():
+        path.write_text(contents, "utf-8", newline="\n")

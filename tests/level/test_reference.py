@@ -1,0 +1,68 @@
+"""The manual, the schema and the fixture of format 1 all agree with the definitions of the keys."""
+
+import json
+import re
+import runpy
+import tomllib
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+from game.level import load_level, parse_level
+from game.level.legality import plan_problems
+from game.level.source import Source
+from game.level.starter import starter_level
+from game.level.tables import TABLES
+from tests.support.levels import changed
+
+ROOT = Path(__file__).parents[2]
+FIXTURE = Path(__file__).parent / "fixtures" / "format-1.toml"
+EXAMPLES = re.findall(r"```toml\n(.*?)```", (ROOT / "docs" / "levels.md").read_text("utf-8"), re.DOTALL)
+SCHEMA = jsonschema.Draft7Validator(json.loads((ROOT / "docs" / "level.schema.json").read_text("utf-8")))
+
+
+def test_the_generated_files_are_up_to_date():
+    for path, contents in runpy.run_path(str(ROOT / "scripts" / "level_reference.py"))["files"]().items():
+        assert path.read_text("utf-8") == contents, "run scripts/level_reference.py"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [*EXAMPLES, FIXTURE.read_text("utf-8"), starter_level("First").decode()],
+    ids=lambda text: parse_level(text).title,
+)
+def test_an_example_loads_and_fits_the_schema(text):
+    level = parse_level(text)
+    assert plan_problems(level, level.solution or {}) == []
+    SCHEMA.validate(tomllib.loads(text))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("radius", "raduis"), ("0.25", "-1"), ("[2, 2]", "[2]"), ("[[ball]]", "[ball]")]
+)
+def test_the_schema_catches_slips(old, new):
+    SCHEMA.check_schema(SCHEMA.schema)
+    assert not SCHEMA.is_valid(tomllib.loads(changed(old, new)))
+
+
+def test_format_1_still_opens_and_means_the_same():
+    level = load_level(FIXTURE)
+    assert (level.world.size, level.blocks[0].repeat, level.aims[0].angle) == ((20, 12), (3, 2), (300, 420))
+    assert (level.goals[1].together, level.match.points, level.solution["ramp", "y"]) == ("first", 5, 4)
+
+
+def test_the_fixture_uses_every_key():
+    source = Source(FIXTURE.read_bytes())
+    used = {
+        (table.model, key)
+        for name, table in TABLES.items()
+        for at in range(source.count(name))
+        for key in source.values(name, at)
+    }
+    for table in TABLES.values():
+        for key in table.fields:
+            assert any(key == each and issubclass(table.model, model) for model, each in used), (
+                table.name,
+                key,
+            )
