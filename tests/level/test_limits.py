@@ -36,7 +36,8 @@ def test_is_refused_before_it_is_parsed(cause, monkeypatch):
         ("[[car]]\nat = [1, 1]\nroute = [" + "[1, 1]," * 65 + "]", "limit is 64"),
         (changed("speed = [4, 12]", "speed = [0, 10000]\nspeed_step = 0.001"), "10,000,000 notches"),
         (
-            "[world]\nattraction = 1\n[[ball]]\nat = [1, 1]\nradius = 0.01\nrepeat = [50, 41]\nspacing = [0.1, 0.1]",
+            "[world]\nattraction = 1\n"
+            "[[ball]]\nat = [1, 1]\nradius = 0.01\nrepeat = [50, 41]\nspacing = [0.1, 0.1]",
             "limit is 2,000",
         ),
         (

@@ -140,7 +140,7 @@ def test_a_new_solution_only_adds_text(ending):
 
 
 def test_text_that_is_not_toml_cannot_be_edited():
-    with pytest.raises(LevelError, match=":11: .*decimal comma"):
+    with pytest.raises(LevelError, match=r":11: .*decimal comma"):
         source(changed("0.25", "0,25")).set("ball", 0, "mass", 2)
 
 

@@ -4,7 +4,10 @@ from game.level import parse_level
 from game.level.wording import describe_goal
 
 STAGE = """\
-ball = [{ id = "cue", at = [2, 2], radius = 0 }, { id = "marble", at = [4, 7], radius = 0, repeat = 3, spacing = [1, 0] }]
+ball = [
+    { id = "cue", at = [2, 2], radius = 0 },
+    { id = "marble", at = [4, 7], radius = 0, repeat = 3, spacing = [1, 0] },
+]
 block = [{ id = "b1", label = "bell", at = [9, 2], size = [1, 1] }]
 zone = [{ id = "ring", at = [14, 2], radius = 1 }]
 [[goal]]
