@@ -1,6 +1,7 @@
 """The levels on offer, shelf by shelf, and the order in which the campaign leads through them."""
 
 import functools
+import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,10 +22,11 @@ class Entry:
     level: Level | None
     error: LevelError | None
     key: str  # for progress
+    digest: str = ""  # of its bytes
 
     @classmethod
     def of(cls, path: Path, level: Level) -> "Entry":
-        return cls(path, level, None, progress_key(path, level))
+        return cls(path, level, None, progress_key(path, level), _digest_of(path))
 
     @property
     def title(self) -> str:
@@ -35,13 +37,23 @@ class Entry:
         return 1 + len(self.level.stars) if self.level and self.level.goals else 0
 
 
-def entry_for(path: Path) -> Entry:
-    """Reads the file only if it has changed since it was last read."""
+def entry_for(path: Path, progress: Progress | None = None) -> Entry:
+    """Reads the file only if it has changed since it was last read. `progress` is told of its contents."""
     try:
         status = path.stat()
     except OSError:
         return _read.__wrapped__(path, ())
-    return _read(path, (status.st_ino, status.st_mtime_ns, status.st_size))
+    entry = _read(path, (status.st_ino, status.st_mtime_ns, status.st_size))
+    if progress and entry.digest:
+        progress.recognise(entry.key, entry.digest)
+    return entry
+
+
+def _digest_of(path: Path) -> str:
+    try:
+        return hashlib.sha256(path.read_bytes()).hexdigest()[:16] if path.is_file() else ""
+    except OSError:
+        return ""
 
 
 @functools.lru_cache(maxsize=256)
@@ -58,7 +70,7 @@ class Library:
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
         self.chapters = [chapter for chapter in chapters() if chapter.levels]
-        self.puzzles = [entry_for(path) for chapter in self.chapters for path in chapter.levels]
+        self.puzzles = [entry_for(path, progress) for chapter in self.chapters for path in chapter.levels]
         self._keys = [[entry_for(path).key for path in chapter.levels] for chapter in self.chapters]
 
     def shelves(self) -> list[Chapter]:

@@ -1,7 +1,7 @@
 """What the player has earned, tried and been taught, keyed by `catalogue.progress_key`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from game import paths
 from game.level.model import Plan
@@ -19,6 +19,7 @@ class _Record:
     stars: int = 0
     hints: int = 0
     plan: Plan = field(default_factory=dict)
+    digest: str = ""  # of the level's file when it was last seen
 
 
 class Progress:
@@ -28,6 +29,7 @@ class Progress:
         self._records: dict[str, _Record] = {}
         self._taught: set[str] = set()
         self._replanned: set[str] = set()  # levels whose plan here is newer than the file's
+        self._digests: dict[str, str] = {}  # of the files seen since the game started
         self._unsaved = False
         self._store = Store(paths.user_data() / "progress.json", FORMAT, self._absorb, tell)
         self._store.load()
@@ -43,6 +45,16 @@ class Progress:
 
     def knows(self, control: str) -> bool:
         return control in self._taught
+
+    def recognise(self, key: str, digest: str) -> None:
+        """Note a level file's contents. A file that was only renamed takes over what its old name earned."""
+        self._digests[key] = digest
+        if key in self._records:
+            if self._records[key].digest != digest:
+                self._edit(key)
+        elif same := [record for record in self._records.values() if record.digest == digest]:
+            self._records[key] = replace(max(same, key=lambda record: record.stars))
+            self._unsaved = True
 
     def win(self, key: str, stars: int) -> None:
         """Saved at once. The rest waits for the next `save`."""
@@ -81,13 +93,16 @@ class Progress:
 
     def _edit(self, key: str) -> _Record:
         self._unsaved = True
-        return self._records.setdefault(key, _Record())
+        record = self._records.setdefault(key, _Record())
+        record.digest = self._digests.get(key, record.digest)
+        return record
 
     def _absorb(self, document: Document) -> None:
         for key, saved in typed(document["levels"], dict).items():
             record = self._records.setdefault(key, _Record())
             record.stars = max(record.stars, min(typed(saved["stars"], int), MOST_STARS))
             record.hints = max(record.hints, typed(saved["hints"], int))
+            record.digest = self._digests.get(key, typed(saved.get("digest", ""), str))
             plan = {(typed(body, str), typed(dial, str)): float(value) for body, dial, value in saved["plan"]}
             if key not in self._replanned:
                 record.plan = plan
@@ -98,6 +113,7 @@ class Progress:
             key: {
                 "stars": record.stars,
                 "hints": record.hints,
+                "digest": record.digest,
                 "plan": [[*dial, value] for dial, value in record.plan.items()],
             }
             for key, record in self._records.items()

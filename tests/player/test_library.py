@@ -35,3 +35,12 @@ def test_moving_and_retitling_a_level_keeps_its_stars(folder, progress):
     moved = (folder / "a" / "a1.toml").rename(folder / "b" / "a1.toml")
     moved.write_text(moved.read_text().replace("Mirror image", "Another name"))
     assert Library(progress).stars([entry_for(moved)]) == (2, 2)
+
+
+def test_renaming_a_file_keeps_its_stars_after_a_restart(folder, progress):
+    progress.win(entry_for(folder / "a" / "a1.toml", progress).key, 2)
+    (folder / "a" / "a1.toml").rename(folder / "b" / "новое имя.toml")
+    restarted = Progress(pytest.fail)
+    library = Library(restarted)
+    assert [entry.path.stem for entry in library.puzzles if restarted.stars(entry.key)] == ["новое имя"]
+    assert library.stars(library.puzzles)[0] == 2

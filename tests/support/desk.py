@@ -5,9 +5,13 @@ import math
 from pyglet.window import key, mouse
 
 from game.components.frame import TICK
+from game.level import parse_level
 from game.ui.app import App
 from game.ui.play.endings import WinCard
 from game.ui.play.view import PlayView
+from game.ui.theme import HEIGHT, WIDTH
+from game.ui.views.title import TitleView
+from game.ui.widgets.base import now
 
 
 class Desk:
@@ -23,6 +27,29 @@ class Desk:
         self.app.view.leave()
         self.app.sounds.close()
         self.window.hide_view()
+        if self.window.fullscreen:
+            self.window.set_fullscreen(False)
+        if self.window.get_size() != (WIDTH, HEIGHT):
+            self.resize(WIDTH, HEIGHT)
+
+    def restart(self):
+        """Quit, and start again at the title."""
+        self.close()
+        self.__init__(self.window, self.app.canvas)
+        self.show_title()
+
+    def show_title(self):
+        self.app.show(TitleView(self.app))
+        self.frames(1)
+
+    def resize(self, width, height):
+        self._unqueued(self.window.set_size, width, height)
+        if hasattr(self.window, "_x_display"):  # X11 resizes later, and reports it in an event
+            from pyglet.libs.x11 import xlib
+
+            xlib.XSync(self.window._x_display, False)
+        self.window.dispatch_events()
+        self.window.flip()  # the buffers take the new size when they are swapped
 
     @property
     def view(self):
@@ -33,6 +60,8 @@ class Desk:
         return self.app.view.mode
 
     def open(self, level, plan=None, **options):
+        """A level, or its text."""
+        level = parse_level(level) if isinstance(level, str) else level
         self.app.show(PlayView(self.app, level, plan, **({"on_leave": lambda: None} | options)))
         self.frames(1)
         return self.mode
@@ -103,8 +132,13 @@ class Desk:
     def button(self, label):
         """The button with this label, in the dialog if one is open."""
         group = self.view.dialog.group if self.view.dialog else self.view.ui
-        (found,) = (widget for widget in group.widgets if getattr(widget, "label", None) == label)
+        (found,) = (each for each in group.widgets if now(getattr(each, "label", None)) == label)
         return found
+
+    def choose(self, label):
+        """Click a button, and wait for the view that it leads to."""
+        self.click(self.button(label))
+        self.settle()
 
     def wait_for_win(self):
         limit = self.view.level.world.time_limit + 5

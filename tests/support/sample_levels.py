@@ -77,7 +77,7 @@ def write_campaign(tmp_path, monkeypatch):
     files = {f"{chapter}/{chapter}{number}": MIRROR for chapter in "ab" for number in range(1, 6)}
     for name, text in (files | {"a/a2": ALL_FOUR, "lab/balls": LAB, "lab/pong": PONG}).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / f"{name}.toml").write_text(text, encoding="utf-8")
+        (folder / f"{name}.toml").write_text(f"# {name}\n{text}", encoding="utf-8")
     (folder / "campaign.toml").write_text('chapter = [{ id = "a" }, { id = "b" }]')
     monkeypatch.setattr("game.paths.LEVELS", folder)
     return folder

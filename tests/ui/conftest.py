@@ -69,3 +69,21 @@ def canvas(window, shared_canvas):
 
     shared_canvas.look = Look()
     return shared_canvas
+
+
+@pytest.fixture
+def desk(window, canvas):
+    """The game in the shared window, with a player who sends it events."""
+    from tests.support.desk import Desk
+
+    desk = Desk(window, canvas)
+    yield desk
+    desk.close()
+
+
+@pytest.fixture
+def campaign(tmp_path, monkeypatch):
+    """A folder of small levels in place of the shipped ones."""
+    from tests.support.sample_levels import write_campaign
+
+    return write_campaign(tmp_path, monkeypatch)

@@ -14,7 +14,7 @@ from game.ui.widgets import Dialog
 
 def play(app: App, path: Path, back: View) -> None:
     """Go to a level, or say why it does not open. Leaving it leads to `back`."""
-    entry = entry_for(path)
+    entry = entry_for(path, app.progress)
     if entry.error:
         text = "\n".join(problem_lines(entry.error))
         app.view.ask(Dialog(app.canvas, f"{path.name} does not open", text, [("Close", None)]))

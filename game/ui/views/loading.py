@@ -13,9 +13,13 @@ from game.ui.paint.canvas import Canvas
 from game.ui.theme import ACCENT, HEIGHT, WIDTH, Size, alpha
 from game.ui.view import View
 
-_COMPILE = (
-    "from game.simulation.warmup import warm_up; warm_up(report=lambda share: print(share, flush=True))"
-)
+# Its input closes when the game ends, even by being killed, and then it ends too.
+_COMPILE = """
+import os, threading
+threading.Thread(target=lambda: (os.read(0, 1), os._exit(1)), daemon=True).start()
+from game.simulation.warmup import warm_up
+warm_up(report=lambda share: print(share, flush=True))
+"""
 _BALL, _STRING = 15, 96
 
 
@@ -48,11 +52,15 @@ class Warmer(threading.Thread):
             self._child.kill()
 
     def _compile_in_child(self) -> None:
-        """If the game is killed, the child ends too: its next report meets a broken pipe."""
         command = [sys.executable, "-P", "-c", _COMPILE]
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
         with subprocess.Popen(
-            command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+            command,
+            env=environment,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
         ) as self._child:
             if self._stopped:
                 self._child.kill()

@@ -73,7 +73,7 @@ class Card(Pressable):
     @cached_property
     def entry(self) -> Entry:
         """Read when the card first comes into sight, so a long shelf opens as fast as a short one."""
-        return entry_for(self.path)
+        return entry_for(self.path, self.app.progress)
 
     def draw(self, canvas: Canvas) -> None:
         palette, rect, entry = canvas.palette, self.rect, self.entry
