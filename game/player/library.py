@@ -85,6 +85,10 @@ class Library:
         opened = self._progress.open_levels(self._keys)
         return {entry.path for entry in self.puzzles if entry.key not in opened}
 
+    def closed_chapters(self) -> list[Chapter]:
+        locked = self.locked()
+        return [chapter for chapter in self.chapters if locked.issuperset(chapter.levels)]
+
     def stars(self, entries: list[Entry]) -> tuple[int, int]:
         """Earned, and on offer."""
         earned = sum(min(self._progress.stars(entry.key), entry.stars_on_offer) for entry in entries)

@@ -4,12 +4,13 @@ import contextlib
 import sys
 from typing import TYPE_CHECKING, Any
 
-from game.ui.theme import HEIGHT, WIDTH
+from game.ui.theme import ACCENT, HEIGHT, STANDARD, WIDTH
 
 if TYPE_CHECKING:
     import arcade
 
 _SHARE_OF_SCREEN = 0.92  # at most, leaving room for the frame and a task bar
+_ICON = 64  # pixels
 _SMALLEST = (320, 180)
 _DEBIAN_PACKAGES = "libgl1 libgl1-mesa-dri libxrender1 libfontconfig1"
 
@@ -30,6 +31,7 @@ def open_window() -> "arcade.Window":
     except Exception as error:  # which one depends on the platform, and on which library is missing
         raise NoWindowError(_explain(error)) from error
     window.set_minimum_size(*_SMALLEST)
+    window.set_icon(pyglet.image.ImageData(_ICON, _ICON, "RGBA", _icon(), pitch=-4 * _ICON))
     return window
 
 
@@ -38,6 +40,18 @@ def fitting_size(screen_width: int, screen_height: int, scale: float) -> tuple[i
     room = min(screen_width / WIDTH, screen_height / HEIGHT) / scale
     share = min(1.0, room * _SHARE_OF_SCREEN)
     return round(WIDTH * share), round(HEIGHT * share)
+
+
+def _icon() -> bytes:
+    """Two balls as they meet."""
+    from PIL import Image, ImageDraw
+
+    image = Image.new("RGBA", (256, 256))
+    pen = ImageDraw.Draw(image)
+    pen.rounded_rectangle((0, 0, 255, 255), 56, tuple(map(int, STANDARD.lamp)))
+    for centre, colour in (((88, 164), STANDARD.body), ((166, 94), ACCENT)):
+        pen.circle(centre, 52, tuple(map(int, colour)))
+    return image.reduce(256 // _ICON).tobytes()
 
 
 def _explain(error: Exception) -> str:

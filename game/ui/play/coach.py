@@ -48,6 +48,10 @@ _ADVICE = {
         "The lens shows why an impact came out as it did.",
         "Press {LENS} for the lens: it shows why an impact came out as it did.",
     ),
+    "hint": (
+        "Stuck? A hint costs nothing.",
+        "Stuck? Press {HINT} for a hint. It costs nothing.",
+    ),
     "grab": (
         "Grab a body and fling it.",
         "The arrow keys move the hand. Enter picks a body up, and lets it go.",

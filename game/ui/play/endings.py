@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 from arcade import XYWH, Rect
 
+from game.components.frame import Frame, Progress
 from game.level.model import Level
+from game.level.wording import describe_goal
 from game.ui.app import App
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.icons import Icon
@@ -50,10 +52,15 @@ class Banner:
 
 
 class WinCard(Dialog):
-    def __init__(self, app: App, level: Level, stars: int, answers: Sequence[Answer], accent: Colour) -> None:
-        self.stars, self._on_offer = stars, 1 + len(level.stars)
-        title = "Perfect" if stars == self._on_offer > 1 else "Solved"
-        super().__init__(app.canvas, title, level.lesson, answers, accent=accent, crown=86)
+    """The stars, the level's lesson, and the challenges that are still to be met."""
+
+    def __init__(self, app: App, level: Level, win: Frame, answers: Sequence[Answer], accent: Colour) -> None:
+        self.stars, self._on_offer = win.stars, 1 + len(level.stars)
+        states = zip(level.stars, win.goals["progress"][len(level.goals) :], strict=True)
+        self.missed = [describe_goal(level, star) for star, progress in states if progress != Progress.MET]
+        title = "Perfect" if self.stars == self._on_offer > 1 else "Solved"
+        foot = (len(self.missed) + 1) * app.canvas.line_height(Size.SMALL) + 34 if self.missed else 0
+        super().__init__(app.canvas, title, level.lesson, answers, accent=accent, crown=86, foot=foot)
         self._app = app
         self._landed = 0
 
@@ -73,3 +80,15 @@ class WinCard(Dialog):
                 size = ease_out(share) + 0.3 * math.sin(math.pi * min(share, 1))
                 canvas.glow(x, y, 70 * size, alpha(canvas.palette.star, 0.3))
                 canvas.star(x, y, 36 * size, canvas.palette.star)
+
+    def draw_foot(self, canvas: Canvas) -> None:
+        if not self.missed:
+            return
+        palette, area, line = canvas.palette, self.foot, canvas.line_height(Size.SMALL)
+        canvas.line((area.left, area.top - 14), (area.right, area.top - 14), palette.border, 1)
+        y = area.top - 26 - line / 2
+        canvas.text("STILL TO WIN", area.x, y, palette.star, Size.SMALL, align="centre", bold=True)
+        for words in self.missed:
+            y -= line
+            width = canvas.text(words, area.x + 12, y, size=Size.SMALL, align="centre", width=area.width - 24)
+            canvas.star(area.x - width / 2 - 3, y, 9, palette.star, filled=False)

@@ -8,6 +8,7 @@ from game.player.planner import Values
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.handles import paint_guide
 from game.ui.play.handles import handles_for
+from game.ui.play.handles.aim import AimHandle
 from game.ui.play.handles.base import REACH, Board, Handle
 from game.ui.play.handles.place import PlaceHandle
 
@@ -45,12 +46,17 @@ class Moves:
     def hover(self, x: float, y: float) -> None:
         self._hovered = self.at(x, y)
 
-    def press(self, x: float, y: float) -> None:
+    def press(self, x: float, y: float, *, may_point: bool) -> None:
+        """With `may_point`, a press on the bare table turns the selected aim towards it."""
         self.planner.refused = None
         self.held = self.at(x, y)
         if self.held:
             self.select(self.held)
             self.held.press(x, y)
+        elif may_point and isinstance(aim := self.selected, AimHandle) and aim.on_table:
+            if self.board.viewport.table.point_in_rect((x, y)):
+                self.held = aim
+                aim.point_at(x, y)
 
     def take(self, handle: PlaceHandle) -> None:
         self.held = handle

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
 FLOURISH = 66  # fixed updates of slow motion between a win and its card
 _SLOW_MOTION = 0.25
+_LOSSES_BEFORE_HELP = 3
 _COARSE = 5  # notches to a key press with Shift
 
 
@@ -48,6 +49,7 @@ class Puzzle(Mode):
         self.moves = Moves(Board(self.app, planner, self.timeline, viewport, self.painter))
         self.ghost: Paths | None = None  # of the last attempt
         self._paths = Paths([self.timeline.first])
+        self._losses = 0
         self._flourish = 0  # fixed updates left
         self._celebrated = self._recorded = False
         self._loss: tuple[Banner, float] | None = None  # and when it appeared
@@ -120,6 +122,8 @@ class Puzzle(Mode):
         slow = self._flourish and not self.app.settings.reduced_motion
         self.advance(_SLOW_MOTION if slow else None)
         verdict = self.verdict
+        if was_playing and verdict and verdict.outcome == Outcome.LOST:
+            self._losses += 1
         if verdict is None or verdict.outcome != Outcome.WON:
             self._celebrated = False
             return
@@ -178,10 +182,11 @@ class Puzzle(Mode):
         if self._flourish:
             self._show_win()
             return
-        if self.at_end and self.viewport.rect.point_in_rect((x, y)):
+        was_planning = self.planning
+        if not was_planning and self.viewport.rect.point_in_rect((x, y)):
             self.retry()
         if self.planning and button == Mouse.LEFT:
-            self.moves.press(x, y)
+            self.moves.press(x, y, may_point=was_planning)
         elif self.planning and button == Mouse.RIGHT:
             self.moves.clear(self.moves.at(x, y))
 
@@ -252,7 +257,7 @@ class Puzzle(Mode):
             ("Watch again", self._watch_again),
             ("Back to the plan", self.retry),
         ]
-        self.view.ask(WinCard(self.app, self.level, self.verdict.stars, answers, self.view.accent))
+        self.view.ask(WinCard(self.app, self.level, self.verdict, answers, self.view.accent))
 
     def _watch_again(self) -> None:
         self.retry()
@@ -264,6 +269,8 @@ class Puzzle(Mode):
             if self.timeline.latest_impact_frame():
                 yield "lens", self.view.lens_button.rect
             return
+        if self._losses >= _LOSSES_BEFORE_HELP and self.view.hint_button:
+            yield "hint", self.view.hint_button.rect
         for chip in self.chips:
             if chip.handle is self.moves.selected:
                 yield from chip.handle.lessons(chip.rect)

@@ -93,12 +93,13 @@ class PlayView(View):
                 _TOOL, run, label, icon, size=Size.SMALL, align="left", tip=tip, focusable=not action
             )
 
+        self.hint_button = tool("Hint", Icon.HINT, self.show_hint, Action.HINT) if self._has_help else None
         self.lens_button = tool("Lens", Icon.LENS, self.toggle_lens, Action.LENS)
         self.lens_button.lit = lambda: self.lens
         gif = tool("GIF", Icon.FILM, self.save_gif, Action.GIF)
         gif.label = lambda: f"{saver.job.progress:.0%}" if (saver := running_saver(self.app)) else "GIF"
         return [
-            *([tool("Hint", Icon.HINT, self.show_hint, Action.HINT)] if self._has_help else []),
+            *filter(None, [self.hint_button]),
             self.lens_button,
             gif,
             tool("Settings", Icon.GEAR, lambda: self.app.go(SettingsView(self.app, back=self))),
@@ -135,6 +136,7 @@ class PlayView(View):
         self.hints_seen = min(max(self.hints_seen, least), len(self.level.hints))
         if self._key:
             self.app.progress.see_hints(self._key, self.hints_seen)
+        self.app.progress.learn("hint")
         self.mode.playback.pause()
         card = hint_card(
             self.app.canvas,

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from game.level.model import Plan
 from game.player.library import Entry, Library, entry_for
 from game.ui.app import App
 from game.ui.play.problems import problem_lines
@@ -34,12 +35,20 @@ def play_view(app: App, entry: Entry, back: View) -> PlayView:
         else:
             app.go(EndingView(app, library, back))
 
+    closed = library.closed_chapters()
+
+    def announce_chapters(plan: Plan, stars: int) -> None:
+        for chapter in [each for each in closed if each not in library.closed_chapters()]:
+            closed.remove(chapter)
+            app.toasts.show(f"A new chapter is open: {chapter.title}")
+
     app.last_played = entry.path
     caption = shelf.title if shelf else entry.path.name
     return PlayView(
         app,
         entry.level,
         on_leave=lambda: app.go(back),
+        on_win=announce_chapters,
         onward=("Finish" if entry.path == library.puzzles[-1].path else "Next level", go_on)
         if in_campaign
         else None,

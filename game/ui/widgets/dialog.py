@@ -23,7 +23,7 @@ _MOST_LINES = 10
 class Dialog:
     """The first answer is the main one and has the focus. Escape only closes it.
 
-    A subclass can ask for `crown`, a height above the title, and draw there in `draw_crown`.
+    A subclass can ask for heights above the title (`crown`) and the buttons (`foot`), and draw there.
     """
 
     def __init__(
@@ -35,6 +35,7 @@ class Dialog:
         *,
         accent: Colour = ACCENT,
         crown: float = 0,
+        foot: float = 0,
     ) -> None:
         self.title, self.text, self.accent = title, text, accent
         self.open = True
@@ -45,8 +46,14 @@ class Dialog:
         width = max(560, row + 2 * PADDING)
         lines = len(canvas.wrap(text, width - 2 * PADDING, max_lines=_MOST_LINES)) if text else 0
         words = canvas.line_height(Size.TITLE) + 8 + lines * canvas.line_height()
-        height = 2 * PADDING + crown + words + (14 + _BUTTON_HEIGHT if answers else 0)
+        height = 2 * PADDING + crown + words + foot + (14 + _BUTTON_HEIGHT if answers else 0)
         self.rect = XYWH(WIDTH / 2, HEIGHT / 2, width, height)
+        self.foot = LBWH(
+            self.rect.left + PADDING,
+            self.rect.bottom + PADDING + _BUTTON_HEIGHT + 10,
+            width - 2 * PADDING,
+            foot,
+        )
         buttons, left = [], self.rect.x - row / 2
         for (label, action), button_width in zip(answers, widths, strict=True):
             rect = LBWH(left, self.rect.bottom + PADDING - 4, button_width, _BUTTON_HEIGHT)
@@ -88,6 +95,9 @@ class Dialog:
             canvas.paragraph(
                 self.text, rect.x, top - heading - 6, width, colour, align="centre", max_lines=_MOST_LINES
             )
+            self.draw_foot(canvas)
             self.group.draw(canvas, show_focus)
 
     def draw_crown(self, canvas: Canvas) -> None: ...
+
+    def draw_foot(self, canvas: Canvas) -> None: ...

@@ -20,6 +20,7 @@ class AimHandle(Handle[Aim]):
         super().__init__(board, move)
         self._held = self.subjects[0]
         self._grip = (0.0, 0.0)  # from the pointer to the handle, so that taking it does not move it
+        self._pointing = False  # the drag began on the bare table, and leaves the speed alone
 
     def tip(self, index: int, values: Values) -> Point:
         return aim_tip(self.move, self.centre(index), self.radius(index), values["angle"], values["speed"])
@@ -33,12 +34,18 @@ class AimHandle(Handle[Aim]):
         spots += [(self.tip(index, self.values), index, True) for index in self.on_table if self.values]
         (spot_x, spot_y), self._held, at_tip = min(spots, key=lambda spot: math.dist(spot[0], (x, y)))
         self._grip = (spot_x - x, spot_y - y) if at_tip else (0.0, 0.0)
+        self._pointing = False
+
+    def point_at(self, x: float, y: float) -> None:
+        self._held = self._held if self._held in self.on_table else self.on_table[0]
+        self._grip, self._pointing = (0.0, 0.0), True
+        self.drag(x, y)
 
     def drag(self, x: float, y: float) -> None:
         centre, tip = self.centre(self._held), (x + self._grip[0], y + self._grip[1])
         if math.dist(centre, tip) > _DEAD_ZONE:
             angle, speed = aim_at(self.move, centre, self.radius(self._held), tip)
-            self.set(angle=angle, speed=speed)
+            self.set(angle=angle, speed=self.value("speed") if self._pointing else speed)
 
     def arrow(self, right: int, up: int) -> None:
         self.nudge("angle", -right)
