@@ -1,8 +1,9 @@
 """A level file that can be changed one value at a time, leaving every other byte as its author wrote it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, reduce
 from itertools import pairwise
 from typing import Any
 
@@ -18,6 +19,8 @@ from game.level.splicing import Text
 from game.level.tables import SOLUTION, TABLES, standard_key
 from game.level.text import fold
 from game.level.writing import toml_entry, toml_key, toml_value
+
+_ON_ONE_KEY = (Style.VALUE, Style.INLINE, Style.INLINE_LIST)  # written as `key = ...`
 
 
 class Source:
@@ -66,6 +69,28 @@ class Source:
         """Without a key, if it was there."""
         return self if self._is_absent_single(table, index) else self._remove(table, index, (key,))
 
+    def set_in_each(self, key: str, values: Mapping[tuple[str, int], Any]) -> "Source":
+        """With one key set in many tables, or removed where the value is None, in a single pass."""
+        if len(values) == 1:
+            ((table, index), value), *_ = values.items()
+            return self.remove_key(table, index, key) if value is None else self.set(table, index, key, value)
+        text, unwanted = self._text, []
+        # From the end backwards, so that the positions still to be used do not move.
+        for table, index in sorted(values, key=lambda place: -self._node(*place).start):
+            way, value = self._way_to(table, index, (key,)), values[table, index]
+            if value is None or (len(way) > 1 and way[1].style not in _ON_ONE_KEY):
+                unwanted += [(table, index)] * (len(way) - 1)
+            elif len(way) == 1:
+                text = replace(text, text=self._with_entry(text, way, key, value))
+            elif not _is_same(self.values(table, index)[key], value):
+                text = replace(text, text=text.replaced(way[1].value_start, way[1].end, toml_value(value)))
+        source = self if text.text == self._document.text else self._with_text(text.text)
+        if not unwanted:
+            return source
+        nodes = [source._way_to(*place, (key,))[-1] for place in unwanted]
+        source = source._with_text(source._text.without(*nodes))
+        return source.set_in_each(key, {at: values[at] for at in unwanted if values[at] is not None})
+
     def add_table(self, table: str, values: Mapping[str, Any]) -> "Source":
         """With a new table, which becomes the last of its kind."""
         header = f"[{SOLUTION}]" if table == SOLUTION else TABLES[table].header
@@ -73,19 +98,25 @@ class Source:
             table, [header, *(toml_entry(*entry) for entry in values.items())], toml_value(values)
         )
 
-    def duplicate_table(self, table: str, index: int) -> "Source":
-        """With a copy of a table as the last of its kind. The copy has the same id, until that is set."""
-        node, text = self._node(table, index), self._text
-        if node.style is not self._node(table, -1).style or node.style not in (Style.SECTION, Style.INLINE):
-            return self.add_table(table, self.values(table, index))
-        lines = text.text[text.line_start(node.start) : text.line_end(node.end)]
-        return self._append(table, [lines], text.text[node.value_start : node.end])
+    def duplicate_table(self, table: str, *indexes: int) -> "Source":
+        """With copies of tables as the last of their kind. A copy has the same id, until that is set."""
+        nodes, text = [self._node(table, index) for index in indexes], self._text
+        styles = {node.style for node in (*nodes, self._node(table, -1))}
+        if styles not in ({Style.SECTION}, {Style.INLINE}):
+            return reduce(lambda source, at: source.add_table(table, self.values(table, at)), indexes, self)
+        copies = [text.text[text.line_start(node.start) : text.line_end(node.end)] for node in nodes]
+        inline = ", ".join(text.text[node.value_start : node.end] for node in nodes if node.enclosed)
+        return self._append(table, [(text.newline * 2).join(copies)], inline)
 
     def remove_table(self, table: str, index: int) -> "Source":
         """Without a table. Comments above its header stay."""
-        if not table:
+        return self.remove_tables([(table, index)])
+
+    def remove_tables(self, places: Iterable[tuple[str, int]]) -> "Source":
+        nodes = [self._node(*place) for place in set(places)]
+        if any(node is self._document.root for node in nodes):
             raise ValueError("the top level cannot be removed")
-        return self._with_text(self._text.without(self._node(table, index)))
+        return self._with_text(self._text.without(*nodes))
 
     def with_solution(self, plan: Plan | None) -> "Source":
         """With the plan stored as the solution, or with none. Values that stay the same are not rewritten."""
@@ -145,10 +176,10 @@ class Source:
         way = self._way_to(table, index, path)
         node, text = way[-1], self._text
         if len(way) <= len(path):
-            return self._with_text(self._with_entry(way, path[-1], value))
+            return self._with_text(self._with_entry(text, way, path[-1], value))
         if isinstance(value, Mapping) and value and node.children:
             return self._update(table, index, path, value)
-        if node.style not in (Style.VALUE, Style.INLINE, Style.INLINE_LIST):
+        if node.style not in _ON_ONE_KEY:
             return self._remove(table, index, path).set(table, index, path[0], value)
         raw = self._document.tables[table][index]
         for parent, child in pairwise(way):
@@ -157,8 +188,9 @@ class Source:
             return self
         return self._with_text(text.replaced(node.value_start, node.end, toml_value(value)))
 
-    def _with_entry(self, way: list[Node], key: str, value: Any) -> str:
-        node, text = way[-1], self._text
+    @staticmethod
+    def _with_entry(text: Text, way: list[Node], key: str, value: Any) -> str:
+        node = way[-1]
         entry = node.prefix + toml_entry(key, value)
         if node.style is Style.INLINE:
             return text.with_item(node, entry)

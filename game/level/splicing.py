@@ -53,11 +53,12 @@ class Text:
         longer = self.with_lines_after(end, [self.indent(end) + item + "," * has_comma])
         return longer if has_comma else longer[:end] + "," + longer[end:]
 
-    def without(self, node: Node) -> str:
-        """With a node gone: its lines if it has them to itself, else it and one comma."""
+    def without(self, *nodes: Node) -> str:
+        """With each node gone: its lines if it has them to itself, else it and one comma."""
         rest = self
-        for start, end in sorted(node.spans(), reverse=True):
-            rest = rest._without_item(start, end) if node.enclosed else rest._without_lines(start, end)
+        spans = [(*span, node.enclosed) for node in nodes for span in node.spans()]
+        for start, end, enclosed in sorted(spans, reverse=True):
+            rest = rest._without_item(start, end) if enclosed else rest._without_lines(start, end)
         return rest.text
 
     def _cut(self, start: int, end: int) -> "Text":

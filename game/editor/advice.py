@@ -1,0 +1,22 @@
+"""What a level still lacks to be a puzzle, as the next thing for its author to do."""
+
+from game.editor.things import item_of, refs_of
+from game.level.layout import is_movable
+from game.level.model import Level
+from game.level.tables import PART_TABLES
+
+
+def first_steps(level: Level) -> list[tuple[str, str, bool]]:
+    """For each step: the tool that takes it, the step in words, and whether it is done."""
+    parts = [item_of(level, ref) for ref in refs_of(level, *PART_TABLES)]
+    return [
+        ("ball", "Put a Ball on the table", any(map(is_movable, parts))),
+        ("ring", "Add a Ring for it to reach", bool(level.zones or level.goals)),
+        ("aim", "Give the player a move, such as Aim", bool(level.moves)),
+        ("goal", "Join the two with a Goal", bool(level.goals)),
+    ]
+
+
+def next_tool(level: Level) -> str:
+    """Empty once the level is a puzzle or a match."""
+    return "" if level.match else next((tool for tool, _, done in first_steps(level) if not done), "")

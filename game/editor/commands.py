@@ -1,0 +1,149 @@
+"""Edits of what is already there: setting keys, renaming, duplicating and deleting."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from game.editor.chart import Chart
+from game.editor.things import (
+    STORED,
+    THING_TABLES,
+    Edit,
+    EditError,
+    Ref,
+    all_references,
+    fresh_name,
+    item_of,
+    level_of,
+    named_by,
+    references_of,
+    taken_names,
+    title_of,
+    with_name,
+)
+from game.editor.transforms import Changes, changed, moved, snapped
+from game.level.model import Level, Plan
+from game.level.source import Source
+from game.level.tables import GOAL_TABLES, SOLUTION, TABLES
+from game.level.text import fold, quoted
+
+# Keys of which a table may hold only one, so that setting one takes the others out.
+_RIVALS = {
+    "zone": ("radius", "size"),
+    "switch": ("touch", "enter"),
+    **dict.fromkeys(GOAL_TABLES, ("enter", "rest", "touch")),
+}
+# References that a table can do without. It goes with the thing that any other one names.
+_DISPENSABLE = ("avoid", "after", "with", "counting", "track")
+
+
+def set_key(source: Source, refs: Sequence[Ref], key: str, value: Any) -> Edit:
+    """Set a key in each table, or with None take it out. A `Ref` stands for that table's name."""
+    if isinstance(value, Ref):
+        source, value = with_name(source, value)
+    if key == "id" and refs[0].table:
+        return Edit(_renamed(source, refs[0], value or ""))
+    changes: Changes = {}
+    for ref in refs:
+        field, rivals = TABLES[ref.table].fields.get(key), _RIVALS.get(ref.table, ())
+        if value is None and field and field.required:
+            raise EditError(f"A {ref.table} needs its {quoted(key)}.")
+        changes[ref] = dict.fromkeys(rivals if key in rivals and value is not None else ())
+        changes[ref][key] = value
+        if key == "repeat" and value is not None and "spacing" not in source.values(*ref):
+            changes[ref]["spacing"] = _roomy_spacing(level_of(source), ref, grid=not isinstance(value, int))
+    return Edit(changed(source, changes))
+
+
+def store_solution(source: Source, plan: Plan) -> Edit:
+    return Edit(source.with_solution(plan))
+
+
+def delete(source: Source, refs: Sequence[Ref]) -> Edit:
+    """The moves and rules that would be left naming nothing go too."""
+    doomed = set(refs)
+    while doomed:
+        before = level_of(source)
+        sound = {name for _, field, name in all_references(before) if named_by(before, field, name)}
+        source = source.remove_tables(doomed)
+        level = level_of(source)
+        dangling = [
+            (ref, field.name)
+            for ref, field, name in all_references(level)
+            if name in sound and not named_by(level, field, name)
+        ]
+        for ref, key in dangling:
+            if key in _DISPENSABLE:
+                source = changed(source, {ref: {key: None, **({"control": None} if key == "track" else {})}})
+        doomed = {ref for ref, key in dangling if key not in _DISPENSABLE}
+    return Edit(source, ())
+
+
+def duplicate(source: Source, refs: Sequence[Ref], step: float) -> Edit:
+    """The copies stand beside the originals, and have new ids. Copied rules follow copied parts."""
+    level = level_of(source)
+    numbers: dict[str, list[int]] = defaultdict(list)
+    for ref in refs:
+        if ref != STORED and TABLES[ref.table].many:
+            numbers[ref.table].append(ref.number)
+    copies: dict[Ref, Ref] = {}
+    for table, originals in numbers.items():
+        count = source.count(table)
+        copies |= {Ref(table, number): Ref(table, count + at) for at, number in enumerate(originals)}
+        source = source.duplicate_table(table, *originals)
+    if not copies:
+        raise EditError("A level can have only one of that.")
+    if any(len(TABLES[table].items_of(level_of(source))) < source.count(table) for table in numbers):
+        raise EditError("That would be more than a level may hold.")
+    source = changed(source, _names_for_copies(level, copies))
+    things = [ref for ref in copies if ref.table in (*THING_TABLES, "place")]
+    if things:
+        (left, _), (right, _) = Chart(level).bounds(things)
+        shift = snapped(right - left + 2 * step, step)
+        fits = right + shift <= level.world.size[0] or left - shift < 0
+        source = moved(source, [copies[ref] for ref in things], (shift if fits else -shift, 0)).source
+    return Edit(source, tuple(copies.values()))
+
+
+def _names_for_copies(level: Level, copies: Mapping[Ref, Ref]) -> Changes:
+    taken = {is_goal: taken_names(level, "goal" if is_goal else "ball") for is_goal in (False, True)}
+    names: dict[tuple[bool, str], str] = {}
+    changes: Changes = {copy: {} for copy in copies.values()}
+    for ref, copy in copies.items():
+        if name := getattr(item_of(level, ref), "id", ""):
+            is_goal = ref.table in GOAL_TABLES
+            changes[copy]["id"] = names[is_goal, name] = fresh_name(name, taken[is_goal])
+    for ref, copy in copies.items():
+        for field, name in references_of(level, ref):
+            if new := names.get(("goal" in field.key.refers_to, name)):
+                changes[copy][field.name] = new
+    return changes
+
+
+def _renamed(source: Source, ref: Ref, new: str) -> Source:
+    """Everything that used the old id uses the new one, the stored solution included."""
+    level = level_of(source)
+    old = item_of(level, ref).id
+    if new and fold(new) != fold(old) and fold(new) in taken_names(level, ref.table):
+        raise EditError(f"Something else is already called {quoted(new)}.")
+    users = [
+        (user, field.name)
+        for user, field, name in all_references(level)
+        if name == old and named_by(level, field, name) == [ref]
+    ]
+    if users and not new:
+        raise EditError(f"It needs an id, because {quoted(title_of(level, users[0][0]))} names it.")
+    changes: Changes = defaultdict(dict, {ref: {"id": new or None}})
+    for user, key in users:
+        changes[user][key] = new
+    source = changed(source, changes)
+    if users and ref.table in THING_TABLES and level.solution and fold(new) != fold(old):
+        plan = {(new if body == old else body, dial): value for (body, dial), value in level.solution.items()}
+        if plan != level.solution and source.count(SOLUTION):
+            source = source.with_solution(plan)
+    return source
+
+
+def _roomy_spacing(level: Level, ref: Ref, *, grid: bool) -> tuple[float, float]:
+    (left, bottom), (right, top) = Chart(level).bounds([ref])
+    return snapped(right - left + 0.4, 0.25), snapped(top - bottom + 0.4, 0.25) if grid else 0

@@ -1,0 +1,140 @@
+"""Pointing at the tables of a level, naming them, and following the names that they use for each other."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from game.level.keys import Form
+from game.level.layout import answers_to
+from game.level.model import ANY_WALL, Level
+from game.level.reading import member_count
+from game.level.source import Source
+from game.level.tables import GOAL_TABLES, MOVE_TABLES, PART_TABLES, SOLUTION, TABLES, Field, each_table
+from game.level.text import fold
+from game.level.wording import describe_goal
+
+THING_TABLES = (*PART_TABLES, "zone")
+RULE_TABLES = (*GOAL_TABLES, "switch", "match")
+
+
+class EditError(Exception):
+    """An edit that cannot be made. Its message is for the author."""
+
+
+class Ref(NamedTuple):
+    """One table of the file: its kind, and its place among those of that kind, from 0."""
+
+    table: str
+    number: int = 0
+
+
+TOP, WORLD, STORED = Ref(""), Ref("world"), Ref(SOLUTION)
+
+
+class Edit(NamedTuple):
+    source: Source
+    selection: tuple[Ref, ...] | None = None  # None leaves it as it is
+
+
+def level_of(source: Source) -> Level:
+    """The level as far as it can be drawn. Raises `EditError` if it is past a limit."""
+    inspection = source.inspection
+    if inspection.level is None:
+        raise EditError(sentence(inspection.problems[-1].message))
+    return inspection.level
+
+
+def sentence(message: str) -> str:
+    return f"{message[:1].upper()}{message[1:]}{'' if message.endswith('?') else '.'}"
+
+
+def item_of(level: Level, ref: Ref) -> Any:
+    return TABLES[ref.table].items_of(level)[ref.number]
+
+
+def refs_of(level: Level, *tables: str) -> list[Ref]:
+    return [Ref(table, number) for table, number, _ in each_table(level, *tables)]
+
+
+def contents_of(level: Level) -> list[Ref]:
+    """All that can be selected."""
+    stored = [] if level.solution is None else [STORED]
+    return refs_of(level, *THING_TABLES, *MOVE_TABLES, *RULE_TABLES) + stored
+
+
+def title_of(level: Level, ref: Ref) -> str:
+    """Such as "cue", "line 2", "Aim cue" or a goal in words."""
+    if ref == STORED:
+        return "Stored solution"
+    item = item_of(level, ref)
+    if ref.table in THING_TABLES:
+        count = member_count(getattr(item, "repeat", 1))
+        return (item.id or f"{ref.table} {ref.number + 1}") + (f" × {count}" if count > 1 else "")
+    if ref.table in MOVE_TABLES:
+        return f"{ref.table.capitalize()} {item.body}"
+    if ref.table == "switch":
+        effect = f"opens {item.opens}" if item.opens else f"closes {item.closes}"
+        return f"{item.touch or item.enter} {effect}"
+    if ref.table == "match":
+        return f"Match to {item.points}"
+    return describe_goal(level, item) or ref.table.capitalize()
+
+
+def references_of(level: Level, ref: Ref) -> Iterator[tuple[Field, str]]:
+    """Each key of a table that names something, and the name."""
+    for field in TABLES[ref.table].fields.values() if ref != STORED else ():
+        if field.key.form is Form.REFERENCE and (name := getattr(item_of(level, ref), field.attribute)):
+            yield field, name
+
+
+def all_references(level: Level) -> list[tuple[Ref, Field, str]]:
+    users = refs_of(level, "paddle", *MOVE_TABLES, *RULE_TABLES)
+    return [(ref, *reference) for ref in users for reference in references_of(level, ref)]
+
+
+def named_by(level: Level, field: Field, name: str) -> list[Ref]:
+    """The tables that a reference means."""
+    if "goal" in field.key.refers_to:
+        return [
+            Ref(table, number) for table, number, goal in each_table(level, *GOAL_TABLES) if goal.id == name
+        ]
+    things = each_table(level, *THING_TABLES)
+    return [Ref(table, number) for table, number, thing in things if answers_to(thing, name)]
+
+
+def candidates_for(level: Level, field: Field) -> list[Ref | str]:
+    """What a reference could name: single tables, then tags, then walls."""
+    kinds = {"part": PART_TABLES, "zone": ("zone",), "goal": GOAL_TABLES, "wall": ()}
+    refs = refs_of(level, *(table for kind in field.key.refers_to for table in kinds[kind]))
+    tags = dict.fromkeys(tag for ref in refs for tag in getattr(item_of(level, ref), "tags", ()))
+    walls = level.world.walls if "wall" in field.key.refers_to else ()
+    return [*refs, *tags, *walls, *[ANY_WALL] * bool(walls)]
+
+
+def taken_names(level: Level, table: str) -> set[str]:
+    """Folded. Goals and stars have names of their own, apart from those of parts and zones."""
+    items = each_table(level, *(GOAL_TABLES if table in GOAL_TABLES else THING_TABLES))
+    return {fold(name) for _, _, item in items for name in (item.id, *getattr(item, "tags", ()))}
+
+
+def fresh_name(wanted: str, taken: set[str]) -> str:
+    """ "ball", or else "ball-2", "ball-3" and so on. It is added to `taken`."""
+    stem = re.sub(r"-\d+$", "", wanted)[:190]
+    names = itertools.chain([wanted], (f"{stem}-{number}" for number in itertools.count(2)))
+    name = next(name for name in names if fold(name) not in taken)
+    taken.add(fold(name))
+    return name
+
+
+def with_name(source: Source, target: Ref | str) -> tuple[Source, str]:
+    """The name by which to refer to a table, which is given an id if it has none. A text is its own name."""
+    if isinstance(target, str):
+        return source, target
+    level = level_of(source)
+    item = item_of(level, target)
+    if item.id:
+        return source, item.id
+    wanted = "ring" if target.table == "zone" and item.radius else target.table
+    name = fresh_name(wanted, taken_names(level, target.table))
+    return source.set(*target, "id", name), name
