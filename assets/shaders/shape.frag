@@ -9,8 +9,12 @@
 #define IMAGE 2
 #define COPY 3
 #define FLAT 4
+#define LIT 5
+#define SPOTLIGHT 6
 
 const float STRIPED = 1.0, ARC = 2.0, MASK = 5.0, TAU = 6.2831853;
+
+const vec3 LAMP = vec3(-0.33, 0.52, 0.79), GLINT = vec3(-0.33, 0.47, 0.819);  // unit vectors, z to the eye
 
 uniform sampler2D picture;
 
@@ -45,6 +49,25 @@ float cover() {
     return inside * inside * (3.0 - 2.0 * inside);
 }
 
+// The surface curves down over the last pattern.z pixels before the edge. pattern.xy is its axis, w its gloss.
+vec4 lit() {
+    vec2 slope = max(abs(at.xy) - size.xy - size.z + pattern.z, 0.0) * sign(at.xy) / pattern.z;
+    slope = slope.x * pattern.xy + slope.y * vec2(-pattern.y, pattern.x);
+    vec3 normal = vec3(slope, sqrt(max(1.0 - dot(slope, slope), 0.0)));
+    float light = dot(normal, LAMP) - LAMP.z;
+    vec3 colour = tint.rgb * (1.0 + light * vec3(0.44, 0.42, 0.33));  // shade is a little blue
+    float glint = clamp(dot(normal, GLINT) * 12.0 - 11.0, 0.0, 1.0);
+    return vec4(mix(colour, tint.aaa, glint * glint * pattern.w), tint.a);
+}
+
+// From the tint at the middle to the pattern's colour at the corners, dithered so that it shows no bands.
+vec4 spotlight() {
+    vec2 from_lamp = at.xy / size.xy - vec2(0.0, 0.15);
+    float dim = 1.0 - 1.0 / (1.0 + dot(from_lamp, from_lamp) * 0.55);
+    float dither = fract(dot(gl_FragCoord.xy, vec2(0.25, 0.5))) - 0.5;
+    return vec4(mix(tint.rgb, pattern.rgb / 255.0 * tint.a, min(dim * 1.85, 1.0)) + dither / 255.0, tint.a);
+}
+
 void main() {
 #if PASS == FLAT
     result = tint;
@@ -53,6 +76,10 @@ void main() {
 #elif PASS == IMAGE
     vec4 texel = texture(picture, at.zw);
     result = vec4(texel.rgb, 1.0) * tint * texel.a * cover();
+#elif PASS == SPOTLIGHT
+    result = spotlight();
+#elif PASS == LIT
+    result = lit() * cover();
 #elif PASS == PLAIN
     result = tint * cover();
 #else

@@ -1,7 +1,7 @@
 #version 330
 // One instance is one rounded box. This stage wraps a tight quad round it and turns its sizes into pixels.
 
-const float RIBBON = 4.0;  // the kinds are listed in game/ui/paint/batch.py
+const float STRIPED = 1.0, BEVELLED = 3.0, RIBBON = 4.0;  // the kinds are listed in game/ui/paint/batch.py
 
 uniform vec4 view;    // pixels to a unit, then the origin in pixels, then the fade
 uniform vec2 target;  // its size in pixels
@@ -43,6 +43,8 @@ void main() {
     size.y += slope * size.x;  // now the half height at the middle
     if (kind == RIBBON) size.x += 2.0;
     edge = vec4(1.0 / (1.4 + 2.0 * blur), slope, inversesqrt(1.0 + slope * slope), kind);
-    pattern = kind == 1.0 ? vec4(detail.xy / scale, detail.zw) : detail;
+    pattern = detail;
+    if (kind == STRIPED) pattern.xy /= scale;
+    if (kind == BEVELLED) pattern = vec4(place.zw, detail.z * scale, detail.w);
     gl_Position = vec4((place.xy * scale + view.yz + offset) / target * 2.0 - 1.0, 0.0, 1.0);
 }

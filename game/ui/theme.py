@@ -1,5 +1,7 @@
 """The colours and sizes that everything on screen shares."""
 
+import colorsys
+import math
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple
@@ -42,6 +44,22 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
     )
 
 
+def leaning(colour: Colour, towards: Colour) -> Colour:
+    """With its hue turned a little towards another's. Mixing in an opposite hue would only make it grey."""
+    hue, saturation, value = colorsys.rgb_to_hsv(*colour[:3])
+    hue += 0.075 * math.sin(math.tau * (colorsys.rgb_to_hsv(*towards[:3])[0] - hue))
+    red, green, blue = colorsys.hsv_to_rgb(hue % 1, saturation, value)
+    gain = math.sqrt(
+        brightness(colour) / max(brightness((red, green, blue, 255)), 1e-9)
+    )  # or green would glare
+    return red * gain, green * gain, blue * gain, colour[3]
+
+
+def brightness(colour: Colour) -> float:
+    """How light it looks, from 0 to 255."""
+    return 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]
+
+
 def ease_out(share: float) -> float:
     """From 0 to 1, fast and then slow. It stays at those values outside that range."""
     return 1 - (1 - min(max(share, 0.0), 1.0)) ** 3
@@ -68,11 +86,11 @@ NAMED_COLOURS = {
 
 class Palette(NamedTuple):
     room: Colour = rgb("#0a0e15")  # behind everything
-    table: Colour = rgb("#141d2a")  # the cloth at its edges
-    lamp: Colour = rgb("#243449")  # the cloth at its middle
-    grid: Colour = alpha(rgb("#a9c4ee"), 0.055)
-    wall: Colour = rgb("#3a4a62")
-    fixed: Colour = rgb("#53657f")
+    table: Colour = rgb("#111b2a")  # the cloth at its edges
+    lamp: Colour = rgb("#283e5b")  # the cloth at its middle
+    grid: Colour = alpha(rgb("#a9c4ee"), 0.06)
+    wall: Colour = rgb("#2c3b54")
+    fixed: Colour = rgb("#647a9c")
     line: Colour = rgb("#a3b5ce")
     body: Colour = rgb("#f4f1e8")
     panel: Colour = rgb("#131a26")

@@ -16,7 +16,7 @@ ROW_FLOATS = 20
 pack_row = struct.Struct(f"{ROW_FLOATS}f").pack
 
 # The kinds of row.
-SOLID, STRIPED, ARC, RIBBON, MASK = 0.0, 1.0, 2.0, 4.0, 5.0
+SOLID, STRIPED, ARC, BEVELLED, RIBBON, MASK = 0.0, 1.0, 2.0, 3.0, 4.0, 5.0
 
 Pixels = tuple[int, int, int, int]  # left, bottom, width, height
 
@@ -29,6 +29,8 @@ class Pass(IntEnum):
     IMAGE = 2
     COPY = 3  # an opaque texture, pixel for pixel
     FLAT = 4  # a rectangle with hard edges
+    LIT = 5  # solid rows with a rounded edge that catches the light
+    SPOTLIGHT = 6
 
 
 class State(NamedTuple):

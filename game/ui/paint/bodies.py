@@ -10,10 +10,11 @@ from game.ui.paint.canvas import Canvas
 from game.ui.paint.icons import Icon
 from game.ui.paint.pen import Array
 from game.ui.paint.scene import LINE_RADIUS, Scene, Spot
-from game.ui.theme import BLACK, WHITE, Colour, alpha, mix
+from game.ui.theme import BLACK, WHITE, Colour, alpha, brightness, mix
 
 CROWD = 160  # more bodies than this go without shadows and fine detail
-_SHADOW_OFFSET = (1.5, -3.5)
+_MOST_LIT = 2500  # in a larger crowd each is too small for its shading to be seen
+_SHADOW_SLANT = (0.25, -0.45)
 _SMALLEST_WITH_NUMERAL = 8.0
 
 
@@ -22,31 +23,41 @@ def paint_bodies(scene: Scene, rows: Array, *, detailed: bool) -> None:
         return
     canvas, cast = scene.canvas, scene.cast
     spots, roles = scene.spots[rows], scene.roles[rows]
-    centres, radii, form = spots[:, :2], spots[:, 4], {"halves": spots[:, 2:4], "axes": spots[:, 5:]}
-    colours, soft = cast.colours[roles], cast.soft[roles]
     if not detailed:
-        canvas.shapes(centres, radii, colours, **form, shade=0.16)
-        odd = [who for who in cast.dangers if isinstance(who, int)][:CROWD]
-        for index in set(odd).intersection(roles.tolist() if odd else ()):
-            if spot := scene.find(index):
-                paint_hatching(canvas, spot, cast.dangers[index])
+        _paint_crowd(scene, spots, roles)
         return
+    shapes, movable, soft = scene.shapes[rows], cast.movable[roles], cast.soft[roles]
+    girths = spots[:, 2:4].min(axis=1) + spots[:, 4]
+    canvas.shapes(
+        spots[:, :2] + np.minimum(girths + 3, 12)[:, None] * _SHADOW_SLANT,
+        spots[:, 4],
+        np.where(soft[:, None], (0, 2, 10, 30), (0, 2, 10, 125)),
+        halves=spots[:, 2:4],
+        axes=spots[:, 5:],
+        blur=np.minimum(girths * 0.5 + 2, 8),
+    )
+    is_sphere = (spots[:, 2] == 0) & (shapes["mass"] > 0)
+    bevels = np.where(is_sphere, girths, np.minimum(girths, 5))
+    canvas.solids(spots, cast.cores[roles], bevels, np.where(movable, 0.7, 0.12))
 
-    shadows = np.where(soft[:, None], (0, 0, 0, 40), (0, 0, 0, 105))
-    canvas.shapes(centres + _SHADOW_OFFSET, radii, shadows, **form, blur=np.minimum(radii + 2, 6))
-    fills, is_line = colours.copy(), (spots[:, 2] > 0) & (spots[:, 3] == 0)
-    fills[soft, 3] *= 0.2
-    # A fixed thing is a dull core; the bright edge that it gets next shows its bounce.
-    fixed = ~cast.movable[roles]
-    fills[fixed] += (np.array(scene.palette.table) - fills[fixed]) * np.where(is_line[fixed, None], 0.55, 0.3)
-    canvas.shapes(centres, radii, fills, **form, shade=np.where(is_line, 0, np.where(fixed, 0.08, 0.13)))
-
-    shapes = scene.shapes[rows]
     states = (shapes[name].tolist() for name in ("mass", "bounce", "hits_left", "waiting"))
     for index, spot, colour, *state in zip(
-        roles.tolist(), spots.tolist(), colours.tolist(), *states, strict=True
+        roles.tolist(), spots.tolist(), cast.colours[roles].tolist(), *states, strict=True
     ):
         _paint_details(scene, index, Spot(*spot), tuple(colour), *state)
+
+
+def _paint_crowd(scene: Scene, spots: Array, roles: Array) -> None:
+    canvas, cast = scene.canvas, scene.cast
+    colours = cast.colours.take(roles, axis=0)
+    if len(spots) <= _MOST_LIT:
+        canvas.solids(spots, colours, spots[:, 4], 0.6)
+    else:
+        canvas.shapes(spots[:, :2], spots[:, 4], colours, halves=spots[:, 2:4], axes=spots[:, 5:])
+    odd = [who for who in cast.dangers if isinstance(who, int)][:CROWD]
+    for index in sorted(set(odd).intersection(roles.tolist() if odd else ())):
+        if spot := scene.find(index):
+            paint_hatching(canvas, spot, cast.dangers[index])
 
 
 def paint_fields(scene: Scene) -> None:
@@ -87,7 +98,7 @@ def paint_bounce(canvas: Canvas, spot: Spot, bounce: float, colour: Colour, widt
 
 def paint_hatching(canvas: Canvas, spot: Spot, colour: Colour) -> None:
     grow = max(4.5 - spot.girth, 0)
-    spot.draw(canvas, mix(colour, BLACK, 0.72), grow)
+    spot.draw(canvas, alpha(mix(colour, BLACK, 0.8), 1 if grow else 0.88), grow)
     spot.draw(canvas, colour, grow, hatch=7 if spot.girth < 12 else 9)
     spot.draw(canvas, colour, grow, stroke=1.2 if grow else 1.8)
 
@@ -114,24 +125,24 @@ def _paint_details(
     ink, room = palette.ink, spot.girth
     if isinstance(part, Car):
         _paint_car(scene, spot, colour, part)
-        room *= 0.56
+        room *= 0.5
     elif cast.soft[index]:
         spot.draw(canvas, alpha(colour, 0.8), stroke=1.5)
         spot.draw(canvas, colour, -0.42 * room, blur=0.12 * room)
         room *= 0.62
     elif not cast.movable[index]:
         is_line = spot.girth <= LINE_RADIUS
-        bright = colour if is_line else mix(colour, WHITE, 0.22)
+        bright = colour if is_line else mix(colour, WHITE, 0.2 if cast.blank[index] else 0.45)
+        if not is_line:
+            spot.draw(canvas, alpha(colour, 0.4), stroke=1.2)
         paint_bounce(canvas, spot, bounce, bright, 2 * LINE_RADIUS - 1 if is_line else 2)
-        ink = palette.text
+        ink = palette.ink if brightness(cast.cores[index].tolist()) > 135 else palette.text
         if isinstance(part, Paddle):
-            _paint_paddle(scene, spot, colour, part)
+            _paint_paddle(scene, spot, part)
     elif room < 5:  # a point, or nearly: a ring makes it easy to find
         canvas.ring(spot.x, spot.y, max(spot.reach) + 4, alpha(colour, 0.45), 1.2)
     elif bounce < 0.995 and room > 7:
         spot.draw_dashes(canvas, alpha(ink, 0.4), 1.6, 0.1 + 0.72 * bounce, 9, -2)
-    else:
-        spot.draw(canvas, alpha(WHITE, 0.4), stroke=1.4)
 
     if danger := cast.dangers.get(index):
         if cast.movable[index] and part and not part.hazard:  # it keeps its own colour under the stripes
@@ -143,7 +154,8 @@ def _paint_details(
     if part and part.breaks:
         _paint_cracks(canvas, spot, index, 1 - hits_left / part.breaks, palette.room)
     if scene.has_text:
-        if mass and (cast.shows_mass or not cast.movable[index]):
+        is_plain_car = mass == 1 and isinstance(part, Car) and index not in cast.tuned
+        if mass and not is_plain_car and (cast.shows_mass or not cast.movable[index]):
             _paint_mass(scene, spot, mass_text(mass), ink, room)
         elif hits_left > 1 and room >= _SMALLEST_WITH_NUMERAL:
             canvas.numeral(f"×{hits_left}", spot.x, spot.y, ink, min(room * 1.2, 15))
@@ -168,23 +180,27 @@ def _paint_car(scene: Scene, spot: Spot, colour: Colour, car: Car) -> None:
     """A little car, seen from above, inside the soft bumper that others sink into."""
     canvas, size, axis = scene.canvas, spot.radius, (spot.axis_x, spot.axis_y)
     glass = mix(colour, scene.palette.ink, 0.78)
-    spot.draw(canvas, alpha(colour, 0.55), stroke=1.3)
-    canvas.shape(spot.x, spot.y, size * 0.5, size * 0.19, size * 0.3, colour, axis=axis, shade=0.1)
-    canvas.wedge(spot.point(size * 0.27), spot.point(size * 0.49), glass, size * 0.66, size * 0.8)
-    canvas.wedge(spot.point(-size * 0.44), spot.point(-size * 0.56), glass, size * 0.6, size * 0.68)
+    spot.draw(canvas, alpha(colour, 0.5), stroke=1.2)
     if car.speed:
-        beam = np.array([[spot.point(size * 0.78), spot.point(size * 1.9)]])
-        canvas.ribbons(beam, (255, 244, 200, 70), (size * 0.6, size * 1.3), (1, 0))
+        beam = np.array([[spot.point(size * 0.78), spot.point(size * 2.1)]])
+        canvas.ribbons(beam, (255, 240, 190, 80), (size * 0.65, size * 1.4), (1, 0))
+    for along in (-0.46, 0.46):
+        canvas.shape(*spot.point(size * along), size * 0.1, size * 0.47, size * 0.07, BLACK, axis=axis)
+    canvas.shape(spot.x, spot.y, size * 0.56, size * 0.19, size * 0.29, colour, axis=axis, shade=0.12)
+    canvas.shape(*spot.point(size * 0.04), size * 0.34, size * 0.2, size * 0.17, glass, axis=axis)
+    canvas.shape(*spot.point(-size * 0.03), size * 0.22, size * 0.22, size * 0.09, colour, axis=axis)
+    for side in (-0.27, 0.27):
+        canvas.disc(*spot.point(size * 0.75, size * side), size * 0.08, (255, 250, 215, 255))
+        canvas.disc(*spot.point(-size * 0.77, size * side), size * 0.065, scene.palette.bad)
     if scene.cast.shows_priority and car.speed and scene.has_text:  # on a diamond, like the road sign
         x, y = spot.x + size * 0.8, spot.y + size * 0.8
         canvas.shape(x, y, 5, 5, 2, scene.palette.text, axis=(math.sqrt(0.5), math.sqrt(0.5)))
         canvas.numeral(str(car.priority), x, y, scene.palette.ink, 12)
 
 
-def _paint_paddle(scene: Scene, spot: Spot, colour: Colour, paddle: Paddle) -> None:
+def _paint_paddle(scene: Scene, spot: Spot, paddle: Paddle) -> None:
     """One that tracks has an eye; any other has a grip."""
     canvas, ink = scene.canvas, scene.palette.ink
-    spot.draw(canvas, colour, -1, shade=0.1)
     if paddle.control == "track":
         canvas.disc(spot.x, spot.y, min(spot.girth * 0.62, 7), ink)
         canvas.disc(spot.x, spot.y, min(spot.girth * 0.26, 3), WHITE)

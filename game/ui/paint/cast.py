@@ -9,7 +9,9 @@ from game.level.layout import is_movable, lay_out
 from game.level.model import ANY_WALL, Level
 from game.level.parts import Line, Paddle, Part, Zone
 from game.level.rules import Goal
-from game.ui.theme import NAMED_COLOURS, WHITE, Colour, Palette, mix
+from game.ui.paint.pen import Array
+from game.ui.paint.still import frame_of
+from game.ui.theme import NAMED_COLOURS, WHITE, Colour, Palette, leaning, mix
 
 Who = int | Zone | str  # a part's index, a zone, or a wall's name
 
@@ -46,9 +48,9 @@ class Cast:
         self.goals = (*level.goals, *level.stars)
         self._names = self._index_names()
 
-        self.placed = self._parts_named(*(move.body for move in level.places))
-        self.aimed = self._parts_named(*(move.body for move in level.aims))
-        self.tuned = self._parts_named(*(move.body for move in level.tunes))
+        self.placed = self.parts_named(*(move.body for move in level.places))
+        self.aimed = self.parts_named(*(move.body for move in level.aims))
+        self.tuned = self.parts_named(*(move.body for move in level.tunes))
         self.links = self._link_switches()
         self.gates = {gate for link in self.links for gate in link.gates}
         self.dangers = self._find_dangers()
@@ -61,6 +63,13 @@ class Cast:
         self.changing[[*self.placed, *self.tuned, *self.gates]] = True
         self.changing[:-2] |= np.array([bool(p.breaks) or isinstance(p, Paddle) for p in self.parts], bool)
         self.soft = np.array([*(getattr(part, "soft", 0) > 0 for part in self.parts), False, False])
+
+        self.start = frame_of(level, self.parts)
+        self.start.shapes["present"][[*self.placed]] = False
+        self.blank = ~self.movable  # with no numeral, grip or crack on its face
+        self.blank[:-2] &= ~self.changing[:-2] & (self.start.shapes["mass"] == 0)
+        self.cores = self._choose_cores()
+        self.changing[:-2] |= (self.start.shapes["mass"] > 0) & (level.world.attraction > 0)  # over its glow
 
         self.notable = np.zeros_like(self.movable)  # even in a crowd
         self.notable[[*self.placed, *self.aimed, *self.tuned]] = True
@@ -79,7 +88,7 @@ class Cast:
     def named(self, name: str) -> list[Who]:
         return self._names.get(name, [])
 
-    def _parts_named(self, *names: str) -> set[int]:
+    def parts_named(self, *names: str) -> set[int]:
         return {who for name in names for who in self.named(name) if isinstance(who, int)}
 
     def _index_names(self) -> dict[str, list[Who]]:
@@ -99,7 +108,7 @@ class Cast:
                 chr(ord("A") + number % 26),
                 colours[number % len(colours)],
                 self.named(switch.touch or switch.enter),
-                sorted(self._parts_named(switch.opens, switch.closes)),
+                sorted(self.parts_named(switch.opens, switch.closes)),
             )
             for number, switch in enumerate(self.level.switches)
         ]
@@ -114,19 +123,16 @@ class Cast:
 
     def _choose_colours(self) -> list[Colour]:
         palette, accent = self.palette, self.accent
-        players = self._parts_named(*(move.body for move in self.level.moves))
+        players = self.parts_named(*(move.body for move in self.level.moves))
         if self.level.match:
-            players |= self._parts_named(self.level.match.ball)
-        wanted = self._parts_named(*(name for goal in self.level.goals for name in (goal.body, goal.touch)))
+            players |= self.parts_named(self.level.match.ball)
+        wanted = self.parts_named(*(name for goal in self.level.goals for name in (goal.body, goal.touch)))
         linked = {who: link.colour for link in self.links for who in (*link.switches, *link.gates)}
-        bystander = mix(palette.line, accent, 0.18) if self.level.goals else accent
+        bystander = mix(palette.line, accent, 0.06) if self.level.goals else accent
 
         def colour(index: int, part: Part) -> Colour:
             if part.colour:
-                chosen = NAMED_COLOURS[part.colour]
-                return (
-                    chosen if is_movable(part) or isinstance(part, Line) else mix(chosen, palette.fixed, 0.35)
-                )
+                return NAMED_COLOURS[part.colour]
             if part.hazard or (index in self.dangers and not is_movable(part) and index not in players):
                 return self.dangers[index]
             if is_movable(part):
@@ -138,15 +144,28 @@ class Cast:
             if index in players or (isinstance(part, Paddle) and part.control == "mouse"):
                 return accent
             if index in wanted:
-                return mix(accent, palette.fixed, 0.35)
-            return palette.line if isinstance(part, Line | Paddle) else palette.fixed
+                return accent
+            if self.level.world.attraction and getattr(part, "mass", None):
+                return mix(accent, palette.fixed, 0.45)
+            return palette.line if isinstance(part, Line | Paddle) or part.breaks else palette.fixed
 
         return [colour(index, part) for index, part in enumerate(self.parts)]
+
+    def _choose_cores(self) -> Array:
+        """What fills each part. Scenery is stone inside its bright edge; what moves or changes is bright."""
+        stone = leaning(mix(self.palette.fixed, self.palette.table, 0.48), self.accent)
+        shares = np.where(self.blank, 0.84, np.where(self.movable, 0, 0.12))
+        shares[(self.colours == self.palette.fixed).all(axis=1)] = 1
+        shares[[who for link in self.links for who in link.switches if isinstance(who, int)]] = 0.12
+        shares[:-2][[isinstance(part, Line) for part in self.parts]] = 0.8
+        cores: Array = self.colours + (np.array(stone) - self.colours) * shares[:, None]
+        cores[self.soft, 3] *= 0.16
+        return cores
 
     def _find_targets(self) -> list[Target]:
         targets: dict[Who, Target] = {}
         for row, goal in enumerate(self.goals):
-            doers = [self.parts[index] for index in sorted(self._parts_named(goal.body))[:1]]
+            doers = [self.parts[index] for index in sorted(self.parts_named(goal.body))[:1]]
             colour = NAMED_COLOURS[doers[0].colour] if doers and doers[0].colour else self.accent
             group = self.named(goal.enter or goal.rest or goal.touch)
             for number, who in enumerate(group[:60]):

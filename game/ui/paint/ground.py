@@ -8,19 +8,14 @@ from game.level.model import WALLS
 from game.level.parts import Paddle, Zone
 from game.ui.paint.bodies import paint_bounce, paint_hatching
 from game.ui.paint.scene import Scene, Spot
-from game.ui.theme import BLACK, NAMED_COLOURS, WHITE, Size, alpha, mix
-
-_LEAST_GRID_PITCH = 26  # canvas units
+from game.ui.theme import BLACK, NAMED_COLOURS, WHITE, alpha, leaning, mix
 
 
 def paint_cloth(scene: Scene) -> None:
     canvas, palette, table = scene.canvas, scene.palette, scene.viewport.table
-    tint = 0 if canvas.look.high_contrast else 0.06
-    canvas.fill(table, mix(palette.table, scene.cast.accent, tint / 3))
+    accent = scene.cast.accent
+    canvas.spotlight(table, leaning(palette.lamp, accent), leaning(palette.table, accent))
     with canvas.clip(table):
-        spread = min(table.width, table.height) * 0.46
-        lamp = table.resize(table.width - spread * 0.9, table.height - spread * 0.7).move(0, spread * 0.12)
-        canvas.box(lamp, mix(palette.lamp, scene.cast.accent, tint), lamp.height, blur=spread * 1.15)
         _paint_grid(scene)
         for side in WALLS:
             _paint_edge_shade(scene, side)
@@ -29,25 +24,30 @@ def paint_cloth(scene: Scene) -> None:
             _paint_open_side(scene, side)
     if scene.cast.level.match:
         canvas.line((table.x, table.bottom + 12), (table.x, table.top), alpha(palette.line, 0.22), 3, dash=14)
-    if scene.has_text:
-        _paint_forces(scene)
 
 
 def paint_walls(scene: Scene) -> None:
     canvas, palette, world = scene.canvas, scene.palette, scene.cast.level.world
     rails = {wall: scene.wall_spot(wall) for wall in world.walls}
     thickness = scene.viewport.rail
+    wood, half = leaning(palette.wall, scene.cast.accent), thickness / 2
     for rail in rails.values():  # rounded at its ends, and long enough to make the corners
-        Spot(rail.x, rail.y, rail.half_width + thickness / 2, 0, thickness / 2, *rail[5:]).draw(
-            canvas, palette.wall
-        )
+        rail._replace(half_width=rail.half_width + half, half_height=0, radius=half).draw(canvas, wood)
     for wall, rail in rails.items():
-        rail.draw(canvas, palette.wall)
-        face = Spot(*rail.point(0, thickness / 2 - 1), rail.half_width, 0, 1, *rail[5:])
+        canvas.line(
+            rail.point(-rail.half_width - 4, 0.8 - half),
+            rail.point(rail.half_width + 4, 0.8 - half),
+            alpha(WHITE, 0.1),
+            1.2,
+        )
         if danger := scene.cast.dangers.get(wall):
             paint_hatching(canvas, rail, danger)
-        else:
-            paint_bounce(canvas, face, world.bounce, mix(palette.wall, palette.line, 0.6), 2)
+            continue
+        face = Spot(*rail.point(0, half - 1), rail.half_width, 0, 1, *rail[5:])
+        face.draw(canvas, alpha(BLACK, 0.35), 0.5)
+        paint_bounce(canvas, face, world.bounce, mix(palette.line, scene.cast.accent, 0.25), 2)
+        if scene.has_text:
+            _paint_sights(scene, rail)
 
 
 def paint_zones(scene: Scene) -> None:
@@ -81,6 +81,15 @@ def paint_paddle_tracks(scene: Scene) -> None:
                 scene.canvas.disc(*stop, 3.5, scene.palette.fixed)
 
 
+def _paint_sights(scene: Scene, rail: Spot) -> None:
+    """Diamonds along a rail at every second line of the grid, as a carom table has to aim by."""
+    pitch = 2 * scene.viewport.grid_pitch * scene.viewport.scale
+    way = rail.axis_x + rail.axis_y  # 1 if its axis runs away from the origin, or else -1
+    for step in range(1, min(math.ceil(2 * rail.half_width / pitch - 0.1), 200)):
+        x, y = rail.point(way * (step * pitch - rail.half_width), -1)
+        scene.canvas.shape(x, y, 1.5, 1.5, 0.3, alpha(scene.palette.text, 0.55), axis=(math.sqrt(0.5),) * 2)
+
+
 def _paint_plain_zone(scene: Scene, zone: Zone, spot: Spot) -> None:
     colour = NAMED_COLOURS.get(zone.colour, scene.palette.line)
     spot.draw(scene.canvas, alpha(colour, 0.07))
@@ -88,16 +97,11 @@ def _paint_plain_zone(scene: Scene, zone: Zone, spot: Spot) -> None:
 
 
 def _paint_grid(scene: Scene) -> None:
-    """A metre apart, or five or ten times that as the scale demands."""
     viewport, canvas = scene.viewport, scene.canvas
     seen = viewport.table.intersection(viewport.rect)
     if seen is None:
         return
-    decade = 10 ** math.floor(math.log10(_LEAST_GRID_PITCH / viewport.scale))
-    pitch = next(
-        step for step in (decade, 5 * decade, 10 * decade) if step * viewport.scale >= _LEAST_GRID_PITCH
-    )
-    pitch = (1 if _LEAST_GRID_PITCH * 0.7 <= viewport.scale < 160 else pitch) * viewport.scale
+    pitch = viewport.grid_pitch * viewport.scale
     origin, low, high = viewport.table.bottom_left, seen.bottom_left, seen.top_right
     for axis in (0, 1):
         counts = np.arange(
@@ -129,21 +133,3 @@ def _paint_open_side(scene: Scene, side: str) -> None:
             scene.canvas.line(
                 rail.point(along, size * 1.2), rail.point(along + wing, size * 2.1), colour, 1.5
             )
-
-
-def _paint_forces(scene: Scene) -> None:
-    """A note in the corner of gravity's direction, and of the other forces that cannot be seen."""
-    canvas, world, table = scene.canvas, scene.cast.level.world, scene.viewport.table
-    colour = alpha(mix(scene.palette.muted, WHITE, 0.1), 1 if canvas.look.high_contrast else 0.6)
-    x, y = table.right - 26, table.top - 26
-    if table.width < 300 or table.height < 100:
-        return
-    if pull := math.hypot(*world.gravity):
-        right, up = (10 * component / pull for component in world.gravity)
-        canvas.arrow((x - right, y - up), (x + right, y + up), colour, 1.8)
-        canvas.text(f"gravity {pull:.3g}", x - 16, y, colour, Size.SMALL, align="right")
-        y -= canvas.line_height(Size.SMALL) + 4
-    for name, value in (("attraction", world.attraction), ("drag", world.drag)):
-        if value:
-            canvas.text(f"{name} {value:.3g}", x + 8, y, colour, Size.SMALL, align="right")
-            y -= canvas.line_height(Size.SMALL)

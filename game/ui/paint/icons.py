@@ -47,6 +47,7 @@ class Icon(Enum):
     FLAG = auto()
     SLIDERS = auto()
     POWER = auto()
+    REST = auto()
 
 
 def _arc(x: float, y: float, radius: float, start: float = 0, end: float = 360) -> _Points:
@@ -97,6 +98,7 @@ _STROKES: dict[Icon, list[_Points]] = {
     Icon.SOUND: [_arc(12, 12, 4.4, -40, 40), _arc(12, 12, 9, -45, 45)],
     Icon.FLAG: [[(6, 4), (6, 21)]],
     Icon.SLIDERS: [[(4, 7.5), (20, 7.5)], [(4, 16.5), (20, 16.5)]],
+    Icon.REST: [[(12, 3.5), (12, 14.5)], [(7, 10), (12, 15), (17, 10)], [(5, 20), (19, 20)]],
     Icon.POWER: [_arc(12, 13, 7.8, 130, 410), [(12, 3), (12, 11.5)]],
 }
 _FILLS: dict[Icon, list[_Points]] = {

@@ -1,23 +1,22 @@
-"""What explains the scene: targets and their badges, switches' wires, labels, and the marks for planning."""
+"""What explains the scene: targets and their badges, switches' wires, and the marks for planning."""
 
 import math
+from collections.abc import Iterator
 from itertools import pairwise
 
-import numpy as np
-
 from game.components.frame import Progress
-from game.level.parts import Car, Line, Zone
-from game.ui.paint.cast import Target, Who
+from game.level.parts import Car, Zone
+from game.ui.paint.cast import Link, Target, Who
 from game.ui.paint.handles import pulse
 from game.ui.paint.icons import Icon
 from game.ui.paint.pen import Point
+from game.ui.paint.room import off_line
 from game.ui.paint.scene import Scene, Spot
 from game.ui.paint.tracks import speeds_of
-from game.ui.theme import Colour, Size, alpha, mix
+from game.ui.theme import Colour, alpha, mix
 
 _BADGE = 11.0  # radius
 _MOST_WIRES = 4
-_MOST_LABELS = 60
 _MOST_ARROWS = 60
 
 
@@ -53,13 +52,17 @@ def paint_part_badges(scene: Scene) -> None:
     for target in scene.cast.targets:
         if not isinstance(target.who, Zone) and (spot := scene.find(target.who)):
             _paint_badges(scene, target, spot)
-    for link in scene.cast.links if scene.has_text else ():
-        for who in (*link.switches[:_MOST_WIRES], *_spread(link.gates)):
-            if spot := scene.find(who, even_if_absent=True):
-                x, y = _beside(scene, who, spot, -1) if _is_busy(scene, who, spot) else spot.centre
-                scene.canvas.shape(x, y, 6, 6, 4, scene.palette.room)
-                scene.canvas.shape(x, y, 6, 6, 4, link.colour, stroke=1.6)
-                scene.canvas.numeral(link.letter, x, y, link.colour, 13)
+    for link, (x, y) in _link_badges(scene) if scene.has_text else ():
+        scene.canvas.shape(x, y, 6, 6, 4, scene.palette.room)
+        scene.canvas.shape(x, y, 6, 6, 4, link.colour, stroke=1.6)
+        scene.canvas.numeral(link.letter, x, y, link.colour, 13)
+
+
+def badge_spots(scene: Scene) -> list[Spot]:
+    """Where the badges lie, for words to keep clear of."""
+    targets = ((target, scene.find(target.who)) for target in scene.cast.targets if target.badged)
+    places = [_badge_place(scene, target, spot) for target, spot in targets if spot]
+    return [Spot(*place, 0, 0, _BADGE) for place in (*places, *(place for _, place in _link_badges(scene)))]
 
 
 def paint_wires(scene: Scene) -> None:
@@ -72,64 +75,6 @@ def paint_wires(scene: Scene) -> None:
             corner = (switch.x, gate.y) if gate.reach[1] > gate.reach[0] else (gate.x, switch.y)
             for start, end in ((switch.centre, corner), (corner, gate.centre)):
                 scene.canvas.line(start, end, alpha(link.colour, 0.45), 1.6, dash=2.5, gap=5, shift=shift)
-
-
-def paint_labels(scene: Scene, *, planning: bool) -> None:
-    canvas, cast = scene.canvas, scene.cast
-    labels = [*cast.labels.items(), *(cast.captions.items() if planning else ())]
-    for who, text in labels[:_MOST_LABELS]:
-        if not (spot := scene.find(who)):
-            continue
-        across, up = spot.reach
-        half_width = min(canvas.measure(text, Size.SMALL), 220) / 2
-        half_height = canvas.line_height(Size.SMALL) / 2
-        fits = half_width + 6 < across and spot.girth > half_height and spot.half_width and spot.axis_y == 0
-        if isinstance(who, Zone) and fits and up > 4 * half_height:
-            x, y = spot.x, spot.y + up - half_height - 4
-        elif isinstance(who, int) and fits and not cast.movable[who] and not _is_busy(scene, who, spot):
-            x, y = spot.centre
-        elif isinstance(who, int) and isinstance(cast.parts[who], Line):
-            x, y = _off_line(spot, half_width, half_height, -1)
-        else:
-            drop = up + half_height + 9
-            x, y = (
-                spot.x,
-                spot.y - drop if spot.y - drop - half_height > scene.viewport.table.bottom else spot.y + drop,
-            )
-        x, y = scene.viewport.keep_on_table(x, y, half_width + 4, half_height)
-        canvas.text(
-            text,
-            x,
-            y,
-            mix(scene.palette.muted, scene.palette.text, 0.4),
-            Size.SMALL,
-            align="centre",
-            width=220,
-        )
-
-
-def paint_bounce_notes(scene: Scene) -> None:
-    """Each bounce under 1 that a fixed part has is written out once, by the longest part that has it."""
-    canvas, bounces = scene.canvas, scene.shapes["bounce"]
-    rows = np.flatnonzero(scene.shown & (bounces < 0.995) & ~scene.cast.changing[scene.roles])
-    rows = rows[np.argsort(scene.spots[rows, 2:5].sum(axis=1), kind="stable")]
-    longest = {
-        round(float(bounces[row]), 2): scene.spot(row)
-        for row in rows.tolist()
-        if scene.roles[row] not in scene.cast.dangers
-    }
-    world = scene.cast.level.world
-    if world.bounce < 0.995 and world.walls:
-        rail = scene.wall_spot("bottom" if "bottom" in world.walls else world.walls[0])
-        longest.setdefault(world.bounce, Spot(*rail.point(rail.half_width * 0.86), 1, 0, 0, *rail[5:]))
-    colour = alpha(scene.palette.muted, 1 if canvas.look.high_contrast else 0.7)
-    for bounce, spot in list(longest.items())[:8]:
-        text = f"bounce {bounce:g}"
-        half_width, half_height = canvas.measure(text, Size.SMALL) / 2, canvas.line_height(Size.SMALL) / 2
-        inside = spot.girth > half_height and spot.reach[0] > half_width + 6 and spot.axis_y == 0
-        place = spot.centre if inside else _off_line(spot, half_width, half_height, -1)
-        x, y = scene.viewport.keep_on_table(*place, half_width + 6, half_height + 2)
-        canvas.text(text, x, y, scene.palette.text if inside else colour, Size.SMALL, align="centre")
 
 
 def paint_intentions(scene: Scene) -> None:
@@ -180,8 +125,8 @@ def _paint_badges(scene: Scene, target: Target, spot: Spot) -> None:
     # A star that only adds a limit to a goal's own target needs no badge of its own.
     rows = [row for row in target.goals if row < len(cast.level.goals)] or target.goals[:1]
     rows = [row for row in rows if row < len(scene.frame.goals)][:6] if target.badged else []
-    in_zone = isinstance(target.who, Zone) and spot.girth >= _BADGE + 2
-    x, y = spot.centre if in_zone else _beside(scene, target.who, spot, 1)
+    x, y = _badge_place(scene, target, spot)
+    in_zone = (x, y) == spot.centre
     for number, row in enumerate(rows):
         progress, _, done, needed, _ = scene.frame.goals[row].item()
         goal, at = cast.goals[row], (x + (number - (len(rows) - 1) / 2) * (2 * _BADGE + 3), y)
@@ -198,12 +143,25 @@ def _paint_badges(scene: Scene, target: Target, spot: Spot) -> None:
         elif in_zone and needed > 1 and len(rows) == 1 and scene.has_text:
             canvas.numeral(f"{done}/{needed}", *at, target.colour, 17)
         elif in_zone:
-            canvas.icon(Icon.STOP if goal.rest else Icon.FLAG, *at, alpha(target.colour, 0.85), 22)
+            canvas.icon(Icon.REST if goal.rest else Icon.FLAG, *at, alpha(target.colour, 0.85), 22)
         elif not isinstance(target.who, Zone):
             canvas.disc(*at, _BADGE, alpha(palette.room, 0.7))
             canvas.icon(Icon.FLAG, at[0] + 0.5, at[1], target.colour, 16)
         if goal.rest and not number and spot.girth > 16:  # a parking bay has a second, broken line
             spot.draw_dashes(canvas, alpha(target.colour, 0.5), 1.4, 0.5, 9, -5)
+
+
+def _badge_place(scene: Scene, target: Target, spot: Spot) -> Point:
+    who = target.who
+    is_blank = isinstance(who, Zone) or (isinstance(who, int) and scene.cast.blank[who])
+    return spot.centre if is_blank and spot.girth >= _BADGE + 2 else _beside(scene, who, spot, 1)
+
+
+def _link_badges(scene: Scene) -> Iterator[tuple[Link, Point]]:
+    for link in scene.cast.links:
+        for who in (*link.switches[:_MOST_WIRES], *_spread(link.gates)):
+            if spot := scene.find(who, even_if_absent=True):
+                yield link, _beside(scene, who, spot, -1) if is_busy(scene, who, spot) else spot.centre
 
 
 def _is_due(scene: Scene, row: int, progress: list[int]) -> bool:
@@ -213,7 +171,7 @@ def _is_due(scene: Scene, row: int, progress: list[int]) -> bool:
     return progress[row] == Progress.PENDING and all(progress[at] == Progress.MET for at in earlier)
 
 
-def _is_busy(scene: Scene, who: Who, spot: Spot) -> bool:
+def is_busy(scene: Scene, who: Who, spot: Spot) -> bool:
     """Whether a badge at its centre would hide it, its numeral or another badge."""
     is_target = any(target.who == who for target in scene.cast.targets)
     return is_target or max(spot.reach) < 16 or (isinstance(who, int) and bool(scene.cast.movable[who]))
@@ -224,18 +182,10 @@ def _beside(scene: Scene, who: Who, spot: Spot, side: int) -> Point:
     if isinstance(who, str):
         return spot.point(0 if side > 0 else 30, spot.half_height + _BADGE + 6)
     if spot.half_width and not spot.half_height:
-        x, y = _off_line(spot, _BADGE + 3, _BADGE + 3, side)
+        x, y = off_line(spot, (_BADGE + 3, _BADGE + 3), side)
     else:
         x, y = spot.x, spot.y + side * (spot.reach[1] + _BADGE + 9)
     return scene.viewport.keep_on_table(x, y, _BADGE + 2, _BADGE + 2)
-
-
-def _off_line(spot: Spot, half_width: float, half_height: float, side: int) -> Point:
-    """The centre of a box of this size that just clears a shape's long side, above (1) or below (-1)."""
-    clearance = (
-        half_width * abs(spot.axis_y) + half_height * abs(spot.axis_x) + spot.half_height + spot.radius + 4
-    )
-    return spot.point(0, clearance * side * (1 if spot.axis_x >= 0 else -1))
 
 
 def _spread(gates: list[int]) -> list[int]:

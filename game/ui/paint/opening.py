@@ -1,65 +1,121 @@
 """A level as it stands before a run, with the moves that it offers: for pictures, not for play."""
 
+import copy
 import math
+from collections import defaultdict
 
-from game.level.layout import answers_to, lay_out
+import numpy as np
+
 from game.level.model import Plan
 from game.level.moves import Aim, Move, Place, Time, Tune
 from game.ui.paint import handles
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.painter import Painter
-from game.ui.paint.paths import Paths
-from game.ui.paint.scene import spot_of
+from game.ui.paint.paths import Paths, paint_meetings
+from game.ui.paint.room import Room, places_round
+from game.ui.paint.scene import Scene, Spot
 from game.ui.paint.still import still_frame
 from game.ui.paint.viewport import Viewport
-from game.ui.theme import Size
+from game.ui.theme import Size, alpha
 
 _MOST_MARKED = 8  # bodies that share one move
+_CLOCK = 0.6  # s: a moment at which all that pulses can be seen
 
 
 def paint_opening(
-    canvas: Canvas, viewport: Viewport, painter: Painter, plan: Plan | None = None, paths: Paths | None = None
+    canvas: Canvas,
+    viewport: Viewport,
+    painter: Painter,
+    plan: Plan | None = None,
+    paths: Paths | None = None,
 ) -> None:
-    level, accent, plan = painter.level, painter.accent, plan or {}
-    frame, parts = still_frame(level, plan), lay_out(level) if level.moves else ()
-    painter.paint(canvas, viewport, [frame], clock=0.6, planning=True, ghost=paths)
-    notes: dict[int, list[str]] = {}
-    for move in level.moves:
-        rows = [row for row, part in enumerate(parts) if answers_to(part, move.body)][:_MOST_MARKED]
-        if isinstance(move, Place):
-            handles.paint_area(canvas, viewport.area(*move.area), accent)
-        for row in (row for row in rows if frame.shapes["present"][row]):
-            spot = spot_of(frame, row, viewport)
-            if isinstance(move, Aim):
-                chosen = (move.body, "angle") in plan
-                choice = (plan[move.body, "angle"], plan[move.body, "speed"]) if chosen else None
-                handles.paint_aim(canvas, move, spot.centre, max(spot.reach), accent, choice, 0.6)
-            elif not isinstance(move, Place) and spot.girth * 2 > max(spot.reach):
-                handles.paint_halo(canvas, spot.centre, math.hypot(*spot[2:4]) + spot.radius, accent)
-            if row == rows[0] and (note := _note(move, plan)):
-                notes.setdefault(row, []).append(note)
-    for row, lines in notes.items() if viewport.has_room_for_text else ():
-        spot, text = spot_of(frame, row, viewport), ", ".join(lines)
-        rise = min(spot.reach[1], spot.girth + 30) + 26
-        half = canvas.measure(text, Size.SMALL, bold=True) / 2 + 10
-        y = spot.y + rise if spot.y + rise + 12 < viewport.rect.top else spot.y - rise
-        handles.paint_tag(canvas, text, viewport.keep_on_table(spot.x, y, half, 0), accent)
+    """With `paths`, it also shows the run: where the bodies went, and where they met."""
+    plan = plan or {}
+    frames = [still_frame(painter.level, plan) if plan else painter.cast(canvas).start]
+    painter.paint(canvas, viewport, frames, clock=_CLOCK, planning=True, ghost=paths)
+    scene = Scene(canvas, viewport, painter.cast(canvas), frames)
+    notes: dict[Spot, list[str]] = defaultdict(list)
+    marks: list[Spot] = []
+    with canvas.clip(viewport.rect):
+        for move in painter.level.moves:
+            rows = sorted(scene.cast.parts_named(move.body))[:_MOST_MARKED]
+            if spots := [_paint_move(scene, move, row, plan) for row in rows]:
+                notes[spots[0]].append(_note(move, plan))
+                marks += [*spots, *_aim_marks(move, spots[0], plan)]
+        if scene.has_text:
+            room = copy.copy(painter.signs(canvas, viewport).room)
+            room.block(marks)
+            if paths:
+                paint_meetings(scene, paths, room)
+            for spot, texts in notes.items():
+                _paint_note(scene, room, spot, "; ".join(texts))
+
+
+def _paint_move(scene: Scene, move: Move, row: int, plan: Plan) -> Spot:
+    """Returns where its body is drawn: one that is still in the tray is sketched in its area."""
+    canvas, accent, spot = scene.canvas, scene.cast.accent, scene.spot(row)
+    for place in scene.cast.level.places if not scene.shown[row] else ():
+        if row in scene.cast.parts_named(place.body):
+            area = scene.viewport.area(*place.area)
+            spot = spot._replace(x=area.x, y=area.y)
+    if isinstance(move, Place):
+        handles.paint_area(canvas, scene.viewport.area(*move.area), accent)
+        if not scene.shown[row]:
+            spot.draw(canvas, alpha(accent, 0.22))
+            spot.draw(canvas, alpha(accent, 0.7), stroke=1.3)
+    elif isinstance(move, Aim):
+        choice = (
+            (plan[move.body, "angle"], plan[move.body, "speed"]) if (move.body, "angle") in plan else None
+        )
+        handles.paint_aim(canvas, move, spot.centre, max(spot.reach), accent, choice, _CLOCK)
+    elif spot.girth * 2 > max(spot.reach):
+        handles.paint_halo(canvas, spot.centre, math.hypot(*spot[2:4]) + spot.radius, accent)
+    return spot
+
+
+def _aim_marks(move: Move, spot: Spot, plan: Plan) -> list[Spot]:
+    """Discs that cover an aim's arrow, or else its fan."""
+    if not isinstance(move, Aim):
+        return []
+    radius, (slowest, _) = max(spot.reach), move.speed
+    if (move.body, "angle") in plan:
+        tip = handles.aim_tip(move, spot.centre, radius, plan[move.body, "angle"], plan[move.body, "speed"])
+        return [Spot(x, y, 0, 0, 9) for x, y in np.linspace(spot.centre, tip, 10)]
+    angles = np.linspace(*move.angle, 10) if move.angle else ()
+    return [
+        Spot(*handles.aim_tip(move, spot.centre, radius - 16, angle, slowest), 0, 0, 9) for angle in angles
+    ]
+
+
+def _paint_note(scene: Scene, room: Room, spot: Spot, text: str) -> None:
+    canvas = scene.canvas
+    half = canvas.measure(text, Size.SMALL, bold=True) / 2 + 8, canvas.line_height(Size.SMALL) / 2 + 2
+    places = places_round(spot, half, 16) + places_round(spot, half, 40)
+    place = scene.viewport.keep_on_table(*places[room.take(places, half)], *half)
+    handles.paint_tag(canvas, text, place, scene.cast.accent)
 
 
 def _note(move: Move, plan: Plan) -> str:
-    """What was chosen; or, for a move that has no other mark, what is on offer."""
+    """What was chosen, or else what is on offer."""
     chosen = {name: value for (body, name), value in plan.items() if body == move.body}
     match move:
         case Aim() if "speed" in chosen:
             return f"{chosen['angle']:g}° at {chosen['speed']:g} m/s"
+        case Aim():
+            return (f"{_span(*move.angle)}° at " if move.angle else "") + f"{_span(*move.speed)} m/s"
+        case Place() if "x" in chosen:
+            return f"at {chosen['x']:g}, {chosen['y']:g}" + (f", {chosen['angle']:g}°" if move.angle else "")
+        case Place():
+            return "place" + (f", turn {_span(*move.angle)}°" if move.angle else "")
         case Tune():
-            offers = (("mass", move.mass), ("bounce", move.bounce))
-            shown = (
-                (name, [chosen[name]] if name in chosen else values) for name, values in offers if values
-            )
-            return ", ".join(
-                f"{name} {' | '.join(f'{value:g}' for value in values)}" for name, values in shown
-            )
+            offers = {"mass": move.mass, "bounce": move.bounce}
+            shown = {name: [chosen[name]] if name in chosen else values for name, values in offers.items()}
+            listed = {name: " | ".join(f"{value:g}" for value in values) for name, values in shown.items()}
+            return ", ".join(f"{name} {values}" for name, values in listed.items() if values)
         case Time():
-            return f"at {chosen['time']:g} s" if "time" in chosen else "{:g} to {:g} s".format(*move.range)
-    return ""
+            return f"go at {chosen['time']:g} s" if "time" in chosen else f"go at {_span(*move.range)} s"
+    raise TypeError(f"no note for {move}")
+
+
+def _span(least: float, most: float) -> str:
+    return f"{least:g}" if least == most else f"{least:g} to {most:g}"

@@ -12,8 +12,9 @@ from game.ui.paint.canvas import Canvas
 from game.ui.paint.cast import Cast
 from game.ui.paint.paths import Paths, paint_paths
 from game.ui.paint.scene import Scene, spot_of
+from game.ui.paint.signs import Signs
 from game.ui.paint.viewport import Viewport
-from game.ui.theme import ACCENT, Colour, Palette, alpha
+from game.ui.theme import ACCENT, Colour, Look, Palette, alpha
 
 RECENT_TICKS = 60  # no effect looks further back; a win's flourish needs this many ticks after it
 
@@ -26,7 +27,9 @@ class Painter:
     def __init__(self, level: Level, accent: Colour = ACCENT) -> None:
         self.level = level
         self.accent = accent
+        self._identity = object()  # the canvas keeps its layers' keys, and must not keep the whole level
         self._casts: dict[Palette, Cast] = {}
+        self._signs: tuple[Viewport, Look, Signs] | None = None
 
     def paint(
         self,
@@ -45,9 +48,10 @@ class Painter:
         before it. `fraction` is how far to go from the last but one to the last. `clock` is any running
         time in seconds, for what pulses. `planning` adds starting velocities and the cars' routes.
         """
-        scene = Scene(canvas, viewport, self._cast(canvas), frames, fraction, clock)
-        ground_key = self, viewport, ghost, ghost and ghost.tick
-        canvas.layer(ground_key, viewport.rect, lambda: _paint_ground(scene, ghost))
+        scene = Scene(canvas, viewport, self.cast(canvas), frames, fraction, clock)
+        signs = self.signs(canvas, viewport) if scene.has_text else None
+        ground_key = self._identity, viewport, ghost, ghost and ghost.tick
+        canvas.layer(ground_key, viewport.rect, lambda: _paint_ground(scene, signs, ghost))
         with canvas.clip(viewport.rect):
             if self.level.match:
                 _paint_score(scene)
@@ -60,8 +64,8 @@ class Painter:
                 markers.paint_intentions(scene)
             _paint_changing_bodies(scene)
             markers.paint_part_badges(scene)
-            if scene.has_text:
-                markers.paint_labels(scene, planning=planning)
+            if signs:
+                signs.paint_labels(scene, planning=planning)
             markers.paint_strays(scene)
             effects.paint_impacts(scene)
             effects.paint_changes(scene)
@@ -69,7 +73,7 @@ class Painter:
 
     def paint_sample(self, canvas: Canvas, frame: Frame, index: int, rect: Rect) -> None:
         """One of a frame's shapes, present or not, fitted into a rectangle: for the tray."""
-        scene = Scene(canvas, Viewport(self.level.world.size, rect), self._cast(canvas), [frame])
+        scene = Scene(canvas, Viewport(self.level.world.size, rect), self.cast(canvas), [frame])
         scene.centre_alone(index, rect)
         bodies.paint_bodies(scene, np.array([index]), detailed=True)
 
@@ -81,21 +85,27 @@ class Painter:
         spot.draw(canvas, alpha(colour, 0.2), 7, stroke=7)
         spot.draw(canvas, colour, 5, stroke=2)
 
-    def _cast(self, canvas: Canvas) -> Cast:
+    def cast(self, canvas: Canvas) -> Cast:
         if (palette := canvas.palette) not in self._casts:
             self._casts[palette] = Cast(self.level, self.accent, palette)
         return self._casts[palette]
 
+    def signs(self, canvas: Canvas, viewport: Viewport) -> Signs:
+        if self._signs is None or self._signs[:2] != (viewport, canvas.look):
+            cast = self.cast(canvas)
+            self._signs = viewport, canvas.look, Signs(Scene(canvas, viewport, cast, [cast.start]))
+        return self._signs[2]
 
-def _paint_ground(scene: Scene, ghost: Paths | None) -> None:
+
+def _paint_ground(scene: Scene, signs: Signs | None, ghost: Paths | None) -> None:
     ground.paint_cloth(scene)
     ground.paint_zones(scene)
     ground.paint_paddle_tracks(scene)
     fixtures = np.flatnonzero(scene.shown & ~scene.cast.changing[scene.roles])
     bodies.paint_bodies(scene, fixtures, detailed=len(fixtures) <= _MOST_DETAILED_FIXTURES)
     ground.paint_walls(scene)
-    if scene.has_text:
-        markers.paint_bounce_notes(scene)
+    if signs:
+        signs.paint_notes(scene)
     if ghost:
         paint_paths(scene, ghost)
 

@@ -8,7 +8,19 @@ from arcade import Rect
 from arcade.gl import Texture2D
 from numpy.typing import ArrayLike, NDArray
 
-from game.ui.paint.batch import ARC, MASK, RIBBON, ROW_FLOATS, SOLID, STRIPED, Pass, Run, State, pack_row
+from game.ui.paint.batch import (
+    ARC,
+    BEVELLED,
+    MASK,
+    RIBBON,
+    ROW_FLOATS,
+    SOLID,
+    STRIPED,
+    Pass,
+    Run,
+    State,
+    pack_row,
+)
 from game.ui.theme import BLACK, Colour, alpha
 
 Point = tuple[float, float]
@@ -66,6 +78,11 @@ class Pen:
         """A rectangle with hard edges: the cheap way to veil a large area."""
         row = rect.x, rect.y, 1, 0, rect.width / 2, rect.height / 2, 0, 0, 0, 1, MASK, 0
         self._rows(Pass.FLAT).extend(pack_row(*row, *_NO_DETAIL, *colour))
+
+    def spotlight(self, rect: Rect, middle: Colour, corners: Colour) -> None:
+        """A rectangle under a lamp."""
+        row = rect.x, rect.y, 1, 0, rect.width / 2, rect.height / 2, 0, 0, 0, 1, MASK, 0
+        self._rows(Pass.SPOTLIGHT).extend(pack_row(*row, *corners, *middle))
 
     def shadow(self, rect: Rect, radius: float = 0, *, blur: float = 14, strength: float = 0.5) -> None:
         """The soft shadow of a box that is drawn next."""
@@ -188,16 +205,18 @@ class Pen:
         shade: ArrayLike = 0,
     ) -> None:
         """Many of `shape` at once: discs, without `halves`. `centres` is [n, 2]; the rest broadcast."""
-        rows = np.zeros((len(centres), ROW_FLOATS), np.float32)
-        rows[:, 0:2], rows[:, 2:4], rows[:, 4:6], rows[:, 6], rows[:, 7] = (
-            centres,
-            axes,
-            halves,
-            radii,
-            stroke,
-        )
-        rows[:, 8], rows[:, 9], rows[:, 11], rows[:, 16:] = blur, 1, shade, colours
+        rows = _rows_of(centres, axes, halves, radii, colours)
+        rows[:, 7], rows[:, 8], rows[:, 11] = stroke, blur, shade
         self._rows(Pass.PLAIN if len(rows) > _CROWD else Pass.ANY).extend(rows.tobytes())
+
+    def solids(self, spots: Array, colours: ArrayLike, bevels: ArrayLike, gloss: ArrayLike) -> None:
+        """Shapes under the lamp, whose edges curve down over `bevels`: a disc's radius makes it a sphere.
+
+        `spots` is [n, 7]: the centre, half sizes, radius and axis of each. `gloss` is from 0 to 1.
+        """
+        rows = _rows_of(spots[:, :2], spots[:, 5:], spots[:, 2:4], spots[:, 4], colours)
+        rows[:, 10], rows[:, 11], rows[:, 14], rows[:, 15] = BEVELLED, 0.06, bevels, gloss
+        self._rows(Pass.LIT).extend(rows.tobytes())
 
     def lines(self, starts: Array, ends: Array, colours: ArrayLike, widths: ArrayLike = 2) -> None:
         """Many solid lines at once. `starts` and `ends` are [n, 2]."""
@@ -236,6 +255,15 @@ class Pen:
                 return last.rows
         runs.append(Run(self._state, shader, texture, bytearray()))
         return runs[-1].rows
+
+
+def _rows_of(
+    centres: Array, axes: ArrayLike, halves: ArrayLike, radii: ArrayLike, colours: ArrayLike
+) -> Array:
+    rows = np.zeros((len(centres), ROW_FLOATS), np.float32)
+    rows[:, 0:2], rows[:, 2:4], rows[:, 4:6] = centres, axes, halves
+    rows[:, 6], rows[:, 9], rows[:, 16:] = radii, 1, colours
+    return rows
 
 
 def _span(start: Point, end: Point) -> tuple[float, float, float, float, float]:

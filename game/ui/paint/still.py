@@ -8,13 +8,16 @@ from game.level.geometry import shapes_of
 from game.level.layout import is_movable
 from game.level.legality import planned_parts
 from game.level.model import Level, Plan
-from game.level.parts import Body, Car
+from game.level.parts import Body, Car, Part
 from game.physics.records import IMPACT
 
 
 def still_frame(level: Level, plan: Plan | None = None) -> Frame:
     """The parts as they stand before a run. It has no rows for walls: they are painted from the level."""
-    parts = planned_parts(level, plan or {})
+    return frame_of(level, planned_parts(level, plan or {}))
+
+
+def frame_of(level: Level, parts: tuple[Part, ...]) -> Frame:
     shapes = np.zeros(len(parts), SHAPE)
     for name, column in shapes_of(parts)._asdict().items():
         shapes[name] = column

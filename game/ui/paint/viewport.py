@@ -1,5 +1,6 @@
 """The two mappings: the window to the canvas, and the canvas to a table's metres."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,7 +10,8 @@ from arcade import LBWH, LRBT, Rect
 from game.ui.paint.pen import Array, Point
 from game.ui.theme import HEIGHT, WIDTH
 
-RAIL = 10.0  # canvas units kept free round a table, for its walls
+RAIL = 13.0  # canvas units kept free round a table, for its walls
+_LEAST_GRID_PITCH = 26  # canvas units
 _LEAST_ZOOM, _MOST_ZOOM = 0.25, 200.0
 
 
@@ -48,6 +50,14 @@ class Viewport:
         left = self.rect.x - (self.size[0] / 2 + self.pan[0]) * self.scale
         bottom = self.rect.y - (self.size[1] / 2 + self.pan[1]) * self.scale
         return LBWH(left, bottom, self.size[0] * self.scale, self.size[1] * self.scale)
+
+    @property
+    def grid_pitch(self) -> float:
+        """Metres between the lines of the grid: one if that is legible, or else some other round number."""
+        if _LEAST_GRID_PITCH * 0.7 <= self.scale < 160:
+            return 1.0
+        decade = 10.0 ** math.floor(math.log10(_LEAST_GRID_PITCH / self.scale))
+        return 5 * decade if 5 * decade * self.scale >= _LEAST_GRID_PITCH else 10 * decade
 
     @property
     def has_room_for_text(self) -> bool:

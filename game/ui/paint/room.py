@@ -1,0 +1,57 @@
+"""Finding a free place on the table for a few words."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from arcade import Rect
+
+from game.ui.paint.pen import Array, Point
+from game.ui.paint.scene import Spot
+
+_CLEARANCE = 3.0  # canvas units
+_PROBES = np.array([(across, up) for across in np.linspace(-1, 1, 9) for up in (-0.8, 0, 0.8)])
+
+
+class Room:
+    """What is in the way: rows of `Spot` values, each with how bad it is to cover."""
+
+    def __init__(self, table: Rect) -> None:
+        self._table = table
+        self._taken: Array = np.zeros((0, len(Spot._fields)))
+        self._costs: Array = np.zeros(0)
+
+    def block(self, spots: Array | Sequence[Spot], cost: float = 1) -> None:
+        self._taken = np.vstack([self._taken, np.reshape(spots, (-1, len(Spot._fields)))])
+        self._costs = np.append(self._costs, np.full(len(spots), cost))
+
+    def take(self, places: Sequence[Point], half: Point) -> int:
+        """Which of these centres leaves a box of this half size the clearest: of equals, the first."""
+        probes = np.array(places)[:, None] + _PROBES * half
+        x, y, half_width, half_height, radius, axis_x, axis_y = self._taken.T
+        right, up = probes[..., 0, None] - x, probes[..., 1, None] - y
+        along = np.maximum(np.abs(right * axis_x + up * axis_y) - half_width, 0)
+        across = np.maximum(np.abs(up * axis_x - right * axis_y) - half_height, 0)
+        covered = np.hypot(along, across) < radius + _CLEARANCE
+        outside = (probes < self._table.bottom_left) | (probes > self._table.top_right)
+        costs = (covered * self._costs).sum(axis=(1, 2)) + 2 * outside.sum(axis=(1, 2))
+        best = int(costs.argmin())
+        self.block([Spot(*places[best], *half, 0)], 3)
+        return best
+
+
+def places_round(spot: Spot, half: Point, gap: float = 7) -> list[Point]:
+    """Centres for a box that clears a shape: below it first, then above, beside, and at its corners."""
+    if spot.half_width > 3 * spot.girth and spot.axis_y:  # long and slanted
+        ends = (0, -0.55 * spot.half_width, 0.55 * spot.half_width)
+        return [off_line(spot, half, side, along) for along in ends for side in (-1, 1)]
+    across, up = spot.reach[0] + half[0] + gap, spot.reach[1] + half[1] + gap
+    steps = (0, -1), (0, 1), (1, 0), (-1, 0), (0.85, -0.85), (-0.85, -0.85), (0.85, 0.85), (-0.85, 0.85)
+    return [(spot.x + right * across, spot.y + rise * up) for right, rise in steps]
+
+
+def off_line(spot: Spot, half: Point, side: int, along: float = 0) -> Point:
+    """The centre of a box of this half size that just clears a shape's long side, above (1) or below (-1)."""
+    reach = half[0] * abs(spot.axis_y) + half[1] * abs(spot.axis_x)
+    return spot.point(
+        along, (reach + spot.half_height + spot.radius + 4) * (side if spot.axis_x >= 0 else -side)
+    )

@@ -1,0 +1,122 @@
+"""The words on the table: labels, bounces, and the forces that cannot be seen. Each finds a free place."""
+
+import math
+
+import numpy as np
+
+from game.level.parts import Zone
+from game.ui.paint.cast import Who
+from game.ui.paint.markers import badge_spots, is_busy
+from game.ui.paint.pen import Point
+from game.ui.paint.room import Room, places_round
+from game.ui.paint.scene import Scene, Spot
+from game.ui.theme import Size, alpha, mix
+
+_MOST_LABELS = 60
+_MOST_BOUNCES = 8
+_MOST_OBSTACLES = 400
+_WIDEST_LABEL = 220
+
+
+class Signs:
+    """Laid out once, on the level as it starts, so that no word jumps about during a run."""
+
+    def __init__(self, start: Scene) -> None:
+        self.room = _room_of(start)
+        self._labels: list[tuple[Who, str, Point, int]] = []  # its half size, and which of its places it took
+        self._bounces: list[tuple[str, Point]] = []
+        cast = start.cast
+        for who, text in [*cast.labels.items(), *cast.captions.items()][:_MOST_LABELS]:
+            half, spot = _half_size(start, text), start.find(who)
+            place = self.room.take(_label_places(start, who, spot, half), half) if spot else 0
+            self._labels.append((who, text, half, place))
+        for bounce, spot in _bounces_to_note(start):
+            half = _half_size(start, text := f"bounce {bounce:g}")
+            places = [spot.centre] if _fits_on(spot, half) else places_round(spot, half)
+            self._bounces.append((text, places[self.room.take(places, half)]))
+        self._forces = _forces_of(start)
+        self._plaque = self._place_plaque(start)
+
+    def paint_notes(self, scene: Scene) -> None:
+        """Those that lie still."""
+        canvas, palette = scene.canvas, scene.palette
+        colour = alpha(palette.muted, 1 if canvas.look.high_contrast else 0.85)
+        for text, place in self._bounces:
+            canvas.text(text, *place, colour, Size.SMALL, align="centre")
+        if plaque := self._plaque:
+            plaque.draw(canvas, alpha(palette.room, 0.35))
+            step, gravity = canvas.line_height(Size.SMALL), scene.cast.level.world.gravity
+            x, y = plaque.x - plaque.half_width, plaque.y + step * (len(self._forces) - 1) / 2
+            widths = [
+                canvas.text(text, x, y - number * step, colour, Size.SMALL)
+                for number, text in enumerate(self._forces)
+            ]
+            if pull := math.hypot(*gravity):
+                x, right, up = x + widths[0] + 12, 7.5 * gravity[0] / pull, 7.5 * gravity[1] / pull
+                canvas.arrow((x - right, y - up), (x + right, y + up), colour, 1.5)
+
+    def paint_labels(self, scene: Scene, *, planning: bool) -> None:
+        colour = mix(scene.palette.muted, scene.palette.text, 0.5)
+        for who, text, half, place in self._labels:
+            if (planning or who in scene.cast.labels) and (spot := scene.find(who)):
+                places = _label_places(scene, who, spot, half)
+                if scene.viewport.table.point_in_rect(spot.centre):
+                    x, y = scene.viewport.keep_on_table(*places[place % len(places)], *half)
+                    scene.canvas.text(text, x, y, colour, Size.SMALL, align="centre", width=_WIDEST_LABEL)
+
+    def _place_plaque(self, start: Scene) -> Spot | None:
+        table = start.viewport.table
+        halves = [_half_size(start, text) for text in self._forces]
+        if not halves or table.width < 300 or table.height < 100:
+            return None
+        across = max(half[0] for half in halves) + (19 if any(start.cast.level.world.gravity) else 9)
+        up = halves[0][1] * len(halves) + 4
+        right, top = table.width / 2 - across - 14, table.height / 2 - up - 14
+        shares = [(x, y) for y in (1, -1) for x in (1, -1, 0, 0.6, -0.6)] + [(1, 0), (-1, 0)]
+        places = [(table.x + x * right, table.y + y * top) for x, y in shares]
+        return Spot(*places[self.room.take(places, (across, up))], across - 9, up - 9, 9)
+
+
+def _room_of(start: Scene) -> Room:
+    cast, viewport, room = start.cast, start.viewport, Room(start.viewport.table)
+    rows = np.flatnonzero(start.shown)
+    room.block(start.spots[rows[:: len(rows) // _MOST_OBSTACLES + 1]])
+    room.block([start.zone_spot(zone) for zone in cast.level.zones[:_MOST_OBSTACLES]], 0.5)
+    room.block(badge_spots(start), 3)
+    areas = [viewport.area(*move.area) for move in cast.level.places]
+    room.block([Spot(area.x, area.y, area.width / 2, area.height / 2, 0) for area in areas], 0.1)
+    return room
+
+
+def _half_size(scene: Scene, text: str) -> Point:
+    canvas = scene.canvas
+    return min(canvas.measure(text, Size.SMALL), _WIDEST_LABEL) / 2, canvas.line_height(Size.SMALL) / 2
+
+
+def _fits_on(spot: Spot, half: Point) -> bool:
+    return bool(spot.half_width and not spot.axis_y and spot.reach[0] > half[0] + 6 and spot.girth > half[1])
+
+
+def _label_places(scene: Scene, who: Who, spot: Spot, half: Point) -> list[Point]:
+    cast = scene.cast
+    if isinstance(who, Zone) and _fits_on(spot, half) and spot.reach[1] > 4 * half[1]:
+        return [(spot.x, spot.y + side * (spot.reach[1] - half[1] - 7)) for side in (1, -1)]
+    if isinstance(who, int) and _fits_on(spot, half) and not is_busy(scene, who, spot):
+        return [spot.centre]
+    return places_round(spot, half, 12 if isinstance(who, int) and cast.notable[who] else 7)
+
+
+def _bounces_to_note(start: Scene) -> list[tuple[float, Spot]]:
+    """Each bounce under 1 that a fixed part has, once, with the longest part that has it."""
+    bounces = start.shapes["bounce"]
+    rows = np.flatnonzero(start.shown & (bounces < 0.995) & ~start.cast.changing[start.roles])
+    rows = rows[np.argsort(start.spots[rows, 2:5].sum(axis=1), kind="stable")].tolist()
+    longest = {round(float(bounces[row]), 2): row for row in rows if row not in start.cast.dangers}
+    return [(bounce, start.spot(row)) for bounce, row in longest.items()][:_MOST_BOUNCES]
+
+
+def _forces_of(start: Scene) -> list[str]:
+    world = start.cast.level.world
+    forces = ("gravity", math.hypot(*world.gravity)), ("attraction", world.attraction), ("drag", world.drag)
+    walls = [f"walls' bounce {world.bounce:g}"] if world.walls and world.bounce < 1 else []
+    return [f"{name} {value:.3g}" for name, value in forces if value] + walls
