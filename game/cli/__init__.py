@@ -18,6 +18,7 @@ COMMANDS = (
     "new",
     "list",
     "run",
+    "render",
 )
 DEFAULT_COMMAND = "play"
 

@@ -8,8 +8,13 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from game.level import Level, load_level
+from game.level import Level, LevelError, Problem, load_level
 from game.level.catalogue import find_level
+from game.level.legality import plan_problems
+from game.level.loading import read_level_file
+from game.level.model import Plan
+from game.level.source import Source
+from game.level.tables import SOLUTION
 from game.level.text import plain
 
 FAILED = 1
@@ -36,6 +41,18 @@ def open_level(name_or_path: str) -> tuple[Path, Level]:
     """Raises `LevelError`, which `main` reports."""
     path = find_level(name_or_path)
     return path, load_level(path)
+
+
+def stored_plan(path: Path, level: Level) -> Plan:
+    faults = ["the level stores no [solution]"] if level.solution is None else []
+    faults += [f"the solution is not legal: {fault}" for fault in plan_problems(level, level.solution or {})]
+    if faults:
+        data = read_level_file(path) if path.is_file() else b""  # a pipe cannot be read again
+        line = Source(data).line_of(SOLUTION)
+        raise LevelError(
+            [Problem(line, f"{fault}; `carom solve --write` stores one") for fault in faults], path
+        )
+    return level.solution or {}
 
 
 def seconds(text: str) -> float:

@@ -1,17 +1,10 @@
 """`carom run`: simulate a level with no window, and say how it ends."""
 
 import argparse
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from game.cli.common import add_level_argument, open_level, say, say_json, seconds, tell
-from game.level import Level, LevelError, Problem
-from game.level.legality import plan_problems
-from game.level.loading import read_level_file
-from game.level.model import Plan
+from game.cli.common import add_level_argument, open_level, say, say_json, seconds, stored_plan, tell
 from game.level.parts import Line
-from game.level.source import Source
-from game.level.tables import SOLUTION
 from game.level.text import counted
 from game.level.wording import describe_goal
 
@@ -35,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     path, level = open_level(args.level)
-    plan = _stored_plan(path, level) if args.solution else None
+    plan = stored_plan(path, level) if args.solution else None
 
     from game.components.frame import TICK, Outcome
     from game.simulation import Simulation
@@ -62,18 +55,6 @@ def run(args: argparse.Namespace) -> int:
         if strained := simulation.frame.strained_steps:
             tell(f"Note: {counted(strained, 'step')} ran out of work budget, so the result is not exact.")
     return 0
-
-
-def _stored_plan(path: Path, level: Level) -> Plan:
-    faults = ["the level stores no [solution]"] if level.solution is None else []
-    faults += [f"the solution is not legal: {fault}" for fault in plan_problems(level, level.solution or {})]
-    if faults:
-        data = read_level_file(path) if path.is_file() else b""  # a pipe cannot be read again
-        line = Source(data).line_of(SOLUTION)
-        raise LevelError(
-            [Problem(line, f"{fault}; `carom solve --write` stores one") for fault in faults], path
-        )
-    return level.solution or {}
 
 
 def _state(simulation: "Simulation") -> dict[str, Any]:

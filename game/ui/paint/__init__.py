@@ -8,5 +8,6 @@
 | `paths` | `Paths`: where the bodies went, for the ghost of the last attempt |
 | `handles` | what the player may touch: handles, placement areas, aims and their guide |
 | `lens` | an impact explained |
-| `thumbnails`, `offscreen`, `gif_job` | pictures of levels, PNG and GIF files, a GIF made in the background |
+| `thumbnails` | small pictures of levels, for the level select |
+| `offscreen`, `pictures`, `gif_job` | a canvas with no window, PNG and GIF files, a GIF made in a child |
 """

@@ -35,10 +35,12 @@ def paint_trails(scene: Scene) -> None:
         return
     points = scene.viewport.points(tracks_of(scene.frames[-ticks:], rows, scene.time))
     points[:, -1] = scene.spots[rows, :2]
-    share = (np.arange(points.shape[1]) + ticks - points.shape[1] + 1 - scene.fraction) / ticks
+    count = points.shape[1]
+    share = np.clip((np.arange(count) - scene.fraction) / max(count - 1 - scene.fraction, 0.1), 0, 1)
     girth = np.minimum(scene.spots[rows, 2:4].min(axis=1) + scene.spots[rows, 4], 16)
     colours = scene.cast.colours[scene.roles[rows]]
-    colours[:, 3] *= 0.42 if len(scene.moving) <= _MOST_TRAILS else np.minimum(pace / 200, 0.42)
+    colours[(colours == scene.palette.body).all(axis=1)] = mix(scene.cast.accent, WHITE, 0.3)  # not grey
+    colours[:, 3] *= 0.5 if len(scene.moving) <= _MOST_TRAILS else np.minimum(pace / 200, 0.42)
     canvas.ribbons(points, colours, girth[:, None] * 1.7 * share, share**1.5)
 
 
@@ -50,7 +52,7 @@ def paint_impacts(scene: Scene) -> None:
     for frame, at in hits[-_MOST_IMPACTS:]:
         time, first, second, x, y, normal_x, normal_y, _, speed = frame.impacts[at].item()[:9]
         age = (scene.time - time) / ((_IMPACT_TICKS - 1) * TICK)
-        force = min(speed * scene.viewport.scale / 600, 1) ** 0.6
+        force = min(speed * scene.viewport.scale / 500, 1) ** 0.6
         if not 0 <= age < 1 or force < 0.15:
             continue
         x, y = scene.viewport.to_canvas(x, y)
@@ -58,18 +60,16 @@ def paint_impacts(scene: Scene) -> None:
         if canvas.look.reduced_motion:
             canvas.ring(x, y, 9, alpha(colour, 1 - age), 1.5)
             continue
-        canvas.ring(
-            x, y, 4 + (8 + 24 * force) * spread, alpha(colour, 0.75 * (1 - age) ** 2), 2.6 - 1.4 * age
-        )
+        reach = 4 + (10 + 30 * force) * spread
+        canvas.ring(x, y, reach, alpha(colour, 0.9 * (1 - age) ** 1.6), 3.2 - 2 * age)
         if age < 0.35:
-            canvas.glow(x, y, 8 + 18 * force, alpha(WHITE, 0.8 * (1 - age / 0.35)))
+            canvas.glow(x, y, 10 + 26 * force, alpha(WHITE, 0.85 * (1 - age / 0.35)))
         for spark in range(round(2 + 4 * force)):
             chance = (frame.tick + first + 3 * second + spark * 5) * _GOLDEN % 1
             turn = math.atan2(normal_y, normal_x) + math.pi * (spark % 2 - 0.5) + (chance - 0.5) * 1.3
-            far = (14 + 40 * force) * (0.55 + chance * 7 % 1 * 0.6)
-            _paint_streak(
-                scene, (x, y), turn, far * ease_out(age - 0.14), far * spread, alpha(colour, 1 - age)
-            )
+            far = (18 + 56 * force) * (0.55 + chance * 7 % 1 * 0.6)
+            hot = alpha(mix(WHITE, scene.palette.star, min(2 * age, 1)), 1 - age * age)
+            _paint_streak(scene, (x, y), turn, far * ease_out(age - 0.16), far * spread, hot)
 
 
 def paint_changes(scene: Scene) -> None:
@@ -87,6 +87,9 @@ def paint_changes(scene: Scene) -> None:
                     spot.draw(canvas, alpha(colour, 0.8 * (1 - age) ** 2), 2, blur=2 + 8 * age)
         for spot, colour in _targets_met(scene, before, after):
             grow = 6 if canvas.look.reduced_motion else 34 * ease_out(age)
+            if spot.half_width > 200:  # a wall: a ring round it would be a long box
+                spot.draw(canvas, alpha(mix(colour, WHITE, 0.4), (1 - age) ** 2), blur=grow / 3)
+                continue
             spot.draw(canvas, alpha(mix(colour, WHITE, 0.4), (1 - age) ** 2), grow, stroke=3)
 
 

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
+import numpy as np
+
 from game.components.frame import Progress
 from game.level.parts import Car, Zone
 from game.ui.paint.cast import Link, Target, Who
@@ -13,7 +15,7 @@ from game.ui.paint.pen import Point
 from game.ui.paint.room import off_line
 from game.ui.paint.scene import Scene, Spot
 from game.ui.paint.tracks import speeds_of
-from game.ui.theme import Colour, alpha, mix
+from game.ui.theme import Colour, alpha
 
 _BADGE = 11.0  # radius
 _MOST_WIRES = 4
@@ -29,13 +31,10 @@ def paint_targets(scene: Scene) -> None:
             continue
         states = [progress[row] for row in target.goals if row < len(progress)]
         is_zone = isinstance(target.who, Zone)
-        if Progress.PENDING in states:
-            due = any(_is_due(scene, row, progress) for row in target.goals)
-            if isinstance(target.who, str):
-                glow = alpha(target.colour, 0.25 + 0.3 * pulse(canvas, scene.clock) * due)
-                spot.draw(canvas, glow, 2, blur=7)
-                spot.draw(canvas, mix(target.colour, scene.palette.wall, 0.3), -1)
-                continue
+        due = any(_is_due(scene, row, progress) for row in target.goals if row < len(progress))
+        if isinstance(target.who, str):
+            _paint_wall_target(scene, spot, target.colour, Progress.PENDING in states, due)
+        elif Progress.PENDING in states:
             if not is_zone:
                 spot.draw(canvas, target.colour, 5, stroke=1.8)
             if due:
@@ -110,6 +109,17 @@ def paint_strays(scene: Scene) -> None:
         for row in scene.moving[scene.spots[scene.moving, 1] > rect.top].tolist():
             x, colour = scene.spots[row, 0], scene.cast.colour_of(scene.roles[row])
             scene.canvas.wedge((x, rect.top - 13), (x, rect.top - 2), colour, 13)
+
+
+def _paint_wall_target(scene: Scene, rail: Spot, colour: Colour, pending: bool, due: bool) -> None:
+    """A strip of light along its face, which shines on the cloth until the wall has been touched."""
+    canvas, face = scene.canvas, rail.half_height
+    if pending:
+        shine = np.array([[rail.point(0, face + depth) for depth in (0, 7, 22)]])
+        strength = 0.3 + 0.25 * pulse(canvas, scene.clock) if due else 0.16
+        canvas.ribbons(shine, alpha(colour, strength), 2 * rail.half_width, (1, 0.35, 0))
+    ends = rail.point(-rail.half_width, face - 2), rail.point(rail.half_width, face - 2)
+    canvas.line(*ends, colour if pending else alpha(colour, 0.35), 4)
 
 
 def _paint_route(scene: Scene, points: list[Point], colour: Colour) -> None:

@@ -11,8 +11,9 @@ from game.level.moves import Aim, Move, Place, Time, Tune
 from game.ui.paint import handles
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.painter import Painter
-from game.ui.paint.paths import Paths, paint_meetings
+from game.ui.paint.paths import Paths
 from game.ui.paint.room import Room, places_round
+from game.ui.paint.run_notes import paint_meetings, paint_timetable
 from game.ui.paint.scene import Scene, Spot
 from game.ui.paint.still import still_frame
 from game.ui.paint.viewport import Viewport
@@ -46,6 +47,7 @@ def paint_opening(
             room = copy.copy(painter.signs(canvas, viewport).room)
             room.block(marks)
             if paths:
+                paint_timetable(scene, paths, room)
                 paint_meetings(scene, paths, room)
             for spot, texts in notes.items():
                 _paint_note(scene, room, spot, "; ".join(texts))

@@ -1,21 +1,19 @@
 """Where the bodies went in a run: the ghost of the last attempt, and the paths in a picture of a solution."""
 
 from collections.abc import Iterable
-from itertools import product
 
 import numpy as np
 
 from game.components.frame import Frame
 from game.physics.records import Row
 from game.ui.paint.pen import Array
-from game.ui.paint.room import Room, places_round
-from game.ui.paint.scene import Scene, Spot
+from game.ui.paint.scene import Scene
 from game.ui.paint.tracks import tracks_of
-from game.ui.theme import WHITE, alpha
+from game.ui.theme import alpha
 
 _MOST_BODIES = 64
 _MOST_POINTS = 4096  # for each body; beyond this every second one is dropped
-_MOST_IMPACTS, _MOST_NUMBERED = 300, 24
+_MOST_IMPACTS = 300
 _GENTLE = 0.05  # m/s: a slower impact is a body settling
 _PENDING_FRAMES = 30
 _ARROW_PITCH = 130  # canvas units between the heads that show the way
@@ -82,26 +80,3 @@ def paint_paths(scene: Scene, paths: Paths) -> None:
             end = scene.spot(row)._replace(x=track[-1, 0], y=track[-1, 1])
             end.draw(canvas, alpha(colour, 0.16))
             end.draw(canvas, colour, stroke=1.5)
-
-
-def paint_meetings(scene: Scene, paths: Paths, room: Room) -> None:
-    """A dot at each impact. If they are few, each has its number and the outlines of the two that met."""
-    canvas, cast, few = scene.canvas, scene.cast, len(paths.impacts) <= _MOST_NUMBERED
-    dots = [
-        Spot(*scene.viewport.to_canvas(hit["x"], hit["y"]), 0, 0, 3 if few else 2) for hit in paths.impacts
-    ]
-    for hit, side in product(paths.impacts if few else (), ("first", "second")):
-        if (row := int(hit[side])) < len(cast.parts) and cast.changing[row]:
-            x, y = scene.viewport.to_canvas(*hit[f"{side}_centre"])
-            scene.spot(row)._replace(x=x, y=y).draw(canvas, alpha(cast.colour_of(row), 0.5), stroke=1.2)
-    for dot in dots:
-        dot.draw(canvas, alpha(scene.palette.star, 0.5 if few else 0.2), 3, blur=5)
-        dot.draw(canvas, alpha(WHITE, 1 if few else 0.7))
-    room.block(dots, 2)
-    tracks = scene.viewport.points(paths.points()).reshape(-1, 2)
-    room.block([Spot(x, y, 0, 0, 2) for x, y in tracks[:: len(tracks) // 1500 + 1].tolist()], 0.05)
-    for number, dot in enumerate(dots if few else (), start=1):
-        places = places_round(dot, (7, 7), 4) + places_round(dot, (7, 7), 18)
-        x, y = places[room.take(places, (7, 7))]
-        canvas.disc(x, y, 9, alpha(scene.palette.room, 0.75))
-        canvas.numeral(str(number), x, y, scene.palette.star, 12)

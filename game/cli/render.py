@@ -1,0 +1,90 @@
+"""`carom render`: draw a level to a PNG, or its run to a GIF, with no display."""
+
+import argparse
+import io
+from pathlib import Path
+
+from game.cli.common import FAILED, add_level_argument, open_level, say, seconds, stored_plan, tell
+from game.files import write_atomically
+from game.level.parts import MAX_SECONDS
+
+HELP = "draw a level as a PNG, or its run as an animated GIF"
+
+_WIDTHS = range(160, 4097)  # pixels
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_level_argument(parser)
+    parser.add_argument(
+        "-o", "--output", type=_output, required=True, metavar="FILE", help="a .png or a .gif"
+    )
+    parser.add_argument(
+        "--solution", action="store_true", help="make its stored moves; a PNG then shows the whole run"
+    )
+    parser.add_argument(
+        "--seconds", type=_seconds, metavar="S", help="show this much of the run, whatever happens"
+    )
+    parser.add_argument("--width", type=_width, metavar="PIXELS", help="1280 for a PNG and 800 for a GIF")
+
+
+def run(args: argparse.Namespace) -> int:
+    path, level = open_level(args.level)
+    plan = stored_plan(path, level) if args.solution else {}
+
+    from game.ui.paint.offscreen import NoCanvasError, open_canvas
+
+    try:
+        canvas = open_canvas()
+    except NoCanvasError as error:
+        tell(str(error))
+        return FAILED
+
+    from game.ui.paint import pictures
+    from game.ui.theme import WIDTH
+
+    subject = pictures.Subject(level, pictures.accent_of(path), plan, args.seconds)
+    is_film = args.output.suffix.lower() == ".gif"
+    if runs := is_film or args.solution or args.seconds is not None:
+        from game.simulation.warmup import is_warm
+
+        if not is_warm():
+            tell("Compiling the physics. This happens once, and takes about half a minute.")
+    if is_film:
+        from rich.console import Console
+        from rich.progress import Progress
+
+        console = Console(stderr=True)
+        with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+            task, width = bar.add_task("Drawing", total=1), args.width or pictures.FILM_WIDTH
+            contents = pictures.film_of(canvas, subject, width, lambda done: bar.update(task, completed=done))
+    else:
+        picture = pictures.picture_of(
+            canvas, subject, pictures.run_of(subject) if runs else None, args.width or WIDTH
+        )
+        picture.save(file := io.BytesIO(), "PNG")
+        contents = file.getvalue()
+    try:
+        write_atomically(args.output, contents)
+    except OSError as error:
+        tell(f"{args.output}: cannot write it: {error.strerror or error}")
+        return FAILED
+    say(f"Wrote {args.output}")
+    return 0
+
+
+def _output(text: str) -> Path:
+    if Path(text).suffix.lower() not in (".png", ".gif"):
+        raise argparse.ArgumentTypeError(f"{text!r} must end in .png or .gif")
+    return Path(text)
+
+
+def _seconds(text: str) -> float:
+    if (value := seconds(text)) > MAX_SECONDS:
+        raise argparse.ArgumentTypeError(f"a run lasts at most {MAX_SECONDS:g} s")
+    return value
+
+
+def _width(text: str) -> int:
+    if not (text.isdecimal() and int(text) in _WIDTHS):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a width from {_WIDTHS[0]} to {_WIDTHS[-1]}")
+    return int(text)
