@@ -133,8 +133,8 @@ def _paint_details(
     elif not cast.movable[index]:
         is_line = spot.girth <= LINE_RADIUS
         bright = colour if is_line else mix(colour, WHITE, 0.2 if cast.blank[index] else 0.45)
-        if not is_line:
-            spot.draw(canvas, alpha(colour, 0.4), stroke=1.2)
+        if bounce < 0.995:
+            spot.draw(canvas, alpha(colour, 0.55), 0.8 * is_line, stroke=1.2)
         paint_bounce(canvas, spot, bounce, bright, 2 * LINE_RADIUS - 1 if is_line else 2)
         ink = palette.ink if brightness(cast.cores[index].tolist()) > 135 else palette.text
         if isinstance(part, Paddle):
@@ -217,7 +217,8 @@ def _paint_cracks(canvas: Canvas, spot: Spot, seed: int, damage: float, colour: 
     length, half = max(spot.half_width, spot.half_height) + spot.radius * 0.55, spot.girth
     count = 1 + math.ceil(damage * 3) + int(length > 40 and half < 6) * 2
     for crack in range(count):
-        middle = (((seed * 0.37 + crack * 0.618) % 1) * 1.5 - 0.75) * length
+        chance = (seed * 0.37 + crack * 0.618) % 1
+        middle = (0.5 + 0.35 * chance) * length * (-1) ** (seed + crack)  # clear of its numeral
         reach = half if spot.half_width else math.sqrt(max(half * half - middle * middle, 0))
         bends = ((-1, -0.25), (-0.3, 0.2), (0.3, -0.2), (1, 0.25))
         corners = [(middle + sway * min(half, 14), share * reach) for share, sway in bends]

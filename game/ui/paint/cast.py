@@ -54,6 +54,7 @@ class Cast:
         self.links = self._link_switches()
         self.gates = {gate for link in self.links for gate in link.gates}
         self.dangers = self._find_dangers()
+        self.costly = [who for who, colour in self.dangers.items() if colour == palette.star]
         self.steps = _order_of(self.goals)
 
         self.colours = np.array([*self._choose_colours(), palette.wall, palette.body], np.float32)
@@ -84,6 +85,9 @@ class Cast:
     def colour_of(self, index: int) -> Colour:
         red, green, blue, opacity = self.colours[index].tolist()
         return red, green, blue, opacity
+
+    def moves(self, who: Who) -> bool:
+        return isinstance(who, int) and bool(self.movable[who])
 
     def named(self, name: str) -> list[Who]:
         return self._names.get(name, [])

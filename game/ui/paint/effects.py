@@ -88,7 +88,7 @@ def paint_changes(scene: Scene) -> None:
         for spot, colour in _targets_met(scene, before, after):
             grow = 6 if canvas.look.reduced_motion else 34 * ease_out(age)
             if spot.half_width > 200:  # a wall: a ring round it would be a long box
-                spot.draw(canvas, alpha(mix(colour, WHITE, 0.4), (1 - age) ** 2), blur=grow / 3)
+                spot.draw(canvas, alpha(colour, 0.7 * (1 - age) ** 2), blur=grow / 3)
                 continue
             spot.draw(canvas, alpha(mix(colour, WHITE, 0.4), (1 - age) ** 2), grow, stroke=3)
 

@@ -33,7 +33,8 @@ def paint_lens(canvas: Canvas, viewport: Viewport, frames: Sequence[Frame]) -> b
     height = 2 * _PAD + _DIAGRAM + line * (8.7 + len(report.moving))
     on_right = viewport.to_canvas(*report.at)[0] < rect.x
     panel = LBWH(rect.right - width - 22 if on_right else rect.left + 22, rect.y - height / 2, width, height)
-    canvas.box(panel, alpha(canvas.palette.panel, 0.96), CORNER)
+    canvas.box(panel, canvas.palette.panel, CORNER)
+    canvas.box(panel, canvas.palette.border, CORNER, stroke=1.2)
     _paint_panel(canvas, panel.resize(width - 2 * _PAD, height - 2 * _PAD), report)
     return True
 
@@ -102,27 +103,44 @@ def _paint_diagram(canvas: Canvas, box: Rect, report: ImpactReport, after: bool)
     """Each velocity as the diagonal of its two parts."""
     palette, alone = canvas.palette, len(report.moving) == 1
     canvas.box(box, palette.room, 6)
-    contact = Spot(box.x, box.y, 0, 0, 0, *report.normal)
-    if alone:  # centre the ball, which has the arrows
-        contact = contact._replace(x=contact.point(_BALL)[0], y=contact.point(_BALL)[1])
-    scale = (_DIAGRAM / 2 - 6 - (0 if alone else _BALL)) / report.top_speed
+    contact, scale = _fit(report, box)
     with canvas.clip(box):
-        _paint_axes(canvas, contact, 130, 0.22)
+        _paint_axes(canvas, contact, 260, 0.22)
         if alone:
-            canvas.line(contact.point(2, -130), contact.point(2, 130), palette.fixed, 4)
+            canvas.line(contact.point(2, -260), contact.point(2, 260), palette.fixed, 4)
         origins = [Spot(*contact.point(side * _BALL), 0, 0, _BALL, *report.normal) for side in (-1, 1)]
         for party, origin in zip(report.moving, origins, strict=False):
             origin.draw(canvas, mix(_colour_of(canvas, party), palette.room, 0.8))
             origin.draw(canvas, alpha(_colour_of(canvas, party), 0.7), stroke=1.3)
         for party, origin in zip(report.moving, origins, strict=False):
             normal, parallel = party.after if after else party.before
-            canvas.arrow(
-                origin.centre, _along(origin, (normal, parallel), scale), _colour_of(canvas, party), 1.6
-            )
+            tip = _along(origin, (normal, parallel), scale)
+            for part in ((normal, 0.0), (0.0, parallel)):
+                canvas.line(_along(origin, part, scale), tip, alpha(palette.muted, 0.45), 1, dash=2)
+            canvas.arrow(origin.centre, tip, _colour_of(canvas, party), 1.6)
             canvas.arrow(origin.centre, _along(origin, (0, parallel), scale), _PARALLEL, 2.5, dash=4)
             canvas.arrow(origin.centre, _along(origin, (normal, 0), scale), _NORMAL, 2.5)
             tag = origin.point(0, (_BALL + 9) * (-1 if parallel > 0 else 1))
             canvas.numeral(party.letter, *tag, _colour_of(canvas, party), 12)
+
+
+def _fit(report: ImpactReport, box: Rect) -> tuple[Spot, float]:
+    """Where the contact goes in a diagram, and the largest scale at which all arrows stay inside."""
+    turned = Spot(0, 0, 0, 0, 0, *report.normal)
+    origins = [turned._replace(x=x, y=y) for x, y in (turned.point(-_BALL), turned.point(_BALL))]
+    scale = box.width / report.top_speed
+    while True:
+        points = [
+            _along(origin, part, scale)
+            for party, origin in zip(report.moving, origins, strict=False)
+            for normal, parallel in (party.before, party.after)
+            for part in ((normal, parallel), (normal, 0.0), (0.0, parallel))
+        ]
+        points += [turned.point(along * _BALL, side * _BALL) for along in (-2, 2) for side in (-2, 2)]
+        (left, right), (bottom, top) = ((min(values), max(values)) for values in zip(*points, strict=True))
+        if right - left < box.width - 16 and top - bottom < box.height - 16:
+            return turned._replace(x=box.x - (left + right) / 2, y=box.y - (bottom + top) / 2), scale
+        scale *= 0.85
 
 
 def _paint_bars(

@@ -23,7 +23,7 @@ _MOST_ARROWS = 60
 
 
 def paint_targets(scene: Scene) -> None:
-    """The pulse of each target, which lies under the bodies, as do a zone's badges."""
+    """The pulse of each target, which lies under the bodies."""
     canvas, progress = scene.canvas, scene.frame.goals["progress"].tolist()
     ripple = 0.35 if canvas.look.reduced_motion else scene.clock * 0.55 % 1
     for target in scene.cast.targets:
@@ -43,25 +43,40 @@ def paint_targets(scene: Scene) -> None:
         elif Progress.MET in states:
             lit = alpha(target.colour, 0.22 if is_zone else 0.7)
             spot.draw(canvas, lit, 0 if is_zone else 3, blur=0 if is_zone else 4)
-        if is_zone:
-            _paint_badges(scene, target, spot)
 
 
-def paint_part_badges(scene: Scene) -> None:
-    for target in scene.cast.targets:
-        if not isinstance(target.who, Zone) and (spot := scene.find(target.who)):
-            _paint_badges(scene, target, spot)
-    for link, (x, y) in _link_badges(scene) if scene.has_text else ():
-        scene.canvas.shape(x, y, 6, 6, 4, scene.palette.room)
-        scene.canvas.shape(x, y, 6, 6, 4, link.colour, stroke=1.6)
-        scene.canvas.numeral(link.letter, x, y, link.colour, 13)
+def paint_badges(scene: Scene, *, on_movers: bool) -> None:
+    """Those of the things that move, or else those of the rest, which the moving bodies pass over."""
+    canvas, cast, palette = scene.canvas, scene.cast, scene.palette
+    for target in cast.targets:
+        if cast.moves(target.who) == on_movers and (spot := scene.find(target.who)):
+            _paint_goal_badges(scene, target, spot)
+    for who in cast.costly[:_MOST_WIRES]:
+        if cast.moves(who) == on_movers and (spot := scene.find(who)):
+            x, y = _badge_centre(scene, who, spot)
+            canvas.disc(x, y, _BADGE, palette.room)
+            canvas.star(x, y, _BADGE - 3, palette.star)
+            canvas.line((x - 7, y - 7), (x + 7, y + 7), palette.room, 4)
+            canvas.line((x - 7, y - 7), (x + 7, y + 7), palette.star, 1.5)
+    for link, who, (x, y) in _link_badges(scene) if scene.has_text else ():
+        if cast.moves(who) != on_movers:
+            continue
+        if who in link.switches:  # a round button; a gate has a square plate
+            canvas.disc(x, y, _BADGE + 1, palette.room)
+            canvas.disc(x, y, _BADGE - 1, link.colour, shade=0.12)
+        else:
+            canvas.shape(x, y, 7, 7, 3, palette.room)
+            canvas.shape(x, y, 7, 7, 3, link.colour, stroke=1.6)
+        canvas.numeral(link.letter, x, y, palette.ink if who in link.switches else link.colour, 13)
 
 
 def badge_spots(scene: Scene) -> list[Spot]:
     """Where the badges lie, for words to keep clear of."""
     targets = ((target, scene.find(target.who)) for target in scene.cast.targets if target.badged)
     places = [_badge_place(scene, target, spot) for target, spot in targets if spot]
-    return [Spot(*place, 0, 0, _BADGE) for place in (*places, *(place for _, place in _link_badges(scene)))]
+    return [
+        Spot(*place, 0, 0, _BADGE) for place in (*places, *(place for _, _, place in _link_badges(scene)))
+    ]
 
 
 def paint_wires(scene: Scene) -> None:
@@ -129,7 +144,7 @@ def _paint_route(scene: Scene, points: list[Point], colour: Colour) -> None:
     scene.canvas.ring(*points[-1], 7.5, alpha(colour, 0.6), 1.5)
 
 
-def _paint_badges(scene: Scene, target: Target, spot: Spot) -> None:
+def _paint_goal_badges(scene: Scene, target: Target, spot: Spot) -> None:
     """One for each goal: its number in a sequence, a star, or its kind; then a tick or a cross."""
     canvas, cast, palette = scene.canvas, scene.cast, scene.palette
     # A star that only adds a limit to a goal's own target needs no badge of its own.
@@ -153,7 +168,8 @@ def _paint_badges(scene: Scene, target: Target, spot: Spot) -> None:
         elif in_zone and needed > 1 and len(rows) == 1 and scene.has_text:
             canvas.numeral(f"{done}/{needed}", *at, target.colour, 17)
         elif in_zone:
-            canvas.icon(Icon.REST if goal.rest else Icon.FLAG, *at, alpha(target.colour, 0.85), 22)
+            size = min(max(spot.girth * 0.7, 20), 30)
+            canvas.icon(Icon.REST if goal.rest else Icon.FLAG, *at, target.colour, size)
         elif not isinstance(target.who, Zone):
             canvas.disc(*at, _BADGE, alpha(palette.room, 0.7))
             canvas.icon(Icon.FLAG, at[0] + 0.5, at[1], target.colour, 16)
@@ -164,14 +180,20 @@ def _paint_badges(scene: Scene, target: Target, spot: Spot) -> None:
 def _badge_place(scene: Scene, target: Target, spot: Spot) -> Point:
     who = target.who
     is_blank = isinstance(who, Zone) or (isinstance(who, int) and scene.cast.blank[who])
-    return spot.centre if is_blank and spot.girth >= _BADGE + 2 else _beside(scene, who, spot, 1)
+    least = _BADGE + 2 if scene.has_text else 0  # in a thumbnail, a badge aside would seem a thing of its own
+    return spot.centre if is_blank and spot.girth >= least else _beside(scene, who, spot, 1)
 
 
-def _link_badges(scene: Scene) -> Iterator[tuple[Link, Point]]:
+def _link_badges(scene: Scene) -> Iterator[tuple[Link, Who, Point]]:
     for link in scene.cast.links:
         for who in (*link.switches[:_MOST_WIRES], *_spread(link.gates)):
             if spot := scene.find(who, even_if_absent=True):
-                yield link, _beside(scene, who, spot, -1) if is_busy(scene, who, spot) else spot.centre
+                yield link, who, _badge_centre(scene, who, spot)
+
+
+def _badge_centre(scene: Scene, who: Who, spot: Spot) -> Point:
+    is_clear = not (isinstance(who, str) or is_busy(scene, who, spot))
+    return spot.centre if is_clear else _beside(scene, who, spot, -1)
 
 
 def _is_due(scene: Scene, row: int, progress: list[int]) -> bool:
@@ -184,7 +206,7 @@ def _is_due(scene: Scene, row: int, progress: list[int]) -> bool:
 def is_busy(scene: Scene, who: Who, spot: Spot) -> bool:
     """Whether a badge at its centre would hide it, its numeral or another badge."""
     is_target = any(target.who == who for target in scene.cast.targets)
-    return is_target or max(spot.reach) < 16 or (isinstance(who, int) and bool(scene.cast.movable[who]))
+    return is_target or max(spot.reach) < 16 or scene.cast.moves(who)
 
 
 def _beside(scene: Scene, who: Who, spot: Spot, side: int) -> Point:

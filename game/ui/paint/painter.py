@@ -62,8 +62,10 @@ class Painter:
             effects.paint_trails(scene)
             if planning:
                 markers.paint_intentions(scene)
-            _paint_changing_bodies(scene)
-            markers.paint_part_badges(scene)
+            _paint_fittings(scene)
+            markers.paint_badges(scene, on_movers=False)
+            _paint_moving_bodies(scene)
+            markers.paint_badges(scene, on_movers=True)
             if signs:
                 signs.paint_labels(scene, planning=planning)
             markers.paint_strays(scene)
@@ -110,11 +112,15 @@ def _paint_ground(scene: Scene, signs: Signs | None, ghost: Paths | None) -> Non
         paint_paths(scene, ghost)
 
 
-def _paint_changing_bodies(scene: Scene) -> None:
-    """Gates, paddles and the player's parts; then the moving bodies. A crowd's largest keep their detail."""
-    cast, moving = scene.cast, scene.moving
-    fittings = np.flatnonzero(scene.shown & (cast.changing & ~cast.movable)[scene.roles])
+def _paint_fittings(scene: Scene) -> None:
+    """Gates, paddles, breakables and the player's parts."""
+    fittings = np.flatnonzero(scene.shown & (scene.cast.changing & ~scene.cast.movable)[scene.roles])
     bodies.paint_bodies(scene, fittings, detailed=len(fittings) <= bodies.CROWD)
+
+
+def _paint_moving_bodies(scene: Scene) -> None:
+    """In a crowd, only the largest and the player's keep their detail."""
+    cast, moving = scene.cast, scene.moving
     if len(moving) > bodies.CROWD:
         sizes = scene.spots[:, 4][moving] + scene.spots[:, 2][moving]
         notable = (sizes > 2 * sizes.mean()) | cast.notable[scene.roles[moving]]
