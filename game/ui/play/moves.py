@@ -54,9 +54,8 @@ class Moves:
             self.select(self.held)
             self.held.press(x, y)
         elif may_point and isinstance(aim := self.selected, AimHandle) and aim.on_table:
-            if self.board.viewport.table.point_in_rect((x, y)):
-                self.held = aim
-                aim.point_at(x, y)
+            self.held = aim
+            aim.point_at(x, y)
 
     def take(self, handle: PlaceHandle) -> None:
         self.held = handle

@@ -186,7 +186,7 @@ class Puzzle(Mode):
         if not was_planning and self.viewport.rect.point_in_rect((x, y)):
             self.retry()
         if self.planning and button == Mouse.LEFT:
-            self.moves.press(x, y, may_point=was_planning)
+            self.moves.press(x, y, may_point=was_planning and self.viewport.table.point_in_rect((x, y)))
         elif self.planning and button == Mouse.RIGHT:
             self.moves.clear(self.moves.at(x, y))
 

@@ -54,7 +54,8 @@ class Dialog:
             width - 2 * PADDING,
             foot,
         )
-        buttons, left = [], self.rect.x - row / 2
+        buttons: list[Button] = []
+        left = self.rect.x - row / 2
         for (label, action), button_width in zip(answers, widths, strict=True):
             rect = LBWH(left, self.rect.bottom + PADDING - 4, button_width, _BUTTON_HEIGHT)
             buttons.append(
