@@ -1,12 +1,10 @@
 """Opens the window, or says in one sentence why it cannot."""
 
 import contextlib
-import os
 import sys
-from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from game.ui.hush import hushed
 from game.ui.theme import ACCENT, HEIGHT, STANDARD, WIDTH
 
 if TYPE_CHECKING:
@@ -24,9 +22,9 @@ class NoWindowError(Exception):
 
 def open_window() -> "arcade.Window":
     try:
-        with _hushed():
+        with hushed():  # importing Arcade opens the audio device
             import arcade
-        import pyglet
+            import pyglet
 
         _tolerate_fractional_dpi()
         screen = pyglet.display.get_display().get_default_screen()
@@ -44,20 +42,6 @@ def fitting_size(screen_width: int, screen_height: int, scale: float) -> tuple[i
     room = min(screen_width / WIDTH, screen_height / HEIGHT) / scale
     share = min(1.0, room * _SHARE_OF_SCREEN)
     return round(WIDTH * share), round(HEIGHT * share)
-
-
-@contextlib.contextmanager
-def _hushed() -> Iterator[None]:
-    """Importing Arcade looks for an audio device. With none, ALSA prints ten lines of its own."""
-    if sys.platform != "linux":
-        yield
-        return
-    with os.fdopen(os.dup(2), "w") as terminal, Path(os.devnull).open("w") as nowhere:
-        os.dup2(nowhere.fileno(), 2)
-        try:
-            yield
-        finally:
-            os.dup2(terminal.fileno(), 2)
 
 
 def _icon() -> bytes:

@@ -102,7 +102,7 @@ def _paint_grid(scene: Scene) -> None:
     if seen is None:
         return
     pitch = viewport.grid_pitch * viewport.scale
-    origin, low, high = viewport.table.bottom_left, seen.bottom_left, seen.top_right
+    origin, low, high = np.array([viewport.table.bottom_left, seen.bottom_left, seen.top_right], float)
     for axis in (0, 1):
         counts = np.arange(
             math.floor((low[axis] - origin[axis]) / pitch) + 1, (high[axis] - origin[axis]) / pitch

@@ -5,6 +5,7 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
+from game.ui.hush import hushed
 from game.ui.theme import Look
 
 if TYPE_CHECKING:
@@ -24,17 +25,13 @@ def open_canvas(look: Look | None = None, *, on_display: bool = False) -> "Canva
     """
     if sys.platform == "linux" and not on_display and _prefers_egl():
         os.environ["ARCADE_HEADLESS"] = "1"
-        os.environ.setdefault("EGL_LOG_LEVEL", "fatal")  # Mesa warns of each graphics card that it cannot use
     try:
-        import pyglet
+        with hushed():
+            import arcade
 
-        pyglet.options.audio = ("silent",)  # or importing Arcade opens the audio device
-        os.environ["ARCADE_SOUND_BACKENDS"] = "silent"
-        import arcade
+            from game.ui.paint.canvas import Canvas
 
-        from game.ui.paint.canvas import Canvas
-
-        return Canvas(arcade.Window(64, 64, "Carom", visible=False, antialiasing=False), look)
+            return Canvas(arcade.Window(64, 64, "Carom", visible=False, antialiasing=False), look)
     except Exception as error:  # which one depends on the platform, and on which library is missing
         raise NoCanvasError(_explain(error)) from error
 

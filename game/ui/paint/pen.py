@@ -275,7 +275,7 @@ def _span(start: Point, end: Point) -> tuple[float, float, float, float, float]:
 
 
 def _spans(starts: Array, ends: Array) -> tuple[Array, Array, Array]:
-    along = ends - starts
+    along = np.subtract(ends, starts, dtype=float)
     along[..., 0] += 1e-6  # so that a line of no length still has a direction
     lengths = np.hypot(along[..., 0], along[..., 1])
     return starts + along / 2, along / np.maximum(lengths, 1e-9)[..., None], lengths / 2

@@ -15,6 +15,9 @@ from game.ui.sound.synthesis import RATE, Cue, Wave, click, note_of, tune
 
 VOICES = 16
 _KEPT_FOR_CUES = 4  # so that a storm of impacts cannot drown a win
+_CLICKS_CEILING = 0.6  # likewise: the share of the full level that impacts may fill
+_LEAST_HEADROOM = 0.05
+_LATENCY = 0.05  # s that the device may still need a sound after its end
 _CLICKS_A_TICK = 3
 _QUIETEST_SPEED = 0.08  # m/s; slower impacts are bodies settling
 _MIDDLING_IMPULSE = 6.0  # N·s, heard at half volume
@@ -68,10 +71,10 @@ class Sounds:
         self.volume = volume  # from 0 to 1; assign it when the setting changes
         self._speaker = speaker or Speaker()
         self._now = now
-        self._free_at = [-math.inf] * VOICES
+        self._playing: dict[int, tuple[float, Wave]] = {}  # for each busy voice, its start and its samples
 
     def play(self, cue: Cue) -> None:
-        self._start(_tune(cue), 1.0, 0.0, VOICES)
+        self._start(_tune(cue), 1.0, 0.0, VOICES, 1.0)
 
     def follow(self, level: Level, before: Frame, after: Frame) -> None:
         """Sound one tick of a run: its impacts, goals, stars, gates, breaks, points, and the win or loss."""
@@ -81,21 +84,30 @@ class Sounds:
             self.play(cue)
         if len(after.impacts):
             for note, loudness, pan in clicks_of(after, level.world.size[0]):
-                self._start(_click(note), loudness, pan, VOICES - _KEPT_FOR_CUES)
+                self._start(_click(note), loudness, pan, VOICES - _KEPT_FOR_CUES, _CLICKS_CEILING)
 
     def close(self) -> None:
         self._speaker.close()
 
-    def _start(self, wave: Wave, loudness: float, pan: float, voices: int) -> None:
-        """Play on the first free voice. If there is none, the sound is dropped."""
+    def _start(self, wave: Wave, loudness: float, pan: float, voices: int, ceiling: float) -> None:
+        """Play on a free voice, and no louder than keeps the mix under the ceiling. Or else drop it."""
         now = self._now()
-        busy = sum(end > now for end in self._free_at)
-        if self.volume > 0 and busy < voices:
-            voice = next(voice for voice, end in enumerate(self._free_at) if end <= now)
-            self._free_at[voice] = now + len(wave) / RATE + 0.05
-            gain = loudness * min(self.volume, 1) ** 2 / math.sqrt(1 + busy / 2)  # a crowd must not clip
-            turn = (pan + 1) * math.pi / 4  # equal power at every pan
-            self._speaker.play(voice, np.outer(wave, (gain * math.cos(turn), gain * math.sin(turn))))
+        self._playing = {
+            voice: (start, samples)
+            for voice, (start, samples) in self._playing.items()
+            if now < start + len(samples) / RATE + _LATENCY
+        }
+        if self.volume <= 0 or len(self._playing) >= voices:
+            return
+        to_come = (samples[int((now - start) * RATE) :] for start, samples in self._playing.values())
+        headroom = ceiling - sum(float(np.abs(rest).max(initial=0)) for rest in to_come)
+        turn = (pan + 1) * math.pi / 4  # equal power at every pan
+        sides = np.array([math.cos(turn), math.sin(turn)])
+        gain = min(loudness * min(self.volume, 1) ** 2, headroom / (sides.max() * np.abs(wave).max()))
+        if headroom > _LEAST_HEADROOM:
+            voice = min(set(range(VOICES)) - set(self._playing))
+            self._playing[voice] = now, (samples := np.outer(wave, gain * sides))
+            self._speaker.play(voice, samples)
 
 
 _tune = functools.cache(tune)

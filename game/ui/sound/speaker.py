@@ -1,15 +1,14 @@
 """The audio device: the only part of the sound that touches pyglet."""
 
 import contextlib
+import io
 import logging
+import wave
 
 import numpy as np
 from pyglet import media
-from pyglet.media.codecs.base import AudioFormat, StaticMemorySource
 
 from game.ui.sound.synthesis import RATE, Wave
-
-_FORMAT = AudioFormat(channels=2, sample_size=16, sample_rate=RATE)
 
 
 class Speaker:
@@ -27,7 +26,7 @@ class Speaker:
             if voice in self._players:
                 self._players.pop(voice).delete()
             player = self._players[voice] = media.Player()
-            player.queue(StaticMemorySource((samples * 32767).astype(np.int16).tobytes(), _FORMAT))
+            player.queue(_source_of(samples))
             player.play()
         except Exception as fault:  # each audio driver has errors of its own, with no common base
             logging.getLogger(__name__).warning("The sound is off, as the audio device failed: %s", fault)
@@ -38,3 +37,11 @@ class Speaker:
         while self._players:
             with contextlib.suppress(Exception):
                 self._players.popitem()[1].delete()
+
+
+def _source_of(samples: Wave) -> media.Source:
+    with wave.open(file := io.BytesIO(), "wb") as writer:
+        writer.setparams((2, 2, RATE, len(samples), "NONE", ""))  # two channels, of two bytes each
+        writer.writeframes((samples * 32767).astype(np.int16).tobytes())
+    file.seek(0)
+    return media.load("sound.wav", file, streaming=False)
