@@ -44,15 +44,18 @@ def mix(start: Colour, end: Colour, share: float) -> Colour:
     )
 
 
+def turned(colour: Colour, turns: float) -> Colour:
+    """With its hue moved this share of the way round the wheel."""
+    hue, saturation, value = colorsys.rgb_to_hsv(*colour[:3])
+    return *colorsys.hsv_to_rgb((hue + turns) % 1, saturation, value), colour[3]
+
+
 def leaning(colour: Colour, towards: Colour) -> Colour:
     """With its hue turned a little towards another's. Mixing in an opposite hue would only make it grey."""
-    hue, saturation, value = colorsys.rgb_to_hsv(*colour[:3])
-    hue += 0.075 * math.sin(math.tau * (colorsys.rgb_to_hsv(*towards[:3])[0] - hue))
-    red, green, blue = colorsys.hsv_to_rgb(hue % 1, saturation, value)
-    gain = math.sqrt(
-        brightness(colour) / max(brightness((red, green, blue, 255)), 1e-9)
-    )  # or green would glare
-    return red * gain, green * gain, blue * gain, colour[3]
+    apart = colorsys.rgb_to_hsv(*towards[:3])[0] - colorsys.rgb_to_hsv(*colour[:3])[0]
+    result = turned(colour, 0.075 * math.sin(math.tau * apart))
+    gain = math.sqrt(brightness(colour) / max(brightness(result), 1e-9))  # or green would glare
+    return result[0] * gain, result[1] * gain, result[2] * gain, colour[3]
 
 
 def brightness(colour: Colour) -> float:

@@ -160,14 +160,13 @@ def _paint_details(
         elif hits_left > 1 and room >= _SMALLEST_WITH_NUMERAL:
             canvas.numeral(f"×{hits_left}", spot.x, spot.y, ink, min(room * 1.2, 15))
     if waiting:
-        spot.draw(canvas, alpha(palette.table, 0.3))
         x, y = spot.x - spot.reach[0] * 0.8 - 4, spot.y + spot.reach[1] * 0.8 + 4
         canvas.disc(x, y, 9.5, palette.room)
         canvas.icon(Icon.CLOCK, x, y, palette.text, 17)
 
 
 def _paint_mass(scene: Scene, spot: Spot, text: str, ink: Colour, room: float) -> None:
-    height = min(room * 1.15, room * 2.7 / len(text), 26)
+    height = min(4 + room * 0.8, room * 2.6 / len(text), 26)
     if height >= _SMALLEST_WITH_NUMERAL + 1:
         scene.canvas.numeral(text, spot.x, spot.y, ink, height)
     elif len(scene.moving) <= 12:
@@ -215,7 +214,14 @@ def _paint_cracks(canvas: Canvas, spot: Spot, seed: int, damage: float, colour: 
     """Zigzags across its narrow way: one when new, and more as it is worn."""
     upright = spot.half_height > spot.half_width
     length, half = max(spot.half_width, spot.half_height) + spot.radius * 0.55, spot.girth
-    count = 1 + math.ceil(damage * 3) + int(length > 40 and half < 6) * 2
+    if half < 6 and spot.half_width + spot.half_height:  # too thin for a zigzag: it is cut into links
+        links = min(max(round(length / (13 - 6 * damage)), 2), 60)
+        for middle in np.linspace(-length, length, links + 1)[1:-1].tolist():
+            ends = [(middle + 1.5 * side, half * side) for side in (-1, 1)]
+            start, end = (spot.point(*(each[::-1] if upright else each)) for each in ends)
+            canvas.line(start, end, colour, 2.4)
+        return
+    count = 1 + math.ceil(damage * 3)
     for crack in range(count):
         chance = (seed * 0.37 + crack * 0.618) % 1
         middle = (0.5 + 0.35 * chance) * length * (-1) ** (seed + crack)  # clear of its numeral

@@ -11,12 +11,13 @@ from game.level.parts import Line, Paddle, Part, Zone
 from game.level.rules import Goal
 from game.ui.paint.pen import Array
 from game.ui.paint.still import frame_of
-from game.ui.theme import NAMED_COLOURS, WHITE, Colour, Palette, leaning, mix
+from game.ui.theme import NAMED_COLOURS, WHITE, Colour, Palette, leaning, mix, turned
 
 Who = int | Zone | str  # a part's index, a zone, or a wall's name
 
 _LINK_COLOURS = tuple(NAMED_COLOURS[name] for name in ("orange", "purple", "pink", "blue"))
 _MOST_CAPTIONS = 8
+_LEAST_CROWD = 24
 
 
 @dataclass
@@ -57,9 +58,9 @@ class Cast:
         self.costly = [who for who, colour in self.dangers.items() if colour == palette.star]
         self.steps = _order_of(self.goals)
 
+        self.movable = np.array([*map(is_movable, self.parts), False, True])
         self.colours = np.array([*self._choose_colours(), palette.wall, palette.body], np.float32)
         self.targets = self._find_targets()
-        self.movable = np.array([*map(is_movable, self.parts), False, True])
         self.changing = self.movable.copy()  # the rest is painted once, with the ground
         self.changing[[*self.placed, *self.tuned, *self.gates]] = True
         self.changing[:-2] |= np.array([bool(p.breaks) or isinstance(p, Paddle) for p in self.parts], bool)
@@ -132,17 +133,22 @@ class Cast:
             players |= self.parts_named(self.level.match.ball)
         wanted = self.parts_named(*(name for goal in self.level.goals for name in (goal.body, goal.touch)))
         linked = {who: link.colour for link in self.links for who in (*link.switches, *link.gates)}
-        bystander = mix(palette.line, accent, 0.06) if self.level.goals else accent
+        bystander, is_lab = mix(palette.line, accent, 0.06), not self.level.goals
+        # A crowd starts as a gradient, so that the eye can follow how it mixes.
+        spread = 0.11 if self.movable.sum() > _LEAST_CROWD else 0
+        ramp = [
+            mix(turned(accent, turns), WHITE, spread) for turns in np.linspace(-spread, spread, 32).tolist()
+        ]
 
         def colour(index: int, part: Part) -> Colour:
             if part.colour:
                 return NAMED_COLOURS[part.colour]
             if part.hazard or (index in self.dangers and not is_movable(part) and index not in players):
                 return self.dangers[index]
-            if is_movable(part):
-                chosen = palette.body if index in players else accent if index in wanted else bystander
-                # The members of a crowd differ a little, so that the eye can follow them.
-                return mix(chosen, WHITE, index * 0.618 % 1 * 0.45) if len(self.parts) > 24 else chosen
+            if self.movable[index]:
+                if index in players:
+                    return palette.body
+                return ramp[index * len(ramp) // len(self.parts)] if index in wanted or is_lab else bystander
             if index in linked:
                 return linked[index]
             if index in players or (isinstance(part, Paddle) and part.control == "mouse"):

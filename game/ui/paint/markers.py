@@ -54,10 +54,9 @@ def paint_badges(scene: Scene, *, on_movers: bool) -> None:
     for who in cast.costly[:_MOST_WIRES]:
         if cast.moves(who) == on_movers and (spot := scene.find(who)):
             x, y = _badge_centre(scene, who, spot)
-            canvas.disc(x, y, _BADGE, palette.room)
-            canvas.star(x, y, _BADGE - 3, palette.star)
-            canvas.line((x - 7, y - 7), (x + 7, y + 7), palette.room, 4)
-            canvas.line((x - 7, y - 7), (x + 7, y + 7), palette.star, 1.5)
+            canvas.shape(x, y, 9, 0, _BADGE + 1, palette.room)
+            canvas.line((x - 13, y), (x - 7, y), palette.star, 2.2)
+            canvas.star(x + 6, y, _BADGE - 2, palette.star)
     for link, who, (x, y) in _link_badges(scene) if scene.has_text else ():
         if cast.moves(who) != on_movers:
             continue

@@ -42,7 +42,7 @@ class Signs:
         canvas, palette = scene.canvas, scene.palette
         colour = alpha(palette.muted, 1 if canvas.look.high_contrast else 0.85)
         for text, place in self._bounces:
-            canvas.text(text, *place, colour, Size.SMALL, align="centre")
+            canvas.text(text, *place, mix(palette.muted, palette.text, 0.35), Size.SMALL, align="centre")
         if plaque := self._plaque:
             plaque.draw(canvas, alpha(palette.room, 0.35))
             step, gravity = canvas.line_height(Size.SMALL), scene.cast.level.world.gravity
