@@ -1,75 +1,13 @@
 """What one tick looks like: plain arrays and events, with nothing of OpenGL in them."""
 
 from dataclasses import dataclass
-from enum import IntEnum
 
-import numpy as np
+from game.physics.records import GOAL_STATE, SHAPE, UNLISTED, WALL, Rows
+from game.physics.rules.tables import Outcome, Progress, Reason
 
-from game.physics.records import Rows, record
+__all__ = ["GOAL_STATE", "SHAPE", "TICK", "UNLISTED", "WALL", "Frame", "Outcome", "Progress", "Reason"]
 
 TICK = 1 / 60  # s
-
-
-class Outcome(IntEnum):
-    OPEN = 0
-    WON = 1
-    LOST = 2
-
-
-class Reason(IntEnum):
-    """Why a run was lost, or a goal failed."""
-
-    NONE = 0
-    HAZARD = 1
-    TOUCHED_AVOIDED = 2
-    TOO_MANY_IMPACTS = 3
-    TOO_FEW_IMPACTS = 4
-    TOO_LATE = 5
-    NOT_TOGETHER = 6
-    TOO_MANY_PARTS = 7
-    BODY_GONE = 8  # it left the table for good, or broke
-    ALL_STILL = 9
-    OUT_OF_TIME = 10
-    OUTSCORED = 11
-
-
-class Progress(IntEnum):
-    """Where a goal or a star stands."""
-
-    PENDING = 0
-    MET = 1  # also a limit that holds so far
-    FAILED = 2
-
-
-# Every shape is a box with rounded corners: a ball has no half sizes, a line no half height.
-SHAPE = record(
-    x=float,
-    y=float,
-    velocity_x=float,
-    velocity_y=float,
-    radius=np.float32,
-    half_width=np.float32,
-    half_height=np.float32,
-    axis_x=np.float32,  # the unit vector along its width; for a car, its heading
-    axis_y=np.float32,
-    mass=np.float32,  # 0 if immovable, unless it attracts or only waits for its release
-    bounce=np.float32,
-    part=np.int32,  # its index in the level's laid-out parts, or else WALL or UNLISTED
-    hits_left=np.int32,  # until it breaks; 0 if unbreakable or broken
-    impacts=np.int32,  # so far
-    present=bool,  # false for a part in the tray, an open gate or a broken part
-    waiting=bool,  # held until its release time
-)
-WALL = -2  # a thick block just outside the table
-UNLISTED = -1  # an entity that the level file did not make
-
-GOAL_STATE = record(
-    progress=np.int32,  # a Progress
-    reason=np.int32,  # a Reason, once failed
-    done=np.int32,  # how many bodies have done it
-    needed=np.int32,
-    impacts=np.int32,  # the count that its impact limit looks at
-)
 
 
 @dataclass(slots=True)

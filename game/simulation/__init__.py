@@ -1,1 +1,6 @@
-"""Runs a level in an esper world of its own."""
+"""Playing a level with no window: one esper world, the schedule, and snapshots."""
+
+from game.simulation.simulation import Simulation
+from game.simulation.snapshots import Snapshot
+
+__all__ = ["Simulation", "Snapshot"]

@@ -1,0 +1,129 @@
+"""Resting contact: holding up bodies that touch, close slowly and are pressed together.
+
+A contact is pressed if, with the other contacts holding, it would close half again as fast by the end of the
+step. So balls that roll slowly along one floor still bounce exactly, and with no forces nothing rests.
+
+The velocities at both ends of the step are solved for, and the path is the parabola between them. That is
+what makes a slide down a slope as exact as a flight.
+"""
+
+import math
+
+from game.physics.compiling import helper
+from game.physics.gaps import TIPS
+from game.physics.records import Row, Rows
+from game.physics.solver import DROPPED, ENGAGED, solve
+from game.physics.step import Scratch, drop_seams, is_soft, join, note_touch, set_mover
+from game.physics.sweeps import closing_at
+from game.physics.tolerances import DEEP, SLOP
+
+_LEAST_SWEEPS, _MOST_SWEEPS = 10, 400
+_SWEEP_BUDGET = 12_000  # links times sweeps, beyond the least
+_TOLERANCE = 1e-12  # m/s
+
+
+@helper
+def hold_resting_bodies(
+    scene: Row, bodies: Rows, contacts: Rows, holds: Rows, scratch: Scratch, dt: float
+) -> None:
+    """Change the paths of bodies that rest, and keep the impulses in `holds` for the next step."""
+    notes, movers = scratch.notes, scratch.movers
+    scene.slow = 2 * dt * _strongest_acceleration(notes)
+    links = scratch.links[: _link_candidates(scene, bodies, contacts, scratch, dt)]
+    drop_seams(bodies, links)
+    _recall_impulses(links, holds[: scene.hold_count])
+    scene.hold_count = 0
+    if not len(links):
+        return
+    sweeps = min(_LEAST_SWEEPS + _SWEEP_BUDGET // len(links), _MOST_SWEEPS)
+
+    for index in range(len(bodies)):
+        body = bodies[index]
+        x = body.path_velocity_x + body.path_acceleration_x * dt
+        y = body.path_velocity_y + body.path_acceleration_y * dt
+        set_mover(movers[index], body, x, y)
+    solve(movers, links, sweeps, _TOLERANCE)
+    for link in links:
+        link.kept_impulse, link.kept_grip, link.impulse, link.grip = link.impulse, link.grip, 0.0, 0.0
+    for index in range(len(bodies)):
+        body, mover, note = bodies[index], movers[index], notes[index]
+        note.held_x, note.held_y = mover.x, mover.y
+        mover.x, mover.y = body.path_velocity_x, body.path_velocity_y
+    solve(movers, links, sweeps // 2, _TOLERANCE)
+
+    for link in links:
+        if link.kept_impulse > 0 or link.impulse > 0:
+            _hold(bodies, scratch, link, dt)
+            _remember(holds[scene.hold_count], link)
+            scene.hold_count += 1
+
+
+@helper
+def _strongest_acceleration(notes: Rows) -> float:
+    squared = 0.0
+    for note in notes:
+        squared = max(
+            squared, note.acceleration_x * note.acceleration_x + note.acceleration_y * note.acceleration_y
+        )
+    return math.sqrt(squared)
+
+
+@helper
+def _link_candidates(scene: Row, bodies: Rows, contacts: Rows, scratch: Scratch, dt: float) -> int:
+    """Link the contacts that may turn out to rest, anchored ones last. Returns their number."""
+    count, reach = 0, scene.slow * dt if scene.slow else -SLOP
+    for anchored in (False, True):
+        for contact in contacts:
+            if contact.gap > reach or scratch.notes[contact.second].free == anchored:
+                continue
+            first, second = bodies[contact.first], bodies[contact.second]
+            closing = closing_at(first, second, 0.0, contact.normal_x, contact.normal_y)[0]
+            deep = contact.gap < -DEEP
+            if is_soft(first, second) or not (deep or (closing < scene.slow and contact.feature != TIPS)):
+                continue
+            link = scratch.links[count]
+            gap = contact.gap, contact.normal_x, contact.normal_y, contact.feature
+            join(link, bodies, contact.first, contact.second, gap)
+            link.allowance = max(contact.gap, 0.0) / dt  # so a small gap closes just as the step ends
+            if not deep:
+                link.trigger = max(1.5 * closing, link.allowance) + _TOLERANCE
+            count += 1
+    return count
+
+
+@helper
+def _recall_impulses(links: Rows, holds: Rows) -> None:
+    """Both are in the same order, so one walk along them finds the matches."""
+    place = 0
+    for link in links:
+        while place < len(holds) and _rank(holds[place]) < _rank(link):
+            place += 1
+        if place < len(holds) and _rank(holds[place]) == _rank(link) and link.trigger != DROPPED:
+            link.impulse, link.grip, link.trigger = holds[place].impulse, holds[place].grip, ENGAGED
+            link.grip *= link.friction > 0 and link.impulse > 0
+
+
+@helper
+def _rank(pair: Row) -> int:
+    return int((int(pair.anchored) << 60) + (pair.first << 30) + pair.second)
+
+
+@helper
+def _hold(bodies: Rows, scratch: Scratch, link: Row, dt: float) -> None:
+    note_touch(bodies[link.first], bodies[link.second], link.normal_x, link.normal_y)
+    for index in (link.first, link.second):
+        body, start, note = bodies[index], scratch.movers[index], scratch.notes[index]
+        if note.free:
+            body.path_velocity_x, body.path_velocity_y = start.x, start.y
+            body.path_acceleration_x = (note.held_x - start.x) / dt
+            body.path_acceleration_y = (note.held_y - start.y) / dt
+            note.rerouted = True
+            note.stacked |= not link.anchored
+
+
+@helper
+def _remember(hold: Row, link: Row) -> None:
+    """Only what bore the load: the share that stopped a motion would set a stack trembling if given again."""
+    hold.first, hold.second, hold.anchored = link.first, link.second, link.anchored
+    hold.impulse = max(link.kept_impulse - link.impulse, 0.0)
+    hold.grip = link.kept_grip - link.grip

@@ -1,0 +1,1 @@
+"""Kernels for what is not physics: driven bodies, switches, goals and the match."""

@@ -1,0 +1,13 @@
+"""The small numbers that the physics depends on, smallest first."""
+
+import math
+
+NEVER = math.inf  # the time of something that does not happen
+
+TOUCH = 1e-12  # m: a gap this small is closed
+INSTANT = 1e-10  # s: impacts this close in time are simultaneous
+GRAZE = 1e-10  # m: a path that cuts no deeper than this passes by, as one along a seam does
+SKIN = 1e-9  # m: a point keeps this far from a line, so that it always has a side
+CLOCK_SLACK = 1e-9  # s: more than rounding adds to the clock in the longest run
+SLOP = 5e-5  # m: moving bodies may rest this far inside each other
+DEEP = 2e-4  # m: bodies further inside each other than this do not bounce

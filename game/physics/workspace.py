@@ -1,0 +1,62 @@
+"""The tables that kernels pass to each other and work in. They allocate nothing, so it is all made here."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.physics.forces import ATTRACTOR_ROWS
+from game.physics.grid import make_grid
+from game.physics.impact_log import log_length
+from game.physics.records import IMPACT, Row, Rows
+from game.physics.step import make_scratch
+from game.physics.tables import CONTACT, HOLD
+
+
+class Workspace:
+    """Only `holds` carries state from one tick to the next."""
+
+    def __init__(self, copies: int, bodies: int) -> None:
+        self._body_count = bodies
+        self.attractors = np.zeros((copies, ATTRACTOR_ROWS, max(bodies, 1)))
+        self.grid = make_grid(copies, bodies)
+        self.log = np.zeros((copies, log_length(bodies)), IMPACT)
+        self.contacts = np.zeros((copies, 0), CONTACT)
+        self.holds = np.zeros((copies, 0), HOLD)
+        self.make_room(2 * bodies + 8)
+
+    def make_room(self, contacts: int) -> None:
+        """For at least so many contacts in each copy. What the tables hold is kept."""
+        if contacts > self.contacts.shape[1]:
+            self.room = contacts + contacts // 2
+            self.contacts, self.holds = _widened(self.contacts, self.room), _widened(self.holds, self.room)
+            self.scratch = make_scratch(self._body_count, self.room)
+
+    def renumbered(self, scene: Row, moved_to: NDArray[np.int64], bodies: int) -> "Workspace":
+        """For a world whose bodies have changed rows, perhaps in mid-step. Row -1 is a body that is gone."""
+        new = Workspace(1, bodies)
+        new.make_room(self.room)
+        scene.logged_before_step = _carry(self.log[0, : scene.logged_before_step], new.log[0], moved_to)
+        scene.logged = _carry(self.log[0, : scene.logged], new.log[0], moved_to)
+        scene.contact_count = _carry(self.contacts[0, : scene.contact_count], new.contacts[0], moved_to)
+        scene.hold_count = _carry(self.holds[0, : scene.hold_count], new.holds[0], moved_to)
+        # With no grid and no bounds, the rest of the step looks at every body: slower, but as exact.
+        scene.tier_count, scene.first_unpaired = 0, bodies
+        bounds = new.grid.bounds
+        bounds["left"] = bounds["bottom"] = np.inf
+        bounds["right"] = bounds["top"] = -np.inf
+        bounds[0, moved_to[moved_to >= 0]] = self.grid.bounds[0, moved_to >= 0]
+        if scene.culprit >= 0:
+            scene.culprit = moved_to[scene.culprit]
+        return new
+
+
+def _widened(table: Rows, length: int) -> Rows:
+    wider = np.zeros((len(table), length), table.dtype)
+    wider[:, : table.shape[1]] = table
+    return wider
+
+
+def _carry(pairs: Rows, into: Rows, moved_to: NDArray[np.int64]) -> int:
+    kept = pairs[(moved_to[pairs["first"]] >= 0) & (moved_to[pairs["second"]] >= 0)][: len(into)]
+    kept["first"], kept["second"] = moved_to[kept["first"]], moved_to[kept["second"]]
+    into[: len(kept)] = kept
+    return len(kept)

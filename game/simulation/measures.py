@@ -1,0 +1,46 @@
+"""What can be read off one copy of a world: its hash, its energy, and what lies under a point."""
+
+import hashlib
+
+import numpy as np
+
+from game.physics.records import Row, Rows
+from game.physics.tolerances import SKIN
+
+_GRAB_REACH = 0.25  # m
+
+
+def state_hash(scene: Row, bodies: Rows) -> str:
+    columns = [bodies[name] for name in ("x", "y", "velocity_x", "velocity_y", "present", "impacts")]
+    whole = [scene.time, scene.outcome, scene.stars, scene.left_score, scene.right_score]
+    values = np.concatenate([*columns, whole], dtype="<f8") + 0.0  # adding 0 makes -0.0 into 0.0
+    return hashlib.sha256(values.tobytes()).hexdigest()[:16]
+
+
+def energy(scene: Row, bodies: Rows) -> float:
+    """In joules: kinetic, plus potential from the origin in the uniform field and from infinity in pairs."""
+    bodies = bodies[bodies["present"]]
+    kinetic = 0.5 * (bodies["velocity_x"] ** 2 + bodies["velocity_y"] ** 2)
+    potential = -(scene.gravity_x * bodies["x"] + scene.gravity_y * bodies["y"])
+    total = float(np.sum(bodies["mass"] * (kinetic + potential)))
+    return total + scene.attraction * _binding(bodies) if scene.attraction else total
+
+
+def body_at(bodies: Rows, x: float, y: float) -> int | None:
+    """The row of the free body nearest to a point, if one is within reach of it."""
+    right = np.maximum(np.abs(x - bodies["x"]) - bodies["half_width"], 0)
+    up = np.maximum(np.abs(y - bodies["y"]) - bodies["half_height"], 0)
+    free = (bodies["mass"] > 0) & bodies["present"] & ~bodies["waiting"]
+    gaps = np.where(free, np.hypot(right, up) - bodies["radius"], np.inf)
+    return int(np.argmin(gaps)) if len(gaps) and gaps.min() <= _GRAB_REACH else None
+
+
+def _binding(bodies: Rows) -> float:
+    """The potential of all pairs, over G. Inside touching distance it is a spring's, as the force is."""
+    bodies = bodies[(bodies["mass"] > 0) | (bodies["pull_mass"] > 0)]
+    masses = np.where(bodies["mass"] > 0, bodies["mass"], bodies["pull_mass"])
+    cores = np.maximum(bodies["radius"] + np.minimum(bodies["half_width"], bodies["half_height"]), SKIN)
+    one, other = np.triu_indices(len(bodies), 1)
+    apart = np.hypot(bodies["x"][one] - bodies["x"][other], bodies["y"][one] - bodies["y"][other])
+    reach = np.maximum(apart, cores[one] + cores[other])
+    return float(-np.sum(masses[one] * masses[other] * (3 - (apart / reach) ** 2) / (2 * reach)))

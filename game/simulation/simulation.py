@@ -1,0 +1,142 @@
+"""One level being played."""
+
+import math
+from types import TracebackType
+
+import esper
+
+from game.components.frame import TICK, Frame, Outcome
+from game.components.rules import Hand, Pointer
+from game.components.store import current_store
+from game.level.dials import dials_of, plan_to_row
+from game.level.layout import lay_out
+from game.level.model import Level, Plan
+from game.simulation import measures, schedule
+from game.simulation.planning import Moves
+from game.simulation.snapshots import Snapshot, Snapshots
+from game.simulation.spawning import spawn
+from game.simulation.worlds import PrivateWorld
+from game.systems import Render
+
+
+class Simulation:
+    """A level in an esper world of its own, with the player's plan applied. Close it, or use `with`.
+
+    Inside `with simulation.world:`, plain esper calls reach its entities.
+    """
+
+    def __init__(self, level: Level, plan: Plan | None = None) -> None:
+        self.level = level
+        self.parts = lay_out(level)
+        self.world = PrivateWorld()
+        self._dials, self._moves = dials_of(level), Moves(level, self.parts)
+        self._substeps = range(level.world.substeps)
+        self._dt = TICK / level.world.substeps
+        self._render = Render()
+        try:
+            with self.world:
+                systems = [system() for system in schedule.STEP]
+                for place, system in enumerate(systems):
+                    esper.add_processor(system, priority=-place)
+                spawn(level, self.parts)
+                self._snapshots = Snapshots(systems)
+                self.untouched = self._snapshots.take()
+            self.reset(plan)
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> "Simulation":
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.world.close()
+
+    @property
+    def frame(self) -> Frame:
+        """The world after the latest tick."""
+        return self._render.frame
+
+    def tick(self) -> Frame:
+        """Move on by 1/60 s. Bodies go on moving once the run is won or lost."""
+        with self.world:
+            for _ in self._substeps:
+                esper.process(self._dt)
+            esper.clear_dead_entities()
+            self._render.process()
+        return self._render.frame
+
+    def run(self, seconds: float | None = None) -> Frame:
+        """Tick until the run is won, lost or out of time; or for exactly so many seconds, whatever happens."""
+        if seconds is not None:
+            for _ in range(round(seconds / TICK)):
+                self.tick()
+        else:
+            last = last_tick(self.level)
+            while self.frame.outcome == Outcome.OPEN and self.frame.tick < last:
+                self.tick()
+        return self.frame
+
+    def reset(self, plan: Plan | None = None) -> None:
+        """Go back to the start, with this plan. What the level does not offer in it is left out."""
+        with self.world:
+            self._snapshots.restore(self.untouched)
+            self._moves.make(current_store(), plan_to_row(self._dials, plan or {})[None])
+            self._render.process()
+
+    def snapshot(self) -> Snapshot:
+        with self.world:
+            return self._snapshots.take()
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Go back to a snapshot. The frame is then that tick's, but without its impacts."""
+        with self.world:
+            self._snapshots.restore(snapshot)
+            self._render.process()
+
+    def state_hash(self) -> str:
+        """The same for the same run, on any machine."""
+        with self.world:
+            store = current_store()
+            return measures.state_hash(store.scenes[0], store.bodies[0])
+
+    def energy(self) -> float:
+        """Kinetic plus gravitational, in joules."""
+        with self.world:
+            store = current_store()
+            return measures.energy(store.scenes[0], store.bodies[0])
+
+    def point_at(self, x: float, y: float) -> None:
+        """Move the player's pointer, which a mouse-driven paddle and a grabbed body follow."""
+        width, height = self.level.world.size
+        with self.world:
+            for _, pointer in esper.get_component(Pointer):
+                pointer.x, pointer.y, pointer.seen = min(max(x, 0), width), min(max(y, 0), height), True
+
+    def grab(self, x: float, y: float) -> bool:
+        """Take hold of the moving body at a point, and say whether there was one."""
+        self.point_at(x, y)
+        with self.world:
+            store = current_store()
+            row = measures.body_at(store.bodies[0], x, y)
+            self._hold(None if row is None else store.entities()[row])
+        return row is not None
+
+    def let_go(self) -> None:
+        """The body flies on as it was moving."""
+        with self.world:
+            self._hold(None)
+
+    def _hold(self, entity: int | None) -> None:
+        for _, hand in esper.get_component(Hand):
+            hand.holds = entity
+
+
+def last_tick(level: Level) -> int:
+    """The tick in which the time limit falls."""
+    return math.ceil(level.world.time_limit / TICK - 1e-6)

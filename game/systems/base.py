@@ -1,0 +1,11 @@
+"""What the game's own systems have in common."""
+
+import esper
+
+
+class TableSystem(esper.Processor):
+    """A system that works on the store's tables, and so on every copy of the world at once.
+
+    Any other `esper.Processor` sees only the first copy. With one in the schedule, the solver plays its plans
+    one at a time.
+    """
