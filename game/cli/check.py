@@ -1,0 +1,132 @@
+"""`carom check`: validates level files, and proves that each puzzle is solvable and fair."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from game.cli.common import FAILED, say, say_json, tell
+from game.level import LevelError, load_level
+from game.level.catalogue import find_level, level_name, levels_in, shipped_levels
+from game.level.errors import refusal
+from game.level.text import counted, plain
+
+if TYPE_CHECKING:
+    from game.cli.terminal import Cell
+    from game.solver.proving import Proof
+
+HELP = "validate levels, and prove that they are solvable and fair"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        metavar="PATH",
+        nargs="*",
+        help="a file, a folder or a level's name; with none, all shipped levels",
+    )
+    parser.add_argument("--json", action="store_true", help="print the results as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    from game.cli.terminal import load_kernels, progress_bar
+    from game.solver.proving import Proof, prove
+
+    files = _files(args.paths) if args.paths else dict.fromkeys(shipped_levels())
+    proofs: dict[Path, Proof] = {}
+    unread: set[Path] = set()
+    kernels_loaded = False
+    with progress_bar() as bar:
+        task = bar.add_task("", total=len(files))
+        for path, fault in files.items():
+            bar.update(task, completed=len(proofs), description=plain(level_name(path)))
+            try:
+                if fault:
+                    raise fault
+                level = load_level(path)
+            except LevelError as error:  # one broken file must not hide the others
+                print(error, file=sys.stderr)
+                proofs[path] = Proof(str(error).splitlines(), [])
+                unread.add(path)
+                continue
+            if not kernels_loaded:
+                load_kernels()
+                kernels_loaded = True
+            proofs[path] = prove(level, path)
+
+    if args.json:
+        say_json([_as_json(path, proof) for path, proof in proofs.items()])
+    elif proofs:
+        _say_proofs(proofs, unread)
+    if not proofs:
+        tell("carom: there is no level to check")
+    return FAILED if not proofs or any(proof.problems for proof in proofs.values()) else 0
+
+
+def _files(arguments: list[str]) -> dict[Path, LevelError | None]:
+    """Each file once, with the error for an argument that leads to none."""
+    files: dict[Path, LevelError | None] = {}
+    for argument in arguments:
+        path = Path(argument)
+        if path.is_dir():
+            empty = refusal("this folder holds no level files (*.toml)", path=path)
+            files |= dict.fromkeys(levels_in(path)) or {path: empty}
+        elif path.name != "campaign.toml" or not path.exists():  # `levels/*` brings it along
+            try:
+                files[find_level(argument)] = None
+            except LevelError as error:
+                files[path] = error
+    return files
+
+
+def _as_json(path: Path, proof: "Proof") -> dict[str, Any]:
+    return {
+        "path": str(path),
+        "ok": not proof.problems,
+        "problems": proof.problems,
+        "advice": proof.advice,
+        "robustness": proof.report and proof.report.robustness,
+        "random_win_rate": proof.report and proof.report.random_win_rate,
+        "random_plans": proof.report.random_plans if proof.report else 0,
+    }
+
+
+def _say_proofs(proofs: dict[Path, "Proof"], unread: set[Path]) -> None:
+    from game.cli.terminal import say_table
+    from game.solver.checks import Check
+
+    say_table(
+        ["Level", *(check.value for check in Check), "Robustness", "Random wins"],
+        ([level_name(path), *_cells(proof, path in unread)] for path, proof in proofs.items()),
+    )
+    notes = [
+        f"{path}: {note}"
+        for path, proof in proofs.items()
+        if path not in unread
+        for note in (*proof.problems, *(f"(advice) {advice}" for advice in proof.advice))
+    ]
+    failed = sum(bool(proof.problems) for proof in proofs.values())
+    for line in ("", *notes, f"{counted(len(proofs), 'level')} checked, {failed or 'none'} failed."):
+        say(line)
+
+
+def _cells(proof: "Proof", unread: bool) -> list["Cell"]:
+    from game.solver.checks import Check
+    from game.solver.wording import percent
+
+    if (report := proof.report) is None:
+        if unread:
+            return [("BAD FILE", "bold red")]
+        return [("FAIL", "bold red") if proof.problems else ("scene runs", "green")]
+    cells: list[Cell] = []
+    for check in Check:
+        if check not in report.faults:
+            cells.append(("-", "dim"))
+        elif report.faults[check]:
+            cells.append(("FAIL", "bold red") if check in proof.required else ("advice", "yellow"))
+        else:
+            cells.append(("pass", "green"))
+    robustness, rate = report.robustness, report.random_win_rate
+    cells.append("-" if robustness is None else f"{robustness:.0%}")
+    cells.append("-" if rate is None else f"{percent(rate)} of {report.random_plans:,}")
+    return cells

@@ -1,0 +1,57 @@
+"""Child processes that never outlive their parent."""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection
+
+
+class Child:
+    """Runs `serve(connection)` in a fresh interpreter. The other end of the connection is `.connection`."""
+
+    def __init__(self, serve: Callable[[Connection], None]) -> None:
+        context = multiprocessing.get_context("spawn")  # a fork would copy the window and its threads
+        self.connection, theirs = context.Pipe()
+        self._process = context.Process(target=_live, args=(serve, theirs), daemon=True)
+        with theirs, _interrupts_held():
+            self._process.start()
+
+    def close(self) -> None:
+        self._process.kill()  # it holds nothing that needs saving
+        self._process.join()
+        self.connection.close()
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _live(serve: Callable[[Connection], None], connection: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent answers it
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    with contextlib.suppress(EOFError, ConnectionError):
+        serve(connection)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()  # returns however the parent ends, even if it is killed
+        os._exit(0)
+
+
+@contextlib.contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A child inherits the held signal, so that Ctrl-C cannot catch it half started."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    resource_tracker.ensure_running()  # left to start with the first child, it would release the signal
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)

@@ -1,0 +1,165 @@
+"""A solution map as a PNG, drawn with Pillow alone."""
+
+import io
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
+
+from game.level.dials import Dial
+from game.level.model import Plan
+from game.level.text import counted, numeral, shortened
+from game.solver.maps import ILLEGAL, SolutionMap
+from game.solver.wording import describe_plan, percent
+from game.ui import theme
+from game.ui.paint import fonts
+from game.ui.theme import STANDARD, Colour, Size
+
+_SCALE = 2  # drawn this much larger and then shrunk, which smooths its edges
+_LEFT, _TOP, _PLOT_WIDTH, _BELOW = 96, 124, 1136, 128
+_PLOT_HEIGHT, _STRIP_HEIGHT = 468, 120
+# Each is lighter than the last, so that they can be told apart without colour.
+_STARS = {1: theme.rgb("#3f7fd0"), 2: theme.ACCENT, 3: theme.rgb("#ffe9a3")}
+_PART_WAY = STANDARD.wall
+
+
+class _Axis(NamedTuple):
+    """Gives each cell the same room, whatever the values are."""
+
+    dial: Dial
+    values: NDArray[np.float64]
+
+    def share(self, value: float) -> float:
+        """How far along the axis a value lies."""
+        return (float(np.interp(value, self.values, np.arange(len(self.values)))) + 0.5) / len(self.values)
+
+    def ticks(self) -> list[float]:
+        least, most = float(self.values[0]), float(self.values[-1])
+        if len(self.values) <= 12 or not self.dial.step:
+            return [float(value) for value in self.values[:: math.ceil(len(self.values) / 12)]]
+        power = 10.0 ** math.floor(math.log10((most - least) / 12))
+        steps = [1, 2, 5, 10, 15, 30] if self.dial.unit == "°" and most - least > 12 else []
+        step = next(s for s in (*steps, power, 2 * power, 5 * power, 10 * power) if (most - least) / s <= 12)
+        return [
+            round(step * n, 9)
+            for n in range(math.ceil(least / step - 1e-9), math.floor(most / step + 1e-9) + 1)
+        ]
+
+    @property
+    def title(self) -> str:
+        unit = f" ({self.dial.unit})" if self.dial.unit else ""
+        return f"{shortened(self.dial.move.body)}: {self.dial.name}{unit}"
+
+
+class _Sheet:
+    """Measures in the picture's final pixels, from its top left."""
+
+    def __init__(self, height: int) -> None:
+        self.image = Image.new("RGB", (theme.WIDTH * _SCALE, height * _SCALE), _ink(STANDARD.room))
+        self._draw = ImageDraw.Draw(self.image)
+
+    def text(self, text: str, x: float, y: float, size: Size, colour: Colour, along: float = 0.0) -> float:
+        """`y` is the line's middle, and `along` the share of it left of `x`. Gives its width."""
+        pixels, bold = size * _SCALE, size is Size.TITLE
+        width = fonts.advance(text, pixels, bold)
+        left = x * _SCALE - along * width - fonts.SIDE
+        top = y * _SCALE - (fonts.ASCENT - fonts.CAP_HEIGHT / 2) * pixels
+        self.image.paste(_ink(colour), (round(left), round(top)), fonts.lettering(text, pixels, bold))
+        return width / _SCALE
+
+    def box(self, left: float, top: float, right: float, bottom: float, colour: Colour) -> None:
+        corners = [left * _SCALE, top * _SCALE, right * _SCALE - 1, bottom * _SCALE - 1]
+        self._draw.rectangle(corners, fill=_ink(colour))
+
+    def ring(self, x: float, y: float) -> None:
+        for radius, width, colour in ((12, 7, STANDARD.ink), (10, 3, theme.WHITE)):
+            corners = [(centre + side * radius) * _SCALE for side in (-1, 1) for centre in (x, y)]
+            self._draw.ellipse(corners, outline=_ink(colour), width=width * _SCALE)
+
+    def cells(
+        self, stars: NDArray[np.int8], progress: NDArray[np.float32], box: tuple[int, int, int, int]
+    ) -> None:
+        """Fills a box (left, top, width, height) with a grid whose first row is at the bottom."""
+        colours = STANDARD.table[:3] + progress[..., None] * np.subtract(_PART_WAY, STANDARD.table)[:3]
+        for count, colour in _STARS.items():
+            colours[stars == count] = colour[:3]
+        left, top, width, height = (length * _SCALE for length in box)
+        up, across = np.arange(height)[::-1, None], np.arange(width)
+        rows, columns = up * stars.shape[0] // height, across * stars.shape[1] // width
+        pixels = colours.astype(np.uint8)[rows, columns]
+        illegal = stars[rows, columns] == ILLEGAL
+        pixels[illegal] = STANDARD.room[:3]
+        pixels[illegal & ((across - up) % (7 * _SCALE) < _SCALE)] = STANDARD.faint[:3]
+        for index, room, count in ((rows, height, stars.shape[0]), (columns, width, stars.shape[1])):
+            if count > 1 and room / count >= 9 * _SCALE:  # large cells are ruled off, so they can be counted
+                edges = np.diff(index.ravel(), prepend=index.flat[0]).reshape(index.shape) != 0
+                pixels[np.broadcast_to(edges, illegal.shape)] = STANDARD.room[:3]
+        self.image.paste(Image.fromarray(pixels), (left, top))
+
+
+def map_png(solution_map: SolutionMap, title: str, solution: Plan | None) -> bytes:
+    across, *ups = (_Axis(*axis) for axis in zip(solution_map.dials, solution_map.values, strict=True))
+    height = _PLOT_HEIGHT if ups else _STRIP_HEIGHT
+    right, bottom = _LEFT + _PLOT_WIDTH, _TOP + height
+    sheet = _Sheet(bottom + _BELOW)
+    sheet.text(shortened(title), _LEFT, 40, Size.TITLE, STANDARD.text)
+    sheet.text(_caption(solution_map), _LEFT, 78, Size.SMALL, STANDARD.muted)
+    sheet.box(_LEFT - 1, _TOP - 1, right + 1, bottom + 1, STANDARD.border)
+    sheet.cells(solution_map.stars, solution_map.progress, (_LEFT, _TOP, _PLOT_WIDTH, height))
+
+    for value in across.ticks():
+        x = _LEFT + _PLOT_WIDTH * across.share(value)
+        sheet.box(x - 0.5, bottom + 1, x + 0.5, bottom + 7, STANDARD.faint)
+        sheet.text(numeral(value), x, bottom + 20, Size.SMALL, STANDARD.muted, along=0.5)
+    sheet.text(across.title, (_LEFT + right) / 2, bottom + 50, Size.SMALL, STANDARD.text, along=0.5)
+    for up in ups:
+        for value in up.ticks():
+            y = bottom - height * up.share(value)
+            sheet.box(_LEFT - 7, y - 0.5, _LEFT - 1, y + 0.5, STANDARD.faint)
+            sheet.text(numeral(value), _LEFT - 12, y, Size.SMALL, STANDARD.muted, along=1)
+        sheet.text(up.title, _LEFT, _TOP - 15, Size.SMALL, STANDARD.text)
+
+    # A solution that leaves one of these dials untouched is not on the map.
+    marked = solution is not None and all(dial.key in solution for dial in solution_map.dials)
+    if solution and marked:
+        shares = [axis.share(solution[axis.dial.key]) for axis in (across, *ups)]
+        sheet.ring(_LEFT + _PLOT_WIDTH * shares[0], bottom - height * (shares[1] if ups else 0.5))
+    _legend(sheet, solution_map, bottom + 94, marked)
+
+    file = io.BytesIO()
+    sheet.image.reduce(_SCALE).save(file, "PNG")
+    return file.getvalue()
+
+
+def _caption(solution_map: SolutionMap) -> str:
+    stars = solution_map.stars
+    wins, legal = int((stars > 0).sum()), int((stars != ILLEGAL).sum())
+    caption = f"Winning: {wins:,} of these {counted(legal, 'legal plan')} ({percent(wins / max(1, legal))})."
+    if stars.size < math.prod(len(dial.notches) for dial in solution_map.dials):
+        caption += " Not every notch is shown."
+    if held := solution_map.held:
+        caption += f" Held at {describe_plan(held)}."
+    return caption
+
+
+def _legend(sheet: _Sheet, solution_map: SolutionMap, y: int, marked: bool) -> None:
+    stars, x = solution_map.stars, _LEFT
+    entries = [("lost", 0, 0.0)]
+    if (solution_map.progress[stars == 0] > 0).any():
+        entries.append(("lost, with some goals met", 0, 0.7))
+    entries += [(f"won, {counted(count, 'star')}", count, 1.0) for count in range(1, max(1, stars.max()) + 1)]
+    if (stars == ILLEGAL).any():
+        entries.append(("no room for the part", ILLEGAL, 0.0))
+    for label, count, progress in entries:
+        sheet.box(x - 1, y - 10, x + 19, y + 10, STANDARD.border)
+        sheet.cells(np.array([[count]], np.int8), np.array([[progress]], np.float32), (x, y - 9, 18, 18))
+        x += 58 + round(sheet.text(label, x + 28, y, Size.SMALL, STANDARD.muted))
+    if marked:
+        sheet.ring(x + 9, y)
+        sheet.text("the solution found", x + 28, y, Size.SMALL, STANDARD.muted)
+
+
+def _ink(colour: Colour) -> tuple[int, int, int]:
+    return round(colour[0]), round(colour[1]), round(colour[2])

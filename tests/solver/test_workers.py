@@ -1,0 +1,74 @@
+import multiprocessing
+
+import numpy as np
+import pytest
+from game.simulation.batch import Batch
+
+from game.level import parse_level
+from game.level.legality import plan_problems
+from game.simulation import Simulation
+from game.solver import workers as workers_module
+from game.solver.space import Space, take, undone
+from game.solver.workers import Workers
+from tests.support.puzzles import FOUR_MOVES
+
+LEVEL = parse_level(FOUR_MOVES)
+SPACE = Space(LEVEL)
+
+
+def test_a_batch_and_the_game_agree_bit_for_bit_on_random_plans_with_all_four_moves():
+    points = take(SPACE.shuffled(7), 120)
+    points += [undone(point, group) for group in SPACE.groups for point in points[:6]]
+    with Batch(LEVEL) as batch:
+        results, hashes = batch.run_hashed(SPACE.rows(points))
+    for point, result, state_hash in zip(points, results, hashes, strict=True):
+        plan = SPACE.plan(point)
+        assert result["legal"] == (not plan_problems(LEVEL, plan))
+        if result["legal"]:
+            with Simulation(LEVEL, plan) as simulation:
+                frame = simulation.run()
+                assert simulation.state_hash() == state_hash
+            assert (frame.tick, frame.stars, frame.reason) == (
+                result["ticks"],
+                result["stars"],
+                result["reason"],
+            )
+    assert set(results["stars"]) == {0, 1, 2}
+    assert not results["legal"].all()
+
+
+@pytest.fixture
+def shared(monkeypatch):
+    """Workers whose two children are at work, some rows, and the right results."""
+    monkeypatch.setattr(workers_module, "_WORTH_SHARING", 0)
+    rows = SPACE.rows(take(SPACE.shuffled(1), 300))
+    with Batch(LEVEL) as batch:
+        expected = batch.run(rows).tolist()
+    with Workers(LEVEL, jobs=2) as workers:
+        for _ in range(5000):
+            assert played(workers, rows) == expected
+            if len(workers._idle) == 2:
+                break
+        else:
+            pytest.fail("the children never started")
+        yield workers, rows, expected
+    assert not multiprocessing.active_children()
+
+
+def played(workers, rows):
+    return np.concatenate(list(workers.run(rows))).tolist()
+
+
+def test_children_give_the_same_results_after_an_abandoned_run_and_when_they_are_killed(shared):
+    workers, rows, expected = shared
+    next(workers.run(np.tile(rows[::-1], (20, 1))))
+    assert played(workers, rows) == expected
+    for child in multiprocessing.active_children():
+        child.kill()
+        assert played(workers, rows) == expected
+
+
+def test_a_tiny_job_starts_no_process():
+    with Workers(LEVEL, jobs=8) as workers:
+        assert len(played(workers, SPACE.rows(take(SPACE.shuffled(1), 10)))) == 10
+        assert not multiprocessing.active_children()
