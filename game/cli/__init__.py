@@ -18,6 +18,8 @@ COMMANDS = (
     "new",
     "list",
     "run",
+    "check",
+    "solve",
     "render",
 )
 DEFAULT_COMMAND = "play"
