@@ -189,8 +189,8 @@ def _say_findings(findings: "Findings", trials: "Trials", effort: str) -> None:
         say(
             "Unsolvable: no plan wins." if findings.exhaustive else "No solution found, though one may exist."
         )
-        if progress := trials[findings.closest].progress:
-            say(f"The closest met {progress:.0%} of the goals: {describe_plan(space.plan(findings.closest))}")
+        if trials[findings.closest].progress:
+            say(f"This came closest: {describe_plan(space.plan(findings.closest))}")
         say(effort)
         return
     say(f"Solved, with {findings.stars} of {counted(space.most_stars, 'star')}.")

@@ -68,11 +68,11 @@ class _Ranks:
                 self._by_merit[result.merit][point] = None
 
     def draw(self, count: int, chance: random.Random) -> list[Point]:
-        """Each rank is drawn on half as often as the one above. The worst has nothing to pass on."""
-        ranks = [list(self._by_merit[merit]) for merit in sorted(self._by_merit, reverse=True)[:-1][:6]]
+        """The nth rank is drawn on 1/n as often as the first. The worst has nothing to pass on."""
+        ranks = [list(self._by_merit[merit]) for merit in sorted(self._by_merit, reverse=True)[:-1][:300]]
         if not ranks:
             return []
-        weights = [0.5**place for place in range(len(ranks))]
+        weights = [1 / place for place in range(1, len(ranks) + 1)]
         return [chance.choice(rank) for rank in chance.choices(ranks, weights, k=count)]
 
 

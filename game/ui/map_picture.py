@@ -148,7 +148,7 @@ def _legend(sheet: _Sheet, solution_map: SolutionMap, y: int, marked: bool) -> N
     stars, x = solution_map.stars, _LEFT
     entries = [("lost", 0, 0.0)]
     if (solution_map.progress[stars == 0] > 0).any():
-        entries.append(("lost, with some goals met", 0, 0.7))
+        entries.append(("lost, but came near", 0, 0.7))
     entries += [(f"won, {counted(count, 'star')}", count, 1.0) for count in range(1, max(1, stars.max()) + 1)]
     if (stars == ILLEGAL).any():
         entries.append(("no room for the part", ILLEGAL, 0.0))

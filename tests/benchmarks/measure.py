@@ -59,11 +59,10 @@ def kernels():
 
 
 def carom_attempts(count, jobs):
-    from game.simulation.warmup import warm_up
-
     from game.level.moves import Aim
     from game.level.parts import Zone
     from game.level.rules import Goal
+    from game.simulation.warmup import warm_up
     from game.solver.workers import Workers
 
     level = scenes.level_of(

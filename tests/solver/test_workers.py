@@ -2,11 +2,11 @@ import multiprocessing
 
 import numpy as np
 import pytest
-from game.simulation.batch import Batch
 
 from game.level import parse_level
 from game.level.legality import plan_problems
 from game.simulation import Simulation
+from game.simulation.batch import Batch
 from game.solver import workers as workers_module
 from game.solver.space import Space, take, undone
 from game.solver.workers import Workers
