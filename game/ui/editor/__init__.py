@@ -1,0 +1,1 @@
+"""The editor's screen. `view` puts the rest together, and `opening` has the ways in."""

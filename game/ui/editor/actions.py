@@ -1,0 +1,77 @@
+"""What the editor's keys and buttons do to the selection and the view."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.editor import commands
+from game.editor.things import THING_TABLES, contents_of, refs_of
+from game.editor.transforms import moved, turned
+from game.level.text import counted
+from game.player.bindings import Action
+from game.ui.editor.layout import TABLE
+from game.ui.editor.session import Session
+from game.ui.editor.stage import Stage
+from game.ui.keys import ARROWS, Key
+
+_COARSE = 4  # steps to a nudge with Shift
+_PAN = 40  # canvas units
+_ZOOM = 1.25
+
+
+class Actions:
+    def __init__(self, session: Session, stage: Stage) -> None:
+        self._session, self._stage = session, stage
+
+    def for_key(self, key: Key) -> Callable[[], object] | None:
+        document = self._session.document
+        if key.name in ARROWS and (key.ctrl or not document.selection):
+            return partial(self.pan, *ARROWS[key.name])
+        if key.name in ARROWS:
+            return partial(self._nudge, key)
+        if (key.ctrl and key.name == "Z") or (not key.ctrl and key.action is Action.UNDO):
+            return document.redo if key.shift else document.undo
+        if key.ctrl:
+            return {"Y": document.redo, "D": self.duplicate, "A": self.select_all}.get(key.name)
+        if key.action in (Action.TURN_LEFT, Action.TURN_RIGHT):
+            return partial(self._turn, key)
+        if key.action is Action.REDO:
+            return document.redo
+        plain: dict[str, Callable[[], object]] = {
+            **dict.fromkeys(("DELETE", "BACKSPACE"), self.delete),
+            **dict.fromkeys(("EQUAL", "PLUS", "NUM_ADD"), partial(self.zoom, 1)),
+            **dict.fromkeys(("MINUS", "NUM_SUBTRACT"), partial(self.zoom, -1)),
+            "F": self._stage.fit,
+        }
+        return plain.get(key.name)
+
+    def select_all(self) -> None:
+        self._session.document.select(refs_of(self._stage.level, *THING_TABLES, "place"))
+
+    def duplicate(self) -> None:
+        if refs := self._session.document.selection:
+            self._session.edit("duplicating", partial(commands.duplicate, refs=refs, step=self._session.snap))
+
+    def delete(self) -> None:
+        document = self._session.document
+        refs, before = document.selection, len(contents_of(document.level))
+        if refs and self._session.edit("deleting", partial(commands.delete, refs=refs)):
+            more = before - len(refs) - len(contents_of(document.level))
+            if more > 0:
+                self._session.app.toasts.show(f"Also deleted {counted(more, 'item')} that needed it. Undo brings all back.")
+
+    def zoom(self, notches: float, x: float = TABLE.x, y: float = TABLE.y) -> None:
+        self._stage.viewport = self._stage.viewport.zoomed(_ZOOM ** min(max(notches, -8), 8), x, y)
+
+    def pan(self, right: int, up: int) -> None:
+        self._stage.viewport = self._stage.viewport.panned(-right * _PAN, -up * _PAN)
+
+    def _nudge(self, key: Key) -> None:
+        session, (right, up) = self._session, ARROWS[key.name]
+        step = session.snap * (_COARSE if key.shift else 1)
+        command = partial(moved, refs=session.document.selection, by=(right * step, up * step))
+        session.edit("nudging", command, merge=key.repeat)
+
+    def _turn(self, key: Key) -> None:
+        if refs := self._session.document.selection:
+            degrees = (1 if key.shift else 15) * (1 if key.action is Action.TURN_LEFT else -1)
+            self._session.edit("turning", partial(turned, refs=refs, degrees=degrees), merge=key.repeat)

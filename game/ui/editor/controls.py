@@ -1,0 +1,179 @@
+"""The widgets that show and set one key of the selected tables, chosen by the form of its value."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from arcade import LBWH, Rect
+
+from game.editor.commands import set_key
+from game.editor.fields import text_of, value_of
+from game.editor.things import EditError, Ref, candidates_for, item_of, sentence, title_of
+from game.level.keys import Form
+from game.level.source import Source
+from game.level.tables import TABLES, Field
+from game.ui.editor.dialogs import Menu
+from game.ui.editor.session import Session
+from game.ui.editor.text_field import TextField
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.icons import Icon
+from game.ui.theme import Size, mix
+from game.ui.widgets import Button, Pressable, Toggle, Widget
+from game.ui.widgets.base import Live, now
+from game.ui.widgets.dialog import Answer
+
+_MIXED = "(several)"
+_NONE = "(none)"
+_MOST_COMPARED = 100  # tables
+
+
+class Binding:
+    """One key of some tables."""
+
+    def __init__(self, session: Session, refs: Sequence[Ref], field: Field) -> None:
+        self.session, self.refs, self.field = session, refs, field
+        self._read: tuple[Source | None, list[Any]] = None, []
+
+    @property
+    def written(self) -> list[Any]:
+        """What each table says, or None where it leaves the key out."""
+        if self._read[0] is not (source := self.session.document.source):
+            refs = self.refs[:_MOST_COMPARED]
+            self._read = source, [source.values(*ref).get(self.field.name) for ref in refs]
+        return self._read[1]
+
+    @property
+    def mixed(self) -> bool:
+        return any(value != self.written[0] for value in self.written)
+
+    @property
+    def value(self) -> Any:
+        """As the first table is understood, so with the default if it is left out."""
+        return getattr(item_of(self.session.document.level, self.refs[0]), self.field.attribute)
+
+    def text(self) -> str:
+        return "" if self.mixed else text_of(self.field, self.written[0])
+
+    def placeholder(self) -> str:
+        return _MIXED if self.mixed else "" if self.field.required else text_of(self.field, self.value)
+
+    def problem(self) -> str:
+        found = (
+            each.message
+            for each in self.session.document.problems
+            if each.key == self.field.name and (each.table, each.index) in self.refs
+        )
+        return next(map(sentence, found), "")
+
+    def submit(self, value: Any, *, merge: bool = False) -> None:
+        """Raises `EditError`."""
+        command = partial(set_key, refs=self.refs, key=self.field.name, value=value)
+        self.session.document.apply(f'setting "{self.field.name}"', command, merge=merge)
+
+    def set(self, value: Any) -> None:
+        """A value that is every table's default takes the key out."""
+        usual = all(TABLES[ref.table].fields[self.field.name].default == value for ref in self.refs)
+        try:
+            self.submit(None if usual else value)
+        except EditError as error:
+            self.session.refuse(str(error))
+
+
+@dataclass(eq=False)
+class Picker(Pressable):
+    """Shows a value, and opens a menu of others."""
+
+    value: Live[str]
+    placeholder: Live[str] = ""
+    faulty: Live[bool] = False
+
+    def draw(self, canvas: Canvas) -> None:
+        palette, rect, text = canvas.palette, self.rect, now(self.value)
+        edge = palette.bad if now(self.faulty) else mix(palette.border, self.accent, 0.6 * self.glow)
+        canvas.box(rect, palette.raised, 6)
+        canvas.box(rect, edge, 6, stroke=1)
+        if rect.width > 40:
+            ink, shown = palette.text if text else palette.faint, text or now(self.placeholder)
+            canvas.text(shown, rect.left + 8, rect.y, ink, Size.SMALL, width=rect.width - 32)
+        canvas.icon(Icon.DOWN, rect.right - 13, rect.y, palette.muted, 14)
+
+
+def controls_for(binding: Binding, rect: Rect, finish: Callable[[], object]) -> list[Widget]:
+    """`finish` takes the focus away from a text field."""
+    form = binding.field.key.form
+    if form is Form.FLAG:
+        return [Toggle(rect, lambda: binding.set(not binding.value), lambda: binding.value)]
+    if form is Form.CHOICES:
+        return _chips(binding, rect)
+    if form in (Form.CHOICE, Form.REFERENCE):
+        return [_picker(binding, rect)]
+    if form is Form.COLOUR:
+        words = LBWH(rect.left, rect.bottom, rect.width - 30, rect.height)
+        return [_text(binding, words, finish), _picker(binding, LBWH(rect.right - 26, rect.bottom, 26, rect.height))]
+    return [_text(binding, rect, finish)]
+
+
+def item_field(binding: Binding, place: int, rect: Rect, finish: Callable[[], object]) -> TextField:
+    """For one item of a list of texts. Emptying it takes the item out."""
+
+    def submit(text: str) -> None:
+        items = [*binding.value[:place], text.strip(), *binding.value[place + 1 :]]
+        binding.submit([item for item in items if item] or None)
+
+    return TextField(rect, binding.session.app, lambda: "".join(binding.value[place : place + 1]), submit, finish)
+
+
+def _text(binding: Binding, rect: Rect, finish: Callable[[], object]) -> TextField:
+    field = binding.field
+
+    def step(direction: int) -> None:
+        size = 5 if field.key.unit == "°" else 1 if field.key.form is Form.WHOLE else 0.05
+        size = 1 if size < 1 and (binding.value or 0) >= 2 and field.key.unit != "m" else size
+        binding.set(round((binding.value or 0) + direction * size, 9))
+
+    return TextField(
+        rect,
+        binding.session.app,
+        binding.text,
+        lambda text: binding.submit(value_of(field, text)),
+        finish,
+        placeholder=binding.placeholder,
+        unit=field.key.unit,
+        faulty=lambda: bool(binding.problem()),
+        step=step if field.key.form in (Form.NUMBER, Form.WHOLE) else None,
+    )
+
+
+def _picker(binding: Binding, rect: Rect) -> Picker:
+    session, field = binding.session, binding.field
+
+    def open_menu() -> None:
+        level = session.document.level
+        options = candidates_for(level, field) if field.key.form is Form.REFERENCE else field.key.choices
+        answers: list[Answer] = [
+            (option if isinstance(option, str) else title_of(level, option), partial(binding.set, option))
+            for option in options
+            if option not in binding.refs
+        ]
+        if field.default == "":
+            answers.insert(0, (_NONE, partial(binding.set, "")))
+        if answers:
+            session.ask(Menu(session.app.canvas, picker.rect, answers, binding.value or _NONE))
+
+    picker = Picker(rect, open_menu, binding.text, binding.placeholder, lambda: bool(binding.problem()))
+    return picker
+
+
+def _chips(binding: Binding, rect: Rect) -> list[Widget]:
+    choices = binding.field.key.choices
+    width = (rect.width + 4) / len(choices)
+
+    def chip(place: int, choice: str) -> Button:
+        def flip() -> None:
+            binding.set(tuple(each for each in choices if (each in binding.value) != (each == choice)))
+
+        cell = LBWH(rect.left + place * width, rect.bottom, width - 4, rect.height)
+        return Button(cell, flip, choice, style="quiet", lit=lambda: choice in binding.value, size=Size.SMALL)
+
+    return [chip(place, choice) for place, choice in enumerate(choices)]

@@ -1,0 +1,102 @@
+"""The editor's own dialogs: a menu, a prompt for a title, and the card of shortcuts."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from arcade import LBWH, XYWH, Rect
+
+from game.player.bindings import Action
+from game.ui.app import App
+from game.ui.editor.text_field import TextField
+from game.ui.paint.canvas import Canvas
+from game.ui.theme import HEIGHT, WIDTH, Size
+from game.ui.widgets import Button, Dialog, Pressable, Scroller
+from game.ui.widgets.base import draw_panel, grown
+from game.ui.widgets.dialog import Answer
+
+_ITEM = 30
+_MOST_IN_SIGHT = 11
+_MOST_ITEMS = 300
+
+
+class Menu(Dialog):
+    """A list that drops from a rectangle. A click anywhere else closes it."""
+
+    def __init__(self, canvas: Canvas, under: Rect, answers: Sequence[Answer], chosen: str = "") -> None:
+        super().__init__(canvas, "", "", [])
+        answers = answers[:_MOST_ITEMS]
+        widest = max(canvas.measure(label, Size.SMALL) for label, _ in answers)
+        width, height = min(max(under.width, widest + 50), 420), min(len(answers), _MOST_IN_SIGHT) * _ITEM + 16
+        bottom = under.bottom - 4 - height if under.bottom > height + 12 else min(under.top + 4, HEIGHT - height)
+        self.rect = LBWH(min(under.left, WIDTH - 8 - width), bottom, width, height)
+        self.items = [
+            Button(
+                LBWH(self.rect.left + 6, self.rect.top - 8 - (row + 1) * _ITEM, width - 18, _ITEM),
+                partial(self.answer, action),
+                label,
+                style="quiet",
+                lit=label == chosen,
+                size=Size.SMALL,
+                align="left",
+            )
+            for row, (label, action) in enumerate(answers)
+        ]
+        elsewhere = Pressable(XYWH(0, 0, 1e6, 1e6), self.answer, focusable=False)
+        self.group.set([elsewhere, Scroller(self.rect, self.items)])
+        self.group.give_focus(next((item for item in self.items if item.label == chosen), self.items[0]))
+
+    def draw(self, canvas: Canvas, show_focus: bool) -> None:
+        draw_panel(canvas, grown(self.rect, 1), floating=True)
+        self.group.draw(canvas, show_focus)
+
+
+class TitlePrompt(Dialog):
+    def __init__(self, app: App, title: str, save: Callable[[str], object]) -> None:
+        def accept() -> None:
+            save(self.field.draft.strip() or title)
+
+        text = 'It will be saved as one file, and appear under "My levels".'
+        super().__init__(app.canvas, "Name your level", text, [("Save", accept), ("Cancel", None)], foot=66)
+        self.field = TextField(
+            XYWH(self.foot.x, self.foot.y, self.foot.width, 42),
+            app,
+            lambda: self._typed,
+            lambda typed: setattr(self, "_typed", typed),
+            partial(self.answer, accept),
+            size=Size.BODY,
+        )
+        self._typed = title
+        self.group.set([self.field, *self.group.widgets])
+        self.group.give_focus(self.field)
+
+
+class ShortcutsCard(Dialog):
+    def __init__(self, app: App) -> None:
+        def keys(*actions: Action) -> str:
+            return "  ".join(map(app.key_for, actions))
+
+        self._rows = [
+            ("Click, Shift-click, drag a box", "Select"),
+            ("[  ]  and Ctrl+A", "Previous, next, all"),
+            ("Drag, or the arrow keys", "Move (Shift: further)"),
+            ("Ctrl while dragging", "Leave the grid"),
+            (keys(Action.TURN_LEFT, Action.TURN_RIGHT), "Turn by 15° (Shift: 1°)"),
+            ("Ctrl+D", "Duplicate"),
+            ("Delete", "Delete"),
+            ("Ctrl+Z,  Ctrl+Y", "Undo, redo"),
+            ("Wheel, or  -  =", "Zoom"),
+            ("Right drag, or Ctrl+arrows", "Pan"),
+            ("F", "Fit the table"),
+            ("Enter", "Use the tool"),
+            ("Tab", "Go to the fields"),
+            (keys(Action.EDIT), "Play, and come back"),
+            ("Ctrl+S  (Shift: a copy)", "Save"),
+        ]
+        self._pitch = max(25, app.canvas.line_height(Size.SMALL))
+        super().__init__(app.canvas, "Shortcuts", "", [("Close", None)], foot=len(self._rows) * self._pitch + 12)
+
+    def draw_foot(self, canvas: Canvas) -> None:
+        for row, (keys, deed) in enumerate(self._rows):
+            x, y = self.foot.x + 10, self.foot.top - (row + 0.5) * self._pitch
+            canvas.text(keys, x - 10, y, canvas.palette.muted, Size.SMALL, align="right")
+            canvas.text(deed, x + 10, y, size=Size.SMALL)

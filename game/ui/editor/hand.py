@@ -1,0 +1,227 @@
+"""What the mouse does on the table with each tool: select, drag, draw, join and pan."""
+
+import contextlib
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from arcade import LRBT, Rect
+
+from game.editor import creating
+from game.editor.document import Command
+from game.editor.grips import Grip
+from game.editor.things import THING_TABLES, Edit, EditError, Ref, item_of
+from game.editor.transforms import changed, moved, snapped_point
+from game.level.model import Plan
+from game.level.tables import MOVE_TABLES
+from game.ui.editor.layout import TABLE
+from game.ui.editor.session import Session
+from game.ui.editor.stage import Stage
+from game.ui.editor.tools import SELECT, Tool
+from game.ui.paint.pen import Point
+from game.ui.sound.synthesis import Cue
+from game.ui.view import Mouse
+
+_TREMBLE = 4.0  # canvas units that a click may move without being a drag
+
+
+@dataclass
+class _Gesture:
+    start: Point
+    label: str = ""  # of the edit that it previews
+    drag: Callable[[Point], object] = lambda point: None
+    drop: Callable[[Point], object] = lambda point: None  # after a drag
+    click: Callable[[], object] = lambda: None  # if it never moved
+    moving: bool = False
+    pending: Point | None = None  # the mouse can move many times in a frame, and only the last counts
+
+
+class Hand:
+    """Points are on the canvas. `plan_at` finds a winning plan drawn on the table, and `play` plays it."""
+
+    def __init__(
+        self, session: Session, stage: Stage, plan_at: Callable[[Point], Plan | None], play: Callable[[Plan], object]
+    ) -> None:
+        self._session, self._stage, self._plan_at, self._play = session, stage, plan_at, play
+        self.tool = SELECT
+        self.first: Ref | str | None = None  # what a tool that takes two clicks has so far
+        self.marquee: Rect | None = None
+        self._gesture: _Gesture | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._gesture is not None
+
+    @property
+    def prompt(self) -> str:
+        return self.tool.prompts[self.first is not None] if self.tool.prompts else ""
+
+    def choose(self, tool: Tool) -> None:
+        self._session.app.interrupt()
+        self.tool, self.first = tool, None
+
+    def aimed_at(self, point: Point) -> Grip | Ref | str | Plan | None:
+        """What a click there would take."""
+        stage = self._stage
+        if not TABLE.point_in_rect(point) or self.tool.name in creating.SHAPES:
+            return None
+        if self.tool is not SELECT:
+            return stage.target_at(point)
+        refs = stage.refs_at(point)
+        solid = next((ref for ref in refs if ref.table != "zone"), None)
+        return stage.grip_at(point) or solid or self._plan_at(point) or next(iter(refs), None)
+
+    def press(self, point: Point, button: Mouse) -> None:
+        if not TABLE.point_in_rect(point):
+            return
+        self._gesture = gesture = _Gesture(point)
+        target = self.aimed_at(point)
+        if button != Mouse.LEFT:
+            self._begin_pan(gesture)
+        elif self.tool.name in creating.SHAPES:
+            self._begin_shape(gesture)
+        elif self.tool is not SELECT:
+            gesture.drop = lambda end: self.first is not None and self.use_on(self._stage.target_at(end))
+            self.use_on(self._stage.target_at(point))
+        elif isinstance(target, Grip):
+            self._begin_pull(gesture, target)
+        elif isinstance(target, Ref):
+            self._begin_move(gesture, target)
+        else:
+            self._begin_marquee(gesture)
+
+    def drag(self, point: Point) -> None:
+        if gesture := self._gesture:
+            gesture.moving = gesture.moving or math.dist(point, gesture.start) > _TREMBLE
+            gesture.pending = point if gesture.moving else None
+
+    def update(self) -> None:
+        if (gesture := self._gesture) and (point := gesture.pending):
+            gesture.pending = None
+            gesture.drag(point)
+
+    def release(self, point: Point) -> None:
+        self.drag(point)
+        self.update()
+        gesture, self._gesture, self.marquee = self._gesture, None, None
+        if gesture is None:
+            return
+        if self._session.document.commit(gesture.label):
+            self._session.app.sounds.play(Cue.PRESS)
+        if gesture.moving:
+            gesture.drop(point)
+        else:
+            gesture.click()
+
+    def cancel(self) -> None:
+        self._gesture = self.marquee = None
+        self._session.document.cancel()
+
+    def use_by_key(self) -> None:
+        """Enter: a shape goes in the middle of the view, and any other tool is used on the selection."""
+        selection = [ref for ref in self._session.document.selection if ref.table in THING_TABLES]
+        if self.tool.name in creating.SHAPES:
+            middle = self._stage.viewport.to_metres(TABLE.x, TABLE.y)
+            self._finish(lambda source: creating.add_shape(source, self.tool.name, middle, middle, self._session.snap))
+        elif self.tool is not SELECT:
+            self.use_on(selection[0] if selection else None)
+
+    def use_on(self, target: Ref | str | None) -> None:
+        """One click of a tool that makes a move or a rule."""
+        name, first = self.tool.name, self.first
+        if target is None or target == first:
+            return
+        if first is not None:
+            self._finish(lambda source: creating.add_rule(source, name, first, target))
+        elif refusal := creating.why_not_first(self._stage.level, name, target):
+            self._session.refuse(refusal)
+        elif name in MOVE_TABLES and isinstance(target, Ref):
+            self._finish(lambda source: creating.add_move(source, name, target))
+        elif name == "match" and isinstance(target, Ref):
+            self._finish(lambda source: creating.add_match(source, target))
+        else:
+            self.first = target
+
+    def _finish(self, command: Command) -> None:
+        if self._session.edit(f"adding the {self.tool.name}", command):
+            self._session.app.sounds.play(Cue.PRESS)
+            self.tool, self.first = SELECT, None
+
+    def _preview(self, command: Command) -> None:
+        with contextlib.suppress(EditError):  # past a limit, the drag stays where it last was allowed
+            self._session.document.preview(command)
+
+    def _begin_pan(self, gesture: _Gesture) -> None:
+        stage, viewport, (x, y) = self._stage, self._stage.viewport, gesture.start
+
+        def drag(point: Point) -> None:
+            stage.viewport = viewport.panned(point[0] - x, point[1] - y)
+
+        gesture.drag, gesture.click = drag, lambda: self.choose(SELECT)
+
+    def _begin_shape(self, gesture: _Gesture) -> None:
+        session, name, start = self._session, self.tool.name, self._stage.viewport.to_metres(*gesture.start)
+
+        def drawing(point: Point) -> Command:
+            end = self._stage.viewport.to_metres(*point)
+            return lambda source: creating.add_shape(source, name, start, end, session.step)
+
+        def done(point: Point | None = None) -> None:
+            if not session.app.keyboard.shift:
+                self.tool = SELECT
+
+        try:
+            session.document.preview(drawing(gesture.start))
+        except EditError as error:
+            session.refuse(str(error))
+            return
+        gesture.label, gesture.drop, gesture.click = f"adding the {name}", done, done
+        gesture.drag = lambda point: self._preview(drawing(point))
+
+    def _begin_pull(self, gesture: _Gesture, grip: Grip) -> None:
+        (ref,) = self._session.document.selection
+
+        def drag(point: Point) -> None:
+            values = grip.pull(self._stage.viewport.to_metres(*point), self._session.step)
+            self._preview(lambda source: Edit(changed(source, {ref: values})))
+
+        gesture.label, gesture.drag = "turning" if grip.kind == "turn" else "reshaping", drag
+
+    def _begin_move(self, gesture: _Gesture, target: Ref) -> None:
+        document, stage = self._session.document, self._stage
+        before, pile = document.selection, stage.refs_at(gesture.start)
+        if self._session.app.keyboard.shift:
+            document.select([ref for ref in before if ref != target] if target in before else [*before, target])
+            return
+        if len(before) == 1 and before[0] in pile and (before[0].table != "zone" or target.table == "zone"):
+            target = before[0]  # a click that does not move then goes on to what lies beneath
+            gesture.click = lambda: document.select([pile[(pile.index(target) + 1) % len(pile)]])
+        elif target in before:
+            gesture.click = lambda: document.select([target])
+        else:
+            document.select([target])
+        item, refs = item_of(stage.level, target), document.selection
+        anchor = item.area[0] if target.table == "place" else getattr(item, "at", getattr(item, "start", None))
+        grabbed = stage.viewport.to_metres(*gesture.start)
+
+        def drag(point: Point) -> None:
+            """The thing that was grabbed lands on the grid, and the others keep their distance from it."""
+            x, y = stage.viewport.to_metres(*point)
+            to = snapped_point((anchor[0] + x - grabbed[0], anchor[1] + y - grabbed[1]), self._session.step)
+            self._preview(lambda source: moved(source, refs, (to[0] - anchor[0], to[1] - anchor[1])))
+
+        if anchor:
+            gesture.label, gesture.drag = "moving", drag
+
+    def _begin_marquee(self, gesture: _Gesture) -> None:
+        document, stage, (x, y) = self._session.document, self._stage, gesture.start
+        kept = document.selection if self._session.app.keyboard.shift else ()
+        plan = self._plan_at(gesture.start)
+
+        def drag(point: Point) -> None:
+            self.marquee = box = LRBT(min(x, point[0]), max(x, point[0]), min(y, point[1]), max(y, point[1]))
+            corners = stage.viewport.to_metres(*box.bottom_left), stage.viewport.to_metres(*box.top_right)
+            document.select([*kept, *stage.chart.within(corners)])
+
+        gesture.drag = drag
+        gesture.click = lambda: self._play(plan) if plan else document.select(kept)

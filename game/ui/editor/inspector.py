@@ -1,0 +1,156 @@
+"""The keys of what is selected, made from the same definitions as the validator and the reference."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+from arcade import LBWH, LRBT, XYWH, Rect
+
+from game.editor.commands import set_key
+from game.editor.fields import fields_of, help_of
+from game.editor.things import STORED, TOP, WORLD, Ref, sentence
+from game.level.keys import Form
+from game.level.tables import TABLES, Field
+from game.level.text import quoted
+from game.solver.wording import describe_plan
+from game.ui.editor.controls import Binding, controls_for, item_field
+from game.ui.editor.layout import INSPECTOR
+from game.ui.editor.outline import glyph_of
+from game.ui.editor.session import Session
+from game.ui.editor.text_field import TextField
+from game.ui.editor.tools import draw_glyph
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.icons import Icon
+from game.ui.theme import ACCENT, Size
+from game.ui.widgets import Button, Group, Label, Scroller, Widget
+from game.ui.widgets.base import draw_panel
+
+_HEADING = LRBT(INSPECTOR.left, INSPECTOR.right, INSPECTOR.top - 42, INSPECTOR.top)
+_FOOTER = LRBT(INSPECTOR.left + 12, INSPECTOR.right - 12, INSPECTOR.bottom + 6, INSPECTOR.bottom + 94)
+_ROWS = LRBT(INSPECTOR.left + 1, INSPECTOR.right - 3, _FOOTER.top + 1, _HEADING.bottom)
+_ROW, _FIELD = 30, 26  # heights
+_LEFT, _WIDTH = _ROWS.left + 11, _ROWS.width - 25
+_LABEL = 98
+
+
+class Inspector:
+    """With nothing selected it shows the level's own keys, and those of `[world]`."""
+
+    def __init__(self, session: Session, ui: Group, duplicate: Callable[[], None], delete: Callable[[], None]) -> None:
+        self._session, self._ui = session, ui
+        self._shape: Hashable = None
+        self.controls: dict[str, list[Widget]] = {}  # by key
+        self._bindings: dict[Widget, Binding] = {}
+        self._rows: list[Widget] = []
+        self.widgets: list[Widget] = []
+
+        def button(place: int, action: Callable[[], None], icon: Icon, tip: str) -> Button:
+            rect = XYWH(_HEADING.right - 24 - 36 * place, _HEADING.y, 34, 32)
+            return Button(rect, action, icon=icon, style="quiet", tip=tip, visible=self._has_selection, focusable=False)
+
+        self._buttons = [button(1, duplicate, Icon.COPY, "Duplicate  (Ctrl+D)"), button(0, delete, Icon.BIN, "Delete  (Delete)")]
+
+    def follow(self) -> bool:
+        """After each change to the document. Says whether `widgets` were made anew."""
+        document = self._session.document
+        owners = document.selection or (TOP, WORLD)
+        unknown = [
+            (Ref(each.table, each.index), each.key)
+            for each in document.problems
+            if each.key and each.table in TABLES and each.key not in TABLES[each.table].fields
+        ]
+        unknown = [(ref, key) for ref, key in unknown if ref in owners]
+        hints = 0 if document.selection else max(len(document.level.hints) + 1, 2)
+        shape = document, owners, tuple(unknown), hints
+        if shape == self._shape:
+            return False
+        self._shape, self.controls, self._bindings, self._rows = shape, {}, {}, []
+        self._top = _ROWS.top - 2
+        for ref, key in unknown:
+            self._add_remover(ref, key)
+        for refs in [document.selection] if document.selection else [(TOP,), (WORLD,)]:
+            for field in _shared_fields(refs):
+                self._add(Binding(self._session, refs, field), hints)
+        self.widgets = [Scroller(_ROWS, self._rows), *self._buttons]
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        palette, document = canvas.palette, self._session.document
+        selection = document.selection
+        draw_panel(canvas, INSPECTOR)
+        glyph = glyph_of(document.level, selection[0]) if len(selection) == 1 else "select" if selection else ""
+        draw_glyph(canvas, glyph, _HEADING.left + 21, _HEADING.y, ACCENT)
+        heading = selection[0].table.capitalize() if len(selection) == 1 else f"{len(selection):,} things"
+        canvas.text(heading if selection else "Level and table", _HEADING.left + 39, _HEADING.y, bold=True)
+        if selection == (STORED,):
+            plan = describe_plan(document.level.solution or {}).replace("; ", "\n")
+            canvas.paragraph(plan, _LEFT, _ROWS.top - 4, _WIDTH, size=Size.SMALL, max_lines=12)
+        canvas.line((INSPECTOR.left + 1, _FOOTER.top), (INSPECTOR.right - 1, _FOOTER.top), palette.border, 1)
+        note, bad = self.note()
+        size = min(Size.SMALL, 17 / canvas.look.text_scale) - 1
+        lines = int((_FOOTER.height - 6) // canvas.line_height(size))
+        colour = palette.bad if bad else palette.muted
+        canvas.paragraph(note, _FOOTER.left, _FOOTER.top - 6, _FOOTER.width, colour, size, max_lines=lines)
+
+    def note(self) -> tuple[str, bool]:
+        """What the footer says, and whether it is a complaint."""
+        document, focus = self._session.document, self._ui.focus
+        typing = focus if isinstance(focus, TextField) or self._session.app.using_keys else None
+        if isinstance(focus, TextField) and focus.error:
+            return focus.error, True
+        for widget in (typing, self._ui.hovered):
+            if widget and (binding := self._bindings.get(widget)):
+                return binding.problem() or help_of(binding.field), bool(binding.problem())
+        for ref in document.selection[:50] or (TOP, WORLD):
+            for problem in document.problems_of(ref):
+                return sentence(problem.message), True
+        if document.selection == (STORED,):
+            return "The plan that proves the level, and that the last hint shows.", False
+        if len(document.selection) == 1:
+            about = (TABLES[document.selection[0].table].model.__doc__ or "").partition("\n")[0]
+            return about.replace("`", '"'), False
+        if document.selection:
+            return "A change here is made to them all.", False
+        return "Point at a key to see what it means. Grey values are defaults: empty a field to get one back.", False
+
+    def _has_selection(self) -> bool:
+        return bool(self._session.document.selection)
+
+    def _next_row(self, indent: float = 0, height: float = _ROW) -> Rect:
+        self._top -= height
+        return LBWH(_LEFT + indent, self._top + 2, _WIDTH - indent, height - _ROW + _FIELD)
+
+    def _add(self, binding: Binding, hints: int) -> None:
+        field, finish = binding.field, partial(self._ui.give_focus, None)
+        wide = field.key.form in (Form.TEXTS, Form.CHOICES) or field.name in ("brief", "lesson", "text")
+        label = self._next_row(height=24) if wide else None
+        controls: list[Widget]
+        if field.key.form is Form.TEXTS:
+            controls = [item_field(binding, place, self._next_row(), finish) for place in range(hints)]
+        else:
+            rect = self._next_row(0 if wide else _LABEL * self._session.app.canvas.look.text_scale**0.6)
+            label = label or LRBT(_LEFT, rect.left - 2, rect.bottom, rect.top)
+            controls = controls_for(binding, rect, finish)
+        assert label is not None
+        widgets = [Label(label, field.name, size=Size.SMALL, muted=True), *controls]
+        self.controls[field.name] = controls
+        self._bindings.update(dict.fromkeys(widgets, binding))
+        self._rows += widgets
+
+    def _add_remover(self, ref: Ref, key: str) -> None:
+        """For a key that the file should not have."""
+        remove = partial(self._session.edit, "removing a key", partial(set_key, refs=[ref], key=key, value=None))
+        self._rows.append(Button(self._next_row(), remove, f"Remove {quoted(key)}", Icon.BIN, size=Size.SMALL))
+
+
+def _shared_fields(refs: tuple[Ref, ...]) -> list[Field]:
+    """The keys that mean the same in every one of the tables. An id cannot be shared."""
+    if STORED in refs:
+        return []
+    others = [TABLES[table].fields for table in {ref.table for ref in refs}]
+    return [
+        field
+        for field in fields_of(refs[0].table)
+        if all(field.name in each and each[field.name].key.form is field.key.form for each in others)
+        and field.name != "format"
+        and (field.name != "id" or len(refs) == 1)
+    ]

@@ -1,0 +1,169 @@
+"""What the editor draws over the table: moves, the selection and its grips, problems, and the tool in hand."""
+
+import math
+
+from arcade import XYWH, Rect
+
+from game.editor import creating
+from game.editor.document import Document
+from game.editor.grips import Grip
+from game.editor.things import RULE_TABLES, Ref, named_by, references_of, sentence
+from game.editor.transforms import snapped_point
+from game.level.model import ANY_WALL, WALLS, Plan
+from game.level.tables import MOVE_TABLES
+from game.ui.editor.hand import Hand
+from game.ui.editor.stage import Stage
+from game.ui.paint import handles
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.icons import Icon
+from game.ui.paint.pen import Point
+from game.ui.paint.scene import Scene, Spot, spot_of
+from game.ui.theme import ACCENT, WHITE, Colour, Size, alpha
+from game.ui.widgets.notes import draw_tooltip
+
+_MOST_OUTLINES = 240
+
+
+class Marks:
+    """Made for one frame."""
+
+    def __init__(self, canvas: Canvas, stage: Stage, document: Document) -> None:
+        self._canvas, self._stage, self._document = canvas, stage, document
+        self._tags = stage.tags()
+
+    def draw(self, hand: Hand, pointed: object, pointer: Point | None, step: float) -> None:
+        """`pointed` is what the mouse is over, on the table or in the list of contents."""
+        canvas, selection = self._canvas, self._document.selection
+        self._draw_moves()
+        if isinstance(pointed, Ref | str) and pointed not in selection:
+            self._highlight(pointed, alpha(WHITE, 0.45))
+        each = max(2, _MOST_OUTLINES // max(len(selection), 1))
+        for ref in selection[:_MOST_OUTLINES]:
+            self._highlight(ref, WHITE, each)
+        self._draw_problems()
+        self._draw_tags()
+        if not hand.tool.prompts:
+            for grip in self._stage.grips():
+                self._draw_grip(grip, active=isinstance(pointed, Grip) and pointed.at == grip.at)
+        if hand.marquee:
+            canvas.fill(hand.marquee, alpha(ACCENT, 0.08))
+            canvas.box(hand.marquee, alpha(ACCENT, 0.8), stroke=1)
+        if hand.first is not None:
+            self._highlight(hand.first, ACCENT)
+            for spot in self._spots(hand.first)[:1] if pointer else ():
+                canvas.arrow(spot.centre, pointer or spot.centre, ACCENT, 2, dash=6)
+        if pointer and hand.tool.name in creating.SHAPES and not hand.busy:
+            self._draw_sketch(hand.tool.name, pointer, step)
+
+    def draw_plan(self, plan: Plan) -> None:
+        """Where a plan sets its parts down."""
+        stage = self._stage
+        placed = {move.body for move in stage.level.places if (move.body, "x") in plan}
+        frame = stage.planned_frame(plan) if placed else stage.frame
+        for row in stage.painter.cast(self._canvas).placed if placed else ():
+            if frame.shapes["present"][row]:
+                spot = spot_of(frame, row, stage.viewport)
+                spot.draw(self._canvas, alpha(WHITE, 0.25))
+                spot.draw(self._canvas, alpha(WHITE, 0.7), stroke=1.3)
+
+    def draw_complaint(self, pointed: object) -> None:
+        """The problem of the part under the mouse, or else of the selected one, beside it."""
+        for ref in [pointed, *self._document.selection[:1]]:
+            if isinstance(ref, Ref) and (problems := self._document.problems_of(ref)):
+                if (rect := self._badge_of(ref)) and self._stage.viewport.rect.point_in_rect(rect.center):
+                    draw_tooltip(self._canvas, sentence(problems[0].message), rect, self._canvas.palette.bad)
+                return
+
+    def _spots(self, target: Ref | str, most: int = _MOST_OUTLINES) -> list[Spot]:
+        stage = self._stage
+        if isinstance(target, Ref):
+            return stage.spots_of(target, most)
+        scene = Scene(self._canvas, stage.viewport, stage.painter.cast(self._canvas), [stage.frame])
+        return [scene.wall_spot(wall) for wall in WALLS if target in (wall, ANY_WALL)]
+
+    def _outline(self, spots: list[Spot], colour: Colour) -> None:
+        for spot in spots:
+            spot.draw(self._canvas, colour, 4, stroke=1.8)
+
+    def _highlight(self, target: Ref | str, colour: Colour, most: int = _MOST_OUTLINES) -> None:
+        """A thing is outlined. For a move or a rule, so is all that it names, with arrows from the first."""
+        self._outline(self._spots(target, most), colour)
+        if isinstance(target, str) or target.table not in (*MOVE_TABLES, *RULE_TABLES):
+            return
+        level, start = self._stage.level, None
+        for field, name in references_of(level, target):
+            named: list[Ref | str] = [*named_by(level, field, name)] or [name]
+            spots = [spot for each in named[:24] for spot in self._spots(each, 24)]
+            tint = alpha(self._canvas.palette.bad if field.name == "avoid" else ACCENT, colour[3] / 255)
+            self._outline(spots, tint)
+            if spots and start and field.name in ("enter", "rest", "touch", "opens", "closes"):
+                self._link(start, spots[0], tint)
+            start = spots[0] if spots and field.name in ("body", "touch", "enter") else start
+
+    def _link(self, start: Spot, end: Spot, colour: Colour) -> None:
+        length = math.dist(start.centre, end.centre)
+        near, far = start.girth + 8, length - end.girth - 8
+        if far - near > 14:
+            right, up = (end.x - start.x) / length, (end.y - start.y) / length
+            tail, head = ((start.x + right * out, start.y + up * out) for out in (near, far))
+            self._canvas.arrow(tail, head, colour, 2, dash=6)
+
+    def _draw_moves(self) -> None:
+        canvas, stage = self._canvas, self._stage
+        for number, place in enumerate(stage.level.places):
+            active = Ref("place", number) in self._document.selection
+            handles.paint_area(canvas, stage.viewport.area(*place.area), ACCENT, active=active)
+        for aim in stage.level.aims:
+            if spot := stage.body_spot(aim.body):
+                handles.paint_aim(canvas, aim, spot.centre, max(spot.reach), ACCENT, None)
+
+    def _draw_tags(self) -> None:
+        canvas = self._canvas
+        for ref, rect in self._tags.items():
+            chosen = ref in self._document.selection
+            colour = canvas.palette.bad if self._document.problems_of(ref) else ACCENT
+            canvas.box(rect, colour if chosen else alpha(canvas.palette.room, 0.85), rect.height / 2)
+            canvas.box(rect, colour, rect.height / 2, stroke=1)
+            ink = canvas.palette.ink if chosen else colour
+            canvas.text(ref.table, rect.x, rect.y + 1, ink, Size.SMALL, align="centre", bold=True)
+
+    def _badge_of(self, ref: Ref) -> Rect | None:
+        if ref in self._tags:
+            return self._tags[ref]
+        for spot in self._stage.spots_of(ref):
+            return XYWH(spot.x, spot.y + min(spot.reach[1], spot.girth + 20) + 17, 18, 18)
+        return None
+
+    def _draw_problems(self) -> None:
+        canvas = self._canvas
+        for ref in dict.fromkeys(Ref(each.table, each.index) for each in self._document.problems[:40]):
+            if self._stage.chart.rows_of(ref) and (badge := self._badge_of(ref)):
+                self._outline(self._stage.spots_of(ref, 24), canvas.palette.bad)
+                canvas.disc(badge.x, badge.y, 9, canvas.palette.bad)
+                canvas.numeral("!", badge.x, badge.y, canvas.palette.ink, 14)
+
+    def _draw_grip(self, grip: Grip, *, active: bool) -> None:
+        canvas, viewport = self._canvas, self._stage.viewport
+        (x, y), radius, ink = viewport.to_canvas(*grip.at), 5 + 1.5 * active, canvas.palette.ink
+        if grip.stem:
+            canvas.line(viewport.to_canvas(*grip.stem), (x, y), alpha(WHITE, 0.5), 1.2, dash=3)
+        if grip.kind == "size":
+            canvas.shape(x, y, radius - 1.5, radius - 1.5, 2.5, ink)
+            canvas.shape(x, y, radius - 1.5, radius - 1.5, 1.2, ACCENT if active else WHITE)
+        else:
+            radius += 3 * (grip.kind != "point")
+            canvas.disc(x, y, radius + 1.5, ink)
+            canvas.disc(x, y, radius, ACCENT if active else WHITE)
+            if grip.kind != "point":
+                canvas.icon(Icon.RETRY if grip.kind == "turn" else Icon.PLUS, x, y, ink, 12)
+
+    def _draw_sketch(self, shape: str, pointer: Point, step: float) -> None:
+        """What a click would put down."""
+        viewport, usual = self._stage.viewport, creating.SHAPES[shape][1]
+        at = snapped_point(viewport.to_metres(*pointer), step)
+        across, up = (side * viewport.scale / 2 for side in usual.get("size", (0, 0)))
+        radius = usual.get("radius", 0) * viewport.scale if usual else 3
+        spot = Spot(*viewport.to_canvas(*at), across, up, radius)
+        spot.draw(self._canvas, alpha(ACCENT, 0.2))
+        spot.draw(self._canvas, ACCENT, stroke=1.5)
+        handles.paint_tag(self._canvas, "{:g}, {:g}".format(*at), (spot.x, spot.y - spot.reach[1] - 20))

@@ -1,0 +1,127 @@
+"""The level as it lies on the canvas while it is edited, and what is under the mouse."""
+
+from dataclasses import replace
+
+from arcade import LBWH, XYWH, Rect
+
+from game.components.frame import Frame
+from game.editor.chart import Chart
+from game.editor.grips import Grip, grips_of
+from game.editor.things import Ref, item_of, named_by, refs_of
+from game.level import Level
+from game.level.model import Plan
+from game.level.tables import MOVE_TABLES, TABLES
+from game.ui.editor.layout import TABLE
+from game.ui.editor.session import Session
+from game.ui.paint.painter import Painter
+from game.ui.paint.pen import Point
+from game.ui.paint.scene import Spot, spot_of
+from game.ui.paint.still import still_frame
+from game.ui.paint.viewport import Viewport
+from game.ui.theme import Size
+from game.ui.widgets.base import grown
+
+_SLACK = 6.0  # canvas units by which the mouse may miss
+_GRIP_REACH = 9.0
+
+
+class Stage:
+    """`follow` must be called after each change to the document."""
+
+    level: Level
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self.viewport = Viewport(session.document.level.world.size, TABLE)
+        self._take(session.document.level)
+
+    def follow(self) -> None:
+        if (level := self._session.document.level) is not self.level:
+            self._take(level)
+
+    def fit(self) -> None:
+        self.viewport = Viewport(self.level.world.size, TABLE)
+
+    def planned_frame(self, plan: Plan) -> Frame:
+        if self._planned is None or self._planned[0] != plan:
+            self._planned = plan, still_frame(self.level, plan)
+        return self._planned[1]
+
+    def spots_of(self, ref: Ref, most: int = 1) -> list[Spot]:
+        """Where a part's members or a zone are drawn: of more than `most`, the first few and the last."""
+        if ref.table == "zone":
+            zone, scale = item_of(self.level, ref), self.viewport.scale
+            across, up = (side * scale / 2 for side in zone.size or (0, 0))
+            radius = 0 if zone.size else (zone.radius or 0) * scale
+            return [Spot(*self.viewport.to_canvas(*zone.at), across, up, radius)]
+        rows = self.chart.rows_of(ref)
+        shown = rows if len(rows) <= most else [*rows[: most - 1], rows[-1 if most > 1 else 0]]
+        return [spot_of(self.frame, row, self.viewport) for row in shown]
+
+    def body_spot(self, name: str) -> Spot | None:
+        """Of the first part that a move names."""
+        if name not in self._bodies:
+            self._bodies[name] = named_by(self.level, TABLES["aim"].fields["body"], name)[:1]
+        return next((spot for ref in self._bodies[name] for spot in self.spots_of(ref)), None)
+
+    def tags(self) -> dict[Ref, Rect]:
+        """The small label by which each move is seen and picked."""
+        canvas = self._session.app.canvas
+        height = canvas.line_height(Size.SMALL)
+        tags: dict[Ref, Rect] = {}
+        for ref in refs_of(self.level, *MOVE_TABLES):
+            move, width = item_of(self.level, ref), canvas.measure(ref.table, Size.SMALL, bold=True) + 14
+            if ref.table == "place":
+                area = self.viewport.area(*move.area)
+                rect = LBWH(area.left + 12, area.top + 4, width, height)
+            elif spot := self.body_spot(move.body):
+                rect = XYWH(spot.x, spot.y + min(spot.reach[1], spot.girth + 20) + 12 + height / 2, width, height)
+            else:
+                continue
+            if rect.top > TABLE.top > rect.bottom - 40:
+                rect = rect.align_top(TABLE.top - 2).move(0 if ref.table == "place" else width / 2 + 20, 0)
+            while clash := next((other for other in tags.values() if other.overlaps(rect)), None):
+                rect = rect.align_left(clash.right + 3)
+            tags[ref] = rect
+        return tags
+
+    def grips(self) -> list[Grip]:
+        selection = self._session.document.selection
+        return grips_of(self.chart, selection[0], 1 / self.viewport.scale) if len(selection) == 1 else []
+
+    def grip_at(self, point: Point) -> Grip | None:
+        def distance(grip: Grip) -> float:
+            x, y = self.viewport.to_canvas(*grip.at)
+            return max(abs(x - point[0]), abs(y - point[1]))
+
+        return min((grip for grip in self.grips() if distance(grip) <= _GRIP_REACH), key=distance, default=None)
+
+    def things_at(self, point: Point) -> list[Ref]:
+        """Parts, then zones."""
+        return self.chart.at(self.viewport.to_metres(*point), _SLACK / self.viewport.scale)
+
+    def refs_at(self, point: Point) -> list[Ref]:
+        """All that a click could select, the likeliest first. An area is picked by its edge."""
+        things = self.things_at(point)
+        tags = [ref for ref, rect in self.tags().items() if rect.point_in_rect(point)]
+        areas = {ref: self.viewport.area(*item_of(self.level, ref).area) for ref in refs_of(self.level, "place")}
+        edges = [ref for ref, area in areas.items() if _on_edge(area, point)]
+        return sorted([*tags, *things, *edges], key=lambda ref: ref.table == "zone")
+
+    def target_at(self, point: Point) -> Ref | str | None:
+        """What a rule could name there: a part, a zone, or a wall by its name."""
+        wall = self.chart.wall_at(self.viewport.to_metres(*point), _SLACK / self.viewport.scale)
+        return next(iter(self.things_at(point)), wall or None)
+
+    def _take(self, level: Level) -> None:
+        self.level, self.chart, self.painter = level, Chart(level), Painter(level)
+        self.frame = still_frame(replace(level, places=()))  # a part for the tray stands where the file has it
+        self._planned: tuple[Plan, Frame] | None = None
+        self._bodies: dict[str, list[Ref]] = {}
+        if self.viewport.size != level.world.size:
+            self.fit()
+
+
+def _on_edge(area: Rect, point: Point) -> bool:
+    inside = min(area.width, area.height) > 2 * _SLACK and grown(area, -_SLACK).point_in_rect(point)
+    return grown(area, _SLACK).point_in_rect(point) and not inside

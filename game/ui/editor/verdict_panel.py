@@ -1,0 +1,217 @@
+"""The panel under the table: the verdict with its five checks and the map; or else what stands in their way."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations, islice
+
+from arcade import LBWH, LRBT, Rect
+
+from game.editor.advice import first_steps
+from game.editor.commands import store_solution
+from game.editor.things import Ref, sentence
+from game.level.dials import Dial, dials_of
+from game.level.model import Plan
+from game.level.text import counted
+from game.solver.checks import Check
+from game.solver.live import Verdict
+from game.solver.wording import dial_name, percent
+from game.ui.editor.controls import Picker
+from game.ui.editor.dialogs import Menu
+from game.ui.editor.layout import VERDICT
+from game.ui.editor.map_plot import MapPlot
+from game.ui.editor.outlook import Outlook
+from game.ui.editor.session import Session
+from game.ui.paint.canvas import Canvas
+from game.ui.paint.icons import Icon
+from game.ui.theme import ACCENT, Colour, Size, alpha
+from game.ui.widgets import Button, Pressable, Widget
+from game.ui.widgets.base import Live, draw_panel, now
+
+_LEFT, _HEADING_Y = VERDICT.left + 16, VERDICT.top - 23
+_ROW = 21
+_MAP = LRBT(VERDICT.left + 222, VERDICT.right - 200, VERDICT.bottom + 8, VERDICT.top - 42)
+_SIDE = LRBT(_MAP.right + 18, VERDICT.right - 14, VERDICT.bottom + 12, VERDICT.top - 12)
+_MOST_PROBLEMS = 5
+_MEANINGS = {
+    Check.NEEDS_PLAYER: "The untouched level must lose.",
+    Check.SOLVABLE: "Some plan must win, with every star.",
+    Check.NO_SPARE_MOVES: "Undoing any one move of the solution must lose, or cost a star.",
+    Check.NOT_FIDDLY: "One notch off the solution must still win.",
+    Check.NOT_LUCK: "Under 10% of random plans may win.",
+}
+
+
+def _row(number: int, width: float) -> Rect:
+    return LBWH(_LEFT, VERDICT.top - 42 - (number + 1) * _ROW, width, _ROW)
+
+
+def _draw_item(canvas: Canvas, rect: Rect, text: str, passed: bool | None, ink: Colour | None = None) -> None:
+    """A line with a tick, a cross, or an empty ring."""
+    palette, x = canvas.palette, rect.left + 8
+    if passed is None:
+        canvas.ring(x, rect.y, 7, palette.faint, 1.5)
+    else:
+        canvas.disc(x, rect.y, 7.5, palette.good if passed else palette.bad)
+        canvas.icon(Icon.TICK if passed else Icon.CROSS, x, rect.y, palette.ink, 11)
+    ink = ink or (palette.text if passed is False else palette.muted)
+    canvas.text(text, x + 16, rect.y, ink, Size.SMALL, width=rect.width - 24)
+
+
+@dataclass(eq=False)
+class _CheckRow(Widget):
+    check: Check
+    faults: Live[list[str] | None]  # None until the check is made
+
+    def draw(self, canvas: Canvas) -> None:
+        faults = now(self.faults)
+        _draw_item(canvas, self.rect, self.check.value, None if faults is None else not faults)
+
+
+@dataclass(eq=False)
+class _ProblemRow(Pressable):
+    message: Live[str]
+
+    def draw(self, canvas: Canvas) -> None:
+        _draw_item(canvas, self.rect, now(self.message), False, self.accent if self.hovered else None)
+
+
+class VerdictPanel:
+    def __init__(self, session: Session, outlook: Outlook, play: Callable[[Plan], object]) -> None:
+        self._session, self._outlook = session, outlook
+        self.plot = MapPlot(_MAP, session.app, outlook, play, visible=self._judging, focusable=False)
+        self.axes = Picker(
+            LBWH(self.plot.plot.left - 1, _HEADING_Y - 13, self.plot.plot.width + 2, 26),
+            self._choose_axes,
+            lambda: _axes_in_words(outlook.map.dials) if outlook.map else "",
+            "Solution map",
+            tip="The values that the map shows, across and up. The rest of the plan is held still.",
+            visible=self._judging,
+        )
+        self.store_button = Button(
+            LBWH(_SIDE.left, _SIDE.bottom, _SIDE.width, 36),
+            self._store,
+            "Store solution",
+            size=Size.SMALL,
+            tip="Write the best plan found into the level, as its proof and its last hint",
+            visible=self._judging,
+            enabled=lambda: outlook.found is not None and outlook.found != session.document.level.solution,
+        )
+        self.widgets: list[Widget] = [self.plot, self.axes, self.store_button]
+        self.widgets += [self._check_row(number, check) for number, check in enumerate(Check)]
+        self.widgets += [self._problem_row(number) for number in range(_MOST_PROBLEMS)]
+
+    @property
+    def verdict(self) -> Verdict:
+        return self._outlook.survey.verdict if self._outlook.fresh else Verdict.SEARCHING
+
+    def advice(self) -> str:
+        """What most needs doing about the verdict, if anything."""
+        survey = self._outlook.survey
+        if not self._outlook.fresh or survey.error:
+            return f"The solver stopped: {survey.error}" if self._outlook.fresh else ""
+        if survey.verdict is Verdict.NO_SOLUTION and survey.findings:
+            tried = "No plan wins: all were tried." if survey.findings.exhaustive else "No plan tried so far wins."
+            return f"{tried} Clear a way, widen a move, or loosen a goal."
+        order = (Check.NEEDS_PLAYER, Check.NOT_LUCK, *Check)
+        return next((sentence(fault) for check in order for fault in self._faults(check) or ()), "")
+
+    def draw(self, canvas: Canvas) -> None:
+        document, palette = self._session.document, canvas.palette
+        draw_panel(canvas, VERDICT)
+        if document.problems:
+            heading = f"{counted(len(document.problems), 'problem')} to mend before it can be played"
+            canvas.text(heading, _LEFT, _HEADING_Y, palette.bad, bold=True)
+        elif self._judging():
+            self._draw_verdict(canvas)
+        elif document.level.match:
+            canvas.text("A live match", _LEFT, _HEADING_Y, bold=True)
+            note = 'There is nothing to solve. Give one paddle the "control" mouse, and the other track.'
+            canvas.paragraph(note, _LEFT, _HEADING_Y - 20, VERDICT.width - 32, palette.muted, Size.SMALL)
+        else:
+            self._draw_steps(canvas)
+
+    def _draw_steps(self, canvas: Canvas) -> None:
+        canvas.text("Four steps to a puzzle", _LEFT, _HEADING_Y, bold=True)
+        steps = first_steps(self._session.document.level)
+        due = next((words for _, words, done in steps if not done), "")
+        for number, (_, words, done) in enumerate(steps):
+            ink = canvas.palette.text if words == due else None
+            _draw_item(canvas, _row(number, 400).move(0, -4 * number - 2), words, done or None, ink)
+        note = "Then a map of the winning plans appears here, and follows each change as you make it."
+        note += "\nWith no goal and no move, a level is a scene to play with."
+        canvas.paragraph(note, VERDICT.x + 20, VERDICT.top - 42, VERDICT.width / 2 - 36, canvas.palette.muted, Size.SMALL, max_lines=4)
+
+    def _draw_verdict(self, canvas: Canvas) -> None:
+        palette, outlook, verdict = canvas.palette, self._outlook, self.verdict
+        colours = {Verdict.FAIR: palette.good, Verdict.NO_SOLUTION: palette.bad, Verdict.SEARCHING: palette.muted}
+        words = "Solver stopped" if outlook.fresh and outlook.survey.error else verdict.value.capitalize()
+        width = canvas.text(words, _LEFT, _HEADING_Y, colours.get(verdict, palette.star), bold=True, width=210)
+        if not (outlook.fresh and outlook.survey.done) and width < 200:
+            turn = 0 if canvas.look.reduced_motion else -self._session.app.time * 360
+            canvas.ring(_LEFT + width + 16, _HEADING_Y, 7, alpha(ACCENT, 0.2), 2)
+            canvas.arc(_LEFT + width + 16, _HEADING_Y, 7, turn, 100, ACCENT, 2)
+        report = outlook.survey.report if outlook.fresh else None
+        if report and report.random_win_rate is not None:
+            canvas.text(percent(report.random_win_rate), _SIDE.left, _HEADING_Y, bold=True)
+            canvas.text("of random plans win", _SIDE.left, _HEADING_Y - 24, palette.muted, Size.SMALL, width=_SIDE.width + 8)
+        words, passed = self.stored_state()
+        _draw_item(canvas, LBWH(_SIDE.left, _SIDE.bottom + 44, _SIDE.width + 10, _ROW), words, passed)
+
+    def stored_state(self) -> tuple[str, bool | None]:
+        level, stored = self._session.document.level, self._outlook.stored
+        if level.solution is None:
+            return "None stored yet", None
+        if stored is None:
+            return "Stored plan…", None
+        if 0 < stored.stars <= len(level.stars):
+            return f"Stored: {stored.stars} of {len(level.stars) + 1} stars", False
+        return ("Stored plan wins", True) if stored.stars else ("Stored plan loses", False)
+
+    def _judging(self) -> bool:
+        return self._outlook.level is not None
+
+    def _faults(self, check: Check) -> list[str] | None:
+        report = self._outlook.survey.report
+        return report.faults.get(check) if report and self.verdict is not Verdict.SEARCHING else None
+
+    def _check_row(self, number: int, check: Check) -> Widget:
+        def tip() -> str:
+            return " ".join([_MEANINGS[check], *map(sentence, (self._faults(check) or [])[:2])])
+
+        faults = partial(self._faults, check)
+        return _CheckRow(_row(number, 200), check, faults, tip=tip, visible=self._judging, focusable=False)
+
+    def _problem_row(self, number: int) -> Widget:
+        def message() -> str:
+            return sentence(self._session.document.problems[number].message)
+
+        def select() -> None:
+            problem = self._session.document.problems[number]
+            self._session.document.select([Ref(problem.table, problem.index)])
+
+        def visible() -> bool:
+            return number < len(self._session.document.problems)
+
+        return _ProblemRow(_row(number, VERDICT.width - 32), select, message, tip=message, visible=visible)
+
+    def _store(self) -> None:
+        if (plan := self._outlook.found) is not None:
+            self._session.edit("storing the solution", partial(store_solution, plan=plan))
+
+    def _choose_axes(self) -> None:
+        dials = dials_of(self._session.document.level)
+        free = [dial for dial in dials if len(dial.notches) > 1] or dials
+        pairs = sorted(islice(combinations(free, 2), 200), key=lambda pair: pair[0].move != pair[1].move)
+        answers = [
+            (_axes_in_words(axes), partial(self._outlook.choose_axes, tuple(map(dial_name, axes))))
+            for axes in pairs or [(free[0],)]
+        ]
+        self._session.ask(Menu(self._session.app.canvas, self.axes.rect, answers, now(self.axes.value)))
+
+
+def _axes_in_words(dials: tuple[Dial, ...]) -> str:
+    """Such as "cue: angle (°) by speed (m/s)"."""
+    words = [dial.name + (f" ({dial.unit})" if dial.unit else "") for dial in dials]
+    bodies = [f"{dial.move.body}: " for dial in dials]
+    return " by ".join(body * (not at or body != bodies[0]) + word for at, (body, word) in enumerate(zip(bodies, words, strict=True)))
