@@ -15,6 +15,7 @@ from game.level import LevelError
 
 COMMANDS = (
     "play",
+    "edit",
     "new",
     "list",
     "run",

@@ -37,6 +37,7 @@ class Action(Enum):
     FASTER = "Faster", "EQUAL"
     LENS = "Lens", "L"
     GIF = "Save a GIF", "G"
+    EDIT = "Editor, and back", "P"
     FULLSCREEN = "Fullscreen", "F11"
 
     def __init__(self, label: str, default_key: str) -> None:

@@ -57,7 +57,9 @@ class Actions:
         if refs and self._session.edit("deleting", partial(commands.delete, refs=refs)):
             more = before - len(refs) - len(contents_of(document.level))
             if more > 0:
-                self._session.app.toasts.show(f"Also deleted {counted(more, 'item')} that needed it. Undo brings all back.")
+                self._session.app.toasts.show(
+                    f"Also deleted {counted(more, 'item')} that needed it. Undo brings all back."
+                )
 
     def zoom(self, notches: float, x: float = TABLE.x, y: float = TABLE.y) -> None:
         self._stage.viewport = self._stage.viewport.zoomed(_ZOOM ** min(max(notches, -8), 8), x, y)

@@ -110,7 +110,10 @@ def controls_for(binding: Binding, rect: Rect, finish: Callable[[], object]) -> 
         return [_picker(binding, rect)]
     if form is Form.COLOUR:
         words = LBWH(rect.left, rect.bottom, rect.width - 30, rect.height)
-        return [_text(binding, words, finish), _picker(binding, LBWH(rect.right - 26, rect.bottom, 26, rect.height))]
+        return [
+            _text(binding, words, finish),
+            _picker(binding, LBWH(rect.right - 26, rect.bottom, 26, rect.height)),
+        ]
     return [_text(binding, rect, finish)]
 
 
@@ -121,7 +124,9 @@ def item_field(binding: Binding, place: int, rect: Rect, finish: Callable[[], ob
         items = [*binding.value[:place], text.strip(), *binding.value[place + 1 :]]
         binding.submit([item for item in items if item] or None)
 
-    return TextField(rect, binding.session.app, lambda: "".join(binding.value[place : place + 1]), submit, finish)
+    return TextField(
+        rect, binding.session.app, lambda: "".join(binding.value[place : place + 1]), submit, finish
+    )
 
 
 def _text(binding: Binding, rect: Rect, finish: Callable[[], object]) -> TextField:

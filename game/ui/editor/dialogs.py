@@ -26,8 +26,13 @@ class Menu(Dialog):
         super().__init__(canvas, "", "", [])
         answers = answers[:_MOST_ITEMS]
         widest = max(canvas.measure(label, Size.SMALL) for label, _ in answers)
-        width, height = min(max(under.width, widest + 50), 420), min(len(answers), _MOST_IN_SIGHT) * _ITEM + 16
-        bottom = under.bottom - 4 - height if under.bottom > height + 12 else min(under.top + 4, HEIGHT - height)
+        width, height = (
+            min(max(under.width, widest + 50), 420),
+            min(len(answers), _MOST_IN_SIGHT) * _ITEM + 16,
+        )
+        bottom = (
+            under.bottom - 4 - height if under.bottom > height + 12 else min(under.top + 4, HEIGHT - height)
+        )
         self.rect = LBWH(min(under.left, WIDTH - 8 - width), bottom, width, height)
         self.items = [
             Button(
@@ -93,7 +98,9 @@ class ShortcutsCard(Dialog):
             ("Ctrl+S  (Shift: a copy)", "Save"),
         ]
         self._pitch = max(25, app.canvas.line_height(Size.SMALL))
-        super().__init__(app.canvas, "Shortcuts", "", [("Close", None)], foot=len(self._rows) * self._pitch + 12)
+        super().__init__(
+            app.canvas, "Shortcuts", "", [("Close", None)], foot=len(self._rows) * self._pitch + 12
+        )
 
     def draw_foot(self, canvas: Canvas) -> None:
         for row, (keys, deed) in enumerate(self._rows):

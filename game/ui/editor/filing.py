@@ -74,9 +74,9 @@ class Filing:
         recovery, file = found
 
         def recover() -> None:
-            self._adopt(file)
+            recovery.adopt()
             self._recovery = recovery
-            self._wait = 0
+            self._adopt(file)
 
         def discard() -> None:
             recovery.adopt()
@@ -85,7 +85,9 @@ class Filing:
         recovery.release()  # so that Escape leaves it for next time
         name = file.path.name if file.path else f'"{file.document.level.title or "Untitled"}"'
         text = f"The editor closed before your changes to {name} were saved. They were kept."
-        self._ask("Recover unsaved work?", text, ("Recover", recover), ("Not now", None), ("Discard", discard))
+        self._ask(
+            "Recover unsaved work?", text, ("Recover", recover), ("Not now", None), ("Discard", discard)
+        )
 
     def save(self, then: Then = _nothing) -> None:
         self._settle()
@@ -138,7 +140,9 @@ class Filing:
             self._app.toasts.show(f"Saved {self._file.path}")
             then()
 
-    def _look_at_disk(self, after_keeping: Then = _nothing, after_copy: Then = _nothing, *, insist: bool = False) -> None:
+    def _look_at_disk(
+        self, after_keeping: Then = _nothing, after_copy: Then = _nothing, *, insist: bool = False
+    ) -> None:
         """Take what is new there if that loses nothing, and otherwise ask."""
         self.broken = None
         if (news := self._file.news()) is None:

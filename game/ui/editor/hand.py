@@ -40,7 +40,11 @@ class Hand:
     """Points are on the canvas. `plan_at` finds a winning plan drawn on the table, and `play` plays it."""
 
     def __init__(
-        self, session: Session, stage: Stage, plan_at: Callable[[Point], Plan | None], play: Callable[[Plan], object]
+        self,
+        session: Session,
+        stage: Stage,
+        plan_at: Callable[[Point], Plan | None],
+        play: Callable[[Plan], object],
     ) -> None:
         self._session, self._stage, self._plan_at, self._play = session, stage, plan_at, play
         self.tool = SELECT
@@ -122,7 +126,9 @@ class Hand:
         selection = [ref for ref in self._session.document.selection if ref.table in THING_TABLES]
         if self.tool.name in creating.SHAPES:
             middle = self._stage.viewport.to_metres(TABLE.x, TABLE.y)
-            self._finish(lambda source: creating.add_shape(source, self.tool.name, middle, middle, self._session.snap))
+            self._finish(
+                lambda source: creating.add_shape(source, self.tool.name, middle, middle, self._session.snap)
+            )
         elif self.tool is not SELECT:
             self.use_on(selection[0] if selection else None)
 
@@ -191,7 +197,9 @@ class Hand:
         document, stage = self._session.document, self._stage
         before, pile = document.selection, stage.refs_at(gesture.start)
         if self._session.app.keyboard.shift:
-            document.select([ref for ref in before if ref != target] if target in before else [*before, target])
+            document.select(
+                [ref for ref in before if ref != target] if target in before else [*before, target]
+            )
             return
         if len(before) == 1 and before[0] in pile and (before[0].table != "zone" or target.table == "zone"):
             target = before[0]  # a click that does not move then goes on to what lies beneath
@@ -201,7 +209,9 @@ class Hand:
         else:
             document.select([target])
         item, refs = item_of(stage.level, target), document.selection
-        anchor = item.area[0] if target.table == "place" else getattr(item, "at", getattr(item, "start", None))
+        anchor = (
+            item.area[0] if target.table == "place" else getattr(item, "at", getattr(item, "start", None))
+        )
         grabbed = stage.viewport.to_metres(*gesture.start)
 
         def drag(point: Point) -> None:

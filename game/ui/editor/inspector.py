@@ -35,7 +35,9 @@ _LABEL = 98
 class Inspector:
     """With nothing selected it shows the level's own keys, and those of `[world]`."""
 
-    def __init__(self, session: Session, ui: Group, duplicate: Callable[[], None], delete: Callable[[], None]) -> None:
+    def __init__(
+        self, session: Session, ui: Group, duplicate: Callable[[], None], delete: Callable[[], None]
+    ) -> None:
         self._session, self._ui = session, ui
         self._shape: Hashable = None
         self.controls: dict[str, list[Widget]] = {}  # by key
@@ -45,9 +47,14 @@ class Inspector:
 
         def button(place: int, action: Callable[[], None], icon: Icon, tip: str) -> Button:
             rect = XYWH(_HEADING.right - 24 - 36 * place, _HEADING.y, 34, 32)
-            return Button(rect, action, icon=icon, style="quiet", tip=tip, visible=self._has_selection, focusable=False)
+            return Button(
+                rect, action, icon=icon, style="quiet", tip=tip, visible=self._has_selection, focusable=False
+            )
 
-        self._buttons = [button(1, duplicate, Icon.COPY, "Duplicate  (Ctrl+D)"), button(0, delete, Icon.BIN, "Delete  (Delete)")]
+        self._buttons = [
+            button(1, duplicate, Icon.COPY, "Duplicate  (Ctrl+D)"),
+            button(0, delete, Icon.BIN, "Delete  (Delete)"),
+        ]
 
     def follow(self) -> bool:
         """After each change to the document. Says whether `widgets` were made anew."""
@@ -77,7 +84,9 @@ class Inspector:
         palette, document = canvas.palette, self._session.document
         selection = document.selection
         draw_panel(canvas, INSPECTOR)
-        glyph = glyph_of(document.level, selection[0]) if len(selection) == 1 else "select" if selection else ""
+        glyph = (
+            glyph_of(document.level, selection[0]) if len(selection) == 1 else "select" if selection else ""
+        )
         draw_glyph(canvas, glyph, _HEADING.left + 21, _HEADING.y, ACCENT)
         heading = selection[0].table.capitalize() if len(selection) == 1 else f"{len(selection):,} things"
         canvas.text(heading if selection else "Level and table", _HEADING.left + 39, _HEADING.y, bold=True)
@@ -110,7 +119,10 @@ class Inspector:
             return about.replace("`", '"'), False
         if document.selection:
             return "A change here is made to them all.", False
-        return "Point at a key to see what it means. Grey values are defaults: empty a field to get one back.", False
+        return (
+            "Point at a key to see what it means. Grey values are defaults: empty a field to get one back.",
+            False,
+        )
 
     def _has_selection(self) -> bool:
         return bool(self._session.document.selection)
@@ -138,8 +150,12 @@ class Inspector:
 
     def _add_remover(self, ref: Ref, key: str) -> None:
         """For a key that the file should not have."""
-        remove = partial(self._session.edit, "removing a key", partial(set_key, refs=[ref], key=key, value=None))
-        self._rows.append(Button(self._next_row(), remove, f"Remove {quoted(key)}", Icon.BIN, size=Size.SMALL))
+        remove = partial(
+            self._session.edit, "removing a key", partial(set_key, refs=[ref], key=key, value=None)
+        )
+        self._rows.append(
+            Button(self._next_row(), remove, f"Remove {quoted(key)}", Icon.BIN, size=Size.SMALL)
+        )
 
 
 def _shared_fields(refs: tuple[Ref, ...]) -> list[Field]:

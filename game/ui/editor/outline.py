@@ -68,7 +68,9 @@ class Outline(Widget):
             self.drag(x, y)
         elif (row := self._row_at(y)) is not None:
             ref, kept = self._refs[row], self._selection if self.session.app.keyboard.shift else ()
-            self.session.document.select([each for each in kept if each != ref] if ref in kept else [*kept, ref])
+            self.session.document.select(
+                [each for each in kept if each != ref] if ref in kept else [*kept, ref]
+            )
 
     def drag(self, x: float, y: float) -> None:
         if self._scrolling:
@@ -102,7 +104,9 @@ class Outline(Widget):
         draw_glyph(canvas, glyph_of(level, ref), rect.left + 16, rect.y, sign)
         if ref not in self._titles:
             self._titles[ref] = title_of(level, ref)
-        canvas.text(self._titles[ref], rect.left + 34, rect.y, ink, Size.SMALL, width=rect.width - 40 - 18 * faulty)
+        canvas.text(
+            self._titles[ref], rect.left + 34, rect.y, ink, Size.SMALL, width=rect.width - 40 - 18 * faulty
+        )
         if faulty:
             canvas.disc(rect.right - 12, rect.y, 8, palette.bad)
             canvas.numeral("!", rect.right - 12, rect.y, palette.ink, 13)

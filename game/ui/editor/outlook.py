@@ -85,7 +85,11 @@ class Outlook:
     def _listen(self) -> None:
         survey = self._surveyor.poll() if self._surveyor else None
         if survey and self._asked:
-            if self._surveyed is self._asked[0] and self.survey.report and not (survey.report or survey.error):
+            if (
+                self._surveyed is self._asked[0]
+                and self.survey.report
+                and not (survey.report or survey.error)
+            ):
                 survey = replace(self.survey, map=survey.map, done=False)  # only the axes are new
             self.survey, self._surveyed = survey, self._asked[0]
             self._best = (survey.findings and survey.findings.solution) or self._best

@@ -75,7 +75,9 @@ class Stage:
                 area = self.viewport.area(*move.area)
                 rect = LBWH(area.left + 12, area.top + 4, width, height)
             elif spot := self.body_spot(move.body):
-                rect = XYWH(spot.x, spot.y + min(spot.reach[1], spot.girth + 20) + 12 + height / 2, width, height)
+                rect = XYWH(
+                    spot.x, spot.y + min(spot.reach[1], spot.girth + 20) + 12 + height / 2, width, height
+                )
             else:
                 continue
             if rect.top > TABLE.top > rect.bottom - 40:
@@ -94,7 +96,9 @@ class Stage:
             x, y = self.viewport.to_canvas(*grip.at)
             return max(abs(x - point[0]), abs(y - point[1]))
 
-        return min((grip for grip in self.grips() if distance(grip) <= _GRIP_REACH), key=distance, default=None)
+        return min(
+            (grip for grip in self.grips() if distance(grip) <= _GRIP_REACH), key=distance, default=None
+        )
 
     def things_at(self, point: Point) -> list[Ref]:
         """Parts, then zones."""
@@ -104,7 +108,9 @@ class Stage:
         """All that a click could select, the likeliest first. An area is picked by its edge."""
         things = self.things_at(point)
         tags = [ref for ref, rect in self.tags().items() if rect.point_in_rect(point)]
-        areas = {ref: self.viewport.area(*item_of(self.level, ref).area) for ref in refs_of(self.level, "place")}
+        areas = {
+            ref: self.viewport.area(*item_of(self.level, ref).area) for ref in refs_of(self.level, "place")
+        }
         edges = [ref for ref, area in areas.items() if _on_edge(area, point)]
         return sorted([*tags, *things, *edges], key=lambda ref: ref.table == "zone")
 
@@ -115,7 +121,9 @@ class Stage:
 
     def _take(self, level: Level) -> None:
         self.level, self.chart, self.painter = level, Chart(level), Painter(level)
-        self.frame = still_frame(replace(level, places=()))  # a part for the tray stands where the file has it
+        self.frame = still_frame(
+            replace(level, places=())
+        )  # a part for the tray stands where the file has it
         self._planned: tuple[Plan, Frame] | None = None
         self._bodies: dict[str, list[Ref]] = {}
         if self.viewport.size != level.world.size:

@@ -76,10 +76,14 @@ class TableMap:
             (least, most), distance = move.speed, np.hypot(x - rect.x, y - rect.y)
             far = rect.width / 2 - _BAND
             near = far - math.dist(*(aim_tip(move, (0, 0), 0, 0, speed) for speed in move.speed))
-            margin = min((far - near) * move.speed_step / (most - least) / 2, _BAND) if most > least else _BAND
+            margin = (
+                min((far - near) * move.speed_step / (most - least) / 2, _BAND) if most > least else _BAND
+            )
             first, sweep = (move.angle[0], move.angle[1] - move.angle[0]) if move.angle else (0.0, 360.0)
             turn = (np.degrees(np.arctan2(y - rect.y, x - rect.x)) - first + move.angle_step / 2) % 360
-            inside = (near - margin <= distance) & (distance <= far + margin) & (turn <= sweep + move.angle_step)
+            inside = (
+                (near - margin <= distance) & (distance <= far + margin) & (turn <= sweep + move.angle_step)
+            )
             speed = least + (distance - near) / max(far - near, 1) * (most - least)
             values = {"angle": first + turn - move.angle_step / 2, "speed": speed}
         else:
@@ -96,5 +100,7 @@ class TableMap:
         x, y = np.meshgrid(rect.left + shares * rect.width, rect.top - shares * rect.height)
         rows, columns, inside = self._cells(solution_map, rect, x, y)
         wins = [(*STAR_COLOURS[count][:3], _WINNING_OPACITY) for count in (1, 2, 3)]
-        colours = np.array([_LOSING, *wins, (*_LOSING[:3], 0)], np.uint8)  # the last is for -1: not a legal plan
+        colours = np.array(
+            [_LOSING, *wins, (*_LOSING[:3], 0)], np.uint8
+        )  # the last is for -1: not a legal plan
         return Image.fromarray(colours[np.where(inside, solution_map.stars[rows, columns], -1)])

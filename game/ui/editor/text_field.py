@@ -173,5 +173,7 @@ class TextField(Widget):
 
     def _index_at(self, x: float) -> int:
         indexes = range(self._first, min(len(self.draft), self._first + _MOST_SHOWN) + 1)
-        nearest = min(indexes, key=lambda index: abs(self.rect.left + _PADDING + self._offset(index) - x), default=0)
+        nearest = min(
+            indexes, key=lambda index: abs(self.rect.left + _PADDING + self._offset(index) - x), default=0
+        )
         return max(nearest - (x < self.rect.left), 0)

@@ -30,7 +30,9 @@ GROUPS = {
     "Parts": (
         Tool("ball", "_1", "A round body", _DRAW),
         Tool("block", "_2", 'A rectangular body. Turn off "fixed" and it slides', _DRAW),
-        Tool("line", "_3", "A thin fixed wall at any angle", ("Drag from one end of the line to the other.",)),
+        Tool(
+            "line", "_3", "A thin fixed wall at any angle", ("Drag from one end of the line to the other.",)
+        ),
         Tool("paddle", "_4", "A bat that slides along one axis", _DRAW),
         Tool("car", "_5", "A soft body that drives itself", _DRAW),
         Tool("ring", "_6", "A round zone that stops nothing: a target, a trigger or a hazard", _DRAW),
@@ -39,15 +41,22 @@ GROUPS = {
     "Moves": (
         Tool("aim", "A", "The player launches a body", ("Click the body that the player will launch.",)),
         Tool("place", "D", "The player sets a part down", ("Click the part that the player will set down.",)),
-        Tool("tune", "U", "The player picks a mass or a bounce", ("Click the part that the player will tune.",)),
-        Tool("time", "T", "The player picks when a body is let go", ("Click the body that will be held back.",)),
+        Tool(
+            "tune", "U", "The player picks a mass or a bounce", ("Click the part that the player will tune.",)
+        ),
+        Tool(
+            "time", "T", "The player picks when a body is let go", ("Click the body that will be held back.",)
+        ),
     ),
     "Rules": (
         Tool(
             "goal",
             "G",
             "What wins the level",
-            ("Click the body that must get somewhere.", "Now click the zone, part or wall that it must reach."),
+            (
+                "Click the body that must get somewhere.",
+                "Now click the zone, part or wall that it must reach.",
+            ),
         ),
         Tool(
             "star",
@@ -66,7 +75,13 @@ GROUPS = {
 }
 TOOLS = {tool.name: tool for group in GROUPS.values() for tool in group}
 
-_ICONS = {"tune": Icon.SLIDERS, "time": Icon.CLOCK, "goal": Icon.FLAG, "star": Icon.STAR, "solution": Icon.TICK}
+_ICONS = {
+    "tune": Icon.SLIDERS,
+    "time": Icon.CLOCK,
+    "goal": Icon.FLAG,
+    "star": Icon.STAR,
+    "solution": Icon.TICK,
+}
 _ROW, _HEADING = 35, 29
 
 
@@ -123,7 +138,9 @@ class ToolButton(Pressable):
         elif self.glow:
             canvas.box(rect, alpha(palette.raised, self.glow), CORNER)
         if suggested := now(self.suggested) and not chosen:
-            canvas.box(rect, alpha(self.accent, 0.25 + 0.5 * pulse(canvas, now(self.clock))), CORNER, stroke=1.5)
+            canvas.box(
+                rect, alpha(self.accent, 0.25 + 0.5 * pulse(canvas, now(self.clock))), CORNER, stroke=1.5
+            )
         ink = palette.text if chosen or suggested else mix(palette.muted, palette.text, 0.4 + 0.6 * self.glow)
         draw_glyph(canvas, self.tool.name, rect.left + 19, rect.y, self.accent if chosen else ink)
         canvas.text(self.tool.name.capitalize(), rect.left + 37, rect.y, ink, Size.SMALL, bold=chosen)
@@ -131,7 +148,10 @@ class ToolButton(Pressable):
 
 
 def make_toolbox(
-    choose: Callable[[Tool], object], chosen: Callable[[], Tool], suggested: Callable[[], str], clock: Live[float]
+    choose: Callable[[Tool], object],
+    chosen: Callable[[], Tool],
+    suggested: Callable[[], str],
+    clock: Live[float],
 ) -> list[Widget]:
     def button(tool: Tool, top: float) -> ToolButton:
         return ToolButton(

@@ -24,8 +24,12 @@ class TopBar:
         self._right = TOP_BAR.right
         app = view.app
         play_tip = f"Try the level, and press the same key to come back  ({app.key_for(Action.EDIT)})"
-        self.play = Button(self._take(146), view.play, "Play", Icon.PLAY, style="primary", tip=play_tip, focusable=False)
-        self.save = Button(self._take(146, 16), view.filing.save, "Save", tip="Save  (Ctrl+S)", focusable=False)
+        self.play = Button(
+            self._take(146), view.play, "Play", Icon.PLAY, style="primary", tip=play_tip, focusable=False
+        )
+        self.save = Button(
+            self._take(146, 16), view.filing.save, "Save", tip="Save  (Ctrl+S)", focusable=False
+        )
         self.save.lit = lambda: session.file.unsaved
         shortcuts = self._quiet(Icon.HINT, lambda: view.ask(ShortcutsCard(app)), "Shortcuts  (F1)")
         fit = self._quiet(Icon.FIT, view.stage.fit, "Fit the table  (F)")
@@ -37,22 +41,48 @@ class TopBar:
             session.change_snap,
             tip="The grid that parts snap to. Hold Ctrl to leave it.",
         )
-        redo = self._quiet(Icon.REDO, lambda: session.document.redo(), lambda: f"Redo {session.document.redo_label}  (Ctrl+Y)")
-        undo = self._quiet(Icon.UNDO, lambda: session.document.undo(), lambda: f"Undo {session.document.undo_label}  (Ctrl+Z)")
+        redo = self._quiet(
+            Icon.REDO,
+            lambda: session.document.redo(),
+            lambda: f"Redo {session.document.redo_label}  (Ctrl+Y)",
+        )
+        undo = self._quiet(
+            Icon.UNDO,
+            lambda: session.document.undo(),
+            lambda: f"Undo {session.document.undo_label}  (Ctrl+Z)",
+        )
         undo.enabled = lambda: bool(session.document.undo_label)
         redo.enabled = lambda: bool(session.document.redo_label)
         way_back = LBWH(TOP_BAR.left, TOP_BAR.bottom, 44, TOP_BAR.height)
         self.back = Button(way_back, view.go_back, icon=Icon.BACK, tip="Leave the editor", focusable=False)
-        self.widgets: list[Widget] = [self.back, undo, redo, self.snap, zoom_out, zoom_in, fit, shortcuts, self.save, self.play]
+        self.widgets: list[Widget] = [
+            self.back,
+            undo,
+            redo,
+            self.snap,
+            zoom_out,
+            zoom_in,
+            fit,
+            shortcuts,
+            self.save,
+            self.play,
+        ]
 
     def draw(self, canvas: Canvas) -> None:
         file, left = self._session.file, self.back.rect.right + 14
         room = self._right - left - 10
-        left += canvas.text(file.document.level.title or "Untitled", left, TOP_BAR.y, bold=True, width=room * 0.55) + 14
+        left += (
+            canvas.text(
+                file.document.level.title or "Untitled", left, TOP_BAR.y, bold=True, width=room * 0.55
+            )
+            + 14
+        )
         notes = [file.path.name if file.path else "not saved yet"]
         notes += ["changed"] * bool(file.path and file.unsaved)
         words = "  ·  ".join(notes)
-        canvas.text(words, left, TOP_BAR.y - 1, canvas.palette.muted, Size.SMALL, width=self._right - left - 10)
+        canvas.text(
+            words, left, TOP_BAR.y - 1, canvas.palette.muted, Size.SMALL, width=self._right - left - 10
+        )
 
     def _take(self, width: float, gap: float = 8, height: float = TOP_BAR.height) -> Rect:
         """The next place, from right to left."""

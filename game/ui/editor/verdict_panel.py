@@ -111,7 +111,11 @@ class VerdictPanel:
         if not self._outlook.fresh or survey.error:
             return f"The solver stopped: {survey.error}" if self._outlook.fresh else ""
         if survey.verdict is Verdict.NO_SOLUTION and survey.findings:
-            tried = "No plan wins: all were tried." if survey.findings.exhaustive else "No plan tried so far wins."
+            tried = (
+                "No plan wins: all were tried."
+                if survey.findings.exhaustive
+                else "No plan tried so far wins."
+            )
             return f"{tried} Clear a way, widen a move, or loosen a goal."
         order = (Check.NEEDS_PLAYER, Check.NOT_LUCK, *Check)
         return next((sentence(fault) for check in order for fault in self._faults(check) or ()), "")
@@ -140,13 +144,27 @@ class VerdictPanel:
             _draw_item(canvas, _row(number, 400).move(0, -4 * number - 2), words, done or None, ink)
         note = "Then a map of the winning plans appears here, and follows each change as you make it."
         note += "\nWith no goal and no move, a level is a scene to play with."
-        canvas.paragraph(note, VERDICT.x + 20, VERDICT.top - 42, VERDICT.width / 2 - 36, canvas.palette.muted, Size.SMALL, max_lines=4)
+        canvas.paragraph(
+            note,
+            VERDICT.x + 20,
+            VERDICT.top - 42,
+            VERDICT.width / 2 - 36,
+            canvas.palette.muted,
+            Size.SMALL,
+            max_lines=4,
+        )
 
     def _draw_verdict(self, canvas: Canvas) -> None:
         palette, outlook, verdict = canvas.palette, self._outlook, self.verdict
-        colours = {Verdict.FAIR: palette.good, Verdict.NO_SOLUTION: palette.bad, Verdict.SEARCHING: palette.muted}
+        colours = {
+            Verdict.FAIR: palette.good,
+            Verdict.NO_SOLUTION: palette.bad,
+            Verdict.SEARCHING: palette.muted,
+        }
         words = "Solver stopped" if outlook.fresh and outlook.survey.error else verdict.value.capitalize()
-        width = canvas.text(words, _LEFT, _HEADING_Y, colours.get(verdict, palette.star), bold=True, width=210)
+        width = canvas.text(
+            words, _LEFT, _HEADING_Y, colours.get(verdict, palette.star), bold=True, width=210
+        )
         if not (outlook.fresh and outlook.survey.done) and width < 200:
             turn = 0 if canvas.look.reduced_motion else -self._session.app.time * 360
             canvas.ring(_LEFT + width + 16, _HEADING_Y, 7, alpha(ACCENT, 0.2), 2)
@@ -154,7 +172,14 @@ class VerdictPanel:
         report = outlook.survey.report if outlook.fresh else None
         if report and report.random_win_rate is not None:
             canvas.text(percent(report.random_win_rate), _SIDE.left, _HEADING_Y, bold=True)
-            canvas.text("of random plans win", _SIDE.left, _HEADING_Y - 24, palette.muted, Size.SMALL, width=_SIDE.width + 8)
+            canvas.text(
+                "of random plans win",
+                _SIDE.left,
+                _HEADING_Y - 24,
+                palette.muted,
+                Size.SMALL,
+                width=_SIDE.width + 8,
+            )
         words, passed = self.stored_state()
         _draw_item(canvas, LBWH(_SIDE.left, _SIDE.bottom + 44, _SIDE.width + 10, _ROW), words, passed)
 
@@ -214,4 +239,7 @@ def _axes_in_words(dials: tuple[Dial, ...]) -> str:
     """Such as "cue: angle (°) by speed (m/s)"."""
     words = [dial.name + (f" ({dial.unit})" if dial.unit else "") for dial in dials]
     bodies = [f"{dial.move.body}: " for dial in dials]
-    return " by ".join(body * (not at or body != bodies[0]) + word for at, (body, word) in enumerate(zip(bodies, words, strict=True)))
+    return " by ".join(
+        body * (not at or body != bodies[0]) + word
+        for at, (body, word) in enumerate(zip(bodies, words, strict=True))
+    )

@@ -52,7 +52,9 @@ class EditorView(View):
         self.inspector = Inspector(session, self.ui, self.actions.duplicate, self.actions.delete)
         self.panel = VerdictPanel(session, self.outlook, self.play)
         self.top_bar = TopBar(self)
-        self.toolbox = make_toolbox(self.hand.choose, lambda: self.hand.tool, lambda: self._next_tool, lambda: app.time)
+        self.toolbox = make_toolbox(
+            self.hand.choose, lambda: self.hand.tool, lambda: self._next_tool, lambda: app.time
+        )
         self._pointed: Grip | Ref | str | Plan | None = None  # on the table, in the list, or on the map
         self._in_trial = False
         self._edit(file)
@@ -122,7 +124,12 @@ class EditorView(View):
     def draw(self, canvas: Canvas) -> None:
         stage, shown = self.stage, self.outlook.shown
         stage.painter.paint(
-            canvas, stage.viewport, [stage.frame], clock=self.app.time, planning=True, ghost=shown and shown.paths
+            canvas,
+            stage.viewport,
+            [stage.frame],
+            clock=self.app.time,
+            planning=True,
+            ghost=shown and shown.paths,
         )
         marks = Marks(canvas, stage, self.session.document)
         pointer = self.app.pointer if TABLE.point_in_rect(self.app.pointer) and not self.dialog else None

@@ -48,6 +48,8 @@ class Icon(Enum):
     SLIDERS = auto()
     POWER = auto()
     REST = auto()
+    COPY = auto()
+    FIT = auto()
 
 
 def _arc(x: float, y: float, radius: float, start: float = 0, end: float = 360) -> _Points:
@@ -99,6 +101,12 @@ _STROKES: dict[Icon, list[_Points]] = {
     Icon.FLAG: [[(6, 4), (6, 21)]],
     Icon.SLIDERS: [[(4, 7.5), (20, 7.5)], [(4, 16.5), (20, 16.5)]],
     Icon.REST: [[(12, 3.5), (12, 14.5)], [(7, 10), (12, 15), (17, 10)], [(5, 20), (19, 20)]],
+    Icon.COPY: [_box(9, 9, 20, 20), [(5, 15), (4, 15), (4, 4), (15, 4), (15, 5)]],
+    Icon.FIT: [
+        [(12 + 8 * x, 12 + 2.5 * y), (12 + 8 * x, 12 + 7 * y), (12 + 3.5 * x, 12 + 7 * y)]
+        for x in (-1, 1)
+        for y in (-1, 1)
+    ],
     Icon.POWER: [_arc(12, 13, 7.8, 130, 410), [(12, 3), (12, 11.5)]],
 }
 _FILLS: dict[Icon, list[_Points]] = {

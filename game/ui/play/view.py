@@ -37,6 +37,7 @@ class PlayView(View):
 
     `on_win` is given the plan and its stars. `onward` is the win card's main button. With `progress_key`,
     the stars, plan and hints are remembered. With `path`, the level is reloaded whenever that file is saved.
+    `edit` is the label and the action of the button that leads to the editor.
     """
 
     mode: Mode  # while the view is shown
@@ -50,6 +51,7 @@ class PlayView(View):
         on_leave: Callable[[], object],
         on_win: Callable[[Plan, int], object] | None = None,
         onward: Answer | None = None,
+        edit: tuple[str, Callable[[], object]] | None = None,
         accent: Colour = ACCENT,
         caption: str = "",
         progress_key: str = "",
@@ -57,7 +59,7 @@ class PlayView(View):
     ) -> None:
         super().__init__(app)
         self.level, self.path, self.accent = level, path, accent
-        self.on_leave, self.onward = on_leave, onward
+        self.on_leave, self.onward, self._edit = on_leave, onward, edit
         self.planner = Planner(level, app.progress.plan(progress_key) if plan is None else plan)
         self.lens = False
         self.problems: LevelError | None = None  # of the latest save, if it was broken
@@ -102,6 +104,7 @@ class PlayView(View):
             *filter(None, [self.hint_button]),
             self.lens_button,
             gif,
+            *([tool(self._edit[0], Icon.PENCIL, self._edit[1], Action.EDIT)] if self._edit else []),
             tool("Settings", Icon.GEAR, lambda: self.app.go(SettingsView(self.app, back=self))),
         ]
 
@@ -193,6 +196,9 @@ class PlayView(View):
 
     def key(self, key: Key) -> bool:
         tools = {Action.HINT: self.show_hint, Action.LENS: self.toggle_lens, Action.GIF: self.save_gif}
+        if self._edit and key.action is Action.EDIT:
+            self._edit[1]()
+            return True
         if key.action in tools:
             tools[key.action]()
             return True

@@ -5,6 +5,7 @@ from pathlib import Path
 from game.level.model import Plan
 from game.player.library import Entry, Library, entry_for
 from game.ui.app import App
+from game.ui.editor.opening import edit, is_shipped
 from game.ui.play.problems import problem_lines
 from game.ui.play.view import PlayView
 from game.ui.theme import ACCENT, rgb
@@ -18,7 +19,8 @@ def play(app: App, path: Path, back: View) -> None:
     entry = entry_for(path, app.progress)
     if entry.error:
         text = "\n".join(problem_lines(entry.error))
-        app.view.ask(Dialog(app.canvas, f"{path.name} does not open", text, [("Close", None)]))
+        answers = [("Close", None), ("Open in the editor", lambda: edit(app, path))]
+        app.view.ask(Dialog(app.canvas, f"{path.name} does not open", text, answers))
     else:
         app.go(play_view(app, entry, back))
 
@@ -52,6 +54,7 @@ def play_view(app: App, entry: Entry, back: View) -> PlayView:
         onward=("Finish" if entry.path == library.puzzles[-1].path else "Next level", go_on)
         if in_campaign
         else None,
+        edit=("Remix" if is_shipped(entry.path) else "Edit", lambda: edit(app, entry.path)),
         accent=rgb(shelf.accent) if shelf else ACCENT,
         caption=f"{caption} {shelf.levels.index(entry.path) + 1}" if shelf and in_campaign else caption,
         progress_key=entry.key,

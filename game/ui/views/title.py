@@ -6,6 +6,7 @@ from arcade import LBWH, LRBT
 
 from game.player.library import Library
 from game.ui.app import App
+from game.ui.editor.opening import edit
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.icons import Icon
 from game.ui.theme import ACCENT, HEIGHT, WIDTH, Size, alpha
@@ -28,6 +29,7 @@ class TitleView(SceneView):
         app = self.app
         return [
             ("Levels", Icon.GRID, lambda: app.go(SelectView(app, back=self))),
+            ("Editor", Icon.PENCIL, lambda: edit(app)),
             ("Settings", Icon.GEAR, lambda: app.go(SettingsView(app, back=self))),
             ("Quit", Icon.POWER, app.quit),
         ]
