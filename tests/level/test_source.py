@@ -190,3 +190,15 @@ def test_edits_do_to_the_text_what_they_would_do_to_plain_lists(text, newline, d
             edited = edited.remove_table(kind, at)
             del model[kind][at]
         assert tables() == model
+
+
+@pytest.mark.parametrize("text", [SECTIONS, INLINE])
+@pytest.mark.parametrize("key", ["id", "mass"])
+@pytest.mark.parametrize("values", [("a longer name", 2), (None, 2), (2, None), (None, None)])
+def test_an_edit_of_many_tables_is_that_of_each_in_turn(text, key, values):
+    together = source(text).set_in_each(key, {("ball", 0): values[0], ("ball", 1): values[1]})
+    in_turn = source(text)
+    for index, value in enumerate(values):
+        in_turn = in_turn.set_in_each(key, {("ball", index): value})
+    assert together == in_turn
+    assert [together.values("ball", index).get(key) for index in (0, 1)] == list(values)

@@ -1,0 +1,78 @@
+"""Documents for tests of the editor, and any edit that an author could make to one."""
+
+from functools import partial
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from game.editor import commands, creating, transforms
+from game.editor.chart import Chart
+from game.editor.document import Document
+from game.editor.fields import value_of
+from game.editor.grips import grips_of
+from game.editor.things import STORED, THING_TABLES, TOP, WORLD, Edit, contents_of, refs_of
+from game.level.tables import MOVE_TABLES, TABLES
+from tests.support.levels import MIRROR
+
+EVERY_KEY = (Path(__file__).parents[1] / "level" / "fixtures" / "format-1.toml").read_bytes()
+
+_POINTS = st.tuples(st.floats(-2, 18), st.floats(-2, 11))
+_TYPED = [
+    "",
+    "0",
+    "1",
+    "0.5",
+    "3, 2",
+    "2 to 6",
+    "1, 1; 4, 5",
+    "cue",
+    "Ring",
+    "red",
+    "球",
+    "true",
+    "-1",
+    "1e9",
+]
+
+
+def document_of(text=MIRROR):
+    return Document(text.encode())
+
+
+def do(document, command, **details):
+    document.apply(command.__name__, partial(command, **details))
+    return document.data.decode()
+
+
+def any_edit(draw, level):
+    """A command, which may well be refused."""
+    things = st.sampled_from(refs_of(level, *THING_TABLES) or [None])
+    refs = draw(st.lists(st.sampled_from(contents_of(level) or [None]), min_size=1, max_size=3, unique=True))
+    kind = draw(
+        st.sampled_from(["shape", "set", "set", "move", "turn", "grip", "copy", "delete", "rule", "add"])
+    )
+    if kind == "shape" or draw(things) is None:
+        shape = draw(st.sampled_from(list(creating.SHAPES)))
+        return partial(creating.add_shape, shape=shape, start=draw(_POINTS), end=draw(_POINTS), step=0.25)
+    if kind == "set":
+        ref = draw(st.sampled_from([each for each in (*refs, TOP, WORLD) if each != STORED]))
+        field, text = (
+            draw(st.sampled_from(list(TABLES[ref.table].fields.values()))),
+            draw(st.sampled_from(_TYPED)),
+        )
+        return lambda source: commands.set_key(source, [ref], field.name, value_of(field, text))
+    if kind == "grip" and (grips := grips_of(Chart(level), refs[0], 0.02)):
+        values = grips[draw(st.integers(0, len(grips) - 1))].pull(draw(_POINTS), 0.25)
+        return lambda source: Edit(transforms.changed(source, {refs[0]: values}))
+    if kind == "rule":
+        table = draw(st.sampled_from(["goal", "star", "switch"]))
+        return partial(
+            creating.add_rule, table=table, first=draw(things), second=draw(things | st.just("top"))
+        )
+    if kind == "add":
+        return partial(creating.add_move, table=draw(st.sampled_from(MOVE_TABLES)), target=draw(things))
+    return {
+        "turn": partial(transforms.turned, refs=refs, degrees=15),
+        "copy": partial(commands.duplicate, refs=refs, step=0.25),
+        "delete": partial(commands.delete, refs=refs),
+    }.get(kind, partial(transforms.moved, refs=refs, by=(0.25, -0.5)))
