@@ -4,14 +4,25 @@ import re
 import unicodedata
 from typing import Any
 
-from game.editor.things import EditError
+from game.editor.things import EditError, sentence
 from game.level.keys import Form
-from game.level.tables import TABLES, Field
+from game.level.tables import GOAL_TABLES, TABLES, Field
 from game.level.text import numeral, plain
 from game.level.values import BadValue, bounds_of, read_value, shown
 
 _LISTS = (Form.VECTOR, Form.RANGE, Form.NUMBERS, Form.REPEAT)
 _PAIRS = (Form.POINTS, Form.AREA)
+_BODY_KEYS = ("velocity", "mass", "bounce", "fixed", "hazard")
+_FIRST = {
+    "": (),
+    "world": ("size", "gravity", "walls"),
+    "ball": ("id", "at", "radius", *_BODY_KEYS),
+    "block": ("id", "at", "size", "angle", *_BODY_KEYS),
+    "line": ("id", "from", "to", "bounce", "friction", "hazard"),
+    "zone": ("id", "at", "radius", "size", "hazard"),
+    **dict.fromkeys(GOAL_TABLES, ("body", "enter", "rest", "touch", "max_impacts", "within", "avoid")),
+}
+_POINTS_ONLY = "Use a point, not a decimal comma."
 _EXAMPLES = {
     Form.VECTOR: "2, 4.5",
     Form.RANGE: "4 to 12",
@@ -24,17 +35,15 @@ _EXAMPLES = {
 
 
 def fields_of(table: str) -> list[Field]:
-    """In the order to show them: the name, the place, the table's own keys, then the common ones."""
-    fields = TABLES[table].fields
-    if table in ("goal", "star", ""):  # few need a name
-        return sorted(fields.values(), key=lambda field: field.name in ("id", "text", "format"))
+    """In the order to show them: the most used, then the table's own keys, then those it shares."""
+    first, last = _FIRST.get(table, ("id", "body", "at")), ("id", "text", "format")
     owners = [vars(owner).get("__annotations__", {}) for owner in TABLES[table].model.__mro__]
 
-    def place(field: Field) -> tuple[bool, ...] | tuple[bool, bool, bool, int]:
+    def place(field: Field) -> tuple[int, bool, bool, int]:
         distance = next(number for number, own in enumerate(owners) if field.attribute in own)
-        return field.name != "id", field.name != "at", not field.required, distance
+        return (*first, field.name).index(field.name), field.name in last, not field.required, distance
 
-    return sorted(fields.values(), key=place)
+    return sorted(TABLES[table].fields.values(), key=place)
 
 
 def text_of(field: Field, value: Any) -> str:
@@ -70,12 +79,9 @@ def value_of(field: Field, text: str) -> Any:
     try:
         value = read_value(field.key, raw)
     except BadValue as error:
-        example = (
-            f" Type it like this: {_EXAMPLES[form]}"
-            if form in _EXAMPLES and "must be [" in str(error)
-            else ""
-        )
-        raise EditError(f'"{field.name}" {error}{"" if str(error).endswith("?") else "."}{example}') from None
+        if form in _EXAMPLES and form.value in str(error):
+            raise EditError(f'Type "{field.name}" like this: {_EXAMPLES[form]}. {_POINTS_ONLY}') from None
+        raise EditError(sentence(f'"{field.name}" {error}')) from None
     return value[0] if form is Form.RANGE and value[0] == value[1] else value
 
 

@@ -139,7 +139,7 @@ def _serve(connection: Connection) -> None:
     from game.simulation.warmup import warm_up
 
     if hasattr(os, "nice"):
-        os.nice(10)  # the window comes first
+        os.nice(4)  # the window comes first, but a busy machine must not starve the map
     warm_up()
     questions: queue.SimpleQueue[_Question] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(connection, questions.put), daemon=True).start()

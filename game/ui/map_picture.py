@@ -21,11 +21,11 @@ _SCALE = 2  # drawn this much larger and then shrunk, which smooths its edges
 _LEFT, _TOP, _PLOT_WIDTH, _BELOW = 96, 124, 1136, 128
 _PLOT_HEIGHT, _STRIP_HEIGHT = 468, 120
 # Each is lighter than the last, so that they can be told apart without colour.
-_STARS = {1: theme.rgb("#3f7fd0"), 2: theme.ACCENT, 3: theme.rgb("#ffe9a3")}
+STAR_COLOURS = {1: theme.rgb("#3f7fd0"), 2: theme.ACCENT, 3: theme.rgb("#ffe9a3")}
 _PART_WAY = STANDARD.wall
 
 
-class _Axis(NamedTuple):
+class Axis(NamedTuple):
     """Gives each cell the same room, whatever the values are."""
 
     dial: Dial
@@ -51,6 +51,14 @@ class _Axis(NamedTuple):
     def title(self) -> str:
         unit = f" ({self.dial.unit})" if self.dial.unit else ""
         return f"{shortened(self.dial.move.body)}: {self.dial.name}{unit}"
+
+
+def cell_colours(stars: NDArray[np.int8], progress: NDArray[np.float32]) -> NDArray[np.uint8]:
+    """Red, green and blue for each cell: by its stars, or for a loss by how far it got."""
+    colours = STANDARD.table[:3] + progress[..., None] * np.subtract(_PART_WAY, STANDARD.table)[:3]
+    for count, colour in STAR_COLOURS.items():
+        colours[stars == count] = colour[:3]
+    return np.asarray(colours, np.uint8)
 
 
 class _Sheet:
@@ -82,13 +90,10 @@ class _Sheet:
         self, stars: NDArray[np.int8], progress: NDArray[np.float32], box: tuple[int, int, int, int]
     ) -> None:
         """Fills a box (left, top, width, height) with a grid whose first row is at the bottom."""
-        colours = STANDARD.table[:3] + progress[..., None] * np.subtract(_PART_WAY, STANDARD.table)[:3]
-        for count, colour in _STARS.items():
-            colours[stars == count] = colour[:3]
         left, top, width, height = (length * _SCALE for length in box)
         up, across = np.arange(height)[::-1, None], np.arange(width)
         rows, columns = up * stars.shape[0] // height, across * stars.shape[1] // width
-        pixels = colours.astype(np.uint8)[rows, columns]
+        pixels = cell_colours(stars, progress)[rows, columns]
         illegal = stars[rows, columns] == ILLEGAL
         pixels[illegal] = STANDARD.room[:3]
         pixels[illegal & ((across - up) % (7 * _SCALE) < _SCALE)] = STANDARD.faint[:3]
@@ -100,7 +105,7 @@ class _Sheet:
 
 
 def map_png(solution_map: SolutionMap, title: str, solution: Plan | None) -> bytes:
-    across, *ups = (_Axis(*axis) for axis in zip(solution_map.dials, solution_map.values, strict=True))
+    across, *ups = (Axis(*axis) for axis in zip(solution_map.dials, solution_map.values, strict=True))
     height = _PLOT_HEIGHT if ups else _STRIP_HEIGHT
     right, bottom = _LEFT + _PLOT_WIDTH, _TOP + height
     sheet = _Sheet(bottom + _BELOW)

@@ -56,7 +56,7 @@ class Binding:
         return "" if self.mixed else text_of(self.field, self.written[0])
 
     def placeholder(self) -> str:
-        return _MIXED if self.mixed else "" if self.field.required else text_of(self.field, self.value)
+        return _MIXED if self.mixed else "" if self.field.required else text_of(self.field, self.value) or "–"
 
     def problem(self) -> str:
         found = (

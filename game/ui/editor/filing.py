@@ -129,7 +129,7 @@ class Filing:
             self._look_at_disk(partial(self.save, then), then, insist=True)
         except OSError as error:
             cause = (error.strerror or str(error)).lower()
-            text = f"{self._name} could not be written: {cause}. The file is as it was, and your work is still here."
+            text = f"{self._name} could not be written: {cause}. Your work is still here."
             again = "Try again", partial(self._write, write, then)
             copy = [("Save in My levels", partial(self.save_copy, then))] if write == self._file.save else []
             self._ask("Not saved", text, *copy, again, ("Keep editing", None))

@@ -4,6 +4,7 @@ import contextlib
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from arcade import LRBT, Rect
 
@@ -85,7 +86,7 @@ class Hand:
         elif self.tool.name in creating.SHAPES:
             self._begin_shape(gesture)
         elif self.tool is not SELECT:
-            gesture.drop = lambda end: self.first is not None and self.use_on(self._stage.target_at(end))
+            gesture.drop = lambda end: self.use_on(self._stage.target_at(end) if self.first else None)
             self.use_on(self._stage.target_at(point))
         elif isinstance(target, Grip):
             self._begin_pull(gesture, target)
@@ -209,9 +210,8 @@ class Hand:
         else:
             document.select([target])
         item, refs = item_of(stage.level, target), document.selection
-        anchor = (
-            item.area[0] if target.table == "place" else getattr(item, "at", getattr(item, "start", None))
-        )
+        anchor: Any = getattr(item, "at", getattr(item, "start", None))
+        anchor = item.area[0] if target.table == "place" else anchor
         grabbed = stage.viewport.to_metres(*gesture.start)
 
         def drag(point: Point) -> None:

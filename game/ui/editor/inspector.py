@@ -74,9 +74,12 @@ class Inspector:
         self._top = _ROWS.top - 2
         for ref, key in unknown:
             self._add_remover(ref, key)
-        for refs in [document.selection] if document.selection else [(TOP,), (WORLD,)]:
-            for field in _shared_fields(refs):
-                self._add(Binding(self._session, refs, field), hints)
+        groups = [document.selection] if document.selection else [(TOP,), (WORLD,)]
+        bindings = [Binding(self._session, refs, field) for refs in groups for field in _shared_fields(refs)]
+        # The words that are written last go below the table's own keys.
+        bindings.sort(key=lambda each: each.refs == (TOP,) and each.field.name not in ("title", "brief"))
+        for binding in bindings:
+            self._add(binding, hints)
         self.widgets = [Scroller(_ROWS, self._rows), *self._buttons]
         return True
 

@@ -1,4 +1,4 @@
-"""Where things stand in the editor: tools on the left, the table over its verdict, and details on the right."""
+"""Where things stand in the editor: tools on the left, the table over its verdict, details on the right."""
 
 from arcade import LRBT
 

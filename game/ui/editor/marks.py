@@ -1,4 +1,4 @@
-"""What the editor draws over the table: moves, the selection and its grips, problems, and the tool in hand."""
+"""What the editor draws over the table: moves, the selection and its grips, problems, and the tool."""
 
 import math
 

@@ -61,7 +61,7 @@ class Outlook:
         self._axes = names
 
     def follow(self, document: Document) -> None:
-        """After each change. One that cannot alter who wins, such as a new title, leaves the solver at work."""
+        """After each change. One that cannot alter who wins, such as a title, leaves the solver at work."""
         if document.source is self._source:
             return
         self._source, self.stored = document.source, None

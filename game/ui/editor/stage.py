@@ -29,6 +29,7 @@ class Stage:
     """`follow` must be called after each change to the document."""
 
     level: Level
+    _planned: tuple[Plan, Frame] | None
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -124,7 +125,7 @@ class Stage:
         self.frame = still_frame(
             replace(level, places=())
         )  # a part for the tray stands where the file has it
-        self._planned: tuple[Plan, Frame] | None = None
+        self._planned = None
         self._bodies: dict[str, list[Ref]] = {}
         if self.viewport.size != level.world.size:
             self.fit()

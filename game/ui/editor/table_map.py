@@ -21,7 +21,10 @@ from game.ui.paint.pen import Array, Point
 _FAN_PIXELS = 420
 _BAND = 14.0  # canvas units each side of a lone speed, or of a lone row of places
 _LOSING = (169, 196, 238, 9)
-_WINNING_OPACITY = 215
+_RARE_OPACITY, _COMMON_OPACITY = (
+    235,
+    100,
+)  # of the wins: a few must stand out, and many must not hide the table
 _AIM_ASSIST = 5  # canvas units by which a click may miss a win
 
 
@@ -99,7 +102,8 @@ class TableMap:
         shares = (np.arange(_FAN_PIXELS, dtype=np.float32) + 0.5) / _FAN_PIXELS
         x, y = np.meshgrid(rect.left + shares * rect.width, rect.top - shares * rect.height)
         rows, columns, inside = self._cells(solution_map, rect, x, y)
-        wins = [(*STAR_COLOURS[count][:3], _WINNING_OPACITY) for count in (1, 2, 3)]
+        opacity = np.interp((solution_map.stars > 0).mean(), (0.03, 0.3), (_RARE_OPACITY, _COMMON_OPACITY))
+        wins = [(*STAR_COLOURS[count][:3], opacity) for count in (1, 2, 3)]
         colours = np.array(
             [_LOSING, *wins, (*_LOSING[:3], 0)], np.uint8
         )  # the last is for -1: not a legal plan

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from arcade import LBWH, Rect
 
+from game.editor.creating import BLANK_LEVEL
 from game.player.bindings import Action
 from game.ui.editor.dialogs import ShortcutsCard
 from game.ui.editor.layout import TOP_BAR
@@ -78,6 +79,7 @@ class TopBar:
             + 14
         )
         notes = [file.path.name if file.path else "not saved yet"]
+        notes += ["a new file"] * bool(file.path and file.known == BLANK_LEVEL)
         notes += ["changed"] * bool(file.path and file.unsaved)
         words = "  ·  ".join(notes)
         canvas.text(

@@ -1,4 +1,4 @@
-"""The panel under the table: the verdict with its five checks and the map; or else what stands in their way."""
+"""The panel under the table: the verdict, its five checks and the map; or what stands in their way."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -117,8 +117,9 @@ class VerdictPanel:
                 else "No plan tried so far wins."
             )
             return f"{tried} Clear a way, widen a move, or loosen a goal."
-        order = (Check.NEEDS_PLAYER, Check.NOT_LUCK, *Check)
-        return next((sentence(fault) for check in order for fault in self._faults(check) or ()), "")
+        if self._faults(Check.NOT_LUCK) and not self._faults(Check.NEEDS_PLAYER):
+            return 'Too many plans win. Give the goal "max_impacts", add a hazard, or take away a wall.'
+        return next((sentence(fault) for check in Check for fault in self._faults(check) or ()), "")
 
     def draw(self, canvas: Canvas) -> None:
         document, palette = self._session.document, canvas.palette
@@ -143,7 +144,7 @@ class VerdictPanel:
             ink = canvas.palette.text if words == due else None
             _draw_item(canvas, _row(number, 400).move(0, -4 * number - 2), words, done or None, ink)
         note = "Then a map of the winning plans appears here, and follows each change as you make it."
-        note += "\nWith no goal and no move, a level is a scene to play with."
+        note += "\nWith no goal or move, it is a free-play scene."
         canvas.paragraph(
             note,
             VERDICT.x + 20,
@@ -227,10 +228,11 @@ class VerdictPanel:
     def _choose_axes(self) -> None:
         dials = dials_of(self._session.document.level)
         free = [dial for dial in dials if len(dial.notches) > 1] or dials
+        pairs: list[tuple[Dial, ...]]
         pairs = sorted(islice(combinations(free, 2), 200), key=lambda pair: pair[0].move != pair[1].move)
         answers = [
             (_axes_in_words(axes), partial(self._outlook.choose_axes, tuple(map(dial_name, axes))))
-            for axes in pairs or [(free[0],)]
+            for axes in pairs or [tuple(free)]
         ]
         self._session.ask(Menu(self._session.app.canvas, self.axes.rect, answers, now(self.axes.value)))
 

@@ -159,7 +159,7 @@ class EditorView(View):
             return advice, False
         if self._next_tool:
             return f"Next, choose {self._next_tool.capitalize()} on the left.", False
-        if self.session.document.selection:
+        if any(self.stage.chart.rows_of(ref) for ref in self.session.document.selection[:1]):
             return "Drag it or its grips, or use the arrow keys. Shift-click selects more.", False
         if self.outlook.map:
             return "Coloured plans win. Point at one to see its path, and click to play it.", False
