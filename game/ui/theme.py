@@ -87,6 +87,11 @@ NAMED_COLOURS = {
 }
 
 
+def colour_named(name: str) -> Colour | None:
+    """What a level file's `colour` means; None if it is left out."""
+    return rgb(name) if name.startswith("#") else NAMED_COLOURS.get(name)
+
+
 class Palette(NamedTuple):
     room: Colour = rgb("#0a0e15")  # behind everything
     table: Colour = rgb("#111b2a")  # the cloth at its edges

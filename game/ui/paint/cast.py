@@ -11,7 +11,7 @@ from game.level.parts import Line, Paddle, Part, Zone
 from game.level.rules import Goal
 from game.ui.paint.pen import Array
 from game.ui.paint.still import frame_of
-from game.ui.theme import NAMED_COLOURS, WHITE, Colour, Palette, leaning, mix, turned
+from game.ui.theme import NAMED_COLOURS, WHITE, Colour, Palette, colour_named, leaning, mix, turned
 
 Who = int | Zone | str  # a part's index, a zone, or a wall's name
 
@@ -141,8 +141,8 @@ class Cast:
         ]
 
         def colour(index: int, part: Part) -> Colour:
-            if part.colour:
-                return NAMED_COLOURS[part.colour]
+            if own := colour_named(part.colour):
+                return own
             if part.hazard or (index in self.dangers and not is_movable(part) and index not in players):
                 return self.dangers[index]
             if self.movable[index]:
@@ -176,10 +176,10 @@ class Cast:
         targets: dict[Who, Target] = {}
         for row, goal in enumerate(self.goals):
             doers = [self.parts[index] for index in sorted(self.parts_named(goal.body))[:1]]
-            colour = NAMED_COLOURS[doers[0].colour] if doers and doers[0].colour else self.accent
+            colour = colour_named(doers[0].colour if doers else "") or self.accent
             group = self.named(goal.enter or goal.rest or goal.touch)
             for number, who in enumerate(group[:60]):
-                own = NAMED_COLOURS.get(who.colour) if isinstance(who, Zone) else None
+                own = colour_named(who.colour) if isinstance(who, Zone) else None
                 chosen = own or (colour if row < len(self.level.goals) else self.palette.star)
                 targets.setdefault(
                     who, Target(who, chosen, badged=len(group) <= 6 or not number)

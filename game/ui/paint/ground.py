@@ -8,7 +8,7 @@ from game.level.model import WALLS
 from game.level.parts import Paddle, Zone
 from game.ui.paint.bodies import paint_bounce, paint_hatching
 from game.ui.paint.scene import Scene, Spot
-from game.ui.theme import BLACK, NAMED_COLOURS, WHITE, alpha, leaning, mix
+from game.ui.theme import BLACK, WHITE, alpha, colour_named, leaning, mix
 
 
 def paint_cloth(scene: Scene) -> None:
@@ -91,7 +91,7 @@ def _paint_sights(scene: Scene, rail: Spot) -> None:
 
 
 def _paint_plain_zone(scene: Scene, zone: Zone, spot: Spot) -> None:
-    colour = NAMED_COLOURS.get(zone.colour, scene.palette.line)
+    colour = colour_named(zone.colour) or scene.palette.line
     spot.draw(scene.canvas, alpha(colour, 0.07))
     spot.draw(scene.canvas, alpha(colour, 0.3), stroke=1.2)
 
