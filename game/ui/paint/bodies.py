@@ -13,6 +13,7 @@ from game.ui.paint.scene import LINE_RADIUS, Scene, Spot
 from game.ui.theme import BLACK, WHITE, Colour, alpha, brightness, mix
 
 CROWD = 160  # more bodies than this go without shadows and fine detail
+_MANY = 24
 _MOST_LIT = 2500  # in a larger crowd each is too small for its shading to be seen
 _SHADOW_SLANT = (0.25, -0.45)
 _SMALLEST_WITH_NUMERAL = 8.0
@@ -40,6 +41,11 @@ def paint_bodies(scene: Scene, rows: Array, *, detailed: bool) -> None:
     bevels = np.where(is_sphere, girths, np.minimum(girths, 5))
     canvas.solids(spots, cast.cores[roles], bevels, np.where(movable, 0.7, 0.12))
 
+    if len(rows) > _MANY:  # a ball with nothing to tell is finished
+        marked = ~movable | (cast.notable | cast.soft | cast.hatched | cast.is_car)[roles]
+        marked |= shapes["waiting"] | (shapes["hits_left"] > 0)
+        marked |= (girths > _SMALLEST_WITH_NUMERAL) & (cast.shows_mass | (girths > 14))
+        spots, roles, shapes = spots[marked], roles[marked], shapes[marked]
     states = (shapes[name].tolist() for name in ("mass", "bounce", "hits_left", "waiting"))
     for index, spot, colour, *state in zip(
         roles.tolist(), spots.tolist(), cast.colours[roles].tolist(), *states, strict=True
@@ -54,8 +60,7 @@ def _paint_crowd(scene: Scene, spots: Array, roles: Array) -> None:
         canvas.solids(spots, colours, spots[:, 4], 0.6)
     else:
         canvas.shapes(spots[:, :2], spots[:, 4], colours, halves=spots[:, 2:4], axes=spots[:, 5:])
-    odd = [who for who in cast.dangers if isinstance(who, int)][:CROWD]
-    for index in sorted(set(odd).intersection(roles.tolist() if odd else ())):
+    for index in roles[cast.hatched[roles]][:CROWD].tolist():
         if spot := scene.find(index):
             paint_hatching(canvas, spot, cast.dangers[index])
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.level.layout import is_movable, lay_out
 from game.level.model import ANY_WALL, Level
-from game.level.parts import Line, Paddle, Part, Zone
+from game.level.parts import Car, Line, Paddle, Part, Zone
 from game.level.rules import Goal
 from game.ui.paint.pen import Array
 from game.ui.paint.still import frame_of
@@ -75,6 +75,9 @@ class Cast:
 
         self.notable = np.zeros_like(self.movable)  # even in a crowd
         self.notable[[*self.placed, *self.aimed, *self.tuned]] = True
+        self.hatched = np.zeros_like(self.movable)
+        self.hatched[[who for who in self.dangers if isinstance(who, int)]] = True
+        self.is_car = np.array([*(isinstance(part, Car) for part in self.parts), False, False])
         self.has_breakables = any(part.breaks for part in self.parts)
 
         masses = {getattr(part, "mass", None) or 1 for part in self.parts if is_movable(part)}

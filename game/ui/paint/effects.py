@@ -55,7 +55,7 @@ def paint_impacts(scene: Scene) -> None:
         force = min(speed * scene.viewport.scale / 500, 1) ** 0.6
         if not 0 <= age < 1 or force < 0.15:
             continue
-        x, y = scene.viewport.to_canvas(x, y)
+        x, y, force = *scene.viewport.to_canvas(x, y), force * (0.3 if busy else 1)
         colour, spread = mix(scene.cast.accent, WHITE, 0.5), ease_out(age)
         if canvas.look.reduced_motion:
             canvas.ring(x, y, 9, alpha(colour, 1 - age), 1.5)

@@ -13,7 +13,7 @@ from game.ui.theme import alpha
 
 _MOST_BODIES = 64
 _MOST_POINTS = 4096  # for each body; beyond this every second one is dropped
-_MOST_IMPACTS = 300
+MOST_IMPACTS = 300
 _GENTLE = 0.05  # m/s: a slower impact is a body settling
 _PENDING_FRAMES = 30
 _ARROW_PITCH = 130  # canvas units between the heads that show the way
@@ -26,7 +26,7 @@ class Paths:
         self.bold = bold  # painted as the subject of a picture, not as a ghost
         self.tick = -1  # the last one added
         self.rows: Array = np.zeros(0, int)  # of the bodies that it follows
-        self.impacts: list[Row] = []  # the first few, if it is bold
+        self.impacts: list[Row] = []  # if it is bold, and until they are too many
         self._points: Array = np.zeros((0, 0, 2))
         self._pending: list[Frame] = []
         self._stride = 1
@@ -41,8 +41,8 @@ class Paths:
             self.rows = bodies[:: len(bodies) // _MOST_BODIES + 1]
             self._points = np.zeros((len(self.rows), 0, 2))
         self.tick = frame.tick
-        if self.bold and len(self.impacts) < _MOST_IMPACTS:
-            self.impacts += list(frame.impacts[frame.impacts["speed"] > _GENTLE][:_MOST_IMPACTS].copy())
+        if self.bold and len(self.impacts) < MOST_IMPACTS:
+            self.impacts += list(frame.impacts[frame.impacts["speed"] > _GENTLE][:MOST_IMPACTS].copy())
         if len(self.rows) and self.rows[-1] < len(frame.shapes):
             self._pending.append(frame)
         if len(self._pending) > _PENDING_FRAMES:

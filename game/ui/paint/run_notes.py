@@ -6,17 +6,19 @@ import numpy as np
 from arcade import LRBT
 
 from game.components.frame import TICK
-from game.ui.paint.paths import Paths
+from game.ui.paint.paths import MOST_IMPACTS, Paths
 from game.ui.paint.room import Room, places_round
 from game.ui.paint.scene import Scene, Spot
 from game.ui.theme import WHITE, Size, alpha
 
-_MOST_NUMBERED = 24
+_MOST_NUMBERED = 32
 _LEAST_CHART = 70  # canvas units
 
 
 def paint_meetings(scene: Scene, paths: Paths, room: Room) -> None:
     """A dot at each impact. If they are few, each has its number and the outlines of the two that met."""
+    if len(paths.impacts) >= MOST_IMPACTS:
+        return
     canvas, cast, few = scene.canvas, scene.cast, len(paths.impacts) <= _MOST_NUMBERED
     dots = [
         Spot(*scene.viewport.to_canvas(hit["x"], hit["y"]), 0, 0, 3 if few else 2) for hit in paths.impacts
