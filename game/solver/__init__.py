@@ -3,7 +3,7 @@
 | Module | Gives |
 |---|---|
 | `space` | `Space`: every plan, as a point on a grid of notches |
-| `trials` | `Trials`: what has been tried. All the rest asks it, and it can be halted between chunks of plans |
+| `trials` | `Trials`: what has been tried. All the rest asks it, and it can be halted at any time |
 | `workers`, `processes` | `Workers`: plays its plans with the game's simulation, on one core or several |
 | `search` | the best solution and the winning regions, from `exploring`, `regions` and `centring` |
 | `checks`, `proving` | the five checks, and which of them a level must pass |

@@ -25,7 +25,7 @@ class SolutionMap:
     values: tuple[NDArray[np.float64], ...]  # for each of those, the notches that were tried, rising
     held: Plan  # the rest of the plan
     stars: NDArray[np.int8]  # [up, across]: 0 for a loss, or ILLEGAL
-    progress: NDArray[np.float32]  # [up, across]: from 0 to 1, as goals are met and bodies come nearer the rest
+    progress: NDArray[np.float32]  # [up, across]: how near each came to winning, from 0 to 1
 
     def plan_at(self, across: int, up: int = 0) -> Plan:
         cell = zip(self.dials, self.values, (across, up), strict=False)

@@ -14,18 +14,18 @@ _REQUIREMENTS = ("pymunk>=7.4", "pyb2d3", "numpy")
 
 
 class Bench:
-    def __init__(self, with_peers, quick):
+    def __init__(self, with_peers, quick, cpu_time):
         self.with_peers = with_peers
         self.quick = quick
+        self._environment = {"OPENBLAS_NUM_THREADS": "1", "CAROM_BENCH_CPU_TIME": "1" if cpu_time else ""}
         self._taken = {}
 
     def measure(self, task, peer=False, environment=None, **job):
         request = json.dumps({"task": task, **job})
-        print(f"  {request}", file=sys.stderr)
         finished = subprocess.run(
             [self._peer_python if peer else sys.executable, "-m", "tests.benchmarks.measure", request],
             cwd=ROOT,
-            env={**os.environ, "OPENBLAS_NUM_THREADS": "1", **(environment or {})},
+            env={**os.environ, **self._environment, **(environment or {})},
             stdout=subprocess.PIPE,
             check=True,
         )
@@ -46,6 +46,11 @@ class Bench:
         if key not in self._taken:
             measured = self.measure("ticks", peer=engine in ("pymunk", "Box2D"), **job)
             self._taken[key] = {**measured, "engine": engine, "settings": job["settings"]}
+            mean, overlap = measured["mean"], 1000 * measured["overlap"]
+            print(
+                f"  {engine} {job['settings'] or ''}: {mean:.3g} ms, overlap {overlap:.2f} mm",
+                file=sys.stderr,
+            )
         return self._taken[key]
 
     @functools.cached_property

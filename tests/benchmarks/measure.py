@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import random
 import sys
 import time
@@ -14,6 +15,8 @@ from tests.support import scenes
 
 _POCKET, _POCKET_RADIUS = (1.0, 8.0), 0.3  # for the last ball of the ten-body scene
 _ATTEMPT_SECONDS = 5
+
+_clock = time.process_time if os.environ.get("CAROM_BENCH_CPU_TIME") else time.perf_counter
 
 
 def ticks(engine, scene, arguments, settings, count, repeats, together=1):
@@ -29,10 +32,10 @@ def ticks(engine, scene, arguments, settings, count, repeats, together=1):
         built = ENGINES[engine](scene, **settings)
         tick = built.tick
         for index in range(len(least)):
-            began = time.perf_counter()
+            began = _clock()
             for _ in range(together):
                 tick()
-            least[index] = min(least[index], (time.perf_counter() - began) * 1000 / together)
+            least[index] = min(least[index], (_clock() - began) * 1000 / together)
         peak = peak or _peak_megabytes()
     return {"mean": least.mean(), "worst": least.max(), "megabytes": peak, **accuracy(scene, built.state())}
 
@@ -51,11 +54,11 @@ def accuracy(scene, state):
 
 def kernels():
     """Seconds from a bare interpreter to kernels that are ready, importing numba included."""
-    began = time.perf_counter()
+    began = _clock()
     from game.simulation.warmup import warm_up
 
     warm_up()
-    return {"seconds": time.perf_counter() - began}
+    return {"seconds": _clock() - began}
 
 
 def carom_attempts(count, jobs):
@@ -76,11 +79,12 @@ def carom_attempts(count, jobs):
     warm_up()
     with Workers(level, jobs) as workers:
         started = time.perf_counter()
-        while time.perf_counter() - started < (6 if jobs > 1 else 1):  # until the children are at work
-            list(workers.run(rows))
-        began = time.perf_counter()
+        while time.perf_counter() - started < (6 if jobs > 1 else 0.5):  # until the children are at work
+            list(workers.run(rows[:2000]))
+        clock = _clock if jobs == 1 else time.perf_counter  # the children's work is not this process's
+        began = clock()
         results = np.concatenate(list(workers.run(rows)))
-        seconds = time.perf_counter() - began
+        seconds = clock() - began
     return {"rate": count / seconds, "won": int(results["won"].sum()), "ticks": results["ticks"].mean()}
 
 
@@ -90,7 +94,7 @@ def pymunk_attempts(count, settings):
     engine = Pymunk(scene, **settings)
     step, cue, last = engine.space.step, engine.bodies[0], engine.bodies[-1]
     won = steps = 0
-    began = time.perf_counter()
+    began = _clock()
     for angle, speed in _shots(count):
         for body, ball in zip(engine.bodies, scene.balls, strict=True):
             body.position, body.velocity = (ball.x, ball.y), (0, 0)
@@ -101,7 +105,7 @@ def pymunk_attempts(count, settings):
             if math.dist(last.position, _POCKET) <= _POCKET_RADIUS:
                 won += 1
                 break
-    return {"rate": count / (time.perf_counter() - began), "won": won, "ticks": steps / count}
+    return {"rate": count / (_clock() - began), "won": won, "ticks": steps / count}
 
 
 def versions(names):

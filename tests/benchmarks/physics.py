@@ -1,6 +1,6 @@
 """Carom against pymunk, Box2D and numpy, and against its own speed targets, as Markdown tables.
 
-    scripts/uv run python -m tests.benchmarks.physics [ROW ...] [--carom-only] [--quick]
+    scripts/uv run python -m tests.benchmarks.physics [ROW ...] [--carom-only] [--quick] [--cpu-time]
 
 Carom's time is a whole `Simulation.tick()`, frame included; a peer's is its bare step. Every engine has one
 thread and no sleeping. A peer is tried at several settings, and the fastest that stays accurate is shown.
@@ -163,7 +163,9 @@ ROWS = {
 
 def _best(bench, engine, job, choices, **timing):
     """The fastest settings that lose no ball, and at most 1% more of the energy than the most exact do."""
-    tried = [bench.ticks(engine, *job, settings, **{"repeats": 1, **timing}) for settings in choices]
+    scene, arguments, count = job
+    trial = {"repeats": 1, **timing}
+    tried = [bench.ticks(engine, scene, arguments, count // 3, settings, **trial) for settings in choices]
     allowed = min(abs(result["drift"]) for result in tried) + 0.01
     best = min(tried, key=lambda result: (result["escapes"], abs(result["drift"]) > allowed, result["mean"]))
     return bench.ticks(engine, *job, best["settings"], **timing)
@@ -176,7 +178,7 @@ def _elastic(name, result):
 
 
 def _resting(name, result):
-    fastest = f"fastest ball {100 * result['speed']:.2g} cm/s"
+    fastest = f"fastest ball {100 * result['speed']:.3g} cm/s"
     return Measured(name, _engine(result), _times(result), f"{fastest}; {_soundness(result)}")
 
 
@@ -218,11 +220,14 @@ def main():
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}; all if none")
     parser.add_argument("--carom-only", action="store_true", help="leave out the peers")
     parser.add_argument("--quick", action="store_true", help="a tenth of the ticks, once: not for the record")
+    parser.add_argument(
+        "--cpu-time", action="store_true", help="count processor time, which a busy machine disturbs less"
+    )
     options = parser.parse_args()
     if unknown := [name for name in options.rows if name not in ROWS]:
         parser.error(f"no row is called {unknown[0]}; choose from {', '.join(ROWS)}")
 
-    bench = Bench(not options.carom_only, options.quick)
+    bench = Bench(not options.carom_only, options.quick, options.cpu_time)
     versions = bench.measure("versions", names=["numba", "numpy"])
     if bench.with_peers:
         versions |= bench.measure("versions", peer=True, names=["pymunk", "pyb2d3"])
@@ -236,6 +241,8 @@ def main():
     libraries = ", ".join(f"{name} {version}" for name, version in versions.items())
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     print(f"{machine}; Python {platform.python_version()}, {libraries}.")
+    if options.quick or options.cpu_time:
+        print("Not for the record:", "a shortened run." if options.quick else "processor time.")
     for kind in (Measured, Target):
         _print_table(kind, dict.fromkeys(rows))
 
