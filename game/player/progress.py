@@ -73,10 +73,12 @@ class Progress:
         self._unsaved |= not self.knows(control)
         self._taught.add(control)
 
-    def save(self) -> None:
+    def save(self) -> bool:
+        """Whether everything is now in the file."""
         if self._unsaved and self._store.save(self._document):
             self._unsaved = False
             self._replanned.clear()
+        return not self._unsaved
 
     def open_levels(self, chapters: Sequence[Sequence[str]]) -> set[str]:
         """The keys of the campaign's puzzles that may be played. No one puzzle ever blocks the way."""

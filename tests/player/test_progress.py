@@ -138,12 +138,16 @@ def test_several_puzzles_stay_open_in_any_order_of_play(seed):
 
 
 WINNER = """
-import itertools, sys
+import itertools, sys, time
 from game.player.progress import Progress
-progress = Progress(sys.exit)
+progress = Progress(lambda complaint: None)
 for number in itertools.count():
     progress.win(f"{sys.argv[1]}-{number}", 1)
-    print(number, flush=True)
+    while not progress.save():  # the other copy has kept the lock busy
+        pass
+    sys.stdout.write(f"{number}\\n")
+    sys.stdout.flush()
+    time.sleep(0.002)
 """
 
 

@@ -74,4 +74,10 @@ class Coach:
         if where is not None:
             keys = {action.name: app.key_for(action) for action in Action}
             with canvas.fade(ease_out((app.time - self._since - 0.3) / 0.4)):
-                draw_tooltip(canvas, _ADVICE[control][app.using_keys].format(**keys), where, self._accent)
+                draw_tooltip(
+                    canvas,
+                    _ADVICE[control][app.using_keys].format(**keys),
+                    where,
+                    self._accent,
+                    below=control == "aim",
+                )

@@ -68,7 +68,7 @@ class Header:
     """It grows to fit long briefs and checklists, and the table takes what is left."""
 
     def __init__(self, canvas: Canvas, level: Level, caption: str, accent: Colour) -> None:
-        self._level, self._caption, self._accent = level, caption.upper(), accent
+        self._level, self._caption, self._accent = level, caption, accent
         self._title = level.title or "Untitled"
         heading = (
             canvas.measure(self._title, bold=True) + 14 + canvas.measure(self._caption, Size.SMALL, bold=True)

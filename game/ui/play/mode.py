@@ -89,7 +89,7 @@ class Mode:
         self.painter.paint(
             canvas, self.viewport, frames, share, clock=self.app.time, planning=planning, ghost=ghost
         )
-        if self.view.lens and (impact := self.playback.latest_impact_frame()):
+        if self.view.lens and not self.view.dialog and (impact := self.playback.latest_impact_frame()):
             paint_lens(canvas, self.viewport, [impact, *frames] if impact.tick < frames[0].tick else frames)
 
     def press(self, x: float, y: float, button: Mouse) -> None: ...

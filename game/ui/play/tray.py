@@ -126,7 +126,7 @@ class DialPanel(Widget):
 
     def _reading(self, name: str) -> str:
         unset = not self.handle.values and self.handle.verb in ("aim", "place")
-        return "–" if unset else f"{self.handle.value(name) + 0:g}"
+        return "?" if unset else f"{self.handle.value(name) + 0:g}{'°' * (name == 'angle')}"
 
     def _step(self, name: str, direction: int) -> None:
         self.edit()
@@ -162,4 +162,4 @@ def make_dial_panels(moves: Moves, top: float, edit: Callable[[], None]) -> list
 
 
 def _caption(dial: Dial) -> str:
-    return f"{dial.name}, {dial.unit}" if dial.unit not in ("", "°") else f"{dial.name} {dial.unit}"
+    return f"{dial.name}, {dial.unit}" if dial.unit not in ("", "°") else dial.name

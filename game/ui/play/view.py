@@ -212,6 +212,8 @@ class PlayView(View):
         if isinstance(self.mode, Puzzle):
             self.mode.moves.show_solution = not self.mode.moves.show_solution
             self.mode.retry()
+            if self.mode.moves.show_solution:
+                self.app.toasts.show("The solution is shown in gold. Match it, and run.")
 
     def _reload(self, path: Path) -> None:
         try:

@@ -45,7 +45,7 @@ def play_view(app: App, entry: Entry, back: View) -> PlayView:
             app.toasts.show(f"A new chapter is open: {chapter.title}")
 
     app.last_played = entry.path
-    caption = shelf.title if shelf else entry.path.name
+    caption = shelf.title.upper() if shelf else entry.path.name
     return PlayView(
         app,
         entry.level,

@@ -5,9 +5,11 @@ import math
 import os
 import subprocess
 import sys
+import tempfile
 import threading
 from collections.abc import Callable
 
+from game import paths
 from game.ui.app import App
 from game.ui.paint.canvas import Canvas
 from game.ui.theme import ACCENT, HEIGHT, WIDTH, Size, alpha
@@ -20,82 +22,93 @@ threading.Thread(target=lambda: (os.read(0, 1), os._exit(1)), daemon=True).start
 from game.simulation.warmup import warm_up
 warm_up(report=lambda share: print(share, flush=True))
 """
-_BALL, _STRING = 15, 96
+_CREEP = 0.25  # 1/s: the bar keeps moving through a kernel that takes ten seconds
+_BALL, _STRING = 22, 130
 
 
-class Warmer(threading.Thread):
-    """Compiling holds the GIL for seconds at a time, so a child process does it; this loads the result."""
+class Compiler(threading.Thread):
+    """Compiling holds the GIL for seconds at a time, so a child process does it and fills the cache."""
 
     def __init__(self) -> None:
         super().__init__(daemon=True)
-        self.share: float | None = None  # of the compiling, if there is any to do
+        self.share = 0.0  # that will be done after the kernel now in hand
         self.error: Exception | None = None
-        self._child: subprocess.Popen[str] | None = None
+        self.child: subprocess.Popen[str] | None = None
         self._stopped = False
 
     def run(self) -> None:
-        try:
-            from game.simulation.warmup import is_warm, warm_up
+        from game.simulation.warmup import is_warm, warm_up
 
-            if not is_warm():
-                self.share = 0.0
-                with contextlib.suppress(OSError):  # with no child, the compiling happens below
-                    self._compile_in_child()
-            if not self._stopped:
-                warm_up()
+        try:
+            with contextlib.suppress(OSError):
+                self._compile_in_child()
+            if not (self._stopped or is_warm()):  # there is no cache to share, as with a read-only home
+                warm_up(lambda share: setattr(self, "share", share))
         except Exception as error:
             self.error = error
 
     def stop(self) -> None:
         self._stopped = True
-        if self._child:
-            self._child.kill()
+        if self.child:
+            self.child.kill()
 
     def _compile_in_child(self) -> None:
+        paths.user_cache().mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=paths.user_cache(), buffering=0) as trial:
+            trial.write(b"Is there room?")
         command = [sys.executable, "-P", "-c", _COMPILE]
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+        pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
         with subprocess.Popen(
-            command,
-            env=environment,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            text=True,
-        ) as self._child:
+            command, env=environment, stdin=pipe, stdout=pipe, stderr=nowhere, text=True
+        ) as self.child:
             if self._stopped:
-                self._child.kill()
-            for line in self._child.stdout or ():
+                self.child.kill()
+            for line in self.child.stdout or ():
                 with contextlib.suppress(ValueError):
                     self.share = float(line)
 
 
 class LoadingView(View):
+    """Cached kernels load behind one still frame: that is soon over, and animating it would slow it down."""
+
     def __init__(self, app: App, then: Callable[[App], View]) -> None:
         super().__init__(app)
         self._then = then
-        self._warmer = Warmer()
+        self.compiler: Compiler | None = None
+        self._drawn = False
         self._bar = 0.0
 
-    def enter(self) -> None:
-        self._warmer.start()
-
     def leave(self) -> None:
-        self._warmer.stop()
+        if self.compiler:
+            self.compiler.stop()
 
     def update(self, seconds: float) -> None:
-        self._bar += ((self._warmer.share or 0.0) - self._bar) * min(1.0, 2 * seconds)
-        if not self._warmer.is_alive() and not self.app.changing_view:
-            if self._warmer.error:
-                raise self._warmer.error
+        if not self._drawn or self.app.changing_view:
+            return
+        from game.simulation.warmup import is_warm, warm_up
+
+        if self.compiler is None and not is_warm():
+            self.compiler = Compiler()
+            self.compiler.start()
+        if self.compiler and self.compiler.is_alive():
+            self._bar += max(self.compiler.share - self._bar, 0) * min(1.0, _CREEP * seconds)
+        elif self.compiler and self.compiler.error:
+            raise self.compiler.error
+        else:
+            warm_up()
+            self._bar = 1.0
             self.app.go(self._then(self.app))
 
     def draw(self, canvas: Canvas) -> None:
         palette, x, y = canvas.palette, WIDTH / 2, HEIGHT / 2
-        self._draw_cradle(canvas, x, y + 140)
-        if self._warmer.share is None:
+        self._drawn = True
+        self._draw_cradle(canvas, x, y + 200)
+        if self.compiler is None:
+            canvas.text("Carom", x, y - 24, size=Size.TITLE, align="centre", bold=True)
             return
         canvas.text("Setting up the table", x, y - 24, size=Size.TITLE, align="centre", bold=True)
-        note = "The physics is being compiled for this computer. That happens only once."
+        note = "The physics is being compiled for this computer. Later launches skip this."
         canvas.text(note, x, y - 70, palette.muted, align="centre")
         canvas.line((x - 220, y - 120), (x + 220, y - 120), palette.border, 6)
         canvas.line((x - 220, y - 120), (x - 220 + 440 * self._bar, y - 120), ACCENT, 6)

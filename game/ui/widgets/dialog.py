@@ -11,6 +11,7 @@ from game.ui.theme import ACCENT, HEIGHT, WIDTH, Colour, Size, alpha, ease_out
 from game.ui.widgets.base import draw_panel
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.group import Group
+from game.ui.widgets.notes import balanced
 
 Answer = tuple[str, Callable[[], object] | None]  # a button's label, and what it does besides closing
 
@@ -44,7 +45,8 @@ class Dialog:
         widths = [max(120, canvas.measure(label, bold=True) + 40) for label, _ in answers]
         row = sum(widths) + _GAP * (len(widths) - 1)
         width = max(560, row + 2 * PADDING)
-        lines = len(canvas.wrap(text, width - 2 * PADDING, max_lines=_MOST_LINES)) if text else 0
+        self._text_width = balanced(canvas, text, width - 2 * PADDING, Size.BODY)
+        lines = len(canvas.wrap(text, self._text_width, max_lines=_MOST_LINES)) if text else 0
         words = canvas.line_height(Size.TITLE) + 8 + lines * canvas.line_height()
         height = 2 * PADDING + crown + words + foot + (14 + _BUTTON_HEIGHT if answers else 0)
         self.rect = XYWH(WIDTH / 2, HEIGHT / 2, width, height)
@@ -94,7 +96,13 @@ class Dialog:
             )
             colour = canvas.palette.muted
             canvas.paragraph(
-                self.text, rect.x, top - heading - 6, width, colour, align="centre", max_lines=_MOST_LINES
+                self.text,
+                rect.x,
+                top - heading - 6,
+                self._text_width,
+                colour,
+                align="centre",
+                max_lines=_MOST_LINES,
             )
             self.draw_foot(canvas)
             self.group.draw(canvas, show_focus)

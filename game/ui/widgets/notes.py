@@ -9,9 +9,17 @@ from game.ui.theme import HEIGHT, WIDTH, Colour, Size, ease_out
 from game.ui.widgets.base import draw_panel
 
 _EDGE = 8
+_CARET = 8
 _PADDING = 14
 _MOST_TOASTS = 3
 _FADE = 0.25  # s
+
+
+def balanced(canvas: Canvas, text: str, widest: float, size: float) -> float:
+    """A width to wrap at that needs no more lines than `widest`, and leaves no word alone on the last."""
+    lines = len(canvas.wrap(text, widest, size))
+    widths = (widest * share for share in ((0.6, 0.7, 0.8, 0.9) if lines > 1 else ()))
+    return next((width for width in widths if len(canvas.wrap(text, width, size)) == lines), widest)
 
 
 def note_size(canvas: Canvas, text: str, widest: float) -> tuple[float, float]:
@@ -28,15 +36,22 @@ def draw_note(canvas: Canvas, text: str, rect: Rect, widest: float, edge: Colour
     )
 
 
-def draw_tooltip(canvas: Canvas, text: str, about: Rect, edge: Colour | None = None) -> None:
-    """Above a rectangle if there is room, or else below it."""
-    if text:
-        widest = 340
-        width, height = note_size(canvas, text, widest)
-        left = min(max(about.x - width / 2, _EDGE), WIDTH - _EDGE - width)
-        above = about.top + _EDGE + height < HEIGHT - _EDGE
-        bottom = about.top + _EDGE if above else min(about.bottom, HEIGHT) - _EDGE - height
-        draw_note(canvas, text, LBWH(left, bottom, width, height), widest, edge)
+def draw_tooltip(
+    canvas: Canvas, text: str, about: Rect, edge: Colour | None = None, *, below: bool = False
+) -> None:
+    """It points at a rectangle: from above or `below`, or from the other side if there is no room."""
+    if not text:
+        return
+    widest = balanced(canvas, text, 340 * canvas.look.text_scale, Size.SMALL)
+    width, height = note_size(canvas, text, widest)
+    left = min(max(about.x - width / 2, _EDGE), WIDTH - _EDGE - width)
+    room = _CARET + _EDGE + height
+    below = about.bottom > room if below else about.top + room > HEIGHT
+    tip, way = (min(about.bottom, HEIGHT) - 2, -1) if below else (about.top + 2, 1)
+    base = tip + way * _CARET
+    draw_note(canvas, text, LBWH(left, base - height * below, width, height), widest, edge)
+    x = min(max(about.x, left + 18), left + width - 18)
+    canvas.wedge((x, base), (x, tip), edge or canvas.palette.border, 2 * _CARET)
 
 
 @dataclass

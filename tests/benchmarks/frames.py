@@ -1,0 +1,122 @@
+"""How long a frame takes in the real window, at 1280x720 with every effect on.
+
+    xvfb-run -s "-screen 0 1280x720x24" uv run python -m tests.benchmarks.frames [NAME ...]
+
+Each puzzle plays its stored solution. A frame is one fixed update, the update, the drawing and the swap.
+"Python" is the main thread's processor time until the last draw call is made, so it includes the physics
+and the driver's share of those calls, but not the rasteriser's threads.
+"""
+
+import argparse
+import os
+import statistics
+import tempfile
+import time
+from typing import NamedTuple
+
+from rich.console import Console
+from rich.table import Table
+
+from game.level import load_level
+from game.level.catalogue import chapters, lab_levels, level_name
+from game.simulation.warmup import warm_up
+from game.ui.window import open_window
+from tests.support.scenes import gas, level_of
+
+FRAMES = 180  # at most, for each scene
+MOST_PYTHON = 4.0  # ms a frame, in a campaign level
+
+
+class Timing(NamedTuple):
+    """In ms."""
+
+    name: str
+    opening: float  # until its first frame is on screen
+    python: float  # the mean
+    frame: float  # the mean
+    slow_frame: float  # the 95th percentile
+    wanted_rate: float  # frames a second
+    wanted_python: float = float("inf")
+
+    @property
+    def holds(self):
+        return 1000 / self.frame >= self.wanted_rate and self.python <= self.wanted_python
+
+
+def frame(desk):
+    """Its Python time and its whole time, in ms."""
+    start, start_of_thread = time.perf_counter(), time.thread_time()
+    desk.frames(1)
+    desk.send("on_draw")
+    python = time.thread_time() - start_of_thread
+    desk.window.flip()
+    desk.window.ctx.finish()
+    return 1000 * python, 1000 * (time.perf_counter() - start)
+
+
+def measure(desk, name, show, *targets):
+    start = time.perf_counter()
+    show()
+    frame(desk)
+    opening = 1000 * (time.perf_counter() - start)
+    playback = getattr(getattr(desk.view, "mode", None), "playback", None)
+    if playback and not playback.playing:
+        desk.type("SPACE")
+    times = []
+    while len(times) < FRAMES and not desk.view.dialog:
+        times.append(frame(desk))
+    python, whole = zip(*times, strict=True)
+    slow = statistics.quantiles(whole, n=20)[-1]
+    return Timing(name, opening, statistics.mean(python), statistics.mean(whole), slow, *targets)
+
+
+def scenes(desk):
+    """Each one's name, how to show it, and its targets."""
+    from game.ui.views.select import SelectView
+
+    def opener(level):
+        return lambda: desk.open(level, level.solution)
+
+    yield "title", desk.show_title, 60
+    yield "level select", lambda: desk.app.show(SelectView(desk.app, back=desk.view)), 60
+    for path in (path for chapter in chapters() for path in chapter.levels):
+        yield level_name(path), opener(load_level(path)), 60, MOST_PYTHON
+    for path in lab_levels():
+        yield level_name(path), opener(load_level(path)), 60
+    yield "1,000 balls", opener(level_of(gas(1_000))), 60
+    yield "10,000 balls", opener(level_of(gas(10_000))), 20
+
+
+def report(timings, renderer):
+    table = Table("Scene", title=f"Times in ms, on {renderer}", box=None)
+    for heading in ("Open", "Python", "Frame", "95%", "Frames/s", "Target"):
+        table.add_column(heading, justify="right")
+    for each in timings:
+        times = (f"{value:.1f}" for value in (each.python, each.frame, each.slow_frame))
+        verdict = "held" if each.holds else "MISSED"
+        table.add_row(each.name, f"{each.opening:.0f}", *times, f"{1000 / each.frame:.0f}", verdict)
+    Console().print(table)
+    print(f"{sum(each.holds for each in timings)} of {len(timings)} scenes hold their targets.")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("names", nargs="*", metavar="NAME", help="only the scenes whose names contain one")
+    names = parser.parse_args().names or [""]
+    with tempfile.TemporaryDirectory() as os.environ["CAROM_DATA_DIR"]:
+        warm_up()
+        window = open_window()
+        window.set_vsync(False)
+        from tests.support.desk import Desk
+
+        desk = Desk(window)
+        desk.resize(1280, 720)
+        desk.show_title()  # as in the game, the shaders and the font are in use before any level opens
+        frame(desk)
+        timings = [measure(desk, *scene) for scene in scenes(desk) if any(name in scene[0] for name in names)]
+        desk.close()
+    report(timings, window.ctx.info.RENDERER)
+
+
+if __name__ == "__main__":
+    main()

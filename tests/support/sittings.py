@@ -1,0 +1,121 @@
+"""Runs `carom` in a process of its own, with a scripted player: `python -m tests.support.sittings NAME ARGS`.
+
+A script is a generator that the real event loop resumes once a frame. It prints what the test checks.
+Its mouse events go through the X server, so the window's own handling of sizes and DPI is on trial.
+"""
+
+import ctypes
+import os
+import sys
+
+from game.cli import main
+
+
+def until(condition):
+    while not condition():
+        yield
+
+
+def arrival(app, view_name):
+    yield from until(lambda: type(app.view).__name__ == view_name and not app.changing_view)
+
+
+def frames(count):
+    yield from range(count)
+
+
+def click_the_accent(app):
+    """Find the main button in the picture, as a player would, and click there."""
+    import numpy as np
+    from pyglet.libs.x11 import xlib
+
+    from game.ui.theme import ACCENT
+
+    window, outer = app.window, xlib.XWindowAttributes()
+    xlib.XGetWindowAttributes(window._x_display, window._view, ctypes.byref(outer))
+    width, height = outer.width, outer.height
+    app.on_draw()
+    data = window.ctx.screen.read(viewport=(0, 0, width, height), components=4)
+    picture = np.frombuffer(data, np.uint8).reshape(height, width, 4)[::-1, : width // 3, :3]
+    accented = (np.abs(picture - np.array(ACCENT[:3])) < 40).all(axis=2)
+    y = int(accented.sum(axis=1).argmax())
+    x = int(np.flatnonzero(accented[y]).mean())
+    for kind in (xlib.ButtonPress, xlib.ButtonRelease):
+        event = xlib.XEvent()
+        button = event.xbutton
+        button.type, button.window, button.button, button.x, button.y = kind, window._view, 1, x, y + 2
+        xlib.XSendEvent(window._x_display, window._view, False, 0, ctypes.byref(event))
+    print(width, height)
+
+
+def reach_the_title(app):
+    yield from arrival(app, "TitleView")
+    print("title")
+    app.quit()
+
+
+def click_play(app):
+    """In the window, then fullscreen, then in the window again."""
+    from game.ui.views.title import TitleView
+
+    yield from arrival(app, "TitleView")
+    for fullscreen in (False, True, False):
+        app.change_settings(fullscreen=fullscreen, reduced_motion=True)
+        app.show(TitleView(app))
+        yield from frames(4)
+        click_the_accent(app)
+        yield from frames(4)
+        print(type(app.view).__name__)
+    app.quit()
+
+
+def crash_with_a_plan(app):
+    yield from arrival(app, "PlayView")
+    app.view.mode.moves.selected.set(angle=33, speed=7)
+    raise RuntimeError("a fault put here by a test")
+
+
+def wait_while_compiling(app):
+    yield from until(lambda: app.view.compiler and app.view.compiler.child)
+    print(app.view.compiler.child.pid, flush=True)
+    yield from until(lambda: False)
+
+
+def count_frames_while_compiling(app):
+    count = 0
+    while type(app.view).__name__ != "TitleView":
+        count += 1
+        yield
+    print(count)
+    app.quit()
+
+
+def set_dpi(dpi):
+    """As `xrdb` does."""
+    x11 = ctypes.CDLL("libX11.so.6")
+    x11.XOpenDisplay.restype, x11.XDefaultRootWindow.restype = ctypes.c_void_p, ctypes.c_ulong
+    display = ctypes.c_void_p(x11.XOpenDisplay(None))
+    root, text = ctypes.c_ulong(x11.XDefaultRootWindow(display)), f"Xft.dpi:\t{dpi}\n".encode()
+    resource_manager, string = ctypes.c_ulong(23), ctypes.c_ulong(31)  # atoms that X predefines
+    x11.XChangeProperty(display, root, resource_manager, string, 8, 0, text, len(text))
+    x11.XCloseDisplay(display)
+
+
+def sit(script, arguments):
+    from game.ui.app import App
+
+    build = App.__init__
+
+    def build_with_a_player(app, *details):
+        build(app, *details)
+        steps, finished = script(app), object()
+        app.chores.append(lambda: next(steps, finished) is not finished)
+
+    App.__init__ = build_with_a_player
+    return main(arguments)
+
+
+if __name__ == "__main__":
+    if "SITTING_DPI" in os.environ:
+        set_dpi(os.environ["SITTING_DPI"])
+    sys.exit(sit(globals()[sys.argv[1]], sys.argv[2:]))

@@ -1,0 +1,75 @@
+import math
+
+import pytest
+
+from tests.support.sample_levels import LAB, PONG
+
+
+def body(mode, name):
+    index = next(index for index, part in enumerate(mode.simulation.parts) if part.id == name)
+    return mode.playback.frame.shapes[index]
+
+
+def test_a_flung_ball_keeps_the_speed_of_the_hand(desk):
+    mode = desk.open(LAB)
+    desk.press(*mode.viewport.to_canvas(8, 4.5))
+    for tick in range(1, 41):  # leftwards at 6 m/s
+        desk.pull(*mode.viewport.to_canvas(8 - tick / 10, 4.5))
+    desk.draw()
+    desk.release(*mode.viewport.to_canvas(4, 4.5))
+    desk.frames(5)
+    ball = body(mode, "still")
+    assert (ball["velocity_x"], ball["velocity_y"]) == pytest.approx((-6, 0), abs=1)
+
+
+def test_a_ball_is_carried_by_keyboard_alone(desk):
+    mode = desk.open(LAB)
+    desk.type("ENTER")
+    desk.hold("DOWN")
+    desk.frames(10)
+    desk.let_go("DOWN")
+    desk.frames(60)
+    ball = body(mode, "still")
+    assert mode.hand[1] < 3.5
+    assert math.dist((ball["x"], ball["y"]), mode.hand) < 0.1
+
+
+def test_retry_sets_the_scene_up_again(desk):
+    mode = desk.open(LAB)
+    desk.drag(mode.viewport.to_canvas(8, 4.5), mode.viewport.to_canvas(3, 3))
+    assert body(mode, "still")["x"] < 8
+    desk.type("R")
+    assert (body(mode, "still")["x"], body(mode, "still")["velocity_x"]) == (8, 0)
+
+
+def test_the_paddle_follows_the_mouse_and_stays_on_court(desk):
+    mode = desk.open(PONG)
+    desk.click(mode.viewport.to_canvas(5, 2))
+    desk.frames(15)
+    assert (body(mode, "you")["x"], body(mode, "you")["y"]) == pytest.approx((1, 2), abs=0.03)
+    desk.move(640, 719)
+    desk.frames(20)
+    assert body(mode, "you")["y"] == pytest.approx(9 - 1.8 / 2, abs=0.03)
+
+
+def test_a_match_waits_for_the_player_is_played_to_its_score_and_starts_again(desk):
+    mode = desk.open(PONG)
+    desk.frames(5)
+    desk.draw()
+    assert mode.playback.tick == 0
+    desk.click(mode.viewport.to_canvas(1, 0.1))
+    desk.wait_until(lambda: desk.view.dialog, 120)
+    desk.draw()
+    assert (desk.view.dialog.title, mode.playback.frame.score) == ("You lose", (0, 2))
+    desk.choose("Play again")
+    assert mode.playback.playing and mode.playback.frame.score == (0, 0)
+
+
+def test_a_match_pauses_when_the_window_loses_the_focus(desk):
+    mode = desk.open(PONG)
+    desk.type("SPACE")
+    desk.frames(5)
+    desk.send("on_deactivate")
+    tick = mode.playback.tick
+    desk.frames(30)
+    assert mode.playback.tick == tick > 0

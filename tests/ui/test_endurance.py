@@ -1,0 +1,155 @@
+"""Long sittings: random input in every view, and hundreds of changes of level."""
+
+import gc
+import random
+import tracemalloc
+
+import esper
+import pytest
+from pyglet.window import key, mouse
+
+from game.level.catalogue import shipped_levels
+from game.player.bindings import Action
+from game.ui.keys import ARROWS
+from game.ui.theme import HEIGHT, WIDTH
+from game.ui.views.campaign import play
+from game.ui.views.select import SelectView
+from game.ui.views.title import TitleView
+from tests.support.sample_levels import ALL_FOUR, LAB, MIRROR, PONG
+
+KEYS = [*ARROWS, "TAB", "ENTER", "SPACE"] * 3 + ["ESCAPE", "DELETE", "HOME", "END", "LSHIFT", "LCTRL", "F5"]
+KEYS += [*"ABCDFIJKMNOPSTUVWX", "_1", "_2"]
+# Going fullscreen and saving a GIF are slow, and have tests of their own.
+KEYS += [action.default_key for action in Action if action not in (Action.FULLSCREEN, Action.GIF)]
+BUTTONS = [mouse.LEFT] * 8 + [mouse.RIGHT, mouse.MIDDLE, mouse.MOUSE4]
+EVENTS_A_VISIT = 125
+
+
+class Monkey:
+    """It sends events in any order, even one that no hand could: a release with no press, say."""
+
+    def __init__(self, desk, seed):
+        self.desk, self.chance = desk, random.Random(seed)
+
+    def act(self):
+        desk, chance = self.desk, self.chance
+        modifiers = chance.choice([0, 0, 0, key.MOD_SHIFT, key.MOD_CTRL])
+        deeds = {
+            lambda: desk.click(self.spot()): 20,
+            lambda: desk.drag(self.spot(), self.spot()): 8,
+            lambda: desk.press(*self.spot(), chance.choice(BUTTONS)): 8,
+            lambda: desk.pull(*self.spot()): 10,
+            lambda: desk.release(*self.spot(), chance.choice(BUTTONS)): 6,
+            lambda: desk.move(*self.spot()): 5,
+            lambda: desk.send("on_mouse_scroll", *self.spot(), 0, chance.choice([-3, -1, 0, 0.2, 1])): 4,
+            lambda: desk.type(chance.choice(KEYS), modifiers=modifiers): 25,
+            lambda: desk.hold(chance.choice(KEYS), modifiers): 4,
+            lambda: desk.let_go(chance.choice(KEYS)): 2,
+            lambda: desk.send("on_text", chance.choice("0179-., ax斜\r")): 4,
+            lambda: desk.send(chance.choice(["on_deactivate", "on_activate", "on_hide", "on_show"])): 1,
+            lambda: desk.frames(chance.randrange(12), chance.choice([0.001, 1 / 60, 5])): 4,
+            desk.draw: 3,
+        }
+        chance.choices(list(deeds), list(deeds.values()))[0]()
+
+    def spot(self):
+        """Mostly on something that answers; now and then outside the window."""
+        view, chance = self.desk.view, self.chance
+        widgets = (view.dialog.group if view.dialog else view.ui).widgets
+        rects = [widget.rect for widget in widgets]
+        if moves := getattr(getattr(view, "mode", None), "moves", None):
+            rects += [handle.extent(index) for handle in moves.handles for index in handle.on_table] * 3
+        if rects and chance.random() < 0.55:
+            rect = chance.choice(rects)
+            return chance.uniform(rect.left, rect.right), chance.uniform(rect.bottom, rect.top)
+        return chance.uniform(-40, WIDTH + 40), chance.uniform(-40, HEIGHT + 40)
+
+
+def entrances(desk):
+    """A way into each view. Every button of the title is one, so a new view is visited unaided."""
+
+    def by_title(name):
+        desk.show_title()
+        desk.click(desk.view.buttons[name])
+        desk.settle()
+
+    def by_winning_the_last_puzzle():
+        play(
+            desk.app,
+            [path for path in shipped_levels() if path.parent.name != "lab"][-1],
+            TitleView(desk.app),
+        )
+        desk.settle()
+        desk.view.onward[1]()
+        desk.settle()
+
+    desk.show_title()
+    return [
+        desk.show_title,
+        by_winning_the_last_puzzle,
+        *(lambda name=name: by_title(name) for name in desk.view.buttons if name != "Quit"),
+        *(lambda text=text: desk.open(text) for text in (ALL_FOUR, ALL_FOUR, LAB, PONG)),
+        lambda: desk.open(MIRROR, {("cue", "angle"): 48, ("cue", "speed"): 8}),
+    ]
+
+
+@pytest.mark.parametrize("events", [2_000, pytest.param(100_000, marks=pytest.mark.soak)])
+def test_random_input_raises_nothing(desk, campaign, monkeypatch, events):
+    monkeypatch.setattr(desk.app, "quit", lambda: None)
+    monkeypatch.setattr(desk.window, "set_fullscreen", lambda wanted: None)
+    monkeypatch.setattr("game.ui.play.view.save_gif", lambda *arguments: None)
+    monkey, ways_in, seen = Monkey(desk, seed=events), entrances(desk), set()
+    for visit in range(events // EVENTS_A_VISIT):
+        ways_in[visit % len(ways_in)]()
+        for _ in range(EVENTS_A_VISIT):
+            seen.add(type(desk.view).__name__)
+            monkey.act()
+        desk.draw()
+    assert seen >= {"TitleView", "SelectView", "SettingsView", "PlayView", "EndingView"}
+
+
+@pytest.mark.soak
+def test_random_input_raises_nothing_in_any_shipped_level(desk, monkeypatch):
+    monkeypatch.setattr(desk.app, "quit", lambda: None)
+    monkeypatch.setattr(desk.window, "set_fullscreen", lambda wanted: None)
+    monkeypatch.setattr("game.ui.play.view.save_gif", lambda *arguments: None)
+    monkey = Monkey(desk, seed=0)
+    for path in shipped_levels():
+        play(desk.app, path, back=TitleView(desk.app))
+        desk.settle()
+        assert desk.view.path == path
+        for _ in range(EVENTS_A_VISIT):
+            monkey.act()
+
+
+@pytest.mark.parametrize("changes", [12, pytest.param(500, marks=pytest.mark.soak)])
+def test_changing_level_leaves_nothing_behind(desk, campaign, changes):
+    select = SelectView(desk.app, back=desk.view)
+    files = [campaign / f"{name}.toml" for name in ("a/a1", "a/a2", "lab/balls", "lab/pong")]
+
+    def tour(count):
+        for number in range(count):
+            play(desk.app, files[number % len(files)], back=select)
+            desk.settle()
+            desk.type("UP", "SPACE")
+            desk.frames(10)
+            desk.draw()
+            desk.type("ESCAPE")
+            desk.settle()
+            desk.draw()
+        gc.collect()
+        desk.window.ctx.gc()
+        stats = desk.window.ctx.stats
+        kinds = ("texture", "framebuffer", "buffer", "program", "vertex_array")
+        alive = {kind: getattr(stats, kind)[0] - getattr(stats, kind)[1] for kind in kinds}
+        return len(esper.list_worlds()), alive
+
+    before = tour(3 * len(files))  # enough for every thumbnail, though a slow frame makes only one
+    tracemalloc.start()
+    try:
+        after = tour(changes)
+        kept = tracemalloc.get_traced_memory()[0]
+    finally:
+        tracemalloc.stop()
+    assert after == before
+    assert kept < 1_000_000  # bytes: what caches hold, however many changes there were
