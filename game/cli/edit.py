@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from game.ui.launch import launch
 
-    file = _open(args.level)  # a file that cannot be edited is reported before any window opens
+    file = file_for(args.level)  # a file that cannot be edited is reported before any window opens
 
     def first_view(app: "App") -> "View":
         from game.ui.editor.view import EditorView
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     return launch(first_view)
 
 
-def _open(name_or_path: str | None) -> "LevelFile":
+def file_for(name_or_path: str | None) -> "LevelFile":
     from game.editor.storage import LevelFile
 
     if name_or_path is None:

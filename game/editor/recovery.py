@@ -73,16 +73,18 @@ class Recovery:
 
 
 def abandoned_work(wanted: Path | None) -> tuple[Recovery, LevelFile] | None:
-    """What a crash left: the work on this file if there is any, or else the newest. The caller owns it."""
+    """The newest work that a crash left: on this file, or with None on any. The caller owns it."""
     try:
         copies = sorted(_folder().glob("*.json"), key=lambda path: -path.stat().st_mtime)
     except OSError:
         return None
-    found = [(copy, file) for copy in map(Recovery, copies) if (file := copy.adopt())]
-    found.sort(key=lambda pair: not (wanted and pair[1].path == wanted.absolute()))
-    for copy, _ in found[1:]:
+    for copy in map(Recovery, copies):
+        if (file := copy.adopt()) and (
+            wanted is None or (file.path and file.path.resolve()) == wanted.resolve()
+        ):
+            return copy, file
         copy.release()
-    return found[0] if found else None
+    return None
 
 
 def _document(known: bytes, work: bytes) -> Document:

@@ -139,6 +139,7 @@ def test_work_that_another_editor_holds_is_not_offered(path):
     recovery.keep(edited(path))
     assert abandoned_work(path) is None
     recovery.release()
+    assert abandoned_work(path.with_name("another.toml")) is None
     assert abandoned_work(path)
 
 
