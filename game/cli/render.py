@@ -39,22 +39,16 @@ def run(args: argparse.Namespace) -> int:
         tell(str(error))
         return FAILED
 
+    from game.cli.terminal import load_kernels, progress_bar
     from game.ui.paint import pictures
     from game.ui.theme import WIDTH
 
     subject = pictures.Subject(level, pictures.accent_of(path), plan, args.seconds)
     is_film = args.output.suffix.lower() == ".gif"
     if runs := is_film or args.solution or args.seconds is not None:
-        from game.simulation.warmup import is_warm
-
-        if not is_warm():
-            tell("Compiling the physics. This happens once, and takes about half a minute.")
+        load_kernels()
     if is_film:
-        from rich.console import Console
-        from rich.progress import Progress
-
-        console = Console(stderr=True)
-        with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        with progress_bar() as bar:
             task, width = bar.add_task("Drawing", total=1), args.width or pictures.FILM_WIDTH
             contents = pictures.film_of(canvas, subject, width, lambda done: bar.update(task, completed=done))
     else:

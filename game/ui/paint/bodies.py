@@ -164,7 +164,7 @@ def _paint_details(
             _paint_mass(scene, spot, mass_text(mass), ink, room)
         elif hits_left > 1 and room >= _SMALLEST_WITH_NUMERAL:
             canvas.numeral(f"×{hits_left}", spot.x, spot.y, ink, min(room * 1.2, 15))
-    if waiting:
+    if waiting and not scene.is_sample:
         x, y = spot.x - spot.reach[0] * 0.8 - 4, spot.y + spot.reach[1] * 0.8 + 4
         canvas.disc(x, y, 9.5, palette.room)
         canvas.icon(Icon.CLOCK, x, y, palette.text, 17)
@@ -174,7 +174,7 @@ def _paint_mass(scene: Scene, spot: Spot, text: str, ink: Colour, room: float) -
     height = min(4 + room * 0.8, room * 2.6 / len(text), 26)
     if height >= _SMALLEST_WITH_NUMERAL + 1:
         scene.canvas.numeral(text, spot.x, spot.y, ink, height)
-    elif len(scene.moving) <= 12:
+    elif len(scene.moving) <= 12 and not scene.is_sample:
         scene.canvas.numeral(
             text, spot.x + spot.reach[0] + 7 + 3 * len(text), spot.y + 8, scene.palette.muted, 12
         )
@@ -185,7 +185,8 @@ def _paint_car(scene: Scene, spot: Spot, colour: Colour, car: Car) -> None:
     canvas, size, axis = scene.canvas, spot.radius, (spot.axis_x, spot.axis_y)
     glass = mix(colour, scene.palette.ink, 0.78)
     spot.draw(canvas, alpha(colour, 0.5), stroke=1.2)
-    if car.speed:
+    drives = car.speed and not scene.is_sample
+    if drives:
         beam = np.array([[spot.point(size * 0.78), spot.point(size * 2.1)]])
         canvas.ribbons(beam, (255, 240, 190, 80), (size * 0.65, size * 1.4), (1, 0))
     for along in (-0.46, 0.46):
@@ -196,7 +197,7 @@ def _paint_car(scene: Scene, spot: Spot, colour: Colour, car: Car) -> None:
     for side in (-0.27, 0.27):
         canvas.disc(*spot.point(size * 0.75, size * side), size * 0.08, (255, 250, 215, 255))
         canvas.disc(*spot.point(-size * 0.77, size * side), size * 0.065, scene.palette.bad)
-    if scene.cast.shows_priority and car.speed and scene.has_text:  # on a diamond, like the road sign
+    if scene.cast.shows_priority and drives and scene.has_text:  # on a diamond, like the road sign
         x, y = spot.x + size * 0.8, spot.y + size * 0.8
         canvas.shape(x, y, 5, 5, 2, scene.palette.text, axis=(math.sqrt(0.5), math.sqrt(0.5)))
         canvas.numeral(str(car.priority), x, y, scene.palette.ink, 12)

@@ -22,7 +22,7 @@ from PIL import Image
 
 from game.ui.paint import fonts, wrapping
 from game.ui.paint.atlas import Atlas, Stamp
-from game.ui.paint.batch import MASK, SOLID, Pass, Renderer, State, pack_row
+from game.ui.paint.batch import MASK, SOLID, Pass, Renderer, Run, State, pack_row
 from game.ui.paint.icons import Icon, icon_mask
 from game.ui.paint.pen import IDLE, Pen, Point
 from game.ui.paint.viewport import letterbox
@@ -32,7 +32,7 @@ Align = Literal["left", "centre", "right"]
 
 _SHARE_TO_THE_LEFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _LEADING = 1.35
-_KEPT_LAYERS = 4
+_KEPT_LAYERS, _KEPT_REPLAYS = 4, 64
 _MEASURING_SIZE = 64  # text is measured at one size, so that a layout does not depend on the window's
 _LARGEST_MASK = 400  # pixels; larger text and icons are magnified
 
@@ -48,6 +48,7 @@ class Canvas(Pen):
         self._renderer = Renderer(window.ctx)
         self._atlas = Atlas(window.ctx)
         self._layers: dict[Hashable, Framebuffer] = {}
+        self._replays: dict[Hashable, list[Run]] = {}
 
     @property
     def palette(self) -> Palette:
@@ -119,13 +120,16 @@ class Canvas(Pen):
         pixels = min(size * scale, _LARGEST_MASK)
         if not text or pixels < 1:
             return _width(text, bold) * size
-        stamp, magnify = self._lettering(text, pixels, bold), size * scale / pixels
-        drawn = (stamp.width - 2 * fonts.SIDE) * magnify
+        pieces, magnify, colour = fonts.pieces(text), size * scale / pixels, colour or self.palette.text
+        advances = [round(fonts.advance(piece, pixels, bold)) * magnify for piece in pieces]
         # On whole pixels, a mask is as crisp as it was made.
-        left = round(x * scale - drawn * _SHARE_TO_THE_LEFT[align]) - fonts.SIDE * magnify
+        left = round(x * scale - sum(advances) * _SHARE_TO_THE_LEFT[align]) - fonts.SIDE * magnify
         top = round((y - fonts.CAP_HEIGHT * size / 2) * scale) + math.ceil(fonts.ASCENT * pixels) * magnify
-        across, up = stamp.width * magnify / 2, stamp.height * magnify / 2
-        self._stamp(stamp, (left + across) / scale, (top - up) / scale, magnify, colour or self.palette.text)
+        for piece, advance in zip(pieces, advances, strict=True):
+            stamp = self._lettering(piece, pixels, bold)
+            across, up = stamp.width * magnify / 2, stamp.height * magnify / 2
+            self._stamp(stamp, (left + across) / scale, (top - up) / scale, magnify, colour)
+            left += advance
         return _width(text, bold) * size
 
     def numeral(self, text: str, x: float, y: float, colour: Colour, height: float) -> None:
@@ -224,6 +228,22 @@ class Canvas(Pen):
         row = pack_row(*place, across, up, 0, 0, 0, 1, MASK, 0, 0, 1, 1, 0, *WHITE)
         self._rows(Pass.COPY, target.color_attachments[0]).extend(row)
 
+    def replay(self, key: Hashable, draw: Callable[[], None]) -> None:
+        """Shapes that seldom change: `draw` is called only when the key is new, and its rows are kept."""
+        key = key, self._state, self.look
+        if (runs := self._replays.pop(key, None)) is None:
+            if len(self._replays) >= _KEPT_REPLAYS:
+                del self._replays[next(iter(self._replays))]
+            outer, self._runs = self._runs, []
+            try:
+                draw()
+            finally:
+                runs, self._runs = self._runs, outer
+        self._replays[key] = runs
+        for run in runs:
+            with self._using(run.state):
+                self._rows(run.shader, run.texture).extend(run.rows)
+
     @contextmanager
     def _drawing(self, target: Framebuffer, state: State) -> Iterator[None]:
         outer, self._runs = self._runs, []
@@ -261,9 +281,10 @@ class Canvas(Pen):
         )
 
 
+@functools.lru_cache(maxsize=4096)
 def _width(text: str, bold: bool) -> float:
     """In font sizes, as are the widths below."""
-    return fonts.advance(text, _MEASURING_SIZE, bold) / _MEASURING_SIZE
+    return sum(fonts.advance(piece, _MEASURING_SIZE, bold) for piece in fonts.pieces(text)) / _MEASURING_SIZE
 
 
 @functools.lru_cache(maxsize=1024)

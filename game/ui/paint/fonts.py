@@ -3,6 +3,7 @@
 import functools
 import math
 import os
+import re
 import shutil
 import subprocess
 import unicodedata
@@ -18,6 +19,9 @@ ASCENT, DESCENT = 1.15, 0.4  # the room a mask leaves above and below the baseli
 CAP_HEIGHT = 0.69
 SIDE = 3  # pixels left free at each end of a mask
 
+_LONGEST_READOUT = 32  # characters
+_DIGIT_OR_REST = re.compile("[0-9]|[^0-9]+")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufeff]")
 _PROBE_SIZE = 16
 _NO_SUCH_CHARACTER = "\U0010ffff"
 _FONT_FOLDERS = (f"{os.environ.get('WINDIR', 'C:/Windows')}/Fonts", "/System/Library/Fonts", "/Library/Fonts")
@@ -28,6 +32,14 @@ _fallbacks: list[Face] = []  # those that have served so far
 def advance(text: str, pixels: float, bold: bool) -> float:
     """The width of a line in a font that many pixels high."""
     return sum(_font(face, pixels).getlength(run) for face, run in _runs(text, bold))
+
+
+@functools.lru_cache(maxsize=1024)
+def pieces(text: str) -> tuple[str, ...]:
+    """A short line with each digit apart, so that a running clock reuses ten masks and makes no new ones."""
+    if len(text) > _LONGEST_READOUT or _RIGHT_TO_LEFT.search(text):
+        return (text,)
+    return tuple(_DIGIT_OR_REST.findall(text))
 
 
 def lettering(text: str, pixels: float, bold: bool) -> Image.Image:

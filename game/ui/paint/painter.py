@@ -1,6 +1,6 @@
 """The one painter of a level's frames: for play, scrubbing, thumbnails and files alike."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 from arcade import Rect
@@ -62,7 +62,7 @@ class Painter:
             effects.paint_trails(scene)
             if planning:
                 markers.paint_intentions(scene)
-            _paint_fittings(scene)
+            _paint_fittings(scene, ground_key[:2])
             markers.paint_badges(scene, on_movers=False)
             _paint_moving_bodies(scene)
             markers.paint_badges(scene, on_movers=True)
@@ -75,9 +75,13 @@ class Painter:
 
     def paint_sample(self, canvas: Canvas, frame: Frame, index: int, rect: Rect) -> None:
         """One of a frame's shapes, present or not, fitted into a rectangle: for the tray."""
-        scene = Scene(canvas, Viewport(self.level.world.size, rect), self.cast(canvas), [frame])
-        scene.centre_alone(index, rect)
-        bodies.paint_bodies(scene, np.array([index]), detailed=True)
+
+        def draw() -> None:
+            scene = Scene(canvas, Viewport(self.level.world.size, rect), self.cast(canvas), [frame])
+            scene.centre_alone(index, rect)
+            bodies.paint_bodies(scene, np.array([index]), detailed=True)
+
+        canvas.replay((self._identity, rect, frame.shapes[index].tobytes()), draw)
 
     def paint_outline(
         self, canvas: Canvas, viewport: Viewport, frame: Frame, index: int, colour: Colour
@@ -112,10 +116,14 @@ def _paint_ground(scene: Scene, signs: Signs | None, ghost: Paths | None) -> Non
         paint_paths(scene, ghost)
 
 
-def _paint_fittings(scene: Scene) -> None:
+def _paint_fittings(scene: Scene, key: Hashable) -> None:
     """Gates, paddles, breakables and the player's parts."""
     fittings = np.flatnonzero(scene.shown & (scene.cast.changing & ~scene.cast.movable)[scene.roles])
-    bodies.paint_bodies(scene, fittings, detailed=len(fittings) <= bodies.CROWD)
+    if len(fittings) > bodies.CROWD:
+        bodies.paint_bodies(scene, fittings, detailed=False)
+    elif len(fittings):
+        key = key, scene.shapes.take(fittings).tobytes(), scene.spots[fittings].tobytes()
+        scene.canvas.replay(key, lambda: bodies.paint_bodies(scene, fittings, detailed=True))
 
 
 def _paint_moving_bodies(scene: Scene) -> None:

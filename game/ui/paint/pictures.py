@@ -15,6 +15,7 @@ from game.components.frame import TICK, Frame, Outcome
 from game.level.catalogue import chapters
 from game.level.model import Level, Plan
 from game.level.text import counted
+from game.simulation import Simulation
 from game.simulation.verdict import why_lost
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.gif import encode_gif
@@ -54,13 +55,13 @@ def accent_of(path: Path) -> Colour:
 
 
 def run_of(subject: Subject) -> Run:
-    from game.simulation import Simulation  # a picture of the start needs no kernels
-
     level, seconds = subject.level, subject.seconds
     with Simulation(level, subject.plan) as simulation:
         verdict = simulation.frame
         paths = Paths([verdict], bold=True)
-        for _ in range(math.ceil((level.world.time_limit if seconds is None else seconds) / TICK - 1e-6)):
+        for _ in range(
+            math.ceil(level.world.time_limit / TICK) if seconds is None else round(seconds / TICK)
+        ):
             paths.add(frame := simulation.tick())
             if verdict.outcome == Outcome.OPEN:
                 verdict = frame
@@ -95,8 +96,6 @@ def image_of(target: Framebuffer) -> Image.Image:
 def _film(
     canvas: Canvas, subject: Subject, width: int, report: Callable[[float], object]
 ) -> Iterator[tuple[Image.Image, int]]:
-    from game.simulation import Simulation
-
     level, run, (across, up) = subject.level, run_of(subject), _FILM_SPACE
     painter, target = Painter(level, subject.accent), canvas.framebuffer(width, round(width * up / across))
     viewport = Viewport(level.world.size, LRBT(8, across - 8, 8, up - _CAPTION))

@@ -128,6 +128,7 @@ class Scene:
         self.fraction = min(max(fraction, 0.0), 1.0) if len(frames) > 1 else 1.0
         self.time = self.frame.time - (1 - self.fraction) * TICK
         self.has_text = viewport.has_room_for_text
+        self.is_sample = False  # one part alone, without the marks that reach beyond it
 
         self.shapes = shapes = self.frame.shapes
         self.roles = shapes["part"]  # indexes the cast's arrays
@@ -180,4 +181,4 @@ class Scene:
         across, up = Spot(*outlines_of(shape, middle, 1000)[0]).reach
         scale = min(rect.width / across * 450, rect.height / up * 450, _LARGEST_SAMPLE_SCALE)
         self.spots[row] = outlines_of(shape, middle, scale)[0]
-        self.has_text = True
+        self.has_text = self.is_sample = True

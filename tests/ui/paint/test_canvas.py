@@ -83,6 +83,26 @@ def test_a_layer_is_drawn_again_only_when_its_key_or_the_look_changes(canvas, sh
     assert drawn == ["a", "b", "b"]
 
 
+def test_a_replay_looks_like_the_drawing_that_it_kept(canvas, shoot):
+    def draw():
+        calls.append(0)
+        canvas.text("Kept", 20, 20)
+        with canvas.fade(0.5):
+            canvas.solids(np.array([[40, 20, 0, 0, 30, 1, 0]]), WHITE, 30, 1)
+
+    calls, key = [], object()
+    first, second = (shoot(lambda: canvas.replay(key, draw)) for _ in range(2))
+    assert len(calls) == 1
+    assert (first == second).all()
+    assert (first == shoot(draw)).all()
+
+
+def test_a_running_clock_needs_no_new_masks(canvas, shoot, monkeypatch):
+    shoot(lambda: canvas.text("01234.56789 s", 20, 20))
+    monkeypatch.delattr(fonts, "lettering")
+    assert cover(shoot(lambda: canvas.text("97.31 s", 20, 20))).any()
+
+
 def test_layers_do_not_pile_up_on_the_graphics_card(canvas, window, shoot):
     def live_after(keys):
         for key in keys:
