@@ -42,7 +42,7 @@ _ADVICE = {
     ),
     "scrub": (
         "Drag along the timeline to look back. Each mark is an impact.",
-        "{LAST_IMPACT} and {NEXT_IMPACT} jump between impacts. {STEP_BACK} and {STEP_ON} step one tick.",
+        "Press “{LAST_IMPACT}” or “{NEXT_IMPACT}” to jump between impacts.",
     ),
     "lens": (
         "The lens shows why an impact came out as it did.",
@@ -51,10 +51,6 @@ _ADVICE = {
     "hint": (
         "Stuck? A hint costs nothing.",
         "Stuck? Press {HINT} for a hint. It costs nothing.",
-    ),
-    "grab": (
-        "Grab a body and fling it.",
-        "The arrow keys move the hand. Enter picks a body up, and lets it go.",
     ),
 }
 

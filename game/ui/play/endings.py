@@ -18,6 +18,7 @@ from game.ui.widgets import Dialog
 from game.ui.widgets.base import draw_panel
 from game.ui.widgets.dialog import Answer
 
+_CLEAR_OF_COACH = 62  # a low banner leaves this much room for advice about the timeline
 _STAR_BEAT = 0.28  # s between one star landing and the next
 
 
@@ -37,7 +38,7 @@ class Banner:
         )
         lead = 44 if self.bad else 0
         height = len(lines) * canvas.line_height() + canvas.line_height(Size.SMALL) + 22
-        y = area.bottom + 26 + height / 2 if low else area.top - 26 - height / 2
+        y = area.bottom + _CLEAR_OF_COACH + height / 2 if low else area.top - 26 - height / 2
         rect, shown = XYWH(area.x, y, words + lead + 40, height), ease_out(age / 0.25)
         with canvas.fade(shown):
             draw_panel(canvas, rect, floating=True, edge=alpha(palette.bad, 0.8) if self.bad else None)

@@ -17,7 +17,7 @@ from game.ui.theme import HEIGHT, WIDTH, Colour, Size, alpha
 from game.ui.widgets import Widget
 
 _LEFT = 68  # clear of the way back
-_WIDEST_WORDS = 540
+_BRIEF_WIDTHS = (900, 800, 700, 600, 520, 440, 380)  # each is tried, and the lowest header wins
 _PADDING = 9
 _GUTTER = 22
 _MARK = 24  # the width of an item's tick, cross or star
@@ -75,15 +75,22 @@ class Header:
         )
         self._goals = (*level.goals, *level.stars)[: _MOST_ROWS * _MOST_COLUMNS]
         self._words = [describe_goal(level, goal) for goal in self._goals]
-        widest = _WIDEST_WORDS if self._goals else WIDTH - _LEFT - EDGE
-        self._width = min(max(heading, canvas.measure(level.brief, Size.SMALL)) + 2, widest)
         self._line = canvas.line_height(Size.SMALL)
-        self._rows, self._columns = self._arrange(canvas, WIDTH - 2 * EDGE - _LEFT - self._width - _GUTTER)
-        brief_lines = (
-            len(canvas.wrap(level.brief, self._width, Size.SMALL, max_lines=3)) if level.brief else 0
+        natural = max(heading, canvas.measure(level.brief, Size.SMALL)) + 2
+        limits = _BRIEF_WIDTHS if self._goals else (WIDTH - _LEFT - EDGE,)
+        self._fit(
+            canvas, min((min(natural, limit) for limit in limits), key=lambda width: self._fit(canvas, width))
         )
-        self._words_height = canvas.line_height() + brief_lines * self._line
+
+    def _fit(self, canvas: Canvas, width: float) -> tuple[bool, float]:
+        """Lay out with this width for the brief. Returns the cost: whether a goal is cut, and the height."""
+        room, brief = WIDTH - 2 * EDGE - _LEFT - width - _GUTTER, self._level.brief
+        self._width = width
+        self._rows, self._columns, cut = self._arrange(canvas, room)
+        lines = len(canvas.wrap(brief, width, Size.SMALL, max_lines=3)) if brief else 0
+        self._words_height = canvas.line_height() + lines * self._line
         self.height = max(48, self._words_height, self._rows * self._line) + 2 * _PADDING
+        return cut, self.height
 
     def checklist(self, frame: Callable[[], Frame]) -> list[Widget]:
         left = WIDTH - EDGE - sum(self._columns)
@@ -121,20 +128,20 @@ class Header:
             max_lines=3,
         )
 
-    def _arrange(self, canvas: Canvas, room: float) -> tuple[int, list[float]]:
-        """The fewest rows that show every item in full, and the widths of the columns."""
+    def _arrange(self, canvas: Canvas, room: float) -> tuple[int, list[float], bool]:
+        """The fewest rows that show every item in full, the columns' widths, and whether none does."""
         widths = [
             _MARK + canvas.measure(words, Size.SMALL) + _tally_room(canvas, goal) + _GUTTER
             for goal, words in zip(self._goals, self._words, strict=True)
         ]
         if not widths:
-            return 0, []
+            return 0, [], False
         for rows in range(min(2, len(widths)), _MOST_ROWS + 1):
             columns = [max(widths[start : start + rows]) for start in range(0, len(widths), rows)]
             if sum(columns) <= room:
-                return rows, columns
+                return rows, columns, False
         count = math.ceil(len(widths) / _MOST_ROWS)
-        return math.ceil(len(widths) / count), [room / count] * count
+        return math.ceil(len(widths) / count), [room / count] * count, True
 
 
 def _tally_room(canvas: Canvas, goal: Goal) -> float:

@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from arcade import XYWH
-
 from game.components.frame import TICK, Outcome
 from game.level.parts import Paddle
 from game.player.bindings import Action
@@ -16,6 +14,7 @@ from game.ui.paint.icons import Icon
 from game.ui.paint.pen import Point
 from game.ui.paint.viewport import Viewport
 from game.ui.play.endings import Banner
+from game.ui.play.gauges import Gauges, gauges_rect
 from game.ui.play.layout import Shelf
 from game.ui.play.mode import Mode
 from game.ui.theme import Size
@@ -59,7 +58,9 @@ class Live(Mode):
         retry.tip = f"Start again  ({self.app.key_for(Action.RETRY)})"
         speed = self.speed_control(shelf.right(96, 36))
         step = self.button(shelf.right(40, 40), Action.STEP_ON, Icon.STEP, repeats=True)
+        gauges = Gauges(gauges_rect(self.viewport.rect.top), lambda: playback.frame, focusable=False)
         return [
+            *([] if self.level.match else [gauges]),
             self.run_button,
             retry,
             Label(shelf.rest(), self._readout, size=Size.SMALL, muted=True, align="centre"),
@@ -107,10 +108,6 @@ class Live(Mode):
                 active=self.holding,
             )
 
-    def draw_over(self, canvas: Canvas) -> None:
-        if not self.level.match and not self.view.dialog:
-            self.coach.draw(canvas, [("grab", XYWH(self.viewport.rect.x, self.viewport.rect.bottom, 0, 40))])
-
     def press(self, x: float, y: float, button: Mouse) -> None:
         self.hover(x, y)
         if button == Mouse.LEFT and self.viewport.rect.point_in_rect((x, y)):
@@ -151,7 +148,6 @@ class Live(Mode):
         elif not self.holding and self.simulation.grab(*self.hand):
             self.holding = self.playback.playing = True
             self.simulation.point_at(*self.hand)
-            self.app.progress.learn("grab")
 
     def _move_hand(self, x: float, y: float) -> None:
         width, height = self.level.world.size
@@ -174,4 +170,6 @@ class Live(Mode):
         frame = self.playback.frame
         if self.level.match:
             return f"You {frame.score[0]} – {frame.score[1]}      first to {self.level.match.points}"
-        return f"{frame.time:.0f} s      {frame.impact_count:,} impacts"
+        if self.app.using_keys:
+            return "The arrow keys move the hand. Enter picks a body up, and lets it go."
+        return "Drag any moving body, and let go to fling it."

@@ -16,7 +16,6 @@ from game.ui.paint.lens import paint_lens
 from game.ui.paint.painter import RECENT_TICKS, Painter
 from game.ui.paint.paths import Paths
 from game.ui.paint.viewport import Viewport
-from game.ui.play.coach import Coach
 from game.ui.view import Mouse
 from game.ui.widgets import Button, Stepper, Widget
 
@@ -33,7 +32,6 @@ class Mode:
         self.view, self.app, self.level = view, view.app, view.level
         self.viewport, self.playback = viewport, playback
         self.painter = Painter(self.level, view.accent)
-        self.coach = Coach(self.app, view.accent)
         self.actions: dict[Action, Callable[[], object]] = {
             Action.RUN: self.run_or_pause,
             Action.RETRY: self.retry,

@@ -18,6 +18,7 @@ from game.ui.paint.canvas import Canvas
 from game.ui.paint.icons import Icon
 from game.ui.paint.paths import Paths
 from game.ui.paint.viewport import Viewport
+from game.ui.play.coach import Coach
 from game.ui.play.endings import Banner, WinCard
 from game.ui.play.handles.base import Board
 from game.ui.play.handles.place import PlaceHandle
@@ -47,6 +48,7 @@ class Puzzle(Mode):
         self.timeline = Timeline(Simulation(view.level, planner.plan), lambda frame: self._paths.add(frame))
         super().__init__(view, viewport, self.timeline)
         self.moves = Moves(Board(self.app, planner, self.timeline, viewport, self.painter))
+        self.coach = Coach(self.app, view.accent)
         self.ghost: Paths | None = None  # of the last attempt
         self._paths = Paths([self.timeline.first])
         self._losses = 0
@@ -145,7 +147,8 @@ class Puzzle(Mode):
         if verdict is None or verdict.outcome != Outcome.LOST:
             self._loss = None
         elif self._loss is None:
-            advice = f"Click the table or press {self.app.key_for(Action.RETRY)} to go back to your plan."
+            aim = "go back to your plan" if self.plan or not self.chips else "go back, and make a move first"
+            advice = f"Click the table or press {self.app.key_for(Action.RETRY)} to {aim}."
             self._loss = (
                 Banner(why_lost(self.level, self.planner.parts, verdict), advice, bad=True),
                 self.app.time,

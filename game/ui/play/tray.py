@@ -88,10 +88,11 @@ class DialPanel(Widget):
                 partial(self._reading, name),
                 partial(self._step, name),
                 muted=lambda: not self.handle.values,
+                enabled=len(dial.notches) > 1 or self.handle.verb == "tune",
                 visible=self.visible,
                 focusable=False,
             )
-            for row, name in enumerate(self.handle.dials)
+            for row, (name, dial) in enumerate(self.handle.dials.items())
         }
         self.clear = Button(
             LBWH(left, self.rect.bottom + 6, width, 32),
@@ -113,7 +114,7 @@ class DialPanel(Widget):
         left, room = rect.left + 10, rect.width - 20
         draw_panel(canvas, rect)
         canvas.text(handle.verb.upper(), left, rect.top - 20, self.accent, Size.SMALL, bold=True)
-        canvas.text(handle.name, left, rect.top - 42, size=Size.SMALL, width=room)
+        canvas.text(handle.name.removeprefix("the "), left, rect.top - 42, size=Size.SMALL, width=room)
         solution = self.moves.solution_for(handle)
         for name, stepper in self.steppers.items():
             y = stepper.rect.top + 12
@@ -125,7 +126,8 @@ class DialPanel(Widget):
             child.draw(canvas)
 
     def _reading(self, name: str) -> str:
-        unset = not self.handle.values and self.handle.verb in ("aim", "place")
+        choice = len(self.handle.dials[name].notches) > 1
+        unset = choice and not self.handle.values and self.handle.verb in ("aim", "place")
         return "?" if unset else f"{self.handle.value(name) + 0:g}{'°' * (name == 'angle')}"
 
     def _step(self, name: str, direction: int) -> None:

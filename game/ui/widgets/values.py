@@ -113,12 +113,15 @@ class Stepper(Widget):
         palette, rect = canvas.palette, self.rect
         canvas.box(rect, palette.raised, CORNER)
         canvas.box(rect, mix(palette.border, self.accent, 0.7 * self.glow), CORNER, stroke=1)
-        for direction, icon in ((-1, Icon.MINUS), (1, Icon.PLUS)):
+        for direction, icon in ((-1, Icon.MINUS), (1, Icon.PLUS)) if now(self.enabled) else ():
             end = self.end(direction)
             if self.held and direction == self._direction:
                 canvas.box(end, alpha(self.accent, 0.3), CORNER)
             canvas.icon(icon, end.x, end.y, mix(palette.muted, self.accent, self.glow), 16)
-        ink, room = palette.muted if now(self.muted) else palette.text, rect.width - 2 * end.width + 10
+        ink, room = (
+            palette.muted if now(self.muted) else palette.text,
+            rect.width - 2 * self.end(1).width + 10,
+        )
         canvas.text(now(self.label), rect.x, rect.y, ink, Size.SMALL, align="centre", bold=True, width=room)
 
     def press(self, x: float, y: float) -> None:

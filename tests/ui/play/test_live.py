@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from game.ui.play.gauges import Gauges
 from tests.support.sample_levels import LAB, PONG
 
 
@@ -73,3 +74,10 @@ def test_a_match_pauses_when_the_window_loses_the_focus(desk):
     tick = mode.playback.tick
     desk.frames(30)
     assert mode.playback.tick == tick > 0
+
+
+def test_the_gauges_read_the_energy_and_the_momentum(desk):
+    desk.open(LAB.replace("velocity = [3, 0]", "velocity = [3, -4], mass = 2"))
+    (gauges,) = (widget for widget in desk.view.ui.widgets if isinstance(widget, Gauges))
+    desk.frames(15)
+    assert gauges.readings == ("0 s", "0", "25.0 J", "10.0 N·s")

@@ -119,7 +119,8 @@ class PlaceHandle(Handle[Place]):
     def draw_ghost(self, canvas: Canvas, solution: Values) -> None:
         x, y = self.viewport.to_canvas(solution["x"], solution["y"])
         self._silhouette(canvas, (x, y), solution.get("angle"), alpha(canvas.palette.star, 0.7))
-        self.tag(canvas, self._numbers(solution), (x, y + self._below(solution)), canvas.palette.star)
+        name = f"{self.name.removeprefix('the ')}: " if len(self.planner.level.places) > 1 else ""
+        self.tag(canvas, name + self._numbers(solution), (x, y + self._below(solution)), canvas.palette.star)
 
     def lessons(self, chip: Rect) -> Iterator[tuple[str, Rect]]:
         if not self.values:

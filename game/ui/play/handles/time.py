@@ -1,5 +1,6 @@
 """Time: choose when a body is let go. Its pin on the timeline belongs to the scrubber."""
 
+import math
 from collections.abc import Iterator
 
 from arcade import Rect
@@ -10,6 +11,7 @@ from game.ui.paint.canvas import Canvas
 from game.ui.paint.handles import paint_halo
 from game.ui.play.handles.base import Handle, number
 from game.ui.theme import Colour
+from game.ui.widgets.base import grown
 
 
 class TimeHandle(Handle[Time]):
@@ -41,12 +43,21 @@ class TimeHandle(Handle[Time]):
         return iter(())
 
     def _label(self, canvas: Canvas, time: float, row: int, colour: Colour | None) -> None:
-        if self.on_table:
-            (x, y), reach = self.centre(self.on_table[0]), self.radius(self.on_table[0]) + 26 + 28 * row
-            above = y + self.radius(self.on_table[0]) + 70 < self.viewport.rect.top
-            self.tag(
-                canvas,
-                f"at {number(self.dials['time'], time)}",
-                (x, y + reach if above else y - reach),
-                colour,
-            )
+        """On a side that has room, and away from an aim's arrow."""
+        if not self.on_table:
+            return
+        (x, y), radius = self.centre(self.on_table[0]), self.radius(self.on_table[0])
+        upright, sideways, step = radius + 26, radius + 62, 28 * row
+        sides = {
+            90: (x, y + upright + step),
+            270: (x, y - upright - step),
+            180: (x - sideways, y - step),
+            0: (x + sideways, y - step),
+        }
+        aim, area = self.planner.plan.get((self.move.body, "angle")), grown(self.viewport.rect, -20)
+        free = (
+            spot
+            for angle, spot in sides.items()
+            if area.point_in_rect(spot) and (aim is None or math.cos(math.radians(angle - aim)) < 0.3)
+        )
+        self.tag(canvas, f"at {number(self.dials['time'], time)}", next(free, sides[90]), colour)
