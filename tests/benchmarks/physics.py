@@ -23,8 +23,8 @@ _PYMUNK_CROWD = [{"cell": cell, "iterations": n} for cell in (0.0, 0.2, 0.4, 0.8
 _PYMUNK_FEW = [{"iterations": n} for n in (1, 10)]
 _BOX2D_CROWD = [{"continuous": True}, {"continuous": False}]
 # Substeps and iterations, the cheapest first.
-_PYMUNK_LADDER = [(4, 10), (4, 15), (8, 5), (4, 20), (8, 10), (4, 30), (8, 20), (16, 20)]
-_PYMUNK_BIASES = (0.5, 0.9)
+_PYMUNK_LADDER = [(4, 5), (4, 10), (4, 15), (8, 5), (4, 20), (8, 10), (4, 30), (8, 20)]
+_PYMUNK_BIASES = (0.5, 0.2)  # the share of an overlap that is undone each tick
 _FINE_ENOUGH = 0.0005  # m: pymunk is never asked for less overlap than this, whatever Carom has
 
 
@@ -67,21 +67,7 @@ def pile(bench):
     carom = bench.ticks("Carom", *job)
     yield _resting(name, carom)
     if bench.with_peers:
-        wanted, tried = max(carom["overlap"], _FINE_ENOUGH), []
-        ladder = _PYMUNK_LADDER[: 1 if bench.quick else None]
-        for (substeps, iterations), bias in itertools.product(ladder, _PYMUNK_BIASES):
-            settings = {
-                "substeps": substeps,
-                "iterations": iterations,
-                "bias": bias,
-                "slop": round(wanted / 2, 5),
-            }
-            tried.append(bench.ticks("pymunk", *job, settings, repeats=1))
-            if tried[-1]["overlap"] <= wanted:
-                break
-        tuned = min(tried, key=lambda result: result["overlap"])["settings"]
-        choices = [bench.ticks("pymunk", *job, {**tuned, "cell": cell}) for cell in (0.0, 0.2, 0.4)]
-        pymunk = min(choices, key=lambda result: (max(wanted, result["overlap"]), result["mean"]))
+        pymunk = _pymunk_tuned_to(bench, job, max(carom["overlap"], _FINE_ENOUGH))
         yield _resting(name, pymunk)
         yield _resting(name, bench.ticks("Box2D", *job, {"hertz": 60.0}))  # its stiffest at four substeps
         yield at_least(name, "speed against pymunk", pymunk["mean"] / carom["mean"], 1)
@@ -169,6 +155,24 @@ def _best(bench, engine, job, choices, **timing):
     allowed = min(abs(result["drift"]) for result in tried) + 0.01
     best = min(tried, key=lambda result: (result["escapes"], abs(result["drift"]) > allowed, result["mean"]))
     return bench.ticks(engine, *job, best["settings"], **timing)
+
+
+def _pymunk_tuned_to(bench, job, overlap):
+    """The cheapest rung of the ladder that ends with no more overlap, with its fastest broadphase."""
+
+    def cost(result):
+        return max(overlap, result["overlap"]), result["mean"]
+
+    tried = []
+    for (substeps, iterations), bias in itertools.product(_PYMUNK_LADDER, _PYMUNK_BIASES):
+        settings = {"substeps": substeps, "iterations": iterations, "bias": bias}
+        settings |= {"slop": round(0.9 * overlap, 5), "cell": 0.2}
+        tried.append(bench.ticks("pymunk", *job, settings, repeats=1))
+        if tried[-1]["overlap"] <= overlap:
+            break
+    tuned = min(tried, key=cost)["settings"]
+    tried += [bench.ticks("pymunk", *job, {**tuned, "cell": cell}, repeats=1) for cell in (0.0, 0.4)]
+    return bench.ticks("pymunk", *job, min(tried, key=cost)["settings"])
 
 
 def _elastic(name, result):
