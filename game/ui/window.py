@@ -23,8 +23,10 @@ class NoWindowError(Exception):
 def open_window() -> "arcade.Window":
     try:
         with hushed():  # importing Arcade opens the audio device
-            import arcade
             import pyglet
+
+            pyglet.options.debug_gl = False  # or every OpenGL call is followed by another, to check it
+            import arcade
 
         _tolerate_fractional_dpi()
         screen = pyglet.display.get_display().get_default_screen()

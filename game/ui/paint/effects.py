@@ -75,7 +75,9 @@ def paint_impacts(scene: Scene) -> None:
 def paint_changes(scene: Scene) -> None:
     """Shards where a part broke, a flash where a gate moved, and a ripple where a goal was met."""
     canvas, cast = scene.canvas, scene.cast
-    can_vanish = cast.gates or cast.has_breakables
+    can_vanish, goals = cast.gates or cast.has_breakables, scene.frame.goals.tobytes()
+    if not can_vanish and all(frame.goals.tobytes() == goals for frame in scene.frames[-_CHANGE_TICKS - 1 :]):
+        return
     for before, after, age in _recent_steps(scene, _CHANGE_TICKS):
         if can_vanish and before.shapes["present"].tobytes() != after.shapes["present"].tobytes():
             for row in np.flatnonzero(before.shapes["present"] != after.shapes["present"])[:12].tolist():

@@ -57,9 +57,7 @@ def paint_badges(scene: Scene, *, on_movers: bool) -> None:
             canvas.shape(x, y, 9, 0, _BADGE + 1, palette.room)
             canvas.line((x - 13, y), (x - 7, y), palette.star, 2.2)
             canvas.star(x + 6, y, _BADGE - 2, palette.star)
-    for link, who, (x, y) in _link_badges(scene) if scene.has_text else ():
-        if cast.moves(who) != on_movers:
-            continue
+    for link, who, (x, y) in _link_badges(scene, on_movers) if scene.has_text else ():
         if who in link.switches:  # a round button; a gate has a square plate
             canvas.disc(x, y, _BADGE + 1, palette.room)
             canvas.disc(x, y, _BADGE - 1, link.colour, shade=0.12)
@@ -73,9 +71,8 @@ def badge_spots(scene: Scene) -> list[Spot]:
     """Where the badges lie, for words to keep clear of."""
     targets = ((target, scene.find(target.who)) for target in scene.cast.targets if target.badged)
     places = [_badge_place(scene, target, spot) for target, spot in targets if spot]
-    return [
-        Spot(*place, 0, 0, _BADGE) for place in (*places, *(place for _, _, place in _link_badges(scene)))
-    ]
+    places += [place for on_movers in (False, True) for _, _, place in _link_badges(scene, on_movers)]
+    return [Spot(*place, 0, 0, _BADGE) for place in places]
 
 
 def paint_wires(scene: Scene) -> None:
@@ -183,10 +180,10 @@ def _badge_place(scene: Scene, target: Target, spot: Spot) -> Point:
     return spot.centre if is_blank and spot.girth >= least else _beside(scene, who, spot, 1)
 
 
-def _link_badges(scene: Scene) -> Iterator[tuple[Link, Who, Point]]:
+def _link_badges(scene: Scene, on_movers: bool) -> Iterator[tuple[Link, Who, Point]]:
     for link in scene.cast.links:
         for who in (*link.switches[:_MOST_WIRES], *_spread(link.gates)):
-            if spot := scene.find(who, even_if_absent=True):
+            if scene.cast.moves(who) == on_movers and (spot := scene.find(who, even_if_absent=True)):
                 yield link, who, _badge_centre(scene, who, spot)
 
 

@@ -19,6 +19,7 @@ from game.ui.theme import ACCENT, Colour, Look, Palette, alpha
 RECENT_TICKS = 60  # no effect looks further back; a win's flourish needs this many ticks after it
 
 _MOST_DETAILED_FIXTURES = 3000
+_MOST_REPLAYED = 400
 
 
 class Painter:
@@ -63,7 +64,6 @@ class Painter:
             if planning:
                 markers.paint_intentions(scene)
             _paint_fittings(scene, ground_key[:2])
-            markers.paint_badges(scene, on_movers=False)
             _paint_moving_bodies(scene)
             markers.paint_badges(scene, on_movers=True)
             if signs:
@@ -117,13 +117,19 @@ def _paint_ground(scene: Scene, signs: Signs | None, ghost: Paths | None) -> Non
 
 
 def _paint_fittings(scene: Scene, key: Hashable) -> None:
-    """Gates, paddles, breakables and the player's parts."""
-    fittings = np.flatnonzero(scene.shown & (scene.cast.changing & ~scene.cast.movable)[scene.roles])
-    if len(fittings) > bodies.CROWD:
-        bodies.paint_bodies(scene, fittings, detailed=False)
-    elif len(fittings):
-        key = key, scene.shapes.take(fittings).tobytes(), scene.spots[fittings].tobytes()
-        scene.canvas.replay(key, lambda: bodies.paint_bodies(scene, fittings, detailed=True))
+    """Gates, paddles, breakables and the player's parts, and the badges of all that stays in place."""
+    rows = np.flatnonzero((scene.cast.changing & ~scene.cast.movable)[scene.roles])
+
+    def draw() -> None:
+        shown = rows[scene.shown[rows]]
+        bodies.paint_bodies(scene, shown, detailed=len(shown) <= bodies.CROWD)
+        markers.paint_badges(scene, on_movers=False)
+
+    if len(rows) > _MOST_REPLAYED:
+        draw()
+    else:
+        state = scene.shapes.take(rows), scene.spots[rows], scene.frame.goals
+        scene.canvas.replay((key, *(array.tobytes() for array in state)), draw)
 
 
 def _paint_moving_bodies(scene: Scene) -> None:
