@@ -4,6 +4,7 @@ import pytest
 
 from game.level import load_level
 from game.level.catalogue import chapters, lab_levels, level_name
+from game.level.dials import fitting_part_of
 from game.ui.view import View
 from game.ui.views.campaign import play
 
@@ -19,6 +20,7 @@ def win_every_star(desk, path, make_moves):
     level = load_level(path)
     enter(desk, path)
     make_moves(level.solution)
+    assert desk.mode.plan == fitting_part_of(level, level.solution)
     desk.draw()
     desk.type("EQUAL", "EQUAL")
     desk.choose("Run")
