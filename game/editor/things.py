@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from game.level import Problem
 from game.level.keys import Form
 from game.level.layout import answers_to
 from game.level.model import ANY_WALL, Level
@@ -47,6 +48,11 @@ def level_of(source: Source) -> Level:
 
 def sentence(message: str) -> str:
     return f"{message[:1].upper()}{message[1:]}{'' if message.endswith('?') else '.'}"
+
+
+def complaint(problem: Problem) -> str:
+    """With no line numbers: on the table, a line is something else."""
+    return sentence(re.sub(r" \(line \d+\)", "", problem.message))
 
 
 def item_of(level: Level, ref: Ref) -> Any:

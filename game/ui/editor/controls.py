@@ -9,7 +9,7 @@ from arcade import LBWH, Rect
 
 from game.editor.commands import set_key
 from game.editor.fields import text_of, value_of
-from game.editor.things import EditError, Ref, candidates_for, item_of, sentence, title_of
+from game.editor.things import EditError, Ref, candidates_for, complaint, item_of, title_of
 from game.level.keys import Form
 from game.level.source import Source
 from game.level.tables import TABLES, Field
@@ -60,11 +60,11 @@ class Binding:
 
     def problem(self) -> str:
         found = (
-            each.message
+            each
             for each in self.session.document.problems
             if each.key == self.field.name and (each.table, each.index) in self.refs
         )
-        return next(map(sentence, found), "")
+        return next(map(complaint, found), "")
 
     def submit(self, value: Any, *, merge: bool = False) -> None:
         """Raises `EditError`."""

@@ -7,7 +7,7 @@ from arcade import LBWH, LRBT, XYWH, Rect
 
 from game.editor.commands import set_key
 from game.editor.fields import fields_of, help_of
-from game.editor.things import STORED, TOP, WORLD, Ref, sentence
+from game.editor.things import STORED, TOP, WORLD, Ref, complaint
 from game.level.keys import Form
 from game.level.tables import TABLES, Field
 from game.level.text import quoted
@@ -114,7 +114,7 @@ class Inspector:
                 return binding.problem() or help_of(binding.field), bool(binding.problem())
         for ref in document.selection[:50] or (TOP, WORLD):
             for problem in document.problems_of(ref):
-                return sentence(problem.message), True
+                return complaint(problem), True
         if document.selection == (STORED,):
             return "The plan that proves the level, and that the last hint shows.", False
         if len(document.selection) == 1:

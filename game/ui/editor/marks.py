@@ -7,7 +7,7 @@ from arcade import XYWH, Rect
 from game.editor import creating
 from game.editor.document import Document
 from game.editor.grips import Grip
-from game.editor.things import RULE_TABLES, Ref, named_by, references_of, sentence
+from game.editor.things import RULE_TABLES, Ref, complaint, named_by, references_of
 from game.editor.transforms import snapped_point
 from game.level.model import ANY_WALL, WALLS, Plan
 from game.level.tables import MOVE_TABLES
@@ -71,7 +71,7 @@ class Marks:
         for ref in [pointed, *self._document.selection[:1]]:
             if isinstance(ref, Ref) and (problems := self._document.problems_of(ref)):
                 if (rect := self._badge_of(ref)) and self._stage.viewport.rect.point_in_rect(rect.center):
-                    draw_tooltip(self._canvas, sentence(problems[0].message), rect, self._canvas.palette.bad)
+                    draw_tooltip(self._canvas, complaint(problems[0]), rect, self._canvas.palette.bad)
                 return
 
     def _spots(self, target: Ref | str, most: int = _MOST_OUTLINES) -> list[Spot]:

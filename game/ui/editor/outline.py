@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from arcade import LBWH
 
-from game.editor.things import TOP, WORLD, Ref, contents_of, item_of, title_of
+from game.editor.things import STORED, THING_TABLES, TOP, WORLD, Ref, contents_of, item_of, title_of
 from game.level import Level
 from game.ui.editor.session import Session
 from game.ui.editor.tools import draw_glyph
@@ -47,7 +47,11 @@ class Outline(Widget):
     def follow(self) -> None:
         """After each change to the document. It brings a new selection into sight."""
         document = self.session.document
-        self._refs, self._titles = [TOP, *contents_of(document.level)], {TOP: "Level and table"}
+        # Rules and moves come first: parts can also be picked on the table.
+        listed = sorted(
+            contents_of(document.level), key=lambda ref: (ref.table in THING_TABLES, ref == STORED)
+        )
+        self._refs, self._titles = [TOP, *listed], {TOP: "Level and table"}
         if document.selection and document.selection != self._selection:
             row = self._refs.index(document.selection[-1])
             self._first = min(max(self._first, row - self.capacity + 1), row)

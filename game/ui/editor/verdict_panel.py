@@ -9,13 +9,13 @@ from arcade import LBWH, LRBT, Rect
 
 from game.editor.advice import first_steps
 from game.editor.commands import store_solution
-from game.editor.things import Ref, sentence
+from game.editor.things import Ref, complaint, sentence
 from game.level.dials import Dial, dials_of
 from game.level.model import Plan
 from game.level.text import counted
 from game.solver.checks import Check
 from game.solver.live import Verdict
-from game.solver.wording import dial_name, percent
+from game.solver.wording import describe_plan, dial_name, percent
 from game.ui.editor.controls import Picker
 from game.ui.editor.dialogs import Menu
 from game.ui.editor.layout import VERDICT
@@ -85,7 +85,7 @@ class VerdictPanel:
             self._choose_axes,
             lambda: _axes_in_words(outlook.map.dials) if outlook.map else "",
             "Solution map",
-            tip="The values that the map shows, across and up. The rest of the plan is held still.",
+            tip=lambda: f"Choose what the map shows, across and up. {self.held_values()}",
             visible=self._judging,
         )
         self.store_button = Button(
@@ -120,6 +120,20 @@ class VerdictPanel:
         if self._faults(Check.NOT_LUCK) and not self._faults(Check.NEEDS_PLAYER):
             return 'Too many plans win. Give the goal "max_impacts", add a hazard, or take away a wall.'
         return next((sentence(fault) for check in Check for fault in self._faults(check) or ()), "")
+
+    def held_values(self) -> str:
+        solution_map = self._outlook.map
+        return (
+            f"It is drawn for {describe_plan(solution_map.held)}."
+            if solution_map and solution_map.held
+            else ""
+        )
+
+    def legend(self) -> str:
+        """How to read the map."""
+        colours = ("Blue plans win", ", teal ones with two stars", ", gold with three")
+        key = "".join(colours[: 1 + len(self._session.document.level.stars)])
+        return f"{key}. {self.held_values() or 'Point at one to see its path, and click to play it.'}"
 
     def draw(self, canvas: Canvas) -> None:
         document, palette = self._session.document, canvas.palette
@@ -210,7 +224,7 @@ class VerdictPanel:
 
     def _problem_row(self, number: int) -> Widget:
         def message() -> str:
-            return sentence(self._session.document.problems[number].message)
+            return complaint(self._session.document.problems[number])
 
         def select() -> None:
             problem = self._session.document.problems[number]

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from game.editor.advice import next_tool
 from game.editor.grips import Grip
 from game.editor.storage import LevelFile
-from game.editor.things import Ref, sentence
+from game.editor.things import Ref, complaint
 from game.level.dials import fitting_part_of
 from game.level.model import Plan
 from game.player.bindings import Action
@@ -107,7 +107,7 @@ class EditorView(View):
         if document.problems:
             problem = document.problems[0]
             document.select([Ref(problem.table, problem.index)])
-            self.session.refuse(f"Mend this first. {sentence(problem.message)}")
+            self.session.refuse(f"Mend this first. {complaint(problem)}")
             return
         self._in_trial = True
         self.app.go(TrialView(self, fitting_part_of(document.level, plan or self.last_plan), run=bool(plan)))
@@ -162,7 +162,7 @@ class EditorView(View):
         if any(self.stage.chart.rows_of(ref) for ref in self.session.document.selection[:1]):
             return "Drag it or its grips, or use the arrow keys. Shift-click selects more.", False
         if self.outlook.map:
-            return "Coloured plans win. Point at one to see its path, and click to play it.", False
+            return self.panel.legend(), False
         return "Click a part, or drag a box round several. The wheel zooms, and the right button pans.", False
 
     def press(self, x: float, y: float, button: Mouse) -> None:

@@ -153,7 +153,7 @@ def test_switches_menus_and_shared_fields(mirror, desk):
     mirror.drag((1, 7), (9, -0.1))
     mirror.fill("bounce", "0.5")
     desk.click(mirror.control("hazard"))
-    desk.type("ESCAPE", "BRACKETLEFT", "BRACKETLEFT")
+    desk.type("ESCAPE", "BRACKETRIGHT", "BRACKETRIGHT")
     desk.click(mirror.control("avoid"))
     mirror.answer("line 1")
     level = mirror.level
@@ -209,6 +209,6 @@ def test_every_key_of_every_table_has_a_control(author, desk):
     author.open(EVERY_KEY.decode())
     assert set(author.view.inspector.controls) == {*TABLES[""].fields, *TABLES["world"].fields} - {"format"}
     for ref in contents_of(author.level)[:-1]:
-        desk.type("BRACKETRIGHT")
+        author.document.select([ref])
         desk.draw()
         assert set(author.view.inspector.controls) == set(TABLES[ref.table].fields)
