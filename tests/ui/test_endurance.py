@@ -1,6 +1,7 @@
 """Long sittings: random input in every view, and hundreds of changes of level."""
 
 import gc
+import multiprocessing
 import random
 import tracemalloc
 
@@ -65,7 +66,7 @@ class Monkey:
         return chance.uniform(-40, WIDTH + 40), chance.uniform(-40, HEIGHT + 40)
 
 
-def entrances(desk):
+def entrances(desk, campaign):
     """A way into each view. Every button of the title is one, so a new view is visited unaided."""
 
     def by_title(name):
@@ -83,10 +84,16 @@ def entrances(desk):
         desk.view.onward[1]()
         desk.settle()
 
+    def by_remixing():
+        play(desk.app, campaign / "a" / "a2.toml", back=TitleView(desk.app))
+        desk.settle()
+        desk.choose("Remix")
+
     desk.show_title()
     return [
         desk.show_title,
         by_winning_the_last_puzzle,
+        by_remixing,
         *(lambda name=name: by_title(name) for name in desk.view.buttons if name != "Quit"),
         *(lambda text=text: desk.open(text) for text in (ALL_FOUR, ALL_FOUR, LAB, PONG)),
         lambda: desk.open(MIRROR, {("cue", "angle"): 48, ("cue", "speed"): 8}),
@@ -98,14 +105,16 @@ def test_random_input_raises_nothing(desk, campaign, monkeypatch, events):
     monkeypatch.setattr(desk.app, "quit", lambda: None)
     monkeypatch.setattr(desk.window, "set_fullscreen", lambda wanted: None)
     monkeypatch.setattr("game.ui.play.view.save_gif", lambda *arguments: None)
-    monkey, ways_in, seen = Monkey(desk, seed=events), entrances(desk), set()
+    monkey, ways_in, seen = Monkey(desk, seed=events), entrances(desk, campaign), set()
     for visit in range(events // EVENTS_A_VISIT):
         ways_in[visit % len(ways_in)]()
         for _ in range(EVENTS_A_VISIT):
             seen.add(type(desk.view).__name__)
             monkey.act()
         desk.draw()
-    assert seen >= {"TitleView", "SelectView", "SettingsView", "PlayView", "EndingView"}
+    assert seen >= {"TitleView", "SelectView", "SettingsView", "PlayView", "EndingView", "EditorView"}
+    desk.show_title()
+    assert not multiprocessing.active_children()
 
 
 @pytest.mark.soak

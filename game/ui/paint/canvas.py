@@ -32,7 +32,7 @@ Align = Literal["left", "centre", "right"]
 
 _SHARE_TO_THE_LEFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _LEADING = 1.35
-_KEPT_LAYERS, _KEPT_REPLAYS = 4, 64
+_KEPT_LAYERS, _KEPT_REPLAYS = 4, 128
 _MEASURING_SIZE = 64  # text is measured at one size, so that a layout does not depend on the window's
 _LARGEST_MASK = 400  # pixels; larger text and icons are magnified
 

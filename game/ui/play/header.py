@@ -32,7 +32,12 @@ class ChecklistItem(Widget):
     frame: Callable[[], Frame]
 
     def draw(self, canvas: Canvas) -> None:
-        frame, palette, rect = self.frame(), canvas.palette, self.rect
+        frame = self.frame()
+        face = self.goal, self.words, frame.goals[self.number].tobytes(), frame.outcome
+        canvas.replay((*self.state, *face), lambda: self._paint(canvas, frame))
+
+    def _paint(self, canvas: Canvas, frame: Frame) -> None:
+        palette, rect = canvas.palette, self.rect
         progress = frame.goals["progress"][self.number]
         # A limit holds until it is broken, but it is not earned before the win.
         is_limit = not (self.goal.enter or self.goal.rest or self.goal.touch)
@@ -86,11 +91,11 @@ class Header:
         """Lay out with this width for the brief. Returns the cost: whether a goal is cut, and the height."""
         room, brief = WIDTH - 2 * EDGE - _LEFT - width - _GUTTER, self._level.brief
         self._width = width
-        self._rows, self._columns, cut = self._arrange(canvas, room)
+        self._rows, self._columns, self.cuts_a_goal = self._arrange(canvas, room)
         lines = len(canvas.wrap(brief, width, Size.SMALL, max_lines=3)) if brief else 0
         self._words_height = canvas.line_height() + lines * self._line
         self.height = max(48, self._words_height, self._rows * self._line) + 2 * _PADDING
-        return cut, self.height
+        return self.cuts_a_goal, self.height
 
     def checklist(self, frame: Callable[[], Frame]) -> list[Widget]:
         left = WIDTH - EDGE - sum(self._columns)

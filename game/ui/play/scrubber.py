@@ -104,7 +104,7 @@ class Scrubber(Widget):
         if not (verdict and timeline.tick == verdict.tick):
             canvas.disc(now, y, 6.5 + 1.5 * self.glow, WHITE, shade=0.1)
         canvas.text(
-            f"{timeline.tick * TICK:.2f} s",
+            f"{timeline.tick * TICK:.{1 if timeline.playing else 2}f} s",
             self.rect.right - 10,
             self.rect.y,
             palette.muted,

@@ -70,16 +70,16 @@ class PlayView(View):
 
     def enter(self) -> None:
         level = self.level
-        self._header = Header(self.app.canvas, level, self._caption, self.accent)
-        viewport = Viewport(level.world.size, table_area(self._header.height))
+        self.header = Header(self.app.canvas, level, self._caption, self.accent)
+        viewport = Viewport(level.world.size, table_area(self.header.height))
         is_live = level.match is not None or not (level.goals or level.moves)
         self.mode = Live(self, viewport) if is_live else Puzzle(self, viewport, self.planner)
-        back = XYWH(EDGE + 22, HEIGHT - self._header.height / 2, 44, 44)
+        back = XYWH(EDGE + 22, HEIGHT - self.header.height / 2, 44, 44)
         self.back_button = Button(back, self.back, icon=Icon.BACK, tip="Back  (Escape)", focusable=False)
         tools = self._tools()
         for row, tool in enumerate(tools):
             tool.rect = tool.rect.align_top(viewport.rect.top - row * (_TOOL.height + GAP))
-        checklist = self._header.checklist(lambda: self.mode.playback.frame) if not is_live else []
+        checklist = self.header.checklist(lambda: self.mode.playback.frame) if not is_live else []
         self.ui.set([*self.mode.widgets(), *tools, self.back_button, *checklist])
 
     def leave(self) -> None:
@@ -165,7 +165,7 @@ class PlayView(View):
 
     def draw(self, canvas: Canvas) -> None:
         self.mode.draw(canvas)
-        self._header.draw(canvas)
+        self.header.draw(canvas)
 
     def draw_over(self, canvas: Canvas) -> None:
         if self.problems:

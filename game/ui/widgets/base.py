@@ -1,6 +1,6 @@
 """What every widget has in common."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import ClassVar, TypeAlias, TypeVar
 
@@ -70,6 +70,11 @@ class Widget:
     @property
     def usable(self) -> bool:
         return now(self.visible) and now(self.enabled) and (self.parent is None or self.parent.usable)
+
+    @property
+    def state(self) -> tuple[Hashable, ...]:
+        """What any widget's look depends on: the start of a key for `Canvas.replay`."""
+        return self.rect, self.accent, self.glow, self.held, now(self.enabled)
 
     def contains(self, x: float, y: float) -> bool:
         return self.rect.point_in_rect((x, y)) and (self.parent is None or self.parent.contains(x, y))

@@ -72,6 +72,10 @@ class Button(Pressable):
     align: Literal["left", "centre"] = "centre"
 
     def draw(self, canvas: Canvas) -> None:
+        face = now(self.label), now(self.icon), now(self.lit), self.style, self.size, self.align
+        canvas.replay((type(self), *self.state, *face), lambda: self._paint(canvas))
+
+    def _paint(self, canvas: Canvas) -> None:
         ink = self._draw_face(canvas)
         label, icon, rect = now(self.label), now(self.icon), self.rect
         y, bold = rect.y - self.held, self.style == "primary"

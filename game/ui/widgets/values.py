@@ -110,6 +110,10 @@ class Stepper(Widget):
         return LBWH(left, self.rect.bottom, side, self.rect.height)
 
     def draw(self, canvas: Canvas) -> None:
+        face = now(self.label), now(self.muted), self._direction
+        canvas.replay((type(self), *self.state, *face), lambda: self._paint(canvas))
+
+    def _paint(self, canvas: Canvas) -> None:
         palette, rect = canvas.palette, self.rect
         canvas.box(rect, palette.raised, CORNER)
         canvas.box(rect, mix(palette.border, self.accent, 0.7 * self.glow), CORNER, stroke=1)

@@ -1,4 +1,7 @@
+import time
+
 import pytest
+from PIL import Image
 from pyglet.window import key, mouse
 
 from game.components.frame import Outcome
@@ -161,3 +164,17 @@ def test_the_win_card_names_the_challenge_that_was_missed(desk):
     desk.draw()
     assert card.stars == 1
     assert ["2.5 s" in words for words in card.missed] == [True]
+
+
+@pytest.mark.soak
+def test_one_key_saves_a_gif_while_the_game_plays_on(desk, user_data):
+    mode = desk.open(MIRROR.replace("at = [14, 2]", "at = [3, 3]"), SOLVED)
+    desk.type("G", "SPACE")
+    assert desk.app.chores and mode.timeline.playing
+    while desk.app.chores:
+        time.sleep(0.05)
+        desk.frames(1)
+    (file,) = (user_data / "gifs").iterdir()
+    assert desk.app.toasts.texts[-1] == f"Saved {file}"
+    with Image.open(file) as gif:
+        assert gif.n_frames > 5

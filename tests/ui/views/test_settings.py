@@ -31,11 +31,11 @@ def test_the_keys_alone_change_settings(desk, view):
 def test_a_new_key_works_in_play_and_the_old_one_does_not(desk, view):
     desk.click(view.key_buttons[Action.RUN])
     desk.draw()
-    desk.type("P")
+    desk.type("K")
     mode = desk.open(MIRROR)
     desk.type("SPACE")
     assert mode.planning
-    desk.type("P")
+    desk.type("K")
     assert mode.timeline.playing
 
 

@@ -1,0 +1,62 @@
+"""Nothing runs off the canvas or lies on anything else, whatever the size of text and the level's words."""
+
+import itertools
+from dataclasses import replace
+
+import pytest
+from arcade import LBWH
+
+from game.level import load_level, parse_level
+from game.level.catalogue import shipped_levels
+from game.player.settings import TEXT_SCALES
+from game.ui.theme import HEIGHT, WIDTH
+from game.ui.widgets import Label
+from game.ui.widgets.base import grown, now
+from tests.support.sample_levels import MIRROR
+
+CANVAS = LBWH(0, 0, WIDTH, HEIGHT)
+
+pytestmark = pytest.mark.parametrize("text_scale", [TEXT_SCALES[0], TEXT_SCALES[-1]])
+
+
+def assert_tidy(group, *others):
+    widgets = [each for each in group.widgets if not (each.parent or isinstance(each, Label))]
+    rects = [grown(rect, -0.5) for rect in (*(each.rect for each in widgets if now(each.visible)), *others)]
+    assert [
+        rect for rect in rects if not all(map(CANVAS.point_in_rect, (rect.top_left, rect.bottom_right)))
+    ] == []
+    assert [pair for pair in itertools.combinations(rects, 2) if pair[0].overlaps(pair[1])] == []
+
+
+@pytest.mark.parametrize("page", ["Levels", "Settings"])
+def test_the_menus(desk, text_scale, page):
+    desk.app.change_settings(text_scale=text_scale)
+    desk.show_title()
+    assert_tidy(desk.view.ui)
+    desk.choose(page)
+    assert_tidy(desk.view.ui)
+
+
+def test_every_shipped_level_shows_its_goals_in_full_over_a_large_table(desk, text_scale):
+    desk.app.change_settings(text_scale=text_scale)
+    for path in shipped_levels():
+        mode = desk.open(load_level(path))
+        assert_tidy(desk.view.ui, mode.viewport.rect)
+        assert mode.viewport.rect.height > 0.65 * HEIGHT, path
+        assert not desk.view.header.cuts_a_goal, path
+
+
+@pytest.mark.parametrize(
+    "words", ["墙是一面镜子。" * 60, "Ω" * 400, "a few words " * 80], ids=["Chinese", "unbroken", "long"]
+)
+def test_an_authors_long_words_leave_room_to_play(desk, text_scale, words):
+    desk.app.change_settings(text_scale=text_scale)
+    level = parse_level(MIRROR)
+    goals = (replace(level.goals[0], text=words),) * 7
+    mode = desk.open(replace(level, title=words, brief=words, hints=(words,), goals=goals))
+    assert_tidy(desk.view.ui, mode.viewport.rect)
+    assert mode.viewport.rect.height > 0.65 * HEIGHT
+    desk.type("H")
+    desk.draw()
+    assert_tidy(desk.view.dialog.group)
+    assert desk.view.dialog.rect.height < HEIGHT
