@@ -72,7 +72,8 @@ class Document:
         """Show an edit in place of the last preview, as a drag does. `commit` or `cancel` ends it."""
         try:
             source, selection = command(self._settled)
-            source = _without_stale_solution(source, self._settled)
+            # A snapped drag often stays where it was, and then nothing need be read or drawn again.
+            source = self.source if source == self.source else _without_stale_solution(source, self._settled)
         except LevelError as error:
             raise EditError(sentence(error.problems[0].message)) from None
         if self.source is self._settled:

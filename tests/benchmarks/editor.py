@@ -1,0 +1,79 @@
+"""How quick the editor is with the solver at work, in the real window at 1280x720.
+
+    xvfb-run -s "-screen 0 1280x720x24" uv run python -m tests.benchmarks.editor [LEVEL ...]
+
+Each level's first part is dragged to and fro, and then put back. The solver's times run from that change.
+"""
+
+import argparse
+import os
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+
+from game.editor.things import THING_TABLES, refs_of
+from game.level.catalogue import chapters, find_level, level_name
+from game.simulation.warmup import warm_up
+from game.solver.live import Verdict
+from game.ui.window import open_window
+from tests.benchmarks.frames import frame
+
+DRAG_FRAMES = 60
+PATIENCE = 20  # s
+
+
+def frames_until(desk, condition):
+    """The seconds that it took, and each frame's Python time and whole time. At most 60 frames a second."""
+    start, times = time.perf_counter(), []
+    while not (times and condition()) and time.perf_counter() - start < PATIENCE:
+        times.append(frame(desk))
+        time.sleep(max(1 / 60 - times[-1][1] / 1000, 0))
+    return time.perf_counter() - start, times
+
+
+def measure(author, path):
+    author.open(path.read_text("utf-8"))
+    desk, view = author.desk, author.view
+    frames_until(desk, lambda: view.outlook.fresh)  # the solver's process has started
+    x, y = view.stage.spots_of(refs_of(author.level, *THING_TABLES)[0])[0].centre
+    desk.press(x, y)
+    dragging = []
+    for number in range(DRAG_FRAMES):
+        desk.move(x + 15 * (1 + number % 2), y)
+        dragging.append(frame(desk))
+    desk.type("ESCAPE")
+    picture, early = frames_until(desk, lambda: view.outlook.fresh)
+    verdict, late = frames_until(desk, lambda: view.panel.verdict is not Verdict.SEARCHING)
+    means = [
+        statistics.mean(column) for times in (early + late, dragging) for column in zip(*times, strict=True)
+    ]
+    return [f"{picture:.2f}", f"{picture + verdict:.2f}", *(f"{mean:.1f}" for mean in means)]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("levels", nargs="*", help="the first puzzle of each chapter, if none is named")
+    paths = list(map(find_level, parser.parse_args().levels))
+    window = open_window()
+    warm_up()
+    from tests.support.author import Author
+    from tests.support.desk import Desk
+
+    table = Table(
+        "Level", "First picture, s", "Verdict, s", "Python, ms", "Frame, ms", "Dragging: Python", "Frame"
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["CAROM_DATA_DIR"] = folder
+        author = Author(Desk(window), Path(folder))
+        for path in paths or [path for chapter in chapters() for path in chapter.levels[:1]]:
+            table.add_row(level_name(path), *measure(author, path))
+        author.desk.close()
+    Console().print(table)
+
+
+if __name__ == "__main__":
+    main()
