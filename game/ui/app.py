@@ -198,10 +198,7 @@ class App(arcade.View):
             self._group.focus.text(text)
 
     def on_deactivate(self) -> None:
-        self.interrupt()
-        self.keyboard.release_all()
-        # On X11 pyglet would take the next press of a key that was let go elsewhere for a repeat.
-        getattr(self.window, "pressed_keys", set()).clear()
+        self._forget_input()
         self.view.lose_focus()
 
     def on_hide(self) -> None:
@@ -252,10 +249,21 @@ class App(arcade.View):
         settings = self.settings
         self.canvas.look = Look(settings.text_scale, settings.reduced_motion, settings.high_contrast)
         self.sounds.volume = settings.volume
-        if self.window.fullscreen != settings.fullscreen:
-            self.interrupt()
-            self.keyboard.release_all()
-            self.window.set_fullscreen(settings.fullscreen)
+        self.chores.append(self._apply_fullscreen)
+
+    def _apply_fullscreen(self) -> bool:
+        """A chore, since X11 makes a new window: not a thing to do inside the old one's key press."""
+        if self.window.fullscreen != self.settings.fullscreen:
+            self.window.set_fullscreen(self.settings.fullscreen)
+            self._forget_input()
+        return False
+
+    def _forget_input(self) -> None:
+        """What is held down now will be let go elsewhere, unheard."""
+        self.interrupt()
+        self.keyboard.release_all()
+        # On X11 pyglet would take the next press of such a key for a repeat.
+        getattr(self.window, "pressed_keys", set()).clear()
 
     def _save_player(self) -> None:
         self._since_saving = 0.0

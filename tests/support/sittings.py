@@ -48,6 +48,17 @@ def click_the_accent(app):
     print(width, height)
 
 
+def press_f11(window):
+    """With no release: that goes to the window that the press has done away with."""
+    from pyglet.libs.x11 import xlib
+    from pyglet.window.key import F11
+
+    event = xlib.XEvent()
+    event.xkey.type, event.xkey.window = xlib.KeyPress, window._window
+    event.xkey.keycode = xlib.XKeysymToKeycode(window._x_display, F11)
+    xlib.XSendEvent(window._x_display, window._window, False, 0, ctypes.byref(event))
+
+
 def reach_the_title(app):
     yield from arrival(app, "TitleView")
     print("title")
@@ -59,8 +70,10 @@ def click_play(app):
     from game.ui.views.title import TitleView
 
     yield from arrival(app, "TitleView")
-    for fullscreen in (False, True, False):
-        app.change_settings(fullscreen=fullscreen, reduced_motion=True)
+    app.change_settings(reduced_motion=True)
+    for switch in (False, True, True):
+        if switch:
+            press_f11(app.window)
         app.show(TitleView(app))
         yield from frames(4)
         click_the_accent(app)

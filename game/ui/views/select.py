@@ -1,5 +1,6 @@
 """The level select: shelves down the left, and the chosen shelf's levels as pictures."""
 
+import itertools
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -165,10 +166,19 @@ class SelectView(Page):
         ):
             canvas.text(self.shelf.title, left, 604, self.ui.accent, Size.TITLE, bold=True)
             canvas.text(self.shelf.blurb, left, 564, palette.muted, width=_CARDS.width - 30)
+        if way_in := self._way_in():
+            width = canvas.text(way_in, WIDTH - 44, 600, palette.muted, Size.SMALL, align="right")
+            canvas.icon(Icon.LOCK, WIDTH - 60 - width, 600, palette.muted, 17)
         if not self.cards:
             canvas.dashed_box(grown(_CARDS, -14), palette.border, 1.5)
             words = "Nothing here yet. A level is one text file: put it in that folder, and it appears here."
             canvas.paragraph(words, _CARDS.x, _CARDS.y + 30, 520, palette.muted, align="centre")
+
+    def _way_in(self) -> str:
+        """What opens the chosen shelf, if it is locked."""
+        pairs = itertools.pairwise(self.tabs)
+        before = next((first for first, second in pairs if second.chosen and second.locked), None)
+        return f"Solve any two puzzles in {before.shelf.title} to open this chapter" if before else ""
 
     def _tab(self, library: Library, row: int, shelf: Chapter) -> ShelfTab:
         is_chapter = shelf in library.chapters

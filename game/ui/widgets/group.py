@@ -86,6 +86,7 @@ class Group:
 
     def release(self, x: float, y: float) -> None:
         if widget := self.held:
+            self._set_hovered(self.at(x, y))
             self.held, widget.held, self._hovered_for = None, False, -1.0
             widget.release(x, y)
 

@@ -7,6 +7,7 @@ from pyglet.window import key, mouse
 from game.components.frame import Outcome
 from game.level import parse_level
 from game.player.playback import SPEEDS
+from game.ui.play.gif import running_saver
 from tests.support.sample_levels import ALL_FOUR, MIRROR
 
 FOUR = parse_level(ALL_FOUR)
@@ -170,8 +171,8 @@ def test_the_win_card_names_the_challenge_that_was_missed(desk):
 def test_one_key_saves_a_gif_while_the_game_plays_on(desk, user_data):
     mode = desk.open(MIRROR.replace("at = [14, 2]", "at = [3, 3]"), SOLVED)
     desk.type("G", "SPACE")
-    assert desk.app.chores and mode.timeline.playing
-    while desk.app.chores:
+    assert running_saver(desk.app) and mode.timeline.playing
+    while running_saver(desk.app):
         time.sleep(0.05)
         desk.frames(1)
     (file,) = (user_data / "gifs").iterdir()
