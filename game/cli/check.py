@@ -3,6 +3,8 @@
 import argparse
 import sys
 from pathlib import Path
+from statistics import median
+from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 from game.cli.common import FAILED, say, say_json, tell
@@ -94,9 +96,15 @@ def _as_json(path: Path, proof: "Proof") -> dict[str, Any]:
 def _say_proofs(proofs: dict[Path, "Proof"], unread: set[Path]) -> None:
     from game.cli.terminal import say_table
     from game.solver.checks import Check
+    from game.solver.wording import percent
 
     say_table(
-        ["Level", *(check.value for check in Check), "Robustness", "Random wins"],
+        [
+            "Level",
+            *(fill(check.value, 6, break_long_words=False) for check in Check),
+            "Robust",
+            "Random\nwins",
+        ],
         ([level_name(path), *_cells(proof, path in unread)] for path, proof in proofs.items()),
     )
     notes = [
@@ -106,7 +114,11 @@ def _say_proofs(proofs: dict[Path, "Proof"], unread: set[Path]) -> None:
         for note in (*proof.problems, *(f"(advice) {advice}" for advice in proof.advice))
     ]
     failed = sum(bool(proof.problems) for proof in proofs.values())
-    for line in ("", *notes, f"{counted(len(proofs), 'level')} checked, {failed or 'none'} failed."):
+    summary = f"{counted(len(proofs), 'level')} checked, {failed or 'none'} failed."
+    rates = [proof.report.random_win_rate for proof in proofs.values() if proof.report]
+    if len(known := [rate for rate in rates if rate is not None]) > 2:
+        summary += f" The median random win rate is {percent(median(known))}."
+    for line in ("", *notes, summary):
         say(line)
 
 
@@ -116,8 +128,8 @@ def _cells(proof: "Proof", unread: bool) -> list["Cell"]:
 
     if (report := proof.report) is None:
         if unread:
-            return [("BAD FILE", "bold red")]
-        return [("FAIL", "bold red") if proof.problems else ("scene runs", "green")]
+            return [("FAIL", "bold red"), ("bad file", "bold red")]
+        return [("scene", "dim"), ("FAIL", "bold red") if proof.problems else ("runs", "green")]
     cells: list[Cell] = []
     for check in Check:
         if check not in report.faults:
@@ -128,5 +140,5 @@ def _cells(proof: "Proof", unread: bool) -> list["Cell"]:
             cells.append(("pass", "green"))
     robustness, rate = report.robustness, report.random_win_rate
     cells.append("-" if robustness is None else f"{robustness:.0%}")
-    cells.append("-" if rate is None else f"{percent(rate)} of {report.random_plans:,}")
+    cells.append("-" if rate is None else percent(rate))
     return cells

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 HELP = "search for a solution, never looking at the stored one"
 
 _WRONG_USAGE = 2
-_REGIONS_SHOWN = 12
+_REGIONS_SHOWN = 8
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -198,7 +198,7 @@ def _say_findings(findings: "Findings", trials: "Trials", effort: str) -> None:
     say(effort)
     say()
     say_table(
-        ["Region", "Plans", "Share of all" if findings.exhaustive else "Share of random", "Stars", "Example"],
+        ["Region", "Plans", "Of all" if findings.exhaustive else "Of random", "Stars", "Example"],
         (
             [
                 str(number),
@@ -210,6 +210,7 @@ def _say_findings(findings: "Findings", trials: "Trials", effort: str) -> None:
             for number, region in enumerate(findings.regions, start=1)
             if number <= _REGIONS_SHOWN or region.stars > max(r.stars for r in findings.regions[: number - 1])
         ),
+        wrapped=-1,
     )
     if len(findings.regions) > _REGIONS_SHOWN:
         say(f"{len(findings.regions):,} regions in all; --json lists them.")

@@ -45,6 +45,11 @@ class Batch:
     def close(self) -> None:
         self._simulation.close()
 
+    @property
+    def at_once(self) -> int:
+        """How many plans are stepped together. Fewer than this cost nearly as much."""
+        return max(self._copies, 1)
+
     def run(self, rows: NDArray[np.float64]) -> Rows:
         """A `RESULT` for each row of dial values. A plan that places a part with no room is not played."""
         return self._run(rows, None)
@@ -68,7 +73,7 @@ class Batch:
     def _run(self, rows: NDArray[np.float64], hashes: list[str] | None) -> Rows:
         results = np.zeros(len(rows), RESULT)
         results["legal"] = ~overlapping_rows(self._level, rows)
-        legal, at_once = np.flatnonzero(results["legal"]), max(self._copies, 1)
+        legal, at_once = np.flatnonzero(results["legal"]), self.at_once
         with self._simulation.world:
             for start in range(0, len(legal), at_once):
                 chosen = legal[start : start + at_once]

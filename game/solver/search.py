@@ -11,7 +11,8 @@ from game.solver.regions import winning_regions
 from game.solver.space import Point
 from game.solver.trials import Trials
 
-_EXPLORING_SHARE = 0.8  # of the time; the rest is kept for choosing among what was found
+# The shares of the time by which these end. The rest is kept for choosing among what was found.
+_EXPLORING_SHARE, _SORTING_SHARE = 0.75, 0.85
 _MOST_STARTS = 8  # regions in which the best plan is looked for
 
 
@@ -41,9 +42,11 @@ def search(trials: Trials, seed: int = 0, seconds: float = math.inf) -> Findings
     trials.deadline = began + _EXPLORING_SHARE * seconds
     exhaustive, sample = explore(trials, seed)
     cut_short = trials.halted and not exhaustive
+    trials.deadline = began + _SORTING_SHARE * seconds
+    members = winning_regions(trials, exhaustive)
+    cut_short = cut_short or trials.halted
     trials.deadline = began + seconds
 
-    members = winning_regions(trials, exhaustive)
     hits = [sum(point in sample for point in region) for region in members]
     ranked = sorted(zip(hits, members, strict=True), key=lambda pair: (-pair[0], -len(pair[1])))
     hearts = [heart_of(trials, region) for _, region in ranked]

@@ -17,8 +17,10 @@ from game.simulation.batch import Batch
 from game.simulation.warmup import warm_up
 from game.solver.processes import Child
 
-_CHUNK_SECONDS = 0.2  # about the longest that a cancellation waits
-_FIRST_CHUNK, _LARGEST_CHUNK = 16, 2048  # plans
+# Times here are the processor's, so that a busy machine does not shrink the chunks until they waste it.
+_CHUNK_SECONDS = 0.1  # about the longest that a cancellation waits
+_SLOWEST_CHUNK = 1.0  # s: only past this is a chunk cut to fewer plans than a batch steps together
+_LARGEST_CHUNK = 2048  # plans
 _WORTH_SHARING = 2.0  # s of work, done and in sight; a child takes about one to start
 
 _Span = tuple[int, int]  # the start and the end of a chunk of rows
@@ -31,7 +33,7 @@ class Workers:
         self._level = replace(level, solution=None)
         self._batch = Batch(self._level)
         self._unstarted = jobs if jobs > 1 else 0
-        self._chunk = _FIRST_CHUNK
+        self._chunk = self._batch.at_once
         self._seconds = 0.0  # spent playing here
         self._played = 0
         self._idle: list[Child] = []
@@ -71,9 +73,11 @@ class Workers:
         return results
 
     def _fit_chunk(self, count: int, seconds: float) -> None:
-        if seconds > 2 * _CHUNK_SECONDS and count > self._chunk // 2:
+        fitting = _CHUNK_SECONDS if self._chunk >= self._batch.at_once else _SLOWEST_CHUNK / 3
+        slowest = 3 * _CHUNK_SECONDS if self._chunk > self._batch.at_once else _SLOWEST_CHUNK
+        if seconds > slowest and count > self._chunk // 2:
             self._chunk = max(1, self._chunk // 2)
-        elif seconds < _CHUNK_SECONDS and count == self._chunk:
+        elif seconds < fitting and count == self._chunk:
             self._chunk = min(_LARGEST_CHUNK, 2 * self._chunk)
 
     def _start_children(self, plans_left: int) -> None:
@@ -122,8 +126,8 @@ def _cut(waiting: deque[_Span], most: int) -> _Span:
 
 
 def _timed(batch: Batch, rows: NDArray[np.float64]) -> tuple[Rows, float]:
-    began = time.perf_counter()
-    return batch.run(rows), time.perf_counter() - began
+    began = time.thread_time()
+    return batch.run(rows), time.thread_time() - began
 
 
 def _serve(connection: Connection) -> None:

@@ -67,7 +67,7 @@ def test_a_bad_file_hides_no_other_and_a_scene_only_has_to_run(tmp_path, capsys)
     assert main(["check", str(tmp_path), str(tmp_path / "absent.toml")]) == 1
     out, err = capsys.readouterr()
     assert f"{tmp_path / 'bad.toml'}:2: " in err and "absent.toml" in err
-    assert "scene [red]" in out and "scene runs" in out and "3 levels checked, 2 failed." in out
+    assert "scene [red]" in out and "runs" in out and "3 levels checked, 2 failed." in out
 
 
 def test_an_empty_folder_is_no_pass(tmp_path, capsys):
