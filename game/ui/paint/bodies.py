@@ -138,7 +138,9 @@ def _paint_details(
     elif not cast.movable[index]:
         is_line = spot.girth <= LINE_RADIUS
         bright = colour if is_line else mix(colour, WHITE, 0.2 if cast.blank[index] else 0.45)
-        if bounce < 0.995:
+        if is_line and bounce <= 0.005:  # thick and matt, like felt
+            spot.draw(canvas, mix(colour, palette.table, 0.36), 1.2)
+        elif bounce < 0.995:
             spot.draw(canvas, alpha(colour, 0.55), 0.8 * is_line, stroke=1.2)
         paint_bounce(canvas, spot, bounce, bright, 2 * LINE_RADIUS - 1 if is_line else 2)
         ink = palette.ink if brightness(cast.cores[index].tolist()) > 135 else palette.text
@@ -147,7 +149,7 @@ def _paint_details(
     elif room < 5:  # a point, or nearly: a ring makes it easy to find
         canvas.ring(spot.x, spot.y, max(spot.reach) + 4, alpha(colour, 0.45), 1.2)
     elif bounce < 0.995 and room > 7:
-        spot.draw_dashes(canvas, alpha(ink, 0.4), 1.6, 0.1 + 0.72 * bounce, 9, -2)
+        spot.draw_dashes(canvas, alpha(ink, 0.55), 1.7, 0.1 + 0.72 * bounce, 9, -2)
 
     if danger := cast.dangers.get(index):
         if cast.movable[index] and part and not part.hazard:  # it keeps its own colour under the stripes
@@ -163,7 +165,8 @@ def _paint_details(
         if mass and not is_plain_car and (cast.shows_mass or not cast.movable[index]):
             _paint_mass(scene, spot, mass_text(mass), ink, room)
         elif hits_left > 1 and room >= _SMALLEST_WITH_NUMERAL:
-            canvas.numeral(f"×{hits_left}", spot.x, spot.y, ink, min(room * 1.2, 15))
+            below = 20 if isinstance(part, Paddle) else 0  # clear of its eye or its grip
+            canvas.numeral(f"×{hits_left}", spot.x, spot.y - below, ink, min(room * 1.2, 15))
     if waiting and not scene.is_sample:
         x, y = spot.x - spot.reach[0] * 0.8 - 4, spot.y + spot.reach[1] * 0.8 + 4
         canvas.disc(x, y, 9.5, palette.room)

@@ -1,5 +1,6 @@
 """The role of each thing in a level, and the colour that follows from it. Worked out once for each level."""
 
+import math
 from collections import defaultdict
 from dataclasses import dataclass, field
 
@@ -9,6 +10,7 @@ from game.level.layout import is_movable, lay_out
 from game.level.model import ANY_WALL, Level
 from game.level.parts import Car, Line, Paddle, Part, Zone
 from game.level.rules import Goal
+from game.ui.paint.icons import Icon
 from game.ui.paint.pen import Array
 from game.ui.paint.still import frame_of
 from game.ui.theme import NAMED_COLOURS, WHITE, Colour, Palette, colour_named, leaning, mix, turned
@@ -16,6 +18,8 @@ from game.ui.theme import NAMED_COLOURS, WHITE, Colour, Palette, colour_named, l
 Who = int | Zone | str  # a part's index, a zone, or a wall's name
 
 _LINK_COLOURS = tuple(NAMED_COLOURS[name] for name in ("orange", "purple", "pink", "blue"))
+_SUITS = (Icon.TRIANGLE, Icon.DIAMOND, Icon.DOT, Icon.HOURGLASS, Icon.DOME, Icon.STOP, Icon.PLUS)
+_LARGEST_SUIT = 12  # bodies
 _MOST_CAPTIONS = 8
 _LEAST_CROWD = 24
 
@@ -28,6 +32,8 @@ class Target:
     colour: Colour
     goals: list[int] = field(default_factory=list)  # rows of a frame's `goals`
     badged: bool = True  # false for all but the first of a large group
+    aside: bool = False  # its badge stands beside it, as another's has the middle
+    suit: Icon | None = None  # that of the bodies it is meant for
 
 
 @dataclass(frozen=True)
@@ -61,6 +67,7 @@ class Cast:
         self.movable = np.array([*map(is_movable, self.parts), False, True])
         self.colours = np.array([*self._choose_colours(), palette.wall, palette.body], np.float32)
         self.targets = self._find_targets()
+        self.suits = self._deal_suits()
         self.changing = self.movable.copy()  # the rest is painted once, with the ground
         self.changing[[*self.placed, *self.tuned, *self.gates]] = True
         self.changing[:-2] |= np.array([bool(p.breaks) or isinstance(p, Paddle) for p in self.parts], bool)
@@ -178,16 +185,44 @@ class Cast:
     def _find_targets(self) -> list[Target]:
         targets: dict[Who, Target] = {}
         for row, goal in enumerate(self.goals):
-            doers = [self.parts[index] for index in sorted(self.parts_named(goal.body))[:1]]
-            colour = colour_named(doers[0].colour if doers else "") or self.accent
             group = self.named(goal.enter or goal.rest or goal.touch)
             for number, who in enumerate(group[:60]):
-                own = colour_named(who.colour) if isinstance(who, Zone) else None
-                chosen = own or (colour if row < len(self.level.goals) else self.palette.star)
-                targets.setdefault(
-                    who, Target(who, chosen, badged=len(group) <= 6 or not number)
-                ).goals.append(row)
+                target = targets.setdefault(
+                    who, Target(who, self.accent, badged=len(group) <= 6 or not number)
+                )
+                target.goals.append(row)
+        middles: list[Zone] = []
+        for who, target in targets.items():
+            colours = {self.parts[index].colour for index in self._doers_of(target)}
+            if target.goals[0] >= len(self.level.goals):
+                target.colour = self.palette.star
+            elif len(colours) == 1:
+                target.colour = colour_named(colours.pop()) or self.accent
+            if isinstance(who, Zone):
+                target.colour = colour_named(who.colour) or target.colour
+                target.aside = any(math.dist(who.at, other.at) < 0.4 for other in middles[:60])
+                middles.append(who)
         return list(targets.values())
+
+    def _doers_of(self, target: Target) -> frozenset[int]:
+        """The parts that its goals name. A star counts only if the target has nothing else."""
+        rows = [row for row in target.goals if row < len(self.level.goals)] or target.goals
+        return frozenset(self.parts_named(*(self.goals[row].body for row in rows)))
+
+    def _deal_suits(self) -> dict[int, Icon]:
+        """A symbol pairs bodies with their targets, wherever colour would otherwise have to do it alone."""
+        suits: dict[int, Icon] = {}
+        groups: dict[frozenset[int], Icon] = {}
+        wanted = [(target, self._doers_of(target)) for target in self.targets if target.badged]
+        is_obvious = len({doers for _, doers in wanted}) == 1 and wanted[0][1] <= self.aimed
+        for target, doers in () if is_obvious else wanted:
+            is_few = 0 < len(doers) <= min(_LARGEST_SUIT, self.movable[:-2].sum() - 1)
+            is_goal = target.goals[0] < len(self.level.goals)
+            if is_few and is_goal and doers.isdisjoint(suits) and len(groups) < len(_SUITS):
+                groups[doers] = _SUITS[len(groups)]
+                suits |= dict.fromkeys(doers, groups[doers])
+            target.suit = groups.get(doers) if is_goal else None
+        return suits
 
     def _find_labels(self) -> dict[Who, str]:
         """A row or a grid is labelled once, on its first member."""

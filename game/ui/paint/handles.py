@@ -8,9 +8,11 @@ from arcade import XYWH, Rect
 from game.level.moves import Aim
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.pen import Array, Point
-from game.ui.theme import WHITE, Colour, Size, alpha, mix
+from game.ui.paint.scene import Spot
+from game.ui.theme import WHITE, Colour, Size, alpha, mix, rgb
 
 HANDLE_RADIUS = 8.0
+_AREA_LIGHT = rgb("#9cc8ff")  # a warm accent would turn the cloth grey
 _SHORTEST_AIM, _LONGEST_AIM = 44.0, 150.0  # beyond the body's edge, at the least and the greatest speed
 
 
@@ -31,19 +33,20 @@ def paint_handle(
         canvas.ring(*at, radius + 5, WHITE, 1.5)
 
 
-def paint_halo(
-    canvas: Canvas, at: Point, radius: float, accent: Colour, clock: float = 0, *, active: bool = False
-) -> None:
-    """A turning ring round a body of this radius, to say that it can be aimed, tuned or timed."""
-    turn = 0 if canvas.look.reduced_motion else clock * 14
+def paint_halo(canvas: Canvas, spot: Spot, accent: Colour, clock: float = 0, *, active: bool = False) -> None:
+    """A dashed line round a body, to say that it can be aimed, tuned or timed. A ball's turns."""
     colour = WHITE if active else alpha(accent, 0.7 + 0.3 * pulse(canvas, clock))
-    canvas.dashed_ring(*at, radius + 9, colour, 2, dashes=max(round(radius / 3) + 4, 8), angle=turn)
+    if spot.half_width or spot.half_height:
+        spot.draw_dashes(canvas, colour, 2, 0.5, 14, 7)
+    else:
+        turn, dashes = 0 if canvas.look.reduced_motion else clock * 14, max(round(spot.radius / 3) + 4, 8)
+        canvas.dashed_ring(spot.x, spot.y, spot.radius + 9, colour, 2, dashes=dashes, angle=turn)
 
 
 def paint_area(canvas: Canvas, area: Rect, accent: Colour, *, active: bool = False) -> None:
     """Where a part's centre may be placed. It may be as thin as a line."""
     area = area.resize(max(area.width, 10), max(area.height, 10))
-    canvas.fill(area, alpha(accent, 0.1 if active else 0.045))
+    canvas.fill(area, alpha(_AREA_LIGHT, 0.075 if active else 0.035))
     canvas.dashed_box(area, alpha(accent, 0.85 if active else 0.45), 1.2, dash=4)
     arm = min(12, area.width / 2, area.height / 2)
     for x, inwards in ((area.left, arm), (area.right, -arm)):
@@ -85,7 +88,7 @@ def paint_aim(
         canvas.arc(*at, reach, aim.angle[0], sweep, alpha(accent, 0.7), 1.5)
     if choice is None:
         canvas.ring(*at, radius + 12, alpha(accent, 0.06 + 0.14 * pulse(canvas, clock)), 11)
-        paint_halo(canvas, at, radius, accent, clock, active=active)
+        paint_halo(canvas, Spot(*at, 0, 0, radius), accent, clock, active=active)
         return
     tip = aim_tip(aim, at, radius, *choice)
     point = _towards(tip, choice[0], -HANDLE_RADIUS - 3)

@@ -48,6 +48,11 @@ class Icon(Enum):
     SLIDERS = auto()
     POWER = auto()
     REST = auto()
+    TRIANGLE = auto()
+    DIAMOND = auto()
+    DOT = auto()
+    HOURGLASS = auto()
+    DOME = auto()
     COPY = auto()
     FIT = auto()
 
@@ -115,6 +120,11 @@ _FILLS: dict[Icon, list[_Points]] = {
     Icon.STOP: [_box(7, 7, 17, 17)],
     Icon.STEP: [[(6, 6.5), (14, 12), (6, 17.5), (6, 6.5)]],
     Icon.SKIP: [[(x, 7.5), (x + 6.5, 12), (x, 16.5), (x, 7.5)] for x in (4.5, 13.8)],
+    Icon.TRIANGLE: [[(12, 4.5), (20, 18), (4, 18), (12, 4.5)]],
+    Icon.DIAMOND: [_spiked((9, 6), 2)],
+    Icon.DOT: [_arc(12, 12, 6)],
+    Icon.HOURGLASS: [[(6, 5), (18, 5), (6, 19), (18, 19), (6, 5)]],
+    Icon.DOME: [[*_arc(12, 16, 8.5, 0, 180), (20.5, 16)]],
     Icon.LOCK: [_box(6, 12, 18, 19.5)],
     Icon.STAR: [_STAR],
     Icon.GRID: [_box(x, y, x + 4, y + 4) for x in (5.5, 14.5) for y in (5.5, 14.5)],

@@ -51,6 +51,9 @@ def paint_badges(scene: Scene, *, on_movers: bool) -> None:
     for target in cast.targets:
         if cast.moves(target.who) == on_movers and (spot := scene.find(target.who)):
             _paint_goal_badges(scene, target, spot)
+    for index, suit in cast.suits.items() if on_movers and scene.has_text else ():
+        if spot := scene.find(index):
+            _paint_suit(scene, index, suit, spot)
     for who in cast.costly[:_MOST_WIRES]:
         if cast.moves(who) == on_movers and (spot := scene.find(who)):
             x, y = _badge_centre(scene, who, spot)
@@ -88,29 +91,36 @@ def paint_wires(scene: Scene) -> None:
 
 
 def paint_intentions(scene: Scene) -> None:
-    """Before a run: an arrow for each starting velocity that the player has not set, and the cars' routes."""
-    canvas, cast, viewport = scene.canvas, scene.cast, scene.viewport
-    speeds = speeds_of(scene.shapes)
+    """Before a run: the cars' routes, and the starting velocities that the player has not set."""
+    cast = scene.cast
+    for row in np.flatnonzero(scene.shown & cast.is_car[scene.roles])[:_MOST_ARROWS].tolist():
+        if isinstance(car := cast.parts[scene.roles[row]], Car) and car.route:
+            points = [scene.spot(row).centre, *(scene.viewport.to_canvas(*at) for at in car.route[:40])]
+            _paint_route(scene, points, cast.colour_of(scene.roles[row]))
+    for index, start, end in starting_arrows(scene):
+        scene.canvas.arrow(start, end, alpha(cast.colour_of(index), 0.8), 2)
+
+
+def starting_arrows(scene: Scene) -> Iterator[tuple[int, Point, Point]]:
+    """For each part that has one, unless they are many: its index, the arrow's tail and its tip."""
+    cast, speeds = scene.cast, speeds_of(scene.shapes)
     rows = scene.moving if len(scene.moving) <= _MOST_ARROWS else scene.moving[speeds[scene.moving] > 0]
     for row in rows.tolist() if len(rows) <= _MOST_ARROWS else ():
         if (index := int(scene.roles[row])) < 0:
             continue
-        part, spot, colour = cast.parts[index], scene.spot(row), cast.colour_of(index)
-        if isinstance(part, Car) and part.route:
-            _paint_route(
-                scene, [spot.centre, *(viewport.to_canvas(*point) for point in part.route[:40])], colour
-            )
-        own = getattr(part, "velocity", (0.0, 0.0))
+        own, spot = getattr(cast.parts[index], "velocity", (0.0, 0.0)), scene.spot(row)
         velocity = float(scene.shapes["velocity_x"][row]), float(scene.shapes["velocity_y"][row])
-        velocity = (
-            own if scene.shapes["waiting"][row] and not speeds[row] and index not in cast.aimed else velocity
-        )
+        if scene.shapes["waiting"][row] and not speeds[row] and index not in cast.aimed:
+            velocity = own
         if (speed := math.hypot(*velocity)) and (index not in cast.aimed or velocity == own):
             right, up = velocity[0] / speed, velocity[1] / speed
             near = abs(right) * spot.half_width + abs(up) * spot.half_height + spot.radius + 5
-            far = near + min(14 + speed * viewport.scale * 0.11, 110)
-            start, end = ((spot.x + right * out, spot.y + up * out) for out in (near, far))
-            canvas.arrow(start, end, alpha(colour, 0.8), 2)
+            far = near + min(14 + speed * scene.viewport.scale * 0.11, 110)
+            yield (
+                index,
+                (spot.x + right * near, spot.y + up * near),
+                (spot.x + right * far, spot.y + up * far),
+            )
 
 
 def paint_strays(scene: Scene) -> None:
@@ -140,6 +150,31 @@ def _paint_route(scene: Scene, points: list[Point], colour: Colour) -> None:
     scene.canvas.ring(*points[-1], 7.5, alpha(colour, 0.6), 1.5)
 
 
+def _paint_suit(scene: Scene, index: int, suit: Icon, spot: Spot) -> None:
+    """On a body's face if that is free, or else at its shoulder."""
+    cast, ink = scene.cast, alpha(scene.palette.ink, 0.72)
+    if spot.girth > 8 and not (cast.shows_mass or cast.hatched[index] or cast.parts[index].breaks > 1):
+        size = min(spot.girth * (0.6 if cast.is_car[index] else 0.95), 22)
+        scene.canvas.icon(suit, spot.x, spot.y, ink, size)
+    elif spot.reach[1] > 24 and not cast.soft[index]:  # under its numeral
+        scene.canvas.icon(suit, spot.x, spot.y - 10 - spot.reach[1] * 0.33, ink, 14)
+    elif spot.reach[0] > 38 and not cast.soft[index]:
+        scene.canvas.icon(suit, spot.x + spot.reach[0] - 14, spot.y, ink, 15)
+    else:
+        reach = 0.85 if spot.half_width else 0.75
+        _paint_pip(
+            scene,
+            suit,
+            (spot.x + spot.reach[0] * reach + 3, spot.y - spot.reach[1] * reach - 3),
+            cast.colour_of(index),
+        )
+
+
+def _paint_pip(scene: Scene, suit: Icon, at: Point, colour: Colour) -> None:
+    scene.canvas.disc(*at, 8, alpha(scene.palette.room, 0.85))
+    scene.canvas.icon(suit, *at, colour, 13)
+
+
 def _paint_goal_badges(scene: Scene, target: Target, spot: Spot) -> None:
     """One for each goal: its number in a sequence, a star, or its kind; then a tick or a cross."""
     canvas, cast, palette = scene.canvas, scene.cast, scene.palette
@@ -148,8 +183,13 @@ def _paint_goal_badges(scene: Scene, target: Target, spot: Spot) -> None:
     rows = [row for row in rows if row < len(scene.frame.goals)][:6] if target.badged else []
     x, y = _badge_place(scene, target, spot)
     in_zone = (x, y) == spot.centre
+    states = scene.frame.goals["progress"][rows].tolist()
+    if len(rows) > 2 and Progress.PENDING in states and not any(row in cast.steps for row in rows):
+        rows = [rows[states.index(Progress.PENDING)]]  # a row of like badges says less than one and a count
     for number, row in enumerate(rows):
         progress, _, done, needed, _ = scene.frame.goals[row].item()
+        if len(states) > len(rows):
+            done, needed = states.count(Progress.MET), len(states)
         goal, at = cast.goals[row], (x + (number - (len(rows) - 1) / 2) * (2 * _BADGE + 3), y)
         if row >= len(cast.level.goals):
             colour = palette.faint if progress == Progress.FAILED else palette.star
@@ -166,9 +206,11 @@ def _paint_goal_badges(scene: Scene, target: Target, spot: Spot) -> None:
         elif in_zone:
             size = min(max(spot.girth * 0.7, 20), 30)
             canvas.icon(Icon.REST if goal.rest else Icon.FLAG, *at, target.colour, size)
-        elif not isinstance(target.who, Zone):
+        else:
             canvas.disc(*at, _BADGE, alpha(palette.room, 0.7))
-            canvas.icon(Icon.FLAG, at[0] + 0.5, at[1], target.colour, 16)
+            canvas.icon(Icon.REST if goal.rest else Icon.FLAG, at[0] + 0.5, at[1], target.colour, 16)
+        if target.suit and progress == Progress.PENDING and row == rows[-1] and scene.has_text:
+            _paint_pip(scene, target.suit, (at[0] + 17, at[1] - 12), target.colour)
         if goal.rest and not number and spot.girth > 16:  # a parking bay has a second, broken line
             spot.draw_dashes(canvas, alpha(target.colour, 0.5), 1.4, 0.5, 9, -5)
 
@@ -177,7 +219,9 @@ def _badge_place(scene: Scene, target: Target, spot: Spot) -> Point:
     who = target.who
     is_blank = isinstance(who, Zone) or (isinstance(who, int) and scene.cast.blank[who])
     least = _BADGE + 2 if scene.has_text else 0  # in a thumbnail, a badge aside would seem a thing of its own
-    return spot.centre if is_blank and spot.girth >= least else _beside(scene, who, spot, 1)
+    return (
+        spot.centre if is_blank and spot.girth >= least and not target.aside else _beside(scene, who, spot, 1)
+    )
 
 
 def _link_badges(scene: Scene, on_movers: bool) -> Iterator[tuple[Link, Who, Point]]:

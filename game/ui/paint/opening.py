@@ -1,7 +1,6 @@
 """A level as it stands before a run, with the moves that it offers: for pictures, not for play."""
 
 import copy
-import math
 from collections import defaultdict
 
 import numpy as np
@@ -19,7 +18,7 @@ from game.ui.paint.still import still_frame
 from game.ui.paint.viewport import Viewport
 from game.ui.theme import Size, alpha
 
-_MOST_MARKED = 8  # bodies that share one move
+_MOST_MARKED = 24  # bodies that share one move
 _CLOCK = 0.6  # s: a moment at which all that pulses can be seen
 
 
@@ -38,6 +37,8 @@ def paint_opening(
     notes: dict[Spot, list[str]] = defaultdict(list)
     marks: list[Spot] = []
     with canvas.clip(viewport.rect):
+        for area in dict.fromkeys(place.area for place in painter.level.places):
+            handles.paint_area(canvas, viewport.area(*area), painter.accent)
         for move in painter.level.moves:
             rows = sorted(scene.cast.parts_named(move.body))[:_MOST_MARKED]
             if spots := [_paint_move(scene, move, row, plan) for row in rows]:
@@ -61,7 +62,6 @@ def _paint_move(scene: Scene, move: Move, row: int, plan: Plan) -> Spot:
             area = scene.viewport.area(*place.area)
             spot = spot._replace(x=area.x, y=area.y)
     if isinstance(move, Place):
-        handles.paint_area(canvas, scene.viewport.area(*move.area), accent)
         if not scene.shown[row]:
             spot.draw(canvas, alpha(accent, 0.22))
             spot.draw(canvas, alpha(accent, 0.7), stroke=1.3)
@@ -70,8 +70,8 @@ def _paint_move(scene: Scene, move: Move, row: int, plan: Plan) -> Spot:
             (plan[move.body, "angle"], plan[move.body, "speed"]) if (move.body, "angle") in plan else None
         )
         handles.paint_aim(canvas, move, spot.centre, max(spot.reach), accent, choice, _CLOCK)
-    elif spot.girth * 2 > max(spot.reach):
-        handles.paint_halo(canvas, spot.centre, math.hypot(*spot[2:4]) + spot.radius, accent)
+    else:
+        handles.paint_halo(canvas, spot, accent)
     return spot
 
 

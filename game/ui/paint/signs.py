@@ -6,7 +6,7 @@ import numpy as np
 
 from game.level.parts import Zone
 from game.ui.paint.cast import Who
-from game.ui.paint.markers import badge_spots, is_busy
+from game.ui.paint.markers import badge_spots, is_busy, starting_arrows
 from game.ui.paint.pen import Point
 from game.ui.paint.room import Room, places_round
 from game.ui.paint.scene import Scene, Spot
@@ -32,7 +32,7 @@ class Signs:
             self._labels.append((who, text, half, place))
         for bounce, spot in _bounces_to_note(start):
             half = _half_size(start, text := f"bounce {bounce:g}")
-            places = [spot.centre] if _fits_on(spot, half) else places_round(spot, half)
+            places = [spot.centre] if _fits_on(spot, half) else places_round(spot, half, 11)
             self._bounces.append((text, places[self.room.take(places, half)]))
         self._forces = _forces_of(start)
         self._plaque = self._place_plaque(start)
@@ -83,6 +83,8 @@ def _room_of(start: Scene) -> Room:
     room.block(start.spots[rows[:: len(rows) // _MOST_OBSTACLES + 1]])
     room.block([start.zone_spot(zone) for zone in cast.level.zones[:_MOST_OBSTACLES]], 0.5)
     room.block(badge_spots(start), 3)
+    arrows = [np.linspace(tail, tip, 6) for _, tail, tip in starting_arrows(start)]
+    room.block([Spot(x, y, 0, 0, 5) for arrow in arrows for x, y in arrow])
     areas = [viewport.area(*move.area) for move in cast.level.places]
     room.block([Spot(area.x, area.y, area.width / 2, area.height / 2, 0) for area in areas], 0.1)
     return room

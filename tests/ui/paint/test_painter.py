@@ -85,6 +85,21 @@ def test_no_two_kinds_differ_by_colour_alone(canvas, paint, high_contrast):
     assert not alike
 
 
+def test_a_symbol_pairs_each_body_with_its_own_bay(canvas):
+    text = """
+        ball = [{ id = "a", at = [1, 1], radius = 0.3 }, { id = "b", at = [3, 1], radius = 0.3 }]
+        zone = [{ id = "west", at = [5, 5], radius = 1 }, { id = "east", at = [9, 5], radius = 1 }]
+        goal = [{ body = "a", enter = "east" }, { body = "b", enter = "west" }]
+    """
+    cast = Painter(parse_level(text)).cast(canvas)
+    assert {target.who.id: target.suit for target in cast.targets} == {
+        "east": cast.suits[0],
+        "west": cast.suits[1],
+    }
+    assert cast.suits[0] != cast.suits[1]
+    assert not Painter(parse_level(MIRROR)).cast(canvas).suits
+
+
 def test_a_trail_lies_behind_a_fast_body_unless_motion_is_reduced(canvas, paint):
     frames = coasting(still_frame(FLYING), 40)  # to x = 11
     trail = changed(paint(FLYING, frames), paint(FLYING, frames[-1:]))

@@ -9,6 +9,7 @@ from game.level.moves import Time
 from game.player.planner import Values
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.handles import paint_halo
+from game.ui.paint.scene import spot_of
 from game.ui.play.handles.base import Handle, number
 from game.ui.theme import Colour
 from game.ui.widgets.base import grown
@@ -28,8 +29,7 @@ class TimeHandle(Handle[Time]):
         for index in self.on_table:
             paint_halo(
                 canvas,
-                self.centre(index),
-                self.radius(index),
+                spot_of(self.board.timeline.first, index, self.viewport),
                 self.accent,
                 self.board.app.time,
                 active=active,

@@ -10,6 +10,7 @@ from game.level.moves import Tune
 from game.player.planner import Values
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.handles import paint_halo
+from game.ui.paint.scene import spot_of
 from game.ui.play.handles.base import Handle, number
 from game.ui.theme import WHITE, Size, alpha
 from game.ui.widgets.base import draw_panel, grown
@@ -67,8 +68,7 @@ class TuneHandle(Handle[Tune]):
             else:
                 paint_halo(
                     canvas,
-                    self.centre(index),
-                    self.radius(index),
+                    spot_of(self.board.timeline.first, index, self.viewport),
                     self.accent,
                     board.app.time,
                     active=hovered,
