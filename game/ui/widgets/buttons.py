@@ -73,7 +73,7 @@ class Button(Pressable):
 
     def draw(self, canvas: Canvas) -> None:
         face = now(self.label), now(self.icon), now(self.lit), self.style, self.size, self.align
-        canvas.replay((type(self), *self.state, *face), lambda: self._paint(canvas))
+        canvas.replay((type(self).__name__, *self.state, *face), lambda: self._paint(canvas))
 
     def _paint(self, canvas: Canvas) -> None:
         ink = self._draw_face(canvas)
