@@ -10,6 +10,7 @@ from arcade import LBWH, LRBT
 from game.level.catalogue import Chapter
 from game.player.library import MINE, Entry, Library, entry_for
 from game.ui.app import App
+from game.ui.editor.opening import edit
 from game.ui.keys import Key
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.icons import Icon
@@ -17,11 +18,12 @@ from game.ui.theme import CORNER, WIDTH, Colour, Size, alpha, ease_out, mix, rgb
 from game.ui.view import View
 from game.ui.views.campaign import play
 from game.ui.views.page import HEADING_Y, Page
-from game.ui.widgets import Pressable, Scroller
+from game.ui.widgets import Button, Pressable, Scroller
 from game.ui.widgets.base import grown
 
 _SHELVES = LRBT(32, 312, 24, 628)
 _CARDS = LRBT(328, WIDTH - 22, 16, 544)
+_NEW = LBWH(WIDTH - 232, 584, 190, 44)
 _COLUMNS, _GAP = 3, 18
 _CARD_WIDTH = (_CARDS.width - 30 - (_COLUMNS - 1) * _GAP) / _COLUMNS
 _PICTURE, _CAPTION = round((_CARD_WIDTH - 12) * 9 / 16), 66
@@ -139,7 +141,8 @@ class SelectView(Page):
             tab.chosen = tab.shelf is shelf
         numbered = any(tab.number for tab in self.tabs if tab.chosen)
         self.cards = [self._card(place, path, numbered) for place, path in enumerate(shelf.levels)]
-        self.ui.set([self._tab_list, Scroller(_CARDS, self.cards), self.back_button])
+        new = Button(_NEW, partial(edit, self.app), "New level", Icon.PLUS, visible=shelf.id == MINE)
+        self.ui.set([self._tab_list, Scroller(_CARDS, self.cards), new, self.back_button])
 
     def key(self, key: Key) -> bool:
         """Between the two halves, the focus keeps to the shelf that is shown."""
@@ -171,7 +174,9 @@ class SelectView(Page):
             canvas.icon(Icon.LOCK, WIDTH - 60 - width, 600, palette.muted, 17)
         if not self.cards:
             canvas.dashed_box(grown(_CARDS, -14), palette.border, 1.5)
-            words = "Nothing here yet. A level is one text file: put it in that folder, and it appears here."
+            words = (
+                "Nothing here yet. Make a new level, remix any other, or put a friend's file in that folder."
+            )
             canvas.paragraph(words, _CARDS.x, _CARDS.y + 30, 520, palette.muted, align="centre")
 
     def _way_in(self) -> str:

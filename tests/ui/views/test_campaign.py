@@ -96,3 +96,9 @@ def test_one_broken_file_in_my_levels_hides_no_other(desk):
     desk.click(good)
     desk.settle()
     assert isinstance(desk.view, PlayView) and desk.view.level.title == "Mirror image"
+
+
+def test_my_levels_leads_to_the_editor(desk):
+    assert open_shelf(desk, "My levels") == []
+    desk.choose("New level")
+    assert type(desk.view).__name__ == "EditorView"
