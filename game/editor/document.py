@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.editor.things import Edit, EditError, Ref, contents_of, level_of, sentence
 from game.level import Level, LevelError, Problem
@@ -29,6 +29,7 @@ class Document:
         self.selection: tuple[Ref, ...] = ()
         self.on_change: Callable[[], object] = lambda: None  # of the text or the selection
         self._selected_before: tuple[Ref, ...] = ()  # while there is a preview
+        self._written: dict[Ref, dict[str, Any]] = {}
         self._past: list[_Step] = []
         self._future: list[_Step] = []
 
@@ -53,6 +54,12 @@ class Document:
     @property
     def redo_label(self) -> str:
         return self._future[-1].label if self._future else ""
+
+    def written(self, ref: Ref) -> dict[str, Any]:
+        """What one table says, right or wrong."""
+        if ref not in self._written:
+            self._written[ref] = self.source.values(*ref)
+        return self._written[ref]
 
     def problems_of(self, ref: Ref) -> list[Problem]:
         return [problem for problem in self.problems if (problem.table, problem.index) == ref]
@@ -117,7 +124,7 @@ class Document:
 
     def _show(self, source: Source, selection: tuple[Ref, ...]) -> None:
         existing = set(contents_of(level_of(source)))
-        self.source = source
+        self.source, self._written = source, {}
         self.selection = tuple(ref for ref in dict.fromkeys(selection) if ref in existing)
         self.on_change()
 

@@ -11,7 +11,6 @@ from game.editor.commands import set_key
 from game.editor.fields import text_of, value_of
 from game.editor.things import EditError, Ref, candidates_for, complaint, item_of, title_of
 from game.level.keys import Form
-from game.level.source import Source
 from game.level.tables import TABLES, Field
 from game.ui.editor.dialogs import Menu
 from game.ui.editor.session import Session
@@ -25,7 +24,7 @@ from game.ui.widgets.dialog import Answer
 
 _MIXED = "(several)"
 _NONE = "(none)"
-_MOST_COMPARED = 100  # tables
+_MOST_COMPARED = 30  # tables
 
 
 class Binding:
@@ -33,19 +32,16 @@ class Binding:
 
     def __init__(self, session: Session, refs: Sequence[Ref], field: Field) -> None:
         self.session, self.refs, self.field = session, refs, field
-        self._read: tuple[Source | None, list[Any]] = None, []
 
     @property
     def written(self) -> list[Any]:
         """What each table says, or None where it leaves the key out."""
-        if self._read[0] is not (source := self.session.document.source):
-            refs = self.refs[:_MOST_COMPARED]
-            self._read = source, [source.values(*ref).get(self.field.name) for ref in refs]
-        return self._read[1]
+        return [self.session.document.written(ref).get(self.field.name) for ref in self.refs[:_MOST_COMPARED]]
 
     @property
     def mixed(self) -> bool:
-        return any(value != self.written[0] for value in self.written)
+        first, *others = self.written
+        return any(value != first for value in others)
 
     @property
     def value(self) -> Any:

@@ -77,7 +77,8 @@ class MapPlot(Widget):
         canvas.image(self._picture[1], plot)
         if not self.outlook.fresh:
             canvas.fill(plot, alpha(canvas.palette.table, 0.5))
-        self._draw_ticks(canvas, solution_map)
+        tried = tuple((dial.key, values.tobytes()) for dial, values in _axes(solution_map))
+        canvas.replay((type(self), tried), lambda: self._draw_ticks(canvas, solution_map))
         plan = self.pointed or (self.outlook.shown.plan if self.outlook.shown else None)
         if plan and (point := self.point_of(plan)):
             canvas.ring(*point, 8, canvas.palette.ink, 4)

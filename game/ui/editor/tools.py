@@ -13,7 +13,7 @@ from game.ui.paint.handles import pulse
 from game.ui.paint.icons import Icon
 from game.ui.theme import CORNER, Colour, Size, alpha, mix
 from game.ui.widgets import Label, Pressable, Widget
-from game.ui.widgets.base import Live, now
+from game.ui.widgets.base import Live, grown, now
 
 
 class Tool(NamedTuple):
@@ -131,20 +131,32 @@ class ToolButton(Pressable):
     clock: Live[float]
 
     def draw(self, canvas: Canvas) -> None:
-        palette, rect, chosen = canvas.palette, self.rect, now(self.chosen)
+        chosen = now(self.chosen)
+        if suggested := now(self.suggested) and not chosen:
+            glow = alpha(self.accent, 0.25 + 0.5 * pulse(canvas, now(self.clock)))
+            canvas.box(grown(self.rect, 1), glow, CORNER + 1, stroke=1.5)
+        canvas.replay(
+            (self.tool, *self.state, chosen, suggested), lambda: self._paint(canvas, chosen, suggested)
+        )
+
+    def _paint(self, canvas: Canvas, chosen: bool, suggested: bool) -> None:
+        palette, rect = canvas.palette, self.rect
         if chosen:
             canvas.box(rect, mix(palette.raised, self.accent, 0.2), CORNER)
             canvas.box(rect, self.accent, CORNER, stroke=1.5)
         elif self.glow:
             canvas.box(rect, alpha(palette.raised, self.glow), CORNER)
-        if suggested := now(self.suggested) and not chosen:
-            canvas.box(
-                rect, alpha(self.accent, 0.25 + 0.5 * pulse(canvas, now(self.clock))), CORNER, stroke=1.5
-            )
         ink = palette.text if chosen or suggested else mix(palette.muted, palette.text, 0.4 + 0.6 * self.glow)
         draw_glyph(canvas, self.tool.name, rect.left + 19, rect.y, self.accent if chosen else ink)
         canvas.text(self.tool.name.capitalize(), rect.left + 37, rect.y, ink, Size.SMALL, bold=chosen)
-        canvas.text(self.tool.key[-1], rect.right - 13, rect.y, palette.faint, 12, align="centre")
+        canvas.text(
+            self.tool.key[-1],
+            rect.right - 13,
+            rect.y,
+            palette.muted if chosen else palette.faint,
+            12,
+            align="centre",
+        )
 
 
 def make_toolbox(
