@@ -16,7 +16,7 @@ from game.ui.editor.outlook import Outlook
 from game.ui.map_picture import Axis, cell_colours
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.pen import Point
-from game.ui.theme import WHITE, alpha
+from game.ui.theme import WHITE, Size, alpha
 from game.ui.widgets import Widget
 from game.ui.widgets.base import grown
 
@@ -69,6 +69,9 @@ class MapPlot(Widget):
         canvas.box(grown(plot, 1), canvas.palette.border, 2)
         if solution_map is None:
             canvas.fill(plot, canvas.palette.table)
+            if not self.outlook.survey.done:
+                words = "Trying the first plans…"
+                canvas.text(words, plot.x, plot.y, canvas.palette.faint, Size.SMALL, align="centre")
             return
         if self._picture is None or self._picture[0] is not solution_map:
             colours = cell_colours(solution_map.stars, solution_map.progress)
