@@ -19,6 +19,7 @@ _FIRST = {
     "ball": ("id", "at", "radius", *_BODY_KEYS),
     "block": ("id", "at", "size", "angle", *_BODY_KEYS),
     "line": ("id", "from", "to", "bounce", "friction", "hazard"),
+    "car": ("id", "at", "radius", "heading", "speed", "route", "priority"),
     "zone": ("id", "at", "radius", "size", "hazard"),
     **dict.fromkeys(GOAL_TABLES, ("body", "enter", "rest", "touch", "max_impacts", "within", "avoid")),
 }

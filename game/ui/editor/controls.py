@@ -168,13 +168,13 @@ def _picker(binding: Binding, rect: Rect) -> Picker:
 
 def _chips(binding: Binding, rect: Rect) -> list[Widget]:
     choices = binding.field.key.choices
-    width = (rect.width + 4) / len(choices)
+    width, size = (rect.width + 4) / len(choices), Size.SMALL / binding.session.app.canvas.look.text_scale
 
     def chip(place: int, choice: str) -> Button:
         def flip() -> None:
             binding.set(tuple(each for each in choices if (each in binding.value) != (each == choice)))
 
         cell = LBWH(rect.left + place * width, rect.bottom, width - 4, rect.height)
-        return Button(cell, flip, choice, style="quiet", lit=lambda: choice in binding.value, size=Size.SMALL)
+        return Button(cell, flip, choice, style="quiet", lit=lambda: choice in binding.value, size=size)
 
     return [chip(place, choice) for place, choice in enumerate(choices)]

@@ -19,6 +19,7 @@ from game.ui.paint.icons import Icon
 from game.ui.paint.pen import Point
 from game.ui.paint.scene import Scene, Spot, spot_of
 from game.ui.theme import ACCENT, WHITE, Colour, Size, alpha
+from game.ui.widgets.base import grown
 from game.ui.widgets.notes import draw_tooltip
 
 _MOST_OUTLINES = 240
@@ -112,7 +113,11 @@ class Marks:
         canvas, stage = self._canvas, self._stage
         for number, place in enumerate(stage.level.places):
             active = Ref("place", number) in self._document.selection
-            handles.paint_area(canvas, stage.viewport.area(*place.area), ACCENT, active=active)
+            area, part = stage.viewport.area(*place.area), stage.body_spot(place.body)
+            handles.paint_area(canvas, area, ACCENT, active=active)
+            if part and not grown(area, 1).point_in_rect(part.centre):  # show whose area it is
+                edge = min(max(part.x, area.left), area.right), min(max(part.y, area.bottom), area.top)
+                canvas.line(part.centre, edge, alpha(ACCENT, 0.35), 1.2, dash=3)
         for aim in stage.level.aims:
             if spot := stage.body_spot(aim.body):
                 handles.paint_aim(canvas, aim, spot.centre, max(spot.reach), ACCENT, None)

@@ -37,7 +37,7 @@ class TopBar:
         zoom_in = self._quiet(Icon.PLUS, lambda: view.actions.zoom(1), "Zoom in  (wheel, or =)")
         zoom_out = self._quiet(Icon.MINUS, lambda: view.actions.zoom(-1), "Zoom out  (wheel, or -)", 12)
         self.snap = Stepper(
-            self._take(156, 12, 34),
+            self._take(156 * app.canvas.look.text_scale**0.7, 12, 34),
             lambda: f"Snap {session.snap:g} m",
             session.change_snap,
             tip="The grid that parts snap to. Hold Ctrl to leave it.",

@@ -26,6 +26,7 @@ class TrialView(PlayView):
             caption="Trial",
         )
         self._editor, self._run, self._returning = editor, run, False
+        self.other_ways_on = (("Back to the editor", self._return),) if level.moves else ()
 
     def enter(self) -> None:
         super().enter()

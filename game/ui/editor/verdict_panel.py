@@ -133,6 +133,9 @@ class VerdictPanel:
         """How to read the map."""
         colours = ("Blue plans win", ", teal ones with two stars", ", gold with three")
         key = "".join(colours[: 1 + len(self._session.document.level.stars)])
+        held = self._outlook.map.held if self._outlook.map else {}
+        if len(held) > 2:
+            return f"{key}. The values that the map leaves out are those of the ringed plan."
         return f"{key}. {self.held_values() or 'Point at one to see its path, and click to play it.'}"
 
     def draw(self, canvas: Canvas) -> None:
@@ -145,7 +148,7 @@ class VerdictPanel:
             self._draw_verdict(canvas)
         elif document.level.match:
             canvas.text("A live match", _LEFT, _HEADING_Y, bold=True)
-            note = 'There is nothing to solve. Give one paddle the "control" mouse, and the other track.'
+            note = 'There is nothing to solve. Set one paddle\'s "control" to "mouse", and the other\'s to "track".'
             canvas.paragraph(note, _LEFT, _HEADING_Y - 20, VERDICT.width - 32, palette.muted, Size.SMALL)
         else:
             self._draw_steps(canvas)
@@ -157,8 +160,8 @@ class VerdictPanel:
         for number, (_, words, done) in enumerate(steps):
             ink = canvas.palette.text if words == due else None
             _draw_item(canvas, _row(number, 400).move(0, -4 * number - 2), words, done or None, ink)
-        note = "Then a map of the winning plans appears here, and follows each change as you make it."
-        note += "\nWith no goal or move, it is a free-play scene."
+        note = "A map of the winning plans then appears here, and follows each change."
+        note += "\nA level with no goal or move is a scene to play with."
         canvas.paragraph(
             note,
             VERDICT.x + 20,
@@ -188,7 +191,7 @@ class VerdictPanel:
         if report and report.random_win_rate is not None:
             canvas.text(percent(report.random_win_rate), _SIDE.left, _HEADING_Y, bold=True)
             canvas.text(
-                "of random plans win",
+                "of all plans win",
                 _SIDE.left,
                 _HEADING_Y - 24,
                 palette.muted,

@@ -257,6 +257,7 @@ class Puzzle(Mode):
         assert self.verdict is not None
         answers: list[Answer] = [
             self.view.onward or ("Done", self.view.on_leave),
+            *self.view.other_ways_on,
             ("Watch again", self._watch_again),
             ("Back to the plan", self.retry),
         ]

@@ -41,6 +41,7 @@ class PlayView(View):
     """
 
     mode: Mode  # while the view is shown
+    other_ways_on: tuple[Answer, ...] = ()  # more buttons for the win card
 
     def __init__(
         self,

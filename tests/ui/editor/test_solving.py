@@ -88,8 +88,7 @@ def test_the_map_follows_each_change_and_plays_what_is_clicked(solving_author, d
 
     wanted = {("cue", "angle"): 48, ("cue", "speed"): 6}
     assert play_by_click(editor.panel.plot.point_of(wanted)) == pytest.approx(wanted, abs=1)
-    desk.type("ESCAPE", "P")
-    desk.settle()
+    author.answer("Back to the editor")
 
     author.click(8, 3)
     author.drag((8, 6), (8, 9))
