@@ -7,9 +7,10 @@ from game.physics.gaps import Gap, is_round, measure_gap
 from game.physics.motion import position_at, velocity_at
 from game.physics.records import Row
 from game.physics.tables import Bodies, Contacts, Scenes
-from game.physics.tolerances import GRAZE, NEVER, SKIN, TOUCH
+from game.physics.tolerances import GRAZE, INSTANT, NEVER, SKIN, TOUCH
 
 _MOST_ADVANCES = 64
+_PROBE = 1e-6  # s past the end of the step in which a touch may prove to be an impact
 
 
 @kernel
@@ -56,10 +57,12 @@ def time_of_impact(first: Row, second: Row, now: float, dt: float, graze: float)
     speed_x, speed_y = second_x - first_x, second_y - first_y
     pull_x = second.path_acceleration_x - first.path_acceleration_x
     pull_y = second.path_acceleration_y - first.path_acceleration_y
-    left = dt - now
+    # Round numbers put impacts on the very end of a step, and rounding must not part simultaneous ones.
+    left = dt - now + 2 * INSTANT
     if pull_x == 0 and pull_y == 0 and is_round(first) and is_round(second):
         reach = max(first.radius + second.radius, SKIN)
-        return now + _balls_meet_after(right, up, speed_x, speed_y, reach, left, graze)
+        seconds = _balls_meet_after(right, up, speed_x, speed_y, reach, left, graze)
+        return min(now + seconds, dt) if seconds <= left else NEVER
 
     elapsed = before = overlap = 0.0
     for advance in range(_MOST_ADVANCES):
@@ -73,16 +76,17 @@ def time_of_impact(first: Row, second: Row, now: float, dt: float, graze: float)
             overlap = min(gap, 0.0)  # what they start with is not an impact
         gap -= overlap
         if gap < -0.5 * graze:
-            return now + before
+            return min(now + before, dt)
         opening = (speed_x + pull_x * elapsed) * x + (speed_y + pull_y * elapsed) * y
         easing = pull_x * x + pull_y * y
         hopping = opening > 0 and opening * opening > -2 * easing * graze
         before = elapsed
         # Once they touch, look a little deeper: along a seam, that finds nothing.
-        elapsed += _time_to_close(max(gap, 0.0) if gap > TOUCH or hopping else gap + graze, opening, easing)
-        if not elapsed <= left:
+        probing = gap <= TOUCH and not hopping
+        elapsed += _time_to_close(gap + graze if probing else max(gap, 0.0), opening, easing)
+        if not elapsed <= left + _PROBE * probing or before > left:
             return NEVER
-    return now + before
+    return min(now + before, dt)
 
 
 @helper
@@ -113,6 +117,5 @@ def _balls_meet_after(
     if inner <= 0 or sideways * sideways >= squared_speed * inner * inner:
         return NEVER
     if outside <= 0:
-        return 0.0 if closing * left > graze * inner else NEVER
-    seconds = outside / (closing + math.sqrt(squared_speed * reach * reach - sideways * sideways))
-    return seconds if seconds <= left else NEVER
+        return 0.0 if closing * (left + _PROBE) > graze * inner else NEVER
+    return outside / (closing + math.sqrt(squared_speed * reach * reach - sideways * sideways))
