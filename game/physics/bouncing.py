@@ -9,7 +9,7 @@ from game.physics.records import Row, Rows
 from game.physics.solver import DROPPED, closing_of, push, rub, solve
 from game.physics.step import drop_seams, is_soft, join, note_touch, set_mover
 from game.physics.sweeps import gap_at
-from game.physics.tolerances import INSTANT, SLOP
+from game.physics.tolerances import INSTANT, NEAR
 
 # Dull bodies can meet endlessly in a finite time, and end up moving as one. These cut that short.
 _MOST_LOSS = 8.0
@@ -43,7 +43,7 @@ def gather(course: Course, seed: int, now: float, collapsed: bool, members: Rows
             ):
                 continue
             gap = gap_at(body, bodies[other], now)
-            if gap[0] > SLOP or is_soft(body, bodies[other]):
+            if gap[0] > NEAR or is_soft(body, bodies[other]):
                 continue
             if not collapsed:
                 if next_impact(scene, bodies, notes, index, other, now, dt) > now + INSTANT:
@@ -93,7 +93,7 @@ def bounce(scene: Row, bodies: Rows, notes: Rows, movers: Rows, links: Rows, log
         if link.friction:
             rub(movers, link)
     for link in links:
-        if link.trigger != DROPPED or link.gap < SLOP:
+        if link.trigger != DROPPED or link.gap < NEAR:
             note_touch(bodies[link.first], bodies[link.second], link.normal_x, link.normal_y)
         scene.repeats += is_repeat(notes[link.first], notes[link.second])
         if link.impulse > 1e-9 * fastest * link.mass and link.closing > 0:  # not the twin of another link

@@ -12,9 +12,9 @@ from game.physics.grid import Grid, grow, search
 from game.physics.motion import follow_path
 from game.physics.pairs import path_bounds
 from game.physics.records import Row, Rows
-from game.physics.step import is_soft
+from game.physics.step import HEAP_SPEEDS, is_soft
 from game.physics.sweeps import closing_at, gap_at, time_of_impact
-from game.physics.tolerances import DEEP, GRAZE, INSTANT, NEVER, SKIN, SLOP
+from game.physics.tolerances import DEEP, GRAZE, INSTANT, NEVER, SKIN
 
 # The budgets of one step, each with a share for every body. `scene.work` counts in these units:
 IMPACT_COST, SWEEP_COST, PAIR_COST, BOX_COST = 256, 2, 8, 1
@@ -102,10 +102,12 @@ def next_impact(scene: Row, bodies: Rows, notes: Rows, one: int, other: int, now
     closing, pressing = closing_at(first, second, time, x, y)
     if closing * dt <= GRAZE or closing < (scene.slow if stacked else 2 * pressing * dt):
         return NEVER
-    if is_repeat(notes[one], notes[other]) and scene.repeats > _REPEATS + len(bodies) // _BODIES_A_REPEAT:
+    if is_repeat(notes[one], notes[other]):
         thickness = first.radius + min(first.half_width, first.half_height)
         thickness += second.radius + min(second.half_width, second.half_height)
-        if closing * dt < 0.25 * thickness + SLOP:
+        dull = closing * max(first.bounce * second.bounce, 1 / HEAP_SPEEDS) < scene.slow
+        crowded = scene.repeats > _REPEATS + len(bodies) // _BODIES_A_REPEAT
+        if (crowded or (dull and notes[one].stacked and notes[other].stacked)) and closing * dt < thickness / 4:
             return NEVER
     return time
 

@@ -5,7 +5,7 @@ from game.physics.grid import NOWHERE, UNFILED, Grid, file_bodies, search
 from game.physics.motion import is_free, position_at, velocity_at
 from game.physics.records import Row, Rows
 from game.physics.tables import Bodies, Contacts, Scenes
-from game.physics.tolerances import NEVER, SLOP
+from game.physics.tolerances import NEVER, NEAR
 
 _FEW_MOVERS = 24  # so few can look at every body in less time than a grid takes to build
 _MOST_PAIRS, _MORE_PAIRS_A_BODY = 16_384, 32
@@ -28,7 +28,7 @@ def find_pairs(scenes: Scenes, bodies: Bodies, contacts: Contacts, grid: Grid, d
 @helper
 def elbow_room(body: Row) -> float:
     """How far a body may be moved out of an overlap in one step, in m. Its bounds allow for that."""
-    return float(min(0.05 * (body.radius + min(body.half_width, body.half_height)), 0.02) + 2 * SLOP)
+    return float(min(0.05 * (body.radius + min(body.half_width, body.half_height)), 0.02) + 2 * NEAR)
 
 
 @helper

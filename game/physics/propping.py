@@ -8,7 +8,7 @@ from game.physics.records import Row, Rows
 from game.physics.solver import DROPPED, solve
 from game.physics.step import drop_seams, join, note_touch, set_mover
 from game.physics.sweeps import closing_at, gap_at
-from game.physics.tolerances import GRAZE, INSTANT, SLOP
+from game.physics.tolerances import GRAZE, INSTANT, NEAR
 
 STALL = 0.1  # s: a driven body stalls if it hits a body twice in this time, and stays stalled as long
 _MOST_PROPS = 12
@@ -35,7 +35,7 @@ def prop_up(course: Course, index: int, partner: int, now: float, movers: Rows, 
         if not course.notes[other].free and count < _MOST_LINKS:
             gap = gap_at(body, bodies[other], now)
             closing = closing_at(body, bodies[other], now, gap[1], gap[2])[0]
-            near = gap[0] < SLOP and gap[3] != TIPS and closing < course.scene.slow
+            near = gap[0] < NEAR and gap[3] != TIPS and closing < course.scene.slow
             if near or other == partner:
                 join(room[count], bodies, index, other, gap)
                 room[count].allowance = max(gap[0], 0.0) / course.dt

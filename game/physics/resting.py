@@ -13,13 +13,13 @@ from game.physics.compiling import helper
 from game.physics.gaps import TIPS
 from game.physics.records import Row, Rows
 from game.physics.solver import DROPPED, ENGAGED, solve
-from game.physics.step import Scratch, drop_seams, is_soft, join, note_touch, set_mover
+from game.physics.step import HEAP_SPEEDS, Scratch, drop_seams, is_soft, join, note_touch, set_mover
 from game.physics.sweeps import closing_at
 from game.physics.tolerances import DEEP, SLOP
 
-_LEAST_SWEEPS, _MOST_SWEEPS = 10, 400
+_LEAST_SWEEPS, _MOST_SWEEPS = 6, 400
 _SWEEP_BUDGET = 12_000  # links times sweeps, beyond the least
-_TOLERANCE = 1e-12  # m/s
+_TOLERANCE = 1e-12  # m/s, times the square of the number of links: a heap cannot be exact, and need not be
 
 
 @helper
@@ -31,31 +31,51 @@ def hold_resting_bodies(
     scene.slow = 2 * dt * _strongest_acceleration(notes)
     links = scratch.links[: _link_candidates(scene, bodies, contacts, scratch, dt)]
     drop_seams(bodies, links)
-    _recall_impulses(links, holds[: scene.hold_count])
+    _recall_impulses(scene, links, holds[: scene.hold_count])
     scene.hold_count = 0
     if not len(links):
         return
     sweeps = min(_LEAST_SWEEPS + _SWEEP_BUDGET // len(links), _MOST_SWEEPS)
+    tolerance = _TOLERANCE * len(links) * len(links)
 
+    # Stop what closing is left from the last step. Kept apart from the load, it is not given again next time.
     for index in range(len(bodies)):
-        body = bodies[index]
-        x = body.path_velocity_x + body.path_acceleration_x * dt
-        y = body.path_velocity_y + body.path_acceleration_y * dt
-        set_mover(movers[index], body, x, y)
-    solve(movers, links, sweeps, _TOLERANCE)
+        set_mover(movers[index], bodies[index], bodies[index].path_velocity_x, bodies[index].path_velocity_y)
+    solve(movers, links, sweeps, tolerance)
+    _swap_impulses(links)
+
+    # Bear the load, starting from the last step's. This is where contacts turn out to be pressed.
+    for index in range(len(bodies)):
+        mover, note = movers[index], notes[index]
+        note.other_x, note.other_y = mover.x, mover.y
+        mover.x += note.acceleration_x * dt
+        mover.y += note.acceleration_y * dt
+    solve(movers, links, sweeps, tolerance)
+    _swap_impulses(links)
+
+    # Stop those from closing at the start too.
+    for index in range(len(bodies)):
+        mover, note = movers[index], notes[index]
+        mover.x, note.other_x = note.other_x, mover.x
+        mover.y, note.other_y = note.other_y, mover.y
     for link in links:
-        link.kept_impulse, link.kept_grip, link.impulse, link.grip = link.impulse, link.grip, 0.0, 0.0
-    for index in range(len(bodies)):
-        body, mover, note = bodies[index], movers[index], notes[index]
-        note.held_x, note.held_y = mover.x, mover.y
-        mover.x, mover.y = body.path_velocity_x, body.path_velocity_y
-    solve(movers, links, sweeps // 2, _TOLERANCE)
+        link.stopped, link.impulse, link.grip = link.impulse > 0, 0.0, 0.0
+    solve(movers, links, max(sweeps - 10, 1), tolerance)
 
     for link in links:
-        if link.kept_impulse > 0 or link.impulse > 0:
+        if link.kept_impulse > 0 or link.impulse > 0 or link.stopped:
             _hold(bodies, scratch, link, dt)
-            _remember(holds[scene.hold_count], link)
+            hold = holds[scene.hold_count]
+            hold.first, hold.second, hold.anchored = link.first, link.second, link.anchored
+            hold.impulse, hold.grip = link.kept_impulse, link.kept_grip
             scene.hold_count += 1
+
+
+@helper
+def _swap_impulses(links: Rows) -> None:
+    for link in links:
+        link.impulse, link.kept_impulse = link.kept_impulse, link.impulse
+        link.grip, link.kept_grip = link.kept_grip, link.grip
 
 
 @helper
@@ -71,7 +91,8 @@ def _strongest_acceleration(notes: Rows) -> float:
 @helper
 def _link_candidates(scene: Row, bodies: Rows, contacts: Rows, scratch: Scratch, dt: float) -> int:
     """Link the contacts that may turn out to rest, anchored ones last. Returns their number."""
-    count, reach = 0, scene.slow * dt if scene.slow else -SLOP
+    fastest = HEAP_SPEEDS * scene.slow
+    count, reach = 0, fastest * dt if fastest else -SLOP
     for anchored in (False, True):
         for contact in contacts:
             if contact.gap > reach or scratch.notes[contact.second].free == anchored:
@@ -79,11 +100,12 @@ def _link_candidates(scene: Row, bodies: Rows, contacts: Rows, scratch: Scratch,
             first, second = bodies[contact.first], bodies[contact.second]
             closing = closing_at(first, second, 0.0, contact.normal_x, contact.normal_y)[0]
             deep = contact.gap < -DEEP
-            if is_soft(first, second) or not (deep or (closing < scene.slow and contact.feature != TIPS)):
+            if is_soft(first, second) or not (deep or (closing < fastest and contact.feature != TIPS)):
                 continue
             link = scratch.links[count]
             gap = contact.gap, contact.normal_x, contact.normal_y, contact.feature
             join(link, bodies, contact.first, contact.second, gap)
+            link.closing, link.kept_impulse, link.kept_grip = closing, 0.0, 0.0
             link.allowance = max(contact.gap, 0.0) / dt  # so a small gap closes just as the step ends
             if not deep:
                 link.trigger = max(1.5 * closing, link.allowance) + _TOLERANCE
@@ -92,15 +114,16 @@ def _link_candidates(scene: Row, bodies: Rows, contacts: Rows, scratch: Scratch,
 
 
 @helper
-def _recall_impulses(links: Rows, holds: Rows) -> None:
+def _recall_impulses(scene: Row, links: Rows, holds: Rows) -> None:
     """Both are in the same order, so one walk along them finds the matches."""
     place = 0
     for link in links:
         while place < len(holds) and _rank(holds[place]) < _rank(link):
             place += 1
-        if place < len(holds) and _rank(holds[place]) == _rank(link) and link.trigger != DROPPED:
-            link.impulse, link.grip, link.trigger = holds[place].impulse, holds[place].grip, ENGAGED
-            link.grip *= link.friction > 0 and link.impulse > 0
+        struck = link.anchored and link.closing > scene.slow  # as by a paddle that has begun to move
+        if place < len(holds) and _rank(holds[place]) == _rank(link) and link.trigger != DROPPED and not struck:
+            link.kept_impulse, link.trigger = holds[place].impulse, ENGAGED
+            link.kept_grip = holds[place].grip if link.friction and link.kept_impulse else 0.0
 
 
 @helper
@@ -115,15 +138,7 @@ def _hold(bodies: Rows, scratch: Scratch, link: Row, dt: float) -> None:
         body, start, note = bodies[index], scratch.movers[index], scratch.notes[index]
         if note.free:
             body.path_velocity_x, body.path_velocity_y = start.x, start.y
-            body.path_acceleration_x = (note.held_x - start.x) / dt
-            body.path_acceleration_y = (note.held_y - start.y) / dt
+            body.path_acceleration_x = (note.other_x - start.x) / dt
+            body.path_acceleration_y = (note.other_y - start.y) / dt
             note.rerouted = True
             note.stacked |= not link.anchored
-
-
-@helper
-def _remember(hold: Row, link: Row) -> None:
-    """Only what bore the load: the share that stopped a motion would set a stack trembling if given again."""
-    hold.first, hold.second, hold.anchored = link.first, link.second, link.anchored
-    hold.impulse = max(link.kept_impulse - link.impulse, 0.0)
-    hold.grip = link.kept_grip - link.grip

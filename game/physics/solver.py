@@ -27,6 +27,7 @@ LINK = record(
     grip_change=float,
     grip_trend=float,
     anchored=bool,  # the second body cannot be pushed
+    stopped=bool,  # an earlier solve gave it an impulse
     feature=int,
     gap=float,
     closing=float,  # m/s, before solving

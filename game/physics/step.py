@@ -13,6 +13,8 @@ from game.physics.solver import DROPPED, ENGAGED, LINK, MOVER
 from game.physics.tables import ANYTHING
 from game.physics.tolerances import SKIN
 
+HEAP_SPEEDS = 20  # times `scene.slow`: how fast a contact inside a heap may close, and still be a resting one
+
 # What is noted about one body during a step.
 NOTE = record(
     free=bool,
@@ -23,8 +25,8 @@ NOTE = record(
     gathered=bool,  # it belongs to the impact that is being solved
     acceleration_x=float,  # m/s² with nothing holding it up
     acceleration_y=float,
-    held_x=float,  # m/s at the end of the step, with resting contacts holding it
-    held_y=float,
+    other_x=float,  # m/s at whichever end of the step is not being solved for
+    other_y=float,
     partner=int,  # in its next impact
     partner_turns=int,  # how many turns the partner had made when that was foreseen
     turns=int,  # changes of path

@@ -96,7 +96,7 @@ def check_fixed_geometry_holds(seed):
             moving = frame.shapes[frame.shapes["mass"] > 0]
             assert all(np.isfinite(moving[name]).all() for name in ("x", "y", "velocity_x", "velocity_y"))
             for axis, half, side in zip("xy", ("half_width", "half_height"), world["size"], strict=True):
-                reach = (moving["radius"] + moving[half]) * (1 - 1e-6) - 1e-6
+                reach = (moving["radius"] + moving[half]).astype(float) * (1 - 1e-6) - 1e-6
                 assert ((moving[axis] >= reach) & (moving[axis] <= side - reach)).all()
             assert (sides_of_fence(table) == sides).all()
 
