@@ -107,7 +107,9 @@ def next_impact(scene: Row, bodies: Rows, notes: Rows, one: int, other: int, now
         thickness += second.radius + min(second.half_width, second.half_height)
         dull = closing * max(first.bounce * second.bounce, 1 / HEAP_SPEEDS) < scene.slow
         crowded = scene.repeats > _REPEATS + len(bodies) // _BODIES_A_REPEAT
-        if (crowded or (dull and notes[one].stacked and notes[other].stacked)) and closing * dt < thickness / 4:
+        if (
+            crowded or (dull and notes[one].stacked and notes[other].stacked)
+        ) and closing * dt < thickness / 4:
             return NEVER
     return time
 

@@ -1,4 +1,8 @@
-"""Moving bodies out of each other. Only positions change, so nothing is flung."""
+"""Moving bodies out of each other. Only positions change, so nothing is flung.
+
+Every shift opens small gaps elsewhere in a heap, which then falls into them. So shifting begins only at a
+`DEEP` overlap and goes on to the shallower `SLOP`, and the heap is left in peace between the two.
+"""
 
 import math
 
@@ -7,10 +11,9 @@ from game.physics.pairs import elbow_room
 from game.physics.records import Row, Rows
 from game.physics.solver import solve
 from game.physics.step import Scratch, is_soft, join
-from game.physics.tolerances import GRAZE, SLOP, TOUCH
+from game.physics.tolerances import DEEP, GRAZE, SLOP, TOUCH
 
-_SWEEPS = 5
-_SHARE = 0.2  # of an overlap, undone in one step. More opens gaps elsewhere, and keeps a pile trembling
+_SWEEPS = 16
 _NEIGHBOURLY = 1e-3  # m: free bodies further apart than this are not kept from being shifted into each other
 
 
@@ -50,7 +53,7 @@ def part_overlaps(bodies: Rows, contacts: Rows, scratch: Scratch) -> None:
 @helper
 def _any_overlap(bodies: Rows, contacts: Rows, notes: Rows) -> bool:
     for contact in contacts:
-        allowed = 1.25 * SLOP if notes[contact.second].free else 0.1 * GRAZE
+        allowed = DEEP if notes[contact.second].free else 0.1 * GRAZE
         if contact.gap < -allowed and not is_soft(bodies[contact.first], bodies[contact.second]):
             return True
     return False
@@ -61,7 +64,9 @@ def _link_neighbours(bodies: Rows, contacts: Rows, scratch: Scratch) -> int:
     count = 0
     for anchored in (False, True):
         for contact in contacts:
-            if scratch.notes[contact.second].free == anchored or (contact.gap > _NEIGHBOURLY and not anchored):
+            if scratch.notes[contact.second].free == anchored or (
+                contact.gap > _NEIGHBOURLY and not anchored
+            ):
                 continue
             first, second = bodies[contact.first], bodies[contact.second]
             if not is_soft(first, second):
@@ -70,8 +75,7 @@ def _link_neighbours(bodies: Rows, contacts: Rows, scratch: Scratch) -> int:
                 join(link, bodies, contact.first, contact.second, gap)
                 link.friction = 0.0
                 room = elbow_room(first) + (0.0 if anchored else elbow_room(second))
-                gap_left = contact.gap + (0.0 if anchored else SLOP)
-                link.allowance = max(gap_left if anchored else max(gap_left, _SHARE * gap_left), -room)
+                link.allowance = max(contact.gap + (0.0 if anchored else SLOP), -room)
                 count += 1
     return count
 

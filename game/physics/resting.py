@@ -15,7 +15,7 @@ from game.physics.records import Row, Rows
 from game.physics.solver import DROPPED, ENGAGED, solve
 from game.physics.step import HEAP_SPEEDS, Scratch, drop_seams, is_soft, join, note_touch, set_mover
 from game.physics.sweeps import closing_at
-from game.physics.tolerances import DEEP, SLOP
+from game.physics.tolerances import DEEP
 
 _LEAST_SWEEPS, _MOST_SWEEPS = 6, 400
 _SWEEP_BUDGET = 12_000  # links times sweeps, beyond the least
@@ -92,7 +92,7 @@ def _strongest_acceleration(notes: Rows) -> float:
 def _link_candidates(scene: Row, bodies: Rows, contacts: Rows, scratch: Scratch, dt: float) -> int:
     """Link the contacts that may turn out to rest, anchored ones last. Returns their number."""
     fastest = HEAP_SPEEDS * scene.slow
-    count, reach = 0, fastest * dt if fastest else -SLOP
+    count, reach = 0, fastest * dt if fastest else -DEEP
     for anchored in (False, True):
         for contact in contacts:
             if contact.gap > reach or scratch.notes[contact.second].free == anchored:
@@ -121,7 +121,12 @@ def _recall_impulses(scene: Row, links: Rows, holds: Rows) -> None:
         while place < len(holds) and _rank(holds[place]) < _rank(link):
             place += 1
         struck = link.anchored and link.closing > scene.slow  # as by a paddle that has begun to move
-        if place < len(holds) and _rank(holds[place]) == _rank(link) and link.trigger != DROPPED and not struck:
+        if (
+            place < len(holds)
+            and _rank(holds[place]) == _rank(link)
+            and link.trigger != DROPPED
+            and not struck
+        ):
             link.kept_impulse, link.trigger = holds[place].impulse, ENGAGED
             link.kept_grip = holds[place].grip if link.friction and link.kept_impulse else 0.0
 

@@ -102,11 +102,11 @@ def check_fixed_geometry_holds(seed):
 
 
 def check_energy_never_rises(seed):
-    """Beyond the error of resting contact: a lift by the 0.2 mm of overlap allowed, or one step's fall."""
+    """Beyond the error of resting contact: a lift by the 0.8 mm of overlap allowed, or one step's fall."""
     things, world = wild_scene(seed)
     with Table(things, **world) as table:
         gravity, dt = np.hypot(*world["gravity"]), 1 / 60 / world["substeps"]
-        allowed = table.frame.shapes["mass"].sum() * gravity * (2e-4 + gravity * dt * dt)
+        allowed = table.frame.shapes["mass"].sum() * gravity * (8e-4 + gravity * dt * dt)
         lowest = table.energy()
         rounding = 1e-9 * abs(lowest) + 1e-12
         for _ in table.ticks(1.5):
