@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from game.physics.compiling import helper
 from game.physics.event_queue import book, time_booked
+from game.physics.gaps import is_round
 from game.physics.grid import Grid, grow, search
 from game.physics.motion import follow_path
 from game.physics.pairs import path_bounds
 from game.physics.records import Row, Rows
-from game.physics.step import HEAP_SPEEDS, is_soft
+from game.physics.step import is_dull, is_soft
 from game.physics.sweeps import closing_at, gap_at, time_of_impact
 from game.physics.tolerances import DEEP, GRAZE, INSTANT, NEVER, SKIN
 
@@ -93,7 +94,8 @@ def next_impact(scene: Row, bodies: Rows, notes: Rows, one: int, other: int, now
     if not notes[one].free or is_soft(first, second) or budget_spent(scene, len(bodies)) > 1:
         return NEVER
     stacked = notes[one].stacked or notes[other].stacked
-    time = time_of_impact(first, second, now, dt, DEEP if stacked else GRAZE)
+    seamed = stacked and not (is_round(first) or is_round(second))  # stacked blocks are not quite level
+    time = time_of_impact(first, second, now, dt, DEEP if seamed else GRAZE)
     if time == NEVER:
         return NEVER
 
@@ -105,7 +107,7 @@ def next_impact(scene: Row, bodies: Rows, notes: Rows, one: int, other: int, now
     if is_repeat(notes[one], notes[other]):
         thickness = first.radius + min(first.half_width, first.half_height)
         thickness += second.radius + min(second.half_width, second.half_height)
-        dull = closing * max(first.bounce * second.bounce, 1 / HEAP_SPEEDS) < scene.slow
+        dull = is_dull(scene, closing, first.bounce * second.bounce)
         crowded = scene.repeats > _REPEATS + len(bodies) // _BODIES_A_REPEAT
         if (
             crowded or (dull and notes[one].stacked and notes[other].stacked)

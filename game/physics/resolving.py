@@ -21,7 +21,7 @@ from game.physics.records import Impacts, Row, Rows
 from game.physics.resting import hold_resting_bodies
 from game.physics.soft import press_soft_bodies
 from game.physics.step import Scratch, join
-from game.physics.sweeps import gap_at
+from game.physics.sweeps import closing_at, gap_at
 from game.physics.tables import Bodies, Contacts, Holds, Scenes
 from game.physics.tolerances import INSTANT, NEVER
 
@@ -91,10 +91,20 @@ def _book_first_impacts(course: Course, contacts: Rows, pending: Rows) -> int:
         if (contact.time < NEVER or first.rerouted or second.rerouted) and not (
             first.pending or second.pending
         ):
+            if first.stacked and second.stacked and _stays_slow(scene, bodies, contact, course.dt):
+                continue
             time = next_impact(scene, bodies, notes, contact.first, contact.second, 0.0, course.dt)
             if time < NEVER:
                 offer(notes, course.queue, contact.first, contact.second, time)
     return count
+
+
+@helper
+def _stays_slow(scene: Row, bodies: Rows, contact: Row, dt: float) -> bool:
+    """A quick way past most of the contacts in a heap."""
+    first, second = bodies[contact.first], bodies[contact.second]
+    closing, pressing = closing_at(first, second, 0.0, contact.normal_x, contact.normal_y)
+    return bool(closing + max(pressing, 0.0) * dt < scene.slow)
 
 
 @helper

@@ -13,9 +13,9 @@ from game.physics.compiling import helper
 from game.physics.gaps import TIPS
 from game.physics.records import Row, Rows
 from game.physics.solver import DROPPED, ENGAGED, solve
-from game.physics.step import HEAP_SPEEDS, Scratch, drop_seams, is_soft, join, note_touch, set_mover
+from game.physics.step import HEAP_SPEEDS, Scratch, drop_seams, is_dull, is_soft, join, note_touch, set_mover
 from game.physics.sweeps import closing_at
-from game.physics.tolerances import DEEP
+from game.physics.tolerances import SUNK
 
 _LEAST_SWEEPS, _MOST_SWEEPS = 6, 400
 _SWEEP_BUDGET = 12_000  # links times sweeps, beyond the least
@@ -29,6 +29,9 @@ def hold_resting_bodies(
     """Change the paths of bodies that rest, and keep the impulses in `holds` for the next step."""
     notes, movers = scratch.notes, scratch.movers
     scene.slow = 2 * dt * _strongest_acceleration(notes)
+    for hold in holds[: scene.hold_count]:
+        if not hold.anchored:
+            notes[hold.first].stacked = notes[hold.second].stacked = True
     links = scratch.links[: _link_candidates(scene, bodies, contacts, scratch, dt)]
     drop_seams(bodies, links)
     _recall_impulses(scene, links, holds[: scene.hold_count])
@@ -92,22 +95,23 @@ def _strongest_acceleration(notes: Rows) -> float:
 def _link_candidates(scene: Row, bodies: Rows, contacts: Rows, scratch: Scratch, dt: float) -> int:
     """Link the contacts that may turn out to rest, anchored ones last. Returns their number."""
     fastest = HEAP_SPEEDS * scene.slow
-    count, reach = 0, fastest * dt if fastest else -DEEP
+    count, reach = 0, fastest * dt if fastest else -SUNK
     for anchored in (False, True):
         for contact in contacts:
             if contact.gap > reach or scratch.notes[contact.second].free == anchored:
                 continue
             first, second = bodies[contact.first], bodies[contact.second]
             closing = closing_at(first, second, 0.0, contact.normal_x, contact.normal_y)[0]
-            deep = contact.gap < -DEEP
-            if is_soft(first, second) or not (deep or (closing < fastest and contact.feature != TIPS)):
+            sunk = contact.gap < -SUNK
+            if is_soft(first, second) or not (sunk or (closing < fastest and contact.feature != TIPS)):
                 continue
             link = scratch.links[count]
             gap = contact.gap, contact.normal_x, contact.normal_y, contact.feature
             join(link, bodies, contact.first, contact.second, gap)
             link.closing, link.kept_impulse, link.kept_grip = closing, 0.0, 0.0
             link.allowance = max(contact.gap, 0.0) / dt  # so a small gap closes just as the step ends
-            if not deep:
+            heaped = scratch.notes[contact.first].stacked and scratch.notes[contact.second].stacked
+            if not (sunk or (heaped and is_dull(scene, closing, link.bounce))):
                 link.trigger = max(1.5 * closing, link.allowance) + _TOLERANCE
             count += 1
     return count

@@ -6,6 +6,7 @@ from game.physics.records import Row, Rows
 from game.physics.solver import push
 from game.physics.step import Scratch, is_soft, join, note_touch, set_mover
 from game.physics.sweeps import closing_at, gap_at
+from game.physics.tolerances import SKIN
 
 _STIFFEST = 0.5  # k·dt²/m: a stiffer spring would swing further in each step than in the last
 
@@ -21,7 +22,7 @@ def press_soft_bodies(
         if not is_soft(first, second):
             continue
         mass = first.mass * second.mass / (first.mass + second.mass)
-        if contact.gap > 0 and contact.time <= dt:
+        if contact.gap > SKIN and contact.time <= dt:  # if nearer, the last step saw them touch
             _log_bump(scene, bodies, log, scratch, contact, mass)
         gap, x, y, _ = gap_at(first, second, 0.5 * dt)
         if gap >= 0:

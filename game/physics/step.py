@@ -19,7 +19,7 @@ HEAP_SPEEDS = 20  # times `scene.slow`: how fast a contact inside a heap may clo
 NOTE = record(
     free=bool,
     rerouted=bool,  # its path is no longer the one that its contacts were measured on
-    stacked=bool,  # it rests on or under another free body
+    stacked=bool,  # it rests on or under another free body, or did in the last step
     tied=bool,  # its next impact is with several bodies at once
     pending=bool,  # its next impact is about to be looked for again
     gathered=bool,  # it belongs to the impact that is being solved
@@ -60,6 +60,12 @@ def make_scratch(bodies: int, contacts: int) -> Scratch:
 def is_soft(first: Row, second: Row) -> bool:
     """Only two free bodies can sink into each other, so that nothing is ever pushed through fixed parts."""
     return bool((first.stiffness > 0 or second.stiffness > 0) and is_free(first) and is_free(second))
+
+
+@helper
+def is_dull(scene: Row, closing: float, bounce: float) -> bool:
+    """Whether two bodies inside a heap would part too slowly for their impact to be worth following."""
+    return bool(closing * max(bounce, 1 / HEAP_SPEEDS) < scene.slow)
 
 
 @helper

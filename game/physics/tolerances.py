@@ -10,5 +10,6 @@ GRAZE = 1e-10  # m: a path that cuts no deeper than this passes by, as one along
 SKIN = 1e-9  # m: a point keeps this far from a line, so that it always has a side
 CLOCK_SLACK = 1e-9  # s: more than rounding adds to the clock in the longest run
 NEAR = 5e-5  # m: bodies this close lean on each other, once one of them stops bouncing
+SUNK = 2e-4  # m: bodies further inside each other than this do not bounce
 SLOP = 5e-4  # m: free bodies that are moved out of each other are left this far inside
-DEEP = 8e-4  # m: further inside than this, they are moved out, and do not bounce
+DEEP = 8e-4  # m: further inside than this, they are moved out
