@@ -38,7 +38,7 @@ class GifJob:
 
 def _work(level: Level, plan: Plan, path: Path, accent: Colour, look: Look, news: Connection) -> None:
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(4)  # the game comes first, but a busy machine must not starve this
     try:
         canvas = open_canvas(look, on_display=bool(os.environ.get("DISPLAY")))
         from game.ui.paint.pictures import Subject, film_of
