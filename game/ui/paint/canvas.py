@@ -48,7 +48,7 @@ class Canvas(Pen):
         self._renderer = Renderer(window.ctx)
         self._atlas = Atlas(window.ctx)
         self._layers: dict[Hashable, Framebuffer] = {}
-        self._replays: dict[Hashable, list[Run]] = {}
+        self._replays: dict[object, list[Run]] = {}
 
     @property
     def palette(self) -> Palette:
@@ -228,7 +228,7 @@ class Canvas(Pen):
         row = pack_row(*place, across, up, 0, 0, 0, 1, MASK, 0, 0, 1, 1, 0, *WHITE)
         self._rows(Pass.COPY, target.color_attachments[0]).extend(row)
 
-    def replay(self, key: Hashable, draw: Callable[[], None]) -> None:
+    def replay(self, key: object, draw: Callable[[], None]) -> None:
         """Shapes that seldom change: `draw` is called only when the key is new, and its rows are kept."""
         key = key, self._state, self.look
         if (runs := self._replays.pop(key, None)) is None:
