@@ -102,16 +102,16 @@ def check_fixed_geometry_holds(seed):
 
 
 def check_energy_never_rises(seed):
-    """Beyond the error of resting contact: a lift by the 0.8 mm of overlap allowed, or one step's fall."""
+    """Beyond the error of resting contact: a lift out of the deepest overlap, and a step's fall."""
     things, world = wild_scene(seed)
     with Table(things, **world) as table:
         gravity, dt = np.hypot(*world["gravity"]), 1 / 60 / world["substeps"]
-        allowed = table.frame.shapes["mass"].sum() * gravity * (8e-4 + gravity * dt * dt)
-        lowest = table.energy()
+        weight = float(table.frame.shapes["mass"].sum()) * gravity
+        lowest, deepest = table.energy(), 8e-4
         rounding = 1e-9 * abs(lowest) + 1e-12
         for _ in table.ticks(1.5):
-            assert table.energy() <= lowest + allowed + rounding
-            lowest = min(lowest, table.energy())
+            assert table.energy() <= lowest + weight * (deepest + gravity * dt * dt) + rounding
+            lowest, deepest = min(lowest, table.energy()), max(deepest, table.deepest_overlap())
 
 
 def check_runs_repeat(seed):

@@ -1,0 +1,75 @@
+import math
+
+import esper
+import pytest
+from pytest import approx
+
+from game.components import Acceleration, Mass, Position, Velocity
+from game.components.rules import Car, Hand, Paddle, Pointer, Release, Tags
+from game.physics.rules.tables import Control
+from game.systems import Gravity, Integrate
+from game.systems.controls import Cars, Dragging, Paddles, Timers
+
+
+def run(seconds, *systems):
+    for _ in range(round(100 * seconds)):
+        for system in systems:
+            system().process(0.01)
+
+
+def test_a_timer_holds_a_body_until_its_time():
+    esper.create_entity(position := Position(0, 0), Velocity(2, 0), Mass(1), Release(0.3))
+    run(1, Timers, Integrate)
+    assert position.x == approx(2 * 0.7)
+
+
+@pytest.mark.parametrize(("pointer", "speed"), [(4.05, 5), (0, -10), (None, 0)])
+def test_a_paddle_follows_the_pointer_at_no_more_than_its_speed(pointer, speed):
+    esper.create_entity(Pointer(None if pointer is None else (7, pointer)))
+    esper.create_entity(Position(1, 4), velocity := Velocity(), Paddle(Control.POINTER, (1, 8), speed=10))
+    Paddles().process(0.01)
+    assert (velocity.x, velocity.y) == approx((0, speed))
+
+
+def test_a_tracker_follows_the_next_to_arrive_and_stays_on_court():
+    esper.create_entity(Position(9, 0), Velocity(-5, 0), Tags(1))  # nearer, but leaving
+    esper.create_entity(Position(8, 1), Velocity(0.1, 0), Tags(1))  # nearer, but slow
+    esper.create_entity(Position(0, 20), Velocity(5, 0), Tags(1))
+    esper.create_entity(
+        paddle := Position(10, 4), Velocity(), Paddle(Control.TRACK, (1, 8), speed=10, tracks=1)
+    )
+    run(1, Paddles, Integrate)
+    assert (paddle.x, paddle.y) == approx((10, 8))
+
+
+def test_a_car_speeds_up_with_its_power_and_then_cruises():
+    car = Car((0, 1), speed=2, power=4)
+    esper.create_entity(Position(0, 0), velocity := Velocity(), thrust := Acceleration(), Mass(5), car)
+    run(0.25, Cars, Gravity, Integrate)
+    assert (thrust.y, velocity.y) == approx((4, 1))
+    run(1, Cars, Gravity, Integrate)
+    assert (velocity.x, velocity.y) == approx((0, 2))
+
+
+def test_a_car_drives_its_route_and_parks():
+    car = Car((-1, 0), speed=3, route=[(4, 0), (4, 3)])
+    esper.create_entity(position := Position(0, 0), velocity := Velocity(), Mass(1), car)
+    run(8, Cars, Gravity, Integrate)
+    assert math.dist((position.x, position.y), (4, 3)) < 0.1
+    assert (velocity.x, velocity.y) == approx((0, 0))
+
+
+def test_wandering_follows_the_seed():
+    cars = [Car((1, 0), speed=1, wander=2, seed=seed) for seed in (123_456, 123_456, 987_654_321)]
+    for car in cars:
+        esper.create_entity(Position(0, 0), Velocity(), Mass(1), car)
+    run(3, Cars)
+    assert cars[0].heading_y == cars[1].heading_y != cars[2].heading_y
+    assert math.hypot(cars[0].heading_x, cars[0].heading_y) == approx(1)
+
+
+def test_a_held_body_goes_to_the_pointer():
+    held = esper.create_entity(position := Position(0, 0), Velocity(), Mass(1))
+    esper.create_entity(Pointer((3, 4)), Hand(held))
+    run(1, Dragging, Integrate)
+    assert (position.x, position.y) == approx((3, 4))

@@ -1,0 +1,24 @@
+import esper
+
+from game.components import Acceleration, Position, Velocity
+from game.systems import Integrate
+
+
+def test_a_body_moves_at_its_velocity():
+    body = esper.create_entity(Position(0, 0), Velocity(3, 4))
+    Integrate().process(0.5)
+    position = esper.component_for_entity(body, Position)
+    assert (position.x, position.y) == (1.5, 2.0)
+
+
+def test_one_long_step_lands_on_the_parabola():
+    esper.create_entity(position := Position(1, 0), velocity := Velocity(2, 10), Acceleration(0, -10))
+    Integrate().process(1.5)
+    assert (position.x, position.y) == (4, 10 * 1.5 - 5 * 1.5**2)
+    assert (velocity.x, velocity.y) == (2, -5)
+
+
+def test_a_body_with_no_velocity_stays():
+    esper.create_entity(position := Position(1, 2))
+    Integrate().process(1)
+    assert (position.x, position.y) == (1, 2)
