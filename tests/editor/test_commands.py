@@ -206,6 +206,7 @@ def test_a_level_with_every_key_can_be_built_from_nothing():
     assert rebuilt(level) == level
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("path", shipped_levels(), ids=level_name)
 def test_a_shipped_level_can_be_built_from_nothing(path):
     level = parse_level(path.read_bytes())

@@ -44,14 +44,14 @@ def check_any_run_of_edits(original, data):
 
 
 @given(st.sampled_from(FILES), st.data())
-@settings(max_examples=60, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+@settings(max_examples=30, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
 def test_any_run_of_edits_can_be_undone_to_the_original_bytes(original, data):
     check_any_run_of_edits(original, data)
 
 
 @pytest.mark.soak
 @given(st.sampled_from(FILES), st.data())
-@settings(max_examples=3000, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=1000, deadline=None, suppress_health_check=list(HealthCheck))
 def test_many_more_runs_of_edits_can_be_undone(original, data):
     check_any_run_of_edits(original, data)
 

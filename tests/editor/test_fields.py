@@ -2,7 +2,10 @@ import pytest
 
 from game.editor.fields import fields_of, help_of, text_of, value_of
 from game.editor.things import EditError
-from game.level.tables import TABLES
+from game.level import load_level
+from game.level.catalogue import shipped_levels
+from game.level.keys import Form
+from game.level.tables import TABLES, each_table
 
 
 def field(name):
@@ -49,6 +52,16 @@ def test_typed_text_is_read_and_shown_again(name, typed, value):
 def test_a_slip_is_named(name, typed, why):
     with pytest.raises(EditError, match=why):
         value_of(field(name), typed)
+
+
+def test_every_value_of_the_shipped_levels_can_be_typed():
+    clicked = (Form.FLAG, Form.CHOICES, Form.TEXTS)
+    for path in shipped_levels():
+        for name, _, item in each_table(load_level(path), *TABLES):
+            for each in TABLES[name].fields.values():
+                if (value := getattr(item, each.attribute)) != each.default and each.key.form not in clicked:
+                    typed = value_of(each, text_of(each, value))
+                    assert value in (typed, (typed, typed)), (path, name, each.name)
 
 
 def test_every_key_is_offered_with_the_most_wanted_first():

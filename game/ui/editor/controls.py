@@ -175,6 +175,6 @@ def _chips(binding: Binding, rect: Rect) -> list[Widget]:
             binding.set(tuple(each for each in choices if (each in binding.value) != (each == choice)))
 
         cell = LBWH(rect.left + place * width, rect.bottom, width - 4, rect.height)
-        return Button(cell, flip, choice, style="quiet", lit=lambda: choice in binding.value, size=size)
+        return Button(cell, flip, choice, lit=lambda: choice in binding.value, size=size)
 
     return [chip(place, choice) for place, choice in enumerate(choices)]

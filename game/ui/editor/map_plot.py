@@ -81,7 +81,7 @@ class MapPlot(Widget):
         if not self.outlook.fresh:
             canvas.fill(plot, alpha(canvas.palette.table, 0.5))
         tried = tuple((dial.key, values.tobytes()) for dial, values in _axes(solution_map))
-        canvas.replay((type(self), tried), lambda: self._draw_ticks(canvas, solution_map))
+        canvas.replay(("map axes", tried), lambda: self._draw_ticks(canvas, solution_map))
         plan = self.pointed or (self.outlook.shown.plan if self.outlook.shown else None)
         if plan and (point := self.point_of(plan)):
             canvas.ring(*point, 8, canvas.palette.ink, 4)

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from game.editor.document import Document
 from game.level import Level
-from game.level.dials import dials_of
+from game.level.dials import Dial, dials_of
 from game.level.model import Plan
+from game.level.moves import Move
 from game.level.source import Source
 from game.solver.live import Survey, Surveyor
 from game.solver.maps import SolutionMap
@@ -18,6 +19,7 @@ _PATIENCE = 1.0  # s that a drag waits for one picture before it asks about a ne
 class Outlook:
     def __init__(self) -> None:
         self.level: Level | None = None  # all of it that bears on winning; None unless it is a sound puzzle
+        self.free_dials: dict[tuple[str, str], Dial] = {}  # those of the level with more than one notch
         self.survey = Survey()
         self.stored: Trace | None = None  # of the stored solution, once it has been run
         self.shown: Trace | None = None  # of the plan under the mouse, or else of a solution
@@ -60,6 +62,12 @@ class Outlook:
     def choose_axes(self, names: tuple[str, ...]) -> None:
         self._axes = names
 
+    def show_move(self, move: Move) -> None:
+        """Turn the map to a move, if it has two values to vary and the map is of another."""
+        own = [dial for dial in self.free_dials.values() if dial.move == move][:2]
+        if len(own) == 2 and self.map and self.fresh and self.map.dials[0].move != move:
+            self.choose_axes(tuple(map(dial_name, own)))
+
     def follow(self, document: Document) -> None:
         """After each change. One that cannot alter who wins, such as a title, leaves the solver at work."""
         if document.source is self._source:
@@ -71,7 +79,9 @@ class Outlook:
             if self._tracer:
                 self._tracer.close()
             self.level, self.shown, self._tracer = wanted, None, Tracer(wanted) if wanted else None
-            if wanted and not set(self._axes) <= set(map(dial_name, dials_of(wanted))):
+            dials = dials_of(wanted) if wanted else ()
+            self.free_dials = {dial.key: dial for dial in dials if len(dial.notches) > 1}
+            if wanted and not set(self._axes) <= set(map(dial_name, dials)):
                 self._axes = ()
 
     def update(self, seconds: float, solution: Plan | None, pointed: Plan | None, *, dragging: bool) -> None:

@@ -10,7 +10,7 @@ from arcade import LBWH, LRBT, Rect
 from game.editor.advice import first_steps
 from game.editor.commands import store_solution
 from game.editor.things import Ref, complaint, sentence
-from game.level.dials import Dial, dials_of
+from game.level.dials import Dial
 from game.level.model import Plan
 from game.level.text import counted
 from game.solver.checks import Check
@@ -87,11 +87,12 @@ class VerdictPanel:
             "Solution map",
             tip=lambda: f"Choose what the map shows, across and up. {self.held_values()}",
             visible=self._judging,
+            enabled=lambda: bool(outlook.free_dials),
         )
         self.store_button = Button(
             LBWH(_SIDE.left, _SIDE.bottom, _SIDE.width, 36),
             self._store,
-            "Store solution",
+            lambda: "Store solution" if session.document.level.solution is None else "Replace solution",
             size=Size.SMALL,
             tip="Write the best plan found into the level, as its proof and its last hint",
             visible=self._judging,
@@ -122,19 +123,13 @@ class VerdictPanel:
         return next((sentence(fault) for check in Check for fault in self._faults(check) or ()), "")
 
     def held_values(self) -> str:
-        solution_map = self._outlook.map
-        return (
-            f"It is drawn for {describe_plan(solution_map.held)}."
-            if solution_map and solution_map.held
-            else ""
-        )
+        return f"It is drawn for {describe_plan(held)}." if (held := self._held()) else ""
 
     def legend(self) -> str:
         """How to read the map."""
         colours = ("Blue plans win", ", teal ones with two stars", ", gold with three")
         key = "".join(colours[: 1 + len(self._session.document.level.stars)])
-        held = self._outlook.map.held if self._outlook.map else {}
-        if len(held) > 2:
+        if len(self._held()) > 2:
             return f"{key}. The values that the map leaves out are those of the ringed plan."
         return f"{key}. {self.held_values() or 'Point at one to see its path, and click to play it.'}"
 
@@ -148,7 +143,7 @@ class VerdictPanel:
             self._draw_verdict(canvas)
         elif document.level.match:
             canvas.text("A live match", _LEFT, _HEADING_Y, bold=True)
-            note = 'There is nothing to solve. Set one paddle\'s "control" to "mouse", and the other\'s to "track".'
+            note = 'There is nothing to solve. The key "control" says who moves each paddle.'
             canvas.paragraph(note, _LEFT, _HEADING_Y - 20, VERDICT.width - 32, palette.muted, Size.SMALL)
         else:
             self._draw_steps(canvas)
@@ -189,9 +184,14 @@ class VerdictPanel:
             canvas.arc(_LEFT + width + 16, _HEADING_Y, 7, turn, 100, ACCENT, 2)
         report = outlook.survey.report if outlook.fresh else None
         if report and report.random_win_rate is not None:
-            canvas.text(percent(report.random_win_rate), _SIDE.left, _HEADING_Y, bold=True)
+            share = (
+                percent(report.random_win_rate) + " of"
+                if report.random_win_rate
+                else f"0 of {report.random_plans:,}"
+            )
+            canvas.text(share, _SIDE.left, _HEADING_Y, bold=True)
             canvas.text(
-                "of all plans win",
+                "random plans win",
                 _SIDE.left,
                 _HEADING_Y - 24,
                 palette.muted,
@@ -210,6 +210,11 @@ class VerdictPanel:
         if 0 < stored.stars <= len(level.stars):
             return f"Stored: {stored.stars} of {len(level.stars) + 1} stars", False
         return ("Stored plan wins", True) if stored.stars else ("Stored plan loses", False)
+
+    def _held(self) -> Plan:
+        """The values that the map leaves out, where the player has a choice of them."""
+        held = self._outlook.map.held if self._outlook.map else {}
+        return {key: value for key, value in held.items() if key in self._outlook.free_dials}
 
     def _judging(self) -> bool:
         return self._outlook.level is not None
@@ -243,8 +248,7 @@ class VerdictPanel:
             self._session.edit("storing the solution", partial(store_solution, plan=plan))
 
     def _choose_axes(self) -> None:
-        dials = dials_of(self._session.document.level)
-        free = [dial for dial in dials if len(dial.notches) > 1] or dials
+        free = list(self._outlook.free_dials.values())
         pairs: list[tuple[Dial, ...]]
         pairs = sorted(islice(combinations(free, 2), 200), key=lambda pair: pair[0].move != pair[1].move)
         answers = [

@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from game.editor.advice import next_tool
 from game.editor.grips import Grip
 from game.editor.storage import LevelFile
-from game.editor.things import Ref, complaint
+from game.editor.things import Ref, complaint, item_of
 from game.level.dials import fitting_part_of
 from game.level.model import Plan
+from game.level.tables import MOVE_TABLES
 from game.player.bindings import Action
 from game.solver.wording import describe_plan
 from game.ui.app import App
@@ -223,6 +224,8 @@ class EditorView(View):
         self.stage.follow()
         self.outline.follow()
         self.outlook.follow(document)
+        if len(document.selection) == 1 and document.selection[0].table in MOVE_TABLES:
+            self.outlook.show_move(item_of(document.level, document.selection[0]))
         if self.inspector.follow():
             others = [*self.panel.widgets, self.outline, *self.toolbox, *self.top_bar.widgets]
             self.ui.set([*self.inspector.widgets, *others])

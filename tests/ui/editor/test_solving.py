@@ -3,11 +3,14 @@
 import math
 import multiprocessing
 
+import numpy as np
 import pytest
 
 from game.level import load_level
 from game.level.catalogue import user_levels
-from game.solver.live import Verdict
+from game.level.dials import dials_of
+from game.solver.live import Survey, Verdict
+from game.solver.maps import SolutionMap
 from game.ui.paint.handles import aim_tip
 from game.ui.views.campaign import play
 from tests.support.levels import MIRROR
@@ -105,3 +108,22 @@ def test_the_map_follows_each_change_and_plays_what_is_clicked(solving_author, d
     # Only a ramp that stands under the marble can turn its fall.
     plans = {x: editor.table_map.plan_at(author.at(x, 5)) for x in range(1, 6)}
     assert plans == {**dict.fromkeys(range(1, 6)), 3: {("ramp", "x"): 3, ("ramp", "y"): 5}}
+
+
+def test_a_map_across_two_moves_is_drawn_on_the_one_that_has_a_place(author):
+    author.open(
+        DROP.replace("[[1, 4], [5, 6]]", "[[1, 5], [3, 5]]")
+        + 'time = [{ body = "marble", range = [0, 0.1] }]'
+    )
+    x, _, time = dials_of(author.level)
+    stars = np.array([[0, 1, 0], [0, 2, 1]], np.int8)
+    shown = SolutionMap((x, time), (x.notches, time.notches), {("ramp", "y"): 5}, stars, stars * 0.0)
+    author.surveyor.poll = lambda: Survey(map=shown)
+    author.desk.frames(1)
+    author.desk.draw()
+    plans = [author.view.table_map.plan_at(author.at(place, 5)) for place in (1, 2, 3)]
+    assert [plan and (plan["ramp", "x"], plan["marble", "time"]) for plan in plans] == [
+        None,
+        (2, 0.1),
+        (3, 0.1),
+    ]
