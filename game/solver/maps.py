@@ -15,7 +15,7 @@ from game.solver.wording import dial_name
 
 ILLEGAL = -1
 
-_FIRST_CELLS, _MOST_CELLS = 200, 16_000
+_FIRST_CELLS, _MOST_CELLS = 200, 20_000
 _MOST_ALONG = 1000  # cells on one axis: about as many as there are pixels for
 
 

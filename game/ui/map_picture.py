@@ -18,11 +18,11 @@ from game.ui.paint import fonts
 from game.ui.theme import STANDARD, Colour, Size
 
 _SCALE = 2  # drawn this much larger and then shrunk, which smooths its edges
-_LEFT, _TOP, _PLOT_WIDTH, _BELOW = 96, 124, 1136, 128
-_PLOT_HEIGHT, _STRIP_HEIGHT = 468, 120
+_LEFT, _TOP, _PLOT_WIDTH, _BELOW = 96, 140, 1136, 128
+_PLOT_HEIGHT, _STRIP_HEIGHT = 452, 120
 # Each is lighter than the last, so that they can be told apart without colour.
 STAR_COLOURS = {1: theme.rgb("#3f7fd0"), 2: theme.ACCENT, 3: theme.rgb("#ffe9a3")}
-_PART_WAY = STANDARD.wall
+_NEAREST_LOSS = theme.rgb("#3a3f63")  # greyer and darker than any win
 
 
 class Axis(NamedTuple):
@@ -54,11 +54,20 @@ class Axis(NamedTuple):
 
 
 def cell_colours(stars: NDArray[np.int8], progress: NDArray[np.float32]) -> NDArray[np.uint8]:
-    """Red, green and blue for each cell: by its stars, or for a loss by how far it got."""
-    colours = STANDARD.table[:3] + progress[..., None] * np.subtract(_PART_WAY, STANDARD.table)[:3]
+    """Red, green and blue for each cell: by its stars, or for a loss by how near it came."""
+    lightening = np.subtract(_NEAREST_LOSS, STANDARD.table)[:3]
+    colours = STANDARD.table[:3] + _nearness(stars, progress)[..., None] * lightening
     for count, colour in STAR_COLOURS.items():
         colours[stars == count] = colour[:3]
     return np.asarray(colours, np.uint8)
+
+
+def _nearness(stars: NDArray[np.int8], progress: NDArray[np.float32]) -> NDArray[np.float32]:
+    """From 0 for the worst loss to 1 for the best; all 0 where they hardly differ."""
+    losses = progress[stars == 0]
+    if not losses.size or np.ptp(losses) < 0.02:
+        return np.zeros_like(progress)
+    return np.asarray(np.clip((progress - losses.min()) / np.ptp(losses), 0, 1), np.float32)
 
 
 class _Sheet:
@@ -71,7 +80,9 @@ class _Sheet:
     def text(self, text: str, x: float, y: float, size: Size, colour: Colour, along: float = 0.0) -> float:
         """`y` is the line's middle, and `along` the share of it left of `x`. Gives its width."""
         pixels, bold = size * _SCALE, size is Size.TITLE
-        width = fonts.advance(text, pixels, bold)
+        room = (theme.WIDTH - theme.MARGIN - x) * _SCALE / (1 - along) if along < 1 else x * _SCALE
+        while (width := fonts.advance(text, pixels, bold)) > room and len(text) > 1:
+            text = text[: min(len(text) - 2, int(len(text) * room / width))] + "…"
         left = x * _SCALE - along * width - fonts.SIDE
         top = y * _SCALE - (fonts.ASCENT - fonts.CAP_HEIGHT / 2) * pixels
         self.image.paste(_ink(colour), (round(left), round(top)), fonts.lettering(text, pixels, bold))
@@ -109,8 +120,10 @@ def map_png(solution_map: SolutionMap, title: str, solution: Plan | None) -> byt
     height = _PLOT_HEIGHT if ups else _STRIP_HEIGHT
     right, bottom = _LEFT + _PLOT_WIDTH, _TOP + height
     sheet = _Sheet(bottom + _BELOW)
-    sheet.text(shortened(title), _LEFT, 40, Size.TITLE, STANDARD.text)
-    sheet.text(_caption(solution_map), _LEFT, 78, Size.SMALL, STANDARD.muted)
+    sheet.text(title, _LEFT, 38, Size.TITLE, STANDARD.text)
+    sheet.text(_caption(solution_map), _LEFT, 74, Size.SMALL, STANDARD.muted)
+    if solution_map.held:
+        sheet.text(f"Held at {describe_plan(solution_map.held)}.", _LEFT, 94, Size.SMALL, STANDARD.muted)
     sheet.box(_LEFT - 1, _TOP - 1, right + 1, bottom + 1, STANDARD.border)
     sheet.cells(solution_map.stars, solution_map.progress, (_LEFT, _TOP, _PLOT_WIDTH, height))
 
@@ -144,22 +157,20 @@ def _caption(solution_map: SolutionMap) -> str:
     caption = f"Winning: {wins:,} of these {counted(legal, 'legal plan')} ({percent(wins / max(1, legal))})."
     if stars.size < math.prod(len(dial.notches) for dial in solution_map.dials):
         caption += " Not every notch is shown."
-    if held := solution_map.held:
-        caption += f" Held at {describe_plan(held)}."
     return caption
 
 
 def _legend(sheet: _Sheet, solution_map: SolutionMap, y: int, marked: bool) -> None:
     stars, x = solution_map.stars, _LEFT
-    entries = [("lost", 0, 0.0)]
-    if (solution_map.progress[stars == 0] > 0).any():
-        entries.append(("lost, but came near", 0, 0.7))
-    entries += [(f"won, {counted(count, 'star')}", count, 1.0) for count in range(1, max(1, stars.max()) + 1)]
+    shaded = _nearness(stars, solution_map.progress).any()
+    entries = [("lost (lighter came nearer)" if shaded else "lost", 0)]
+    entries += [(f"won, {counted(count, 'star')}", count) for count in STAR_COLOURS if (stars == count).any()]
     if (stars == ILLEGAL).any():
-        entries.append(("no room for the part", ILLEGAL, 0.0))
-    for label, count, progress in entries:
+        entries.append(("no room for the part", ILLEGAL))
+    for label, count in entries:
+        shades = np.linspace(0, float(shaded), 18, dtype=np.float32)[None]
         sheet.box(x - 1, y - 10, x + 19, y + 10, STANDARD.border)
-        sheet.cells(np.array([[count]], np.int8), np.array([[progress]], np.float32), (x, y - 9, 18, 18))
+        sheet.cells(np.full(shades.shape, count, np.int8), shades, (x, y - 9, 18, 18))
         x += 58 + round(sheet.text(label, x + 28, y, Size.SMALL, STANDARD.muted))
     if marked:
         sheet.ring(x + 9, y)

@@ -114,7 +114,9 @@ def memory(bench):
 
 def kernels(bench):
     with tempfile.TemporaryDirectory() as empty:
-        cold, *cached = (bench.measure("kernels", environment={"CAROM_CACHE_DIR": empty}) for _ in range(4))
+        # As on a player's machine, the first launch also writes Python's bytecode, and later ones read it.
+        caches = {"CAROM_CACHE_DIR": empty, "PYTHONPYCACHEPREFIX": empty, "PYTHONDONTWRITEBYTECODE": ""}
+        cold, *cached = (bench.measure("kernels", environment=caches) for _ in range(4))
     yield at_most("Kernels", "cold compile", cold["seconds"], 30, " s")
     yield at_most("Kernels", "cached load, imports included", min(run["seconds"] for run in cached), 1, " s")
 

@@ -47,6 +47,18 @@ def test_it_finds_stores_and_maps_the_middle_of_the_window(path, tmp_path, capsy
         assert picture.format == "PNG"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_writing_over_a_solution_changes_only_its_numbers(path, encoding):
+    entry = "\n[solution]  # mine\ncue = {{ angle = {}, speed = {} }}\t# stale\n\n[world]"
+    before, after = (
+        STRAIGHT_SHOT.replace("\n[world]", entry.format(*shot)).replace("\n", "\r\n").encode(encoding)
+        for shot in ((90, 6.5), (0, 7))
+    )
+    path.write_bytes(before)
+    assert main(["solve", str(path), "--write"]) == 0
+    assert path.read_bytes() == after
+
+
 def test_the_stored_solution_plays_no_part(path, capsys):
     path.write_text(SOLVED_SHOT.replace("angle = 0", "angle = 2"))
     assert main(["solve", str(path)]) == 0

@@ -23,7 +23,7 @@ def test_a_vast_plane_is_thinned():
         lambda plan: -(plan["post.x"] > 50), Place(body="post", area=((0, 0), (100, 100)), step=0.1)
     )
     *_, finest = ever_finer_maps(trials, trials.space.untouched, (0, 1))
-    assert 8000 <= finest.stars.size <= 16_000
+    assert 10_000 <= finest.stars.size <= 20_000
     assert ((finest.stars == ILLEGAL) == (finest.values[0] > 50)).all()
 
 

@@ -4,13 +4,11 @@ import numpy as np
 import pytest
 
 from game.level import parse_level
-from game.level.legality import plan_problems
-from game.simulation import Simulation
 from game.simulation.batch import Batch
 from game.solver import workers as workers_module
 from game.solver.space import Space, take, undone
 from game.solver.workers import Workers
-from tests.support.puzzles import FOUR_MOVES
+from tests.support.puzzles import FOUR_MOVES, results_agreed_with_the_game
 
 LEVEL = parse_level(FOUR_MOVES)
 SPACE = Space(LEVEL)
@@ -19,20 +17,7 @@ SPACE = Space(LEVEL)
 def test_a_batch_and_the_game_agree_bit_for_bit_on_random_plans_with_all_four_moves():
     points = take(SPACE.shuffled(7), 120)
     points += [undone(point, group) for group in SPACE.groups for point in points[:6]]
-    with Batch(LEVEL) as batch:
-        results, hashes = batch.run_hashed(SPACE.rows(points))
-    for point, result, state_hash in zip(points, results, hashes, strict=True):
-        plan = SPACE.plan(point)
-        assert result["legal"] == (not plan_problems(LEVEL, plan))
-        if result["legal"]:
-            with Simulation(LEVEL, plan) as simulation:
-                frame = simulation.run()
-                assert simulation.state_hash() == state_hash
-            assert (frame.tick, frame.stars, frame.reason) == (
-                result["ticks"],
-                result["stars"],
-                result["reason"],
-            )
+    results = results_agreed_with_the_game(LEVEL, points)
     assert set(results["stars"]) == {0, 1, 2}
     assert not results["legal"].all()
 

@@ -4,10 +4,13 @@ from collections import defaultdict
 
 import numpy as np
 
+from game.level.legality import plan_problems
 from game.level.model import Level
 from game.level.moves import Aim, Place, Time, Tune
 from game.level.parts import Ball
 from game.level.rules import Star
+from game.simulation import Simulation
+from game.simulation.batch import Batch
 from game.solver.space import Space
 from game.solver.trials import Trials
 
@@ -150,3 +153,19 @@ def near(plan, **spans):
 
 def named(plan):
     return {".".join(key): value for key, value in plan.items()}
+
+
+def results_agreed_with_the_game(level, points):
+    """Plays the plans together, as the solver does, and holds each to a run of its own."""
+    space = Space(level)
+    with Batch(level) as batch:
+        results, hashes = batch.run_hashed(space.rows(points))
+    for point, result, state_hash in zip(points, results, hashes, strict=True):
+        plan = space.plan(point)
+        assert result["legal"] == (not plan_problems(level, plan)), plan
+        if result["legal"]:
+            with Simulation(level, plan) as simulation:
+                frame = simulation.run()
+                played = simulation.state_hash(), frame.tick, frame.stars, frame.reason
+            assert played == (state_hash, result["ticks"], result["stars"], result["reason"]), plan
+    return results
