@@ -23,6 +23,7 @@ from game.ui.widgets.notes import Toasts
 LONGEST_FRAME = 0.05  # s; time beyond this is dropped, so a stall is never caught up
 _FADE_OUT, _FADE_IN = 0.09, 0.22  # s
 _SAVE_EVERY = 5.0  # s
+_NUDGE = 3  # pixels; the mouse may move this far without taking over from the keys
 
 
 class App(arcade.View):
@@ -145,6 +146,8 @@ class App(arcade.View):
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         if not self._point(x, y):
             return
+        if abs(dx) + abs(dy) > _NUDGE:
+            self.using_keys = False
         if self._dragging:
             self.view.drag(*self.pointer)
             return

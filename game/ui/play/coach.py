@@ -13,8 +13,12 @@ from game.ui.widgets.notes import draw_tooltip
 # For each control: what to say to a player who uses the mouse, and to one who uses the keys.
 _ADVICE = {
     "aim": (
-        "Drag from here to aim. Further out is faster.",
-        "Left and Right turn the aim. Up and Down set its speed.",
+        "Drag from here to aim, or click where it should head.",
+        "Left and Right turn the aim.",
+    ),
+    "speed": (
+        "Drag the handle further out for more speed.",
+        "Up and Down set its speed.",
     ),
     "place": (
         "Drag this part into the marked area.",
@@ -75,5 +79,5 @@ class Coach:
                     _ADVICE[control][app.using_keys].format(**keys),
                     where,
                     self._accent,
-                    below=control == "aim",
+                    below=control in ("aim", "speed"),
                 )

@@ -269,8 +269,8 @@ class Puzzle(Mode):
 
     def _lessons(self) -> Iterator[tuple[str, Rect]]:
         if not self.planning:
-            yield "scrub", self.scrubber.rect
             if self.timeline.latest_impact_frame():
+                yield "scrub", self.scrubber.rect
                 yield "lens", self.view.lens_button.rect
             return
         if self._losses >= _LOSSES_BEFORE_HELP and self.view.hint_button:

@@ -141,11 +141,11 @@ def test_a_win_is_kept_even_if_the_player_leaves_before_its_card(desk, leave_at_
 
 def test_the_coach_teaches_each_control_until_it_is_used(desk):
     mode, taught = desk.open(MIRROR), []
-    for keys in ((), ("UP",), ("SPACE", "R")):
+    for keys in ((), ("LEFT",), ("UP",), ("SPACE", "R")):
         desk.type(*keys)
         desk.draw()
         taught.append(mode.coach.control)
-    assert taught == ["aim", "run", ""]
+    assert taught == ["aim", "speed", "run", ""]
 
 
 def test_a_click_on_the_bare_table_points_the_aim_unless_it_ends_a_run(desk):

@@ -1,6 +1,9 @@
 """Aim: drag out a direction and a speed."""
 
 import math
+from collections.abc import Iterator
+
+from arcade import XYWH, Rect
 
 from game.level.moves import Aim
 from game.player.planner import Values
@@ -50,6 +53,11 @@ class AimHandle(Handle[Aim]):
     def arrow(self, right: int, up: int) -> None:
         self.nudge("angle", -right)
         self.nudge("speed", up)
+
+    def lessons(self, chip: Rect) -> Iterator[tuple[str, Rect]]:
+        yield from super().lessons(chip)
+        if self.values and self.on_table and len(self.dials["speed"].notches) > 1:
+            yield "speed", XYWH(*self.tip(self.on_table[0], self.values), 30, 30)
 
     def draw(self, canvas: Canvas, selected: bool, hovered: bool) -> None:
         values, clock = self.values, self.board.app.time
