@@ -33,6 +33,8 @@ def name_in_words(level: Level, name: str, several: str = "a") -> str:
         article = "an" if several == "a" and words[:1].lower() in "aeiou" else several
         return f"{article} {words}"
     label = things[0].label if things else ""
+    if len(label) > 2 and label[0].isdigit():  # a measurement such as "2 m" names nothing
+        label = ""
     if len(label or words) <= 2 and things:  # "ball A", not "the A"
         return f"{type(things[0]).__name__.lower()} {label or words}"
     return f"the {label or words}"
