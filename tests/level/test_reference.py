@@ -9,11 +9,13 @@ from pathlib import Path
 import jsonschema
 import pytest
 
+from game.cli import main
 from game.level import load_level, parse_level
 from game.level.legality import plan_problems
 from game.level.source import Source
 from game.level.starter import starter_level
 from game.level.tables import TABLES
+from game.simulation import Simulation
 from tests.support.levels import changed
 
 ROOT = Path(__file__).parents[2]
@@ -36,6 +38,22 @@ def test_an_example_loads_and_fits_the_schema(text):
     level = parse_level(text)
     assert plan_problems(level, level.solution or {}) == []
     SCHEMA.validate(tomllib.loads(text))
+
+
+@pytest.mark.parametrize(
+    "text", [text for text in EXAMPLES if "[solution]" in text], ids=lambda text: parse_level(text).title
+)
+def test_an_examples_solution_wins_every_star(text):
+    level = parse_level(text)
+    with Simulation(level, level.solution) as simulation:
+        assert simulation.run().stars == 1 + len(level.stars)
+
+
+def test_the_tutorial_ends_in_a_level_that_passes_every_check(tmp_path, capsys):
+    (path := tmp_path / "ramp.toml").write_text(EXAMPLES[1])
+    assert main(["solve", str(path), "--write"]) == 0
+    assert main(["check", str(path), "--json"]) == 0
+    assert '"problems": []' in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

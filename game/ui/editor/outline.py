@@ -44,6 +44,9 @@ class Outline(Widget):
         row = self._row_at(self.session.app.pointer[1]) if self.hovered else None
         return self._refs[row] if row else None
 
+    def __post_init__(self) -> None:
+        self.tip = self._cut_title
+
     def follow(self) -> None:
         """After each change to the document. It brings a new selection into sight."""
         document = self.session.document
@@ -114,6 +117,11 @@ class Outline(Widget):
         if faulty:
             canvas.disc(rect.right - 12, rect.y, 8, palette.bad)
             canvas.numeral("!", rect.right - 12, rect.y, palette.ink, 13)
+
+    def _cut_title(self) -> str:
+        """The whole of the row under the mouse, if it does not fit."""
+        title = self._titles.get(self.pointed or TOP, "")
+        return title if self.session.app.canvas.measure(title, Size.SMALL) > self.rect.width - 60 else ""
 
     def _row_at(self, y: float) -> int | None:
         place = int((self.rect.top - _PADDING - y) // _ROW)

@@ -50,6 +50,12 @@ class TextField(Widget):
     def takes_text(self) -> bool:
         return True
 
+    @property
+    def overflow(self) -> str:
+        """All of its text, if that is too long to be seen at once."""
+        text = self.draft if self.focused else now(self.value)
+        return text if self.app.canvas.measure(text, self.size) > self.rect.width - 2 * _PADDING else ""
+
     def focus_changed(self) -> None:
         if self.focused:
             self._just_focused = self.held

@@ -35,7 +35,7 @@ class TrialView(PlayView):
             self.mode.run_or_pause()
 
     def leave(self) -> None:
-        super().leave()
+        self.mode.close()
         if not self._returning:
             self._editor.close()
 

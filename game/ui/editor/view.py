@@ -81,8 +81,7 @@ class EditorView(View):
         try:
             self._settle()
         finally:  # after an error the screen may be in no state to settle, but the text is always sound
-            with contextlib.suppress(OSError):
-                self.filing.keep()
+            self.filing.keep()
 
     def may_quit(self) -> bool:
         return self.filing.may_leave(self.app.quit)
@@ -103,7 +102,8 @@ class EditorView(View):
 
     def play(self, plan: Plan | None = None) -> None:
         """With a plan, it is run at once."""
-        self.save_work()
+        with contextlib.suppress(OSError):  # the author has been warned already
+            self.save_work()
         document = self.session.document
         if document.problems:
             problem = document.problems[0]
@@ -155,7 +155,7 @@ class EditorView(View):
         if self.hand.prompt:
             return self.hand.prompt, True
         if isinstance(self._pointed, Mapping):
-            return f"Click to play {describe_plan(self._pointed)}", True
+            return f"Click to play this plan ({describe_plan(self._pointed)})", True
         if advice := self.panel.advice():
             return advice, False
         if self._next_tool:

@@ -89,7 +89,10 @@ def test_a_full_disk_is_named_and_the_work_stays(busy, desk, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
-        desk.frames(70)
+        for _ in range(2):
+            desk.type("P")
+            desk.settle()
+        assert "Your work was saved" not in rescue(desk.app)
         desk.click(busy.view.top_bar.back)
         busy.answer("Save")
     assert "no space left" in desk.view.dialog.text
