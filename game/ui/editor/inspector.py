@@ -111,8 +111,8 @@ class Inspector:
             return focus.error, True
         for widget in (typing, self._ui.hovered):
             if widget and (binding := self._bindings.get(widget)):
-                problem, whole = binding.problem(), widget.overflow if isinstance(widget, TextField) else ""
-                return problem or whole or help_of(binding.field), bool(problem)
+                fault, whole = binding.problem(), widget.overflow if isinstance(widget, TextField) else ""
+                return fault or whole or help_of(binding.field), bool(fault)
         for ref in document.selection[:50] or (TOP, WORLD):
             for problem in document.problems_of(ref):
                 return complaint(problem), True
