@@ -84,22 +84,20 @@ def run(args: argparse.Namespace) -> int:
         say_json(_as_json(findings, attempts, took))
     else:
         _say_findings(findings, trials, f"{counted(attempts, 'attempt')} in {took:.1f} s")
+    done = findings.solution is not None
     if interrupted.is_set():
         tell("Interrupted: that is the best so far." + (" It has not been stored." if args.write else ""))
     elif args.write and findings.solution is not None:
-        if not _store(path, level, findings.solution):
-            return FAILED
-        tell(f"Stored the solution in {path}")
+        done = _store(path, level, findings.solution)
     if picture:
         from game.ui.map_picture import map_png
 
-        write_atomically(args.map, map_png(picture, level.title or path.stem, findings.solution))
-        tell(f"Drew the map in {args.map}")
+        done &= _write(args.map, map_png(picture, level.title or path.stem, findings.solution), "the map")
     elif args.map:
         tell(f"No map was drawn: {'it was cut short' if space.dials else 'the level has no moves'}.")
     if interrupted.is_set():
         return INTERRUPTED
-    return FAILED if findings.solution is None else 0
+    return 0 if done else FAILED
 
 
 def _store(path: Path, solved: Level, solution: Plan) -> bool:
@@ -113,8 +111,19 @@ def _store(path: Path, solved: Level, solution: Plan) -> bool:
     if replace(parse_level(data, path), solution=None, **words) != solved:
         tell(f"{path}: the level changed during the search, so the solution was not stored; solve it again")
         return False
-    if (written := Source(data).with_solution(solution).data) != data:
-        write_atomically(path, written)
+    if (written := Source(data).with_solution(solution).data) == data:
+        tell(f"{path} holds this solution already")
+        return True
+    return _write(path, written, "the solution")
+
+
+def _write(path: Path, data: bytes, what: str) -> bool:
+    try:
+        write_atomically(path, data)
+    except OSError as error:
+        tell(f"{path}: cannot write {what}: {error.strerror or error}")
+        return False
+    tell(f"Wrote {what} to {path}")
     return True
 
 

@@ -59,6 +59,13 @@ def test_writing_over_a_solution_changes_only_its_numbers(path, encoding):
     assert path.read_bytes() == after
 
 
+def test_a_map_that_cannot_be_written_is_named_and_the_solution_is_kept(path, tmp_path, capsys):
+    (folder := tmp_path / "map.png").mkdir()
+    assert main(["solve", str(path), "--write", "--map", str(folder)]) == 1
+    assert f"{folder}: cannot write the map" in capsys.readouterr().err
+    assert "[solution]" in path.read_text()
+
+
 def test_the_stored_solution_plays_no_part(path, capsys):
     path.write_text(SOLVED_SHOT.replace("angle = 0", "angle = 2"))
     assert main(["solve", str(path)]) == 0
