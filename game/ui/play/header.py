@@ -110,6 +110,10 @@ class Header:
         return items
 
     def draw(self, canvas: Canvas) -> None:
+        key = self._title, self._caption, self._level.brief, self._accent, self._width, self.height
+        canvas.replay(key, lambda: self._paint(canvas))
+
+    def _paint(self, canvas: Canvas) -> None:
         top, heading = HEIGHT - (self.height - self._words_height) / 2, canvas.line_height()
         y = top - heading / 2
         used = canvas.text(self._title, _LEFT, y, bold=True, width=self._width) + 14

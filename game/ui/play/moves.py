@@ -92,8 +92,8 @@ class Moves:
             for flight in self.guide.flights:
                 radius = max(float(shapes["radius"][flight.body]) * viewport.scale, 5) if flight.struck else 0
                 paint_guide(canvas, viewport.points(np.array(flight.points)), canvas.palette.text, radius)
+        for handle in sorted(self.handles, key=lambda each: each is self.selected):
+            handle.draw(canvas, handle is self.selected, handle is (self.held or self._hovered))
         for handle in self.handles:
             if (solution := self.solution_for(handle)) and solution != handle.values:
                 handle.draw_ghost(canvas, solution)
-        for handle in sorted(self.handles, key=lambda each: each is self.selected):
-            handle.draw(canvas, handle is self.selected, handle is (self.held or self._hovered))

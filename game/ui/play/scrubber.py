@@ -49,7 +49,9 @@ class Scrubber(Widget):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if not self.held:
-            self._span += (self._wanted_span() - self._span) * min(1.0, 8 * seconds)
+            wanted = self._wanted_span()
+            short = (wanted - self._span) * max(0.0, 1 - 8 * seconds)
+            self._span = wanted - short if abs(short) > TICK else wanted
 
     def press(self, x: float, y: float) -> None:
         under = [pin for pin in self.pins if self.pin_rect(pin).point_in_rect((x, y))]
@@ -91,7 +93,13 @@ class Scrubber(Widget):
         canvas.line((self._left, y), (self.x_of(timeline.reach * TICK), y), palette.faint, 4)
         canvas.line((self._left, y), (now, y), self.accent, 4)
         ruling = next((each for each in _RULINGS if self._span / each <= 20), _RULINGS[-1])
-        self._marks(canvas, np.arange(0, self._span + TICK, ruling) / TICK, y - 11, y - 8, palette.faint)
+        self._marks(
+            canvas,
+            range(0, math.ceil(self._span / TICK) + 1, round(ruling / TICK)),
+            y - 11,
+            y - 8,
+            palette.faint,
+        )
         if not timeline.reach:
             self._marks(canvas, self.earlier_impacts, y - 5, y + 5, palette.faint)
         self._marks(canvas, timeline.impact_ticks, y - 6, y + 6, palette.text)
@@ -123,14 +131,15 @@ class Scrubber(Widget):
         active = pin is self._pin or (selected and len(self.pins) > 1)
         paint_handle(canvas, (head.x, head.y), self.accent, self.moves.board.app.time, active=active)
 
-    def _marks(
-        self, canvas: Canvas, ticks: Sequence[int] | np.ndarray, low: float, high: float, colour: Colour
-    ) -> None:
-        if len(ticks):
+    def _marks(self, canvas: Canvas, ticks: Sequence[int], low: float, high: float, colour: Colour) -> None:
+        def paint() -> None:
             shares = np.asarray(ticks) * TICK / self._span
             xs = np.unique(np.round(self._left + (self._right - self._left) * shares[shares <= 1.001]))
             starts = np.column_stack([xs, np.full(len(xs), low)])
             canvas.lines(starts, np.add(starts, (0, high - low)), colour, 1.5)
+
+        if ticks:
+            canvas.replay((self.rect, self._span, low, high, colour, *ticks), paint)
 
     def _wanted_span(self) -> float:
         """Short enough to read, and longer by steps as the run outgrows it."""

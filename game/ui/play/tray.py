@@ -1,13 +1,14 @@
 """A puzzle's moves off the table: a chip for each in the tray, and steppers for the selected one's dials."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from arcade import LBWH, XYWH
 
 from game.level.dials import Dial
 from game.level.moves import Move
+from game.player.planner import Values
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.handles import pulse
 from game.ui.paint.icons import Icon
@@ -33,6 +34,7 @@ class Chip(Widget):
     handle: Handle[Move]
     moves: Moves
     edit: Callable[[], None]  # goes back to planning
+    _identity: object = field(default_factory=object, init=False)  # a key that does not keep the level alive
 
     def focus_changed(self) -> None:
         if self.focused:
@@ -54,8 +56,20 @@ class Chip(Widget):
         self.moves.cancel()
 
     def draw(self, canvas: Canvas) -> None:
-        handle, palette, rect = self.handle, canvas.palette, self.rect
-        board, selected, made = handle.board, handle is self.moves.selected, bool(handle.values)
+        board, selected, made = (
+            self.handle.board,
+            self.handle is self.moves.selected,
+            bool(self.handle.values),
+        )
+        if not made:
+            breath = alpha(self.accent, 0.5 * pulse(canvas, board.app.time))
+            canvas.glow(self.rect.right - 9, self.rect.top - 9, 26, breath)
+        shape = board.timeline.first.shapes[self.handle.subjects[0]].tobytes()
+        key = self._identity, *self.state, selected, made, shape
+        canvas.replay(key, lambda: self._paint(canvas, selected, made))
+
+    def _paint(self, canvas: Canvas, selected: bool, made: bool) -> None:
+        handle, board, palette, rect = self.handle, self.handle.board, canvas.palette, self.rect
         canvas.box(
             rect, mix(palette.raised, self.accent, 0.14 * max(selected, self.glow)), CORNER, shade=0.08
         )
@@ -66,8 +80,6 @@ class Chip(Widget):
                 canvas, board.timeline.first, handle.subjects[0], XYWH(rect.x - 2, rect.y - 2, side, side)
             )
         x, y = rect.right - 9, rect.top - 9
-        if not made:
-            canvas.glow(x, y, 20, alpha(self.accent, 0.5 * pulse(canvas, board.app.time)))
         canvas.disc(x, y, 10, palette.border if made else self.accent)
         canvas.icon(_BADGES[handle.verb], x, y, palette.text if made else palette.ink, 14)
 
@@ -110,20 +122,24 @@ class DialPanel(Widget):
         return [*self.steppers.values(), self.clear]
 
     def draw(self, canvas: Canvas) -> None:
+        handle, solution = self.handle, self.moves.solution_for(self.handle)
+        key = *self.state, handle.move, handle.name, *solution.items()
+        canvas.replay(key, lambda: self._paint(canvas, solution))
+        for child in self.children:
+            child.draw(canvas)
+
+    def _paint(self, canvas: Canvas, solution: Values) -> None:
         rect, handle, palette = self.rect, self.handle, canvas.palette
         left, room = rect.left + 10, rect.width - 20
         draw_panel(canvas, rect)
         canvas.text(handle.verb.upper(), left, rect.top - 20, self.accent, Size.SMALL, bold=True)
         canvas.text(handle.name.removeprefix("the "), left, rect.top - 42, size=Size.SMALL, width=room)
-        solution = self.moves.solution_for(handle)
         for name, stepper in self.steppers.items():
             y = stepper.rect.top + 12
             if name in solution:
                 canvas.text(f"{name} {solution[name]:g}", left, y, palette.star, Size.SMALL, width=room)
             else:
                 canvas.text(_caption(handle.dials[name]), left, y, palette.muted, Size.SMALL, width=room)
-        for child in self.children:
-            child.draw(canvas)
 
     def _reading(self, name: str) -> str:
         choice = len(self.handle.dials[name].notches) > 1
