@@ -70,6 +70,6 @@ def supply_contacts(measured: Iterable[Contact]) -> None:
     store.work.contacts[0, : len(table)] = sorted(table)
     store.scenes["contact_count"], store.scenes["tier_count"] = len(table), 0
     bounds = store.work.grid.bounds  # a body that is struck may then meet any other
-    reach = [NEVER if solid else -NEVER for solid in store.bodies["solid"][0] & store.bodies["present"][0]]
+    reach = [1e300 if solid else -NEVER for solid in store.bodies["solid"][0] & store.bodies["present"][0]]
     bounds["right"] = bounds["top"] = reach
     bounds["left"] = bounds["bottom"] = -bounds["top"]

@@ -196,6 +196,6 @@ class Pointer(View, table="scenes"):
 
 @dataclass
 class Hand:
-    """The entity that the player is dragging towards the `Pointer`, if any. It is a plain esper component."""
+    """The entity that the player is dragging towards the `Pointer`. It is a plain esper component."""
 
-    holds: int | None = None
+    holds: int

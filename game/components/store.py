@@ -63,12 +63,14 @@ class Store:
     def pack(self) -> None:
         """Make the tables match esper's entities. Rows that stay keep all their state."""
         members: Members = {kind: _owners(kind) for kind in View.kinds}
+        if members == self.members and self.query is not None:  # only plain components have changed
+            return
         before = self.rows["bodies"]
         rows = {name: _rows_of(name, members) for name in _TABLES}
         for name in _TABLES:
             table = self._repacked(name, rows[name], members)
             setattr(self, name, table[0] if name == "scenes" else table)
-            if "body" in table.dtype.fields:
+            if "body" in (table.dtype.names or ()):
                 table["body"] = [rows["bodies"][entity] for entity in rows[name]]
         arrivals = [row for entity, row in rows["bodies"].items() if entity not in before]
         for column in _PATH_COLUMNS:  # so that any system can run before `Integrate` has

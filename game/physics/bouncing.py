@@ -1,5 +1,7 @@
 """One impact: all the bodies that meet at one instant, and their velocities afterwards."""
 
+import math
+
 from game.physics.compiling import helper
 from game.physics.foresight import SWEEP_COST, Course, find_neighbours, is_repeat, next_impact
 from game.physics.impact_log import log_impact
@@ -81,6 +83,7 @@ def bounce(scene: Row, bodies: Rows, notes: Rows, movers: Rows, links: Rows, log
             body = bodies[index]
             cut_path(body, now)
             set_mover(movers[index], body, body.path_velocity_x, body.path_velocity_y)
+        _meet_points_head_on(bodies[link.first], bodies[link.second], link)
         link.closing = closing_of(movers, link)
         fastest = max(fastest, link.closing)
         link.kept_grip, link.friction = link.friction, 0.0  # friction comes once the impulses are known
@@ -107,6 +110,16 @@ def bounce(scene: Row, bodies: Rows, notes: Rows, movers: Rows, links: Rows, log
                 body.path_acceleration_x, body.path_acceleration_y = note.acceleration_x, note.acceleration_y
                 note.loss += 1 - link.bounce
                 note.props = 0
+
+
+@helper
+def _meet_points_head_on(first: Row, second: Row, link: Row) -> None:
+    """Between two points, the direction from centre to centre is only rounding."""
+    if not (first.radius or second.radius or first.half_width or second.half_width):
+        x, y = first.path_velocity_x - second.path_velocity_x, first.path_velocity_y - second.path_velocity_y
+        speed = math.sqrt(x * x + y * y)
+        if x * link.normal_x + y * link.normal_y > 0:
+            link.normal_x, link.normal_y = x / speed, y / speed
 
 
 @helper

@@ -8,8 +8,14 @@ from game.physics.tables import Bodies, Scenes
 
 @kernel
 def describe(
-    scenes: Scenes, bodies: Bodies, cars: Cars, goals: Goals, shapes: Shapes, goal_states: GoalStates
-) -> tuple[float, int, int, int, int, int, tuple[int, int], int, int]:
+    scenes: Scenes,
+    bodies: Bodies,
+    cars: Cars,
+    goals: Goals,
+    shapes: Shapes,
+    goal_states: GoalStates,
+    tick: float,
+) -> tuple[int, int, int, int, int, int, tuple[int, int], int, int]:
     """Fill in the shapes and goal states, and empty the impact log. Returns the frame's single values."""
     for index in range(len(shapes)):
         body, shape = bodies[0, index], shapes[index]
@@ -30,4 +36,4 @@ def describe(
     logged, scene.logged, scene.logged_before_step = scene.logged, 0, 0
     score = scene.left_score, scene.right_score
     verdict = scene.outcome, scene.reason, scene.culprit, scene.stars
-    return scene.time, logged, *verdict, score, scene.impact_count, scene.strained_steps
+    return int(scene.time / tick + 0.5), logged, *verdict, score, scene.impact_count, scene.strained_steps

@@ -86,7 +86,7 @@ def _attracts(body: Row) -> bool:
 
 @helper
 def _find_pulls(scene: Row, bodies: Rows, attractors: Rows) -> None:
-    """A step begins where the last one ended, so every second call finds nothing changed, and costs little."""
+    """A step begins where the last one ended, so every second call finds nothing changed, and is cheap."""
     count, changed = 0, False
     for body in bodies:
         if _attracts(body):

@@ -6,12 +6,12 @@ the body looks again when its time comes (Lubachevsky, 1991).
 
 from typing import NamedTuple
 
+from game.physics.bounding import path_bounds
 from game.physics.compiling import helper
 from game.physics.event_queue import book, time_booked
 from game.physics.gaps import is_round
 from game.physics.grid import Grid, grow, search
 from game.physics.motion import follow_path
-from game.physics.pairs import path_bounds
 from game.physics.records import Row, Rows
 from game.physics.step import is_dull, is_soft
 from game.physics.sweeps import closing_at, gap_at, time_of_impact
@@ -53,7 +53,7 @@ def adopt_path(course: Course, index: int) -> bool:
 
 @helper
 def find_neighbours(course: Course, index: int) -> int:
-    """Put the bodies whose bounds meet this one's, itself included, in the grid's `found`. Returns how many."""
+    """Put the bodies whose bounds meet this one's, itself too, in the grid's `found`. Returns how many."""
     grid, scene = course.grid, course.scene
     count, tried = search(grid, course.copy, scene.tier_count, grid.bounds[course.copy, index])
     scene.work += BOX_COST * tried + PAIR_COST * count

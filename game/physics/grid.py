@@ -54,7 +54,7 @@ def make_grid(copies: int, bodies: int) -> Grid:
         np.zeros((copies, bodies), BOUNDS),
         np.zeros((copies, MAX_TIERS), TIER),
         np.zeros((copies, bodies), np.int64),
-        np.zeros((copies, 4 * bodies + MAX_TIERS), np.int64),
+        np.zeros((copies, 5 * bodies + 8 * MAX_TIERS), np.int64),
         np.zeros(bodies + 1, np.int64),
     )
 
@@ -80,36 +80,40 @@ def file_bodies(grid: Grid, copy: int) -> int:
                 tier.reach = max(tier.reach, _size(box))
         _file_tier(bounds, tier, number, grid.order[copy, start:], grid.cells[copy, first_cell:])
         start += tier.members
-        first_cell += tier.cell_count + 1
+        first_cell += tier.cell_count + tier.stride + 3
+        if tier.members == left:
+            return number + 1
     return MAX_TIERS
 
 
 @helper
 def search(grid: Grid, copy: int, tier_count: int, box: Row) -> tuple[int, int]:
-    """Put each body whose bounds meet the box into `found`, once. Returns how many, and how many it tried."""
+    """Put each body whose bounds meet the box into `found`, once. Returns how many, and how many it tried.
+
+    It looks in so many of the tiers; with none, at every body.
+    """
     bounds, found = grid.bounds[copy], grid.found
-    left, bottom, right, top = box.left, box.bottom, box.right, box.top
     count = tried = 0
     if not tier_count:
         for index in range(len(bounds)):
             found[count] = index
-            count += _meets(bounds[index], left, bottom, right, top)
+            count += meet(bounds[index], box)
         return count, len(bounds)
 
-    for tier in grid.tiers[copy, :tier_count]:
-        order, cells = grid.order[copy, tier.start :], grid.cells[copy, tier.first_cell :]
+    for number in range(tier_count):
+        tier = grid.tiers[copy, number]
+        start, members = tier.start, tier.members
         cell, columns, rows = _cells_to_search(tier, box)
         for _ in range(max(rows, 1)):
-            begin, end = 0, tier.members
+            begin, end = 0, members
             if rows:  # a row of cells is one run of `order`, which may wrap round its end
-                beyond = cell + columns
-                begin, end = cells[cell], cells[beyond & (tier.cell_count - 1)]
-                end += tier.members * (beyond >= tier.cell_count)
+                begin = grid.cells[copy, tier.first_cell + cell]
+                end = grid.cells[copy, tier.first_cell + cell + columns]
                 cell = (cell + tier.stride) & (tier.cell_count - 1)
             for place in range(begin, end):
-                index = order[place - tier.members if place >= tier.members else place]
+                index = grid.order[copy, start + (place - members if place >= members else place)]
                 found[count] = index
-                count += _meets(bounds[index], left, bottom, right, top)
+                count += meet(bounds[index], box)
             tried += end - begin
     return count, tried
 
@@ -134,8 +138,9 @@ def grow(
 
 
 @helper
-def _meets(box: Row, left: float, bottom: float, right: float, top: float) -> int:
-    return int((box.left <= right) & (box.right >= left) & (box.bottom <= top) & (box.top >= bottom))
+def meet(one: Row, other: Row) -> bool:
+    across = max(one.left - other.right, other.left - one.right)
+    return bool(max(across, max(one.bottom - other.top, other.bottom - one.top)) <= 0)
 
 
 @helper
@@ -181,6 +186,10 @@ def _file_tier(bounds: Rows, tier: Row, number: int, order: Rows, cells: Rows) -
         if bounds[index].tier == number:
             cells[bounds[index].cell] -= 1
             order[cells[bounds[index].cell]] = index
+    for cell in range(
+        1, (tier.stride + 3) * (tier.cell_count > 0)
+    ):  # the table's start again, for runs that wrap
+        cells[tier.cell_count + cell] = total + cells[cell]
 
 
 @helper

@@ -6,8 +6,8 @@ Every shift opens small gaps elsewhere in a heap, which then falls into them. So
 
 import math
 
+from game.physics.bounding import elbow_room
 from game.physics.compiling import helper
-from game.physics.pairs import elbow_room
 from game.physics.records import Row, Rows
 from game.physics.solver import solve
 from game.physics.step import Scratch, is_soft, join

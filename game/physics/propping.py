@@ -25,7 +25,7 @@ def is_gentle(body: Row, fixed: Row, now: float, x: float, y: float, dt: float) 
 
 @helper
 def prop_up(course: Course, index: int, partner: int, now: float, movers: Rows, room: Rows) -> int:
-    """Rest a body on all the fixed things that it touches, for the rest of the step. Returns the number of links."""
+    """Rest a body on all the fixed things that it touches, until the step ends. Returns how many."""
     bodies, note, left = course.bodies, course.notes[index], course.dt - now
     body, mover = bodies[index], movers[index]
     cut_path(body, now)

@@ -61,7 +61,7 @@ def _anything_to_do(scene: Row, bodies: Rows, contacts: Rows) -> bool:
         body = bodies[contact.first]
         if contact.time < NEVER or contact.gap <= 0 or body.path_acceleration_x or body.path_acceleration_y:
             return True
-    return bool(scene.hold_count or scene.first_unpaired < len(bodies))
+    return bool(scene.hold_count or scene.unpaired)
 
 
 @helper
@@ -84,7 +84,7 @@ def _book_first_impacts(course: Course, contacts: Rows, pending: Rows) -> int:
     count = 0
     for index in range(len(bodies)):
         outran = notes[index].rerouted and adopt_path(course, index)
-        if outran or (index >= scene.first_unpaired and notes[index].free and bodies[index].solid):
+        if outran or (scene.unpaired and notes[index].free and bodies[index].solid):
             count = _make_pending(notes, pending, count, index)
     for contact in contacts:
         first, second = notes[contact.first], notes[contact.second]

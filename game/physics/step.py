@@ -10,7 +10,7 @@ from game.physics.gaps import FACE, TIPS, Gap, half_extent, is_round
 from game.physics.motion import is_free
 from game.physics.records import Row, Rows, record
 from game.physics.solver import DROPPED, ENGAGED, LINK, MOVER
-from game.physics.tables import ANYTHING
+from game.physics.tables import ANYTHING, Indices
 from game.physics.tolerances import SKIN
 
 HEAP_SPEEDS = 20  # times `scene.slow`: how fast a contact inside a heap may close, and still be a resting one
@@ -33,7 +33,6 @@ NOTE = record(
     loss=float,  # the sum of 1 - bounce over its impacts
     props=int,  # times that it has been propped up since its last impact
 )
-_INDICES = np.dtype(np.int64)
 
 
 class Scratch(NamedTuple):
@@ -41,8 +40,8 @@ class Scratch(NamedTuple):
     movers: Annotated[Rows, MOVER, 1]
     links: Annotated[Rows, LINK, 1]
     queue: Annotated[Rows, ENTRY, 1]
-    pending: Annotated[Rows, _INDICES, 1]  # rows of the bodies whose notes say so
-    gathered: Annotated[Rows, _INDICES, 1]
+    pending: Indices  # rows of the bodies whose notes say so
+    gathered: Indices
 
 
 def make_scratch(bodies: int, contacts: int) -> Scratch:
@@ -51,8 +50,8 @@ def make_scratch(bodies: int, contacts: int) -> Scratch:
         np.zeros(bodies, MOVER),
         np.zeros(max(contacts, 4 * bodies + 64), LINK),
         make_queue(bodies),
-        np.zeros(bodies, _INDICES),
-        np.zeros(bodies, _INDICES),
+        np.zeros(bodies, np.int64),
+        np.zeros(bodies, np.int64),
     )
 
 

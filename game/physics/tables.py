@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+import numpy as np
+
 from game.physics.records import UNLISTED, Rows, record
 from game.physics.tolerances import NEVER
 
@@ -89,6 +91,7 @@ HOLD = record(first=int, second=int, anchored=bool, impulse=float, grip=float)
 SCENE = record(
     paused=bool,  # kernels skip this copy
     pointing=bool,  # the player's pointer has been seen
+    unpaired=bool,  # this step has too many pairs to list
     strained=bool,  # this step has run out of work budget
     gravity_x=float,  # m/s²
     gravity_y=float,
@@ -97,7 +100,6 @@ SCENE = record(
     time=float,  # s since the run began
     step_began=float,
     contact_count=int,
-    first_unpaired=int,  # bodies from this row on were too crowded to be given contacts
     tier_count=int,  # of the grid; 0 if the scene is too simple to need one
     hold_count=int,
     logged=int,  # impacts in the log, which is emptied every tick
@@ -120,8 +122,14 @@ SCENE = record(
     left_score=int,
     right_score=int,
 )
-BLANK_SCENE = {"culprit": -1, "time_limit": NEVER, "width": NEVER, "height": NEVER, "first_unpaired": 1 << 62}
+BLANK_SCENE = {
+    "culprit": -1,
+    "time_limit": NEVER,
+    "width": NEVER,
+    "height": NEVER,
+}
 
+Indices = Annotated[Rows, np.dtype(np.int64), 1]
 Scenes = Annotated[Rows, SCENE, 1]
 Bodies = Annotated[Rows, BODY, 2]
 Contacts = Annotated[Rows, CONTACT, 2]

@@ -19,6 +19,7 @@ class Workspace:
         self.attractors = np.zeros((copies, ATTRACTOR_ROWS, max(bodies, 1)))
         self.grid = make_grid(copies, bodies)
         self.log = np.zeros((copies, log_length(bodies)), IMPACT)
+        self.log_bytes = self.log[0].view(np.uint8)
         self.contacts = np.zeros((copies, 0), CONTACT)
         self.holds = np.zeros((copies, 0), HOLD)
         self.make_room(2 * bodies + 8)
@@ -28,18 +29,19 @@ class Workspace:
         if contacts > self.contacts.shape[1]:
             self.room = contacts + contacts // 2
             self.contacts, self.holds = _widened(self.contacts, self.room), _widened(self.holds, self.room)
+            self.unsorted = np.zeros(self.room, np.int64)
             self.scratch = make_scratch(self._body_count, self.room)
 
     def renumbered(self, scene: Row, moved_to: NDArray[np.int64], bodies: int) -> "Workspace":
         """For a world whose bodies have changed rows, perhaps in mid-step. Row -1 is a body that is gone."""
         new = Workspace(1, bodies)
-        new.make_room(self.room)
+        new.make_room(max(scene.contact_count, scene.hold_count))
         scene.logged_before_step = _carry(self.log[0, : scene.logged_before_step], new.log[0], moved_to)
         scene.logged = _carry(self.log[0, : scene.logged], new.log[0], moved_to)
         scene.contact_count = _carry(self.contacts[0, : scene.contact_count], new.contacts[0], moved_to)
         scene.hold_count = _carry(self.holds[0, : scene.hold_count], new.holds[0], moved_to)
         # With no grid and no bounds, the rest of the step looks at every body: slower, but as exact.
-        scene.tier_count, scene.first_unpaired = 0, bodies
+        scene.tier_count = 0
         bounds = new.grid.bounds
         bounds["left"] = bounds["bottom"] = np.inf
         bounds["right"] = bounds["top"] = -np.inf

@@ -27,3 +27,12 @@ STEP: list[type[esper.Processor]] = [
     Referee,
     Goals,
 ]
+
+
+def install(systems: list[esper.Processor]) -> None:
+    """Give esper's current world those of the systems that have work to do in it, in order."""
+    for place, system in enumerate(systems):
+        needs = getattr(system, "needs", None)
+        esper.remove_processor(type(system))
+        if needs is None or esper.get_component(needs):
+            esper.add_processor(system, priority=-place)

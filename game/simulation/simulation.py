@@ -7,7 +7,7 @@ import esper
 
 from game.components.frame import TICK, Frame, Outcome
 from game.components.rules import Hand, Pointer
-from game.components.store import current_store
+from game.components.store import Store, current_store
 from game.level.dials import dials_of, plan_to_row
 from game.level.layout import lay_out
 from game.level.model import Level, Plan
@@ -35,11 +35,10 @@ class Simulation:
         self._render = Render()
         try:
             with self.world:
-                systems = [system() for system in schedule.STEP]
-                for place, system in enumerate(systems):
-                    esper.add_processor(system, priority=-place)
+                self._systems = [system() for system in schedule.STEP]
                 spawn(level, self.parts)
-                self._snapshots = Snapshots(systems)
+                self._install()
+                self._snapshots = Snapshots(self._systems)
                 self.untouched = self._snapshots.take()
             self.reset(plan)
         except BaseException:
@@ -66,13 +65,15 @@ class Simulation:
         """Move on by 1/60 s. Bodies go on moving once the run is won or lost."""
         with self.world:
             for _ in self._substeps:
+                if esper.get_component(Store) is not self._installed_for:  # entities have come or gone
+                    self._install()
                 esper.process(self._dt)
             esper.clear_dead_entities()
             self._render.process()
         return self._render.frame
 
     def run(self, seconds: float | None = None) -> Frame:
-        """Tick until the run is won, lost or out of time; or for exactly so many seconds, whatever happens."""
+        """Tick until the run is won, lost or out of time; or for just so many seconds, whatever happens."""
         if seconds is not None:
             for _ in range(round(seconds / TICK)):
                 self.tick()
@@ -133,8 +134,14 @@ class Simulation:
             self._hold(None)
 
     def _hold(self, entity: int | None) -> None:
-        for _, hand in esper.get_component(Hand):
-            hand.holds = entity
+        for player, _ in esper.get_component(Pointer):
+            esper.try_remove_component(player, Hand)
+            if entity is not None:
+                esper.add_component(player, Hand(entity))
+
+    def _install(self) -> None:
+        self._installed_for = current_store().query
+        schedule.install(self._systems)
 
 
 def last_tick(level: Level) -> int:

@@ -12,11 +12,12 @@ from game.physics.records import Rows
 from game.physics.workspace import Workspace
 
 
-@dataclass(frozen=True)
+@dataclass
 class Snapshot:
     """Opaque. It restores only the simulation that took it."""
 
     _store: Store
+    _query: object
     _tables: dict[str, Rows]
     _holds: Rows
     _members: Members
@@ -35,7 +36,7 @@ class Snapshots:
 
     def __init__(self, systems: list[esper.Processor]) -> None:
         self._systems = systems
-        self._seen: object = None  # the store's members when the next two were listed
+        self._seen: object = None  # the store's query when the next two were listed
         self._entities: tuple[int, ...] = ()
         self._plain: dict[int, list[Any]] = {}
 
@@ -44,14 +45,16 @@ class Snapshots:
         tables = {name: table.copy() for name, table in store.tables().items()}
         holds = store.work.holds[0, : store.scenes[0].hold_count].copy()
         plain, systems = copy.deepcopy((self._plain, [vars(system) for system in self._systems]))
-        return Snapshot(store, tables, holds, store.members, store.rows, self._entities, plain, systems)
+        return Snapshot(
+            store, store.query, tables, holds, store.members, store.rows, self._entities, plain, systems
+        )
 
     def restore(self, snapshot: Snapshot) -> None:
         store = self._survey()
         if store is not snapshot._store:
             raise ValueError("that snapshot was taken of another simulation")
         plain, systems = copy.deepcopy((snapshot._plain, snapshot._systems))
-        if store.members is snapshot._members and all(map(_has_dict, self._plain.values())):
+        if store.query is snapshot._query and all(map(_has_dict, self._plain.values())):
             for name, table in store.tables().items():
                 table[...] = snapshot._tables[name]
             for entity, components in self._plain.items():
@@ -59,6 +62,7 @@ class Snapshots:
                     _assume(component, vars(saved))
         else:
             _rebuild(store, snapshot, plain)
+            snapshot._query = store.query  # so that restoring it again is quick
         for system, attributes in zip(self._systems, systems, strict=True):
             _assume(system, attributes)
         store.work.make_room(len(snapshot._holds))
@@ -66,8 +70,8 @@ class Snapshots:
 
     def _survey(self) -> Store:
         store = current_store()
-        if self._seen is not store.members:
-            self._seen, self._entities, self._plain = store.members, tuple(esper.get_entities()), {}
+        if self._seen is not store.query:
+            self._seen, self._entities, self._plain = store.query, tuple(esper.get_entities()), {}
             for entity in self._entities:
                 for component in esper.components_for_entity(entity):
                     if not isinstance(component, View | Store):
@@ -101,6 +105,6 @@ def _rebuild(store: Store, snapshot: Snapshot, plain: dict[int, list[Any]]) -> N
             esper.add_component(entity, component)
     for name, table in snapshot._tables.items():
         setattr(store, name, table.copy())
-    store.members, store.rows = snapshot._members, snapshot._rows
+    store.members, store.rows, store.query = snapshot._members, snapshot._rows, None
     store.work = Workspace(1, store.bodies.shape[1])
     current_store()

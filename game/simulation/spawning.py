@@ -66,7 +66,6 @@ def spawn(level: Level, parts: tuple[Part, ...]) -> None:
         Field(world.gravity, world.attraction, world.drag),
         rules.Run(world.size, world.time_limit),
         rules.Pointer(),
-        rules.Hand(),
     )
 
 

@@ -1,5 +1,7 @@
 """What the game's own systems have in common."""
 
+from typing import ClassVar
+
 import esper
 
 
@@ -9,3 +11,5 @@ class TableSystem(esper.Processor):
     Any other `esper.Processor` sees only the first copy. With one in the schedule, the solver plays its plans
     one at a time.
     """
+
+    needs: ClassVar[type | None] = None  # a simulation skips the system while no entity has this component

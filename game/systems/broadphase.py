@@ -12,6 +12,6 @@ class Broadphase(TableSystem):
         store = current_store()
         work = store.work
         while (
-            needed := find_pairs.run(store.scenes, store.bodies, work.contacts, work.grid, dt)
+            needed := find_pairs.run(store.scenes, store.bodies, work.contacts, work.grid, work.unsorted, dt)
         ) > work.room:
             work.make_room(needed)

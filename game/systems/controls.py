@@ -5,7 +5,7 @@ import math
 import esper
 
 from game.components import Position, Velocity
-from game.components.rules import Hand, Pointer, Release
+from game.components.rules import Car, Hand, Paddle, Pointer, Release
 from game.components.store import current_store
 from game.physics.rules.cars import drive_cars
 from game.physics.rules.paddles import steer_paddles
@@ -19,28 +19,31 @@ _FASTEST_FLING = 30.0  # m/s
 class Timers(TableSystem):
     """Lets each body with a `Release` go when its time comes."""
 
+    needs = Release
+
     def process(self, dt: float) -> None:
         store = current_store()
-        if store.members[Release]:
-            release_bodies.run(store.scenes, store.bodies)
+        release_bodies.run(store.scenes, store.bodies)
 
 
 class Paddles(TableSystem):
     """Sets the `Velocity` of each `Paddle`."""
 
+    needs = Paddle
+
     def process(self, dt: float) -> None:
         store = current_store()
-        if store.paddles.size:
-            steer_paddles.run(store.scenes, store.bodies, store.paddles, dt)
+        steer_paddles.run(store.scenes, store.bodies, store.paddles, dt)
 
 
 class Cars(TableSystem):
     """Steers each `Car`, and gives its body the thrust that `Gravity` adds in."""
 
+    needs = Car
+
     def process(self, dt: float) -> None:
         store = current_store()
-        if store.cars.size:
-            drive_cars.run(store.scenes, store.bodies, store.cars, dt)
+        drive_cars.run(store.scenes, store.bodies, store.cars, dt)
 
 
 class Dragging(TableSystem):
@@ -49,9 +52,11 @@ class Dragging(TableSystem):
     It is plain Python, and fit for copies only because the solver never holds anything.
     """
 
+    needs = Hand
+
     def process(self, dt: float) -> None:
         for player, hand in esper.get_component(Hand):
-            if hand.holds is not None and esper.entity_exists(hand.holds):
+            if esper.entity_exists(hand.holds):
                 pointer = esper.component_for_entity(player, Pointer)
                 position = esper.component_for_entity(hand.holds, Position)
                 velocity = esper.component_for_entity(hand.holds, Velocity)

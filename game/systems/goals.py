@@ -1,6 +1,6 @@
 """What follows from a step's contacts: breakage, switches, the score, and winning or losing."""
 
-from game.components.rules import Breakable
+from game.components.rules import Breakable, Goal, Served, Switch
 from game.components.store import current_store
 from game.physics.rules.judging import judge
 from game.physics.rules.match import referee
@@ -11,34 +11,38 @@ from game.systems.base import TableSystem
 class Breakage(TableSystem):
     """Takes each `Breakable` with no hits left off the table."""
 
+    needs = Breakable
+
     def process(self, dt: float) -> None:
         store = current_store()
-        if store.members[Breakable]:
-            break_bodies.run(store.scenes, store.bodies)
+        break_bodies.run(store.scenes, store.bodies)
 
 
 class Switches(TableSystem):
     """Opens and closes the gates of each `Switch` that was worked, or springs back."""
 
+    needs = Switch
+
     def process(self, dt: float) -> None:
         store = current_store()
-        if store.switches.size:
-            work_switches.run(store.scenes, store.bodies, store.zones, store.switches, store.work.log)
+        work_switches.run(store.scenes, store.bodies, store.zones, store.switches, store.work.log)
 
 
 class Referee(TableSystem):
     """Keeps the score of a match, and serves."""
 
+    needs = Served
+
     def process(self, dt: float) -> None:
         store = current_store()
-        if store.matches.size:
-            referee.run(store.scenes, store.bodies, store.matches)
+        referee.run(store.scenes, store.bodies, store.matches)
 
 
 class Goals(TableSystem):
     """Judges each `Goal`, and from them the `Run`. A world with none runs free."""
 
+    needs = Goal
+
     def process(self, dt: float) -> None:
         store = current_store()
-        if store.goals.size:
-            judge.run(store.scenes, store.bodies, store.zones, store.switches, store.goals, store.work.log)
+        judge.run(store.scenes, store.bodies, store.zones, store.switches, store.goals, store.work.log)

@@ -8,7 +8,7 @@ from game.physics.describing import describe
 from game.physics.records import GOAL_STATE, IMPACT, SHAPE
 from game.systems.base import TableSystem
 
-_NO_IMPACTS = np.empty(0, IMPACT)
+_NO_IMPACTS, _NO_GOALS = np.empty(0, IMPACT), np.empty(0, GOAL_STATE)
 
 
 class Render(TableSystem):
@@ -18,9 +18,14 @@ class Render(TableSystem):
 
     def process(self, dt: float = TICK) -> None:
         store = current_store()
-        shapes, goals = np.zeros(store.bodies.shape[1], SHAPE), np.empty(store.goals.shape[1], GOAL_STATE)
-        time, logged, *state = describe.run(
-            store.scenes, store.bodies, store.cars, store.goals, shapes, goals
+        shapes = np.empty(store.bodies.size, SHAPE)
+        goals = np.empty(store.goals.size, GOAL_STATE) if store.goals.size else _NO_GOALS
+        tick, logged, outcome, reason, culprit, stars, score, impact_count, strained_steps = describe.run(
+            store.scenes, store.bodies, store.cars, store.goals, shapes, goals, TICK
         )
-        impacts = store.work.log[0, :logged].copy() if logged else _NO_IMPACTS
-        self.frame = Frame(round(time / TICK), shapes, impacts, goals, *state)  # type: ignore[arg-type]
+        impacts = _NO_IMPACTS
+        if logged:  # copied as bytes, because numpy copies records a field at a time
+            impacts = np.ndarray(logged, IMPACT, store.work.log_bytes[: logged * IMPACT.itemsize].copy())
+        self.frame = Frame(
+            tick, shapes, impacts, goals, outcome, reason, culprit, stars, score, impact_count, strained_steps
+        )

@@ -62,11 +62,11 @@ def touch(
         return NEVER, 0.0
     struck = False
     for impact in impacts:
-        if index == impact.first or index == impact.second:
-            if bodies[impact.first + impact.second - index].tags & names:
-                if impact.time >= since - INSTANT:
-                    return impact.time, _speed_before(impact, index)
-                struck = True
+        involved = index == impact.first or index == impact.second
+        if involved and bodies[impact.first + impact.second - index].tags & names:
+            if impact.time >= since - INSTANT:
+                return impact.time, _speed_before(impact, index)
+            struck = True
     if struck:
         return NEVER, 0.0
     return scene.time, speed_of(body.velocity_x, body.velocity_y)  # it leans on it

@@ -44,7 +44,7 @@ def _steer(car: Row, body: Row, dt: float) -> float:
         car.dodge_x, car.dodge_y, car.dodge_for = x / length, y / length, _DODGE
     if car.dodge_for > 0:
         car.dodge_for -= dt
-        return car.speed * _turn_towards(car, car.dodge_x, car.dodge_y, dt)
+        return float(car.speed * _turn_towards(car, car.dodge_x, car.dodge_y, dt))
     if car.wander:
         car.veer_for -= dt
         if car.veer_for <= 0:

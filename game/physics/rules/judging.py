@@ -91,9 +91,9 @@ def _judge_limits(
     if goal.avoid and (since < NEVER or goal.deed != Deed.NONE):
         since = since + INSTANT if goal.deed == Deed.NONE and goal.after >= 0 else 0.0
         for index in range(len(bodies)):
-            if bodies[index].present and is_actor(bodies[index], goal.actors):
-                if since <= meeting(scene, bodies, index, zones, goal.avoid, impacts) <= now + INSTANT:
-                    fail(goal, Reason.TOUCHED_AVOIDED.value, index)
+            bound = bodies[index].present and is_actor(bodies[index], goal.actors)
+            if bound and since <= meeting(scene, bodies, index, zones, goal.avoid, impacts) <= now + INSTANT:
+                fail(goal, Reason.TOUCHED_AVOIDED.value, index)
 
 
 @helper
@@ -128,12 +128,10 @@ def _look_for_hazards(scene: Row, bodies: Rows, zones: Rows, impacts: Rows, won_
     until = min(won_at, scene.time) + INSTANT
     for index in range(len(bodies)):
         body = bodies[index]
-        if body.mass > 0 and (
-            body.touched & HAZARD or (hazardous_zone and body.present and not body.waiting)
-        ):
-            if meeting(scene, bodies, index, zones, HAZARD, impacts) <= until:
-                _lose(scene, Reason.HAZARD.value, index)
-                return
+        exposed = body.touched & HAZARD or (hazardous_zone and body.present and not body.waiting)
+        if body.mass > 0 and exposed and meeting(scene, bodies, index, zones, HAZARD, impacts) <= until:
+            _lose(scene, Reason.HAZARD.value, index)
+            return
 
 
 @helper

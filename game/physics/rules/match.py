@@ -3,7 +3,7 @@
 import math
 
 from game.physics.compiling import helper, kernel
-from game.physics.records import Row
+from game.physics.records import Row, Rows
 from game.physics.rules.arrivals import speed_of
 from game.physics.rules.chance import draw
 from game.physics.rules.tables import Matches, Outcome, Reason
@@ -11,7 +11,8 @@ from game.physics.tables import PADDLE, Bodies, Scenes
 
 _PAUSE = 0.9  # s before a serve
 _FASTEST = 3.0  # times the serve's speed
-_LEAST_ACROSS = 0.5  # the share of its speed with which a return crosses the court, so that no rally stalls
+_STEEPEST = 0.85  # the sine of a return's angle, so that no rally stalls
+_LEAN = 0.5  # added to that sine by the very end of a paddle
 _SERVE_SLOPE = 0.7
 
 
@@ -24,7 +25,7 @@ def referee(scenes: Scenes, bodies: Bodies, matches: Matches) -> None:
         for match in matches[copy]:
             ball = bodies[copy, match.body]
             if ball.touched & PADDLE:
-                _return(ball, match)
+                _return(ball, match, _off_centre(bodies[copy], ball))
             out = ball.radius + ball.half_width + 0.2
             if not -out <= ball.x <= scene.width + out:
                 _score(scene, ball, match)
@@ -33,13 +34,25 @@ def referee(scenes: Scenes, bodies: Bodies, matches: Matches) -> None:
 
 
 @helper
-def _return(ball: Row, match: Row) -> None:
+def _off_centre(bodies: Rows, ball: Row) -> float:
+    """Where the ball is on the nearest paddle, from -1 at its bottom end to 1 at its top."""
+    nearest, share = math.inf, 0.0
+    for paddle in bodies:
+        if paddle.tags & PADDLE and abs(paddle.x - ball.x) < nearest:
+            nearest = abs(paddle.x - ball.x)
+            share = min(max((ball.y - paddle.y) / paddle.half_height, -1.0), 1.0)
+    return share
+
+
+@helper
+def _return(ball: Row, match: Row, off_centre: float) -> None:
+    """A return leans towards the end of the paddle that the ball met, which is how a player aims."""
     speed = speed_of(ball.velocity_x, ball.velocity_y)
     if speed > 0:
-        across = max(abs(ball.velocity_x) / speed, _LEAST_ACROSS)
+        up = min(max(ball.velocity_y / speed + _LEAN * off_centre, -_STEEPEST), _STEEPEST)
         speed = min(speed * match.speed_up, _FASTEST * match.serve_speed)
-        ball.velocity_x = math.copysign(speed * across, ball.velocity_x)
-        ball.velocity_y = math.copysign(speed * math.sqrt(max(1 - across * across, 0.0)), ball.velocity_y)
+        ball.velocity_x = math.copysign(speed * math.sqrt(1 - up * up), ball.velocity_x)
+        ball.velocity_y = speed * up
 
 
 @helper
