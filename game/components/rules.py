@@ -122,6 +122,12 @@ class Zone(View, table="zones", also=("radius", "half_width", "half_height", "ta
         )
 
 
+class Pocket(View, table="zones"):
+    """Marks a `Zone` that has `POCKET` among its tags, so that a world with none skips the search."""
+
+    __slots__ = ()
+
+
 class Switch(View, table="switches", also=("actors", "touch", "enter", "opens", "closes", "seconds")):
     __slots__ = ()
 

@@ -43,6 +43,7 @@ class Zone(Thing):
     at: Vector = key(Form.VECTOR, "Its centre.", **PLACE)
     radius: float | None = key(Form.NUMBER, "Makes it round. Give this or `size`.", None, **EXTENT)
     size: Vector | None = key(Form.VECTOR, "Makes it a rectangle of this width and height.", None, **EXTENT)
+    pocket: bool = key(Form.FLAG, "It swallows each moving body that enters it.", False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,7 +85,10 @@ class Body(Part):
     )
     fixed: bool = key(Form.FLAG, "Nothing can move it.", False)
     soft: float = key(
-        Form.NUMBER, "Moving bodies sink into it, pushed back this hard; 0 is rigid.", 0.0, **STIFFNESS
+        Form.NUMBER,
+        "Moving bodies sink into it, pushed back this hard. 0, or fixed, is rigid.",
+        0.0,
+        **STIFFNESS,
     )
 
 

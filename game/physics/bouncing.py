@@ -87,9 +87,13 @@ def bounce(scene: Row, bodies: Rows, notes: Rows, movers: Rows, links: Rows, log
         link.closing = closing_of(movers, link)
         fastest = max(fastest, link.closing)
         link.kept_grip, link.friction = link.friction, 0.0  # friction comes once the impulses are known
-    sweeps = solve(movers, links, _SWEEPS if len(links) > 1 else 1, 1e-15 * fastest)
-    scene.work += SWEEP_COST * sweeps * len(links)
-    _rebound(movers, links)
+    if len(links) == 1:
+        link = links[0]
+        link.mass = 1 / (movers[link.first].inverse_mass + movers[link.second].inverse_mass)
+        _set_impulse(movers, link, (1 + link.bounce) * link.mass * fastest)
+    else:
+        scene.work += SWEEP_COST * len(links) * solve(movers, links, _SWEEPS, 1e-15 * fastest)
+        _rebound(movers, links)
 
     for link in links:
         link.friction = link.kept_grip

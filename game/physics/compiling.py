@@ -1,4 +1,4 @@
-"""The two decorators that compile the physics: `kernel` for what systems call, `helper` for the rest.
+"""The decorators that compile the physics: `kernel` for what systems call, `helper` for the rest.
 
 Compiled code allocates nothing and uses only `+ - * / sqrt` on float64, so that it gives the same bits on
 every processor, and as plain Python with `NUMBA_DISABLE_JIT=1`.
@@ -22,6 +22,14 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 def helper(function: Function) -> Function:
     """A function that only compiled code may call."""
     return typing.cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """A helper that is copied into its callers: for a hot one whose arguments are many tables.
+
+    It slows compiling, so it is not the rule.
+    """
+    return typing.cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
 
 
 class Kernel(Generic[Function]):

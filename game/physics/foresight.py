@@ -7,7 +7,7 @@ the body looks again when its time comes (Lubachevsky, 1991).
 from typing import NamedTuple
 
 from game.physics.bounding import path_bounds
-from game.physics.compiling import helper
+from game.physics.compiling import helper, inlined
 from game.physics.event_queue import book, time_booked
 from game.physics.gaps import is_round
 from game.physics.grid import Grid, grow, search
@@ -41,7 +41,7 @@ def budget_spent(scene: Row, body_count: int) -> float:
     return float(scene.work / (_WORK + _WORK_A_BODY * body_count))
 
 
-@helper
+@inlined
 def adopt_path(course: Course, index: int) -> bool:
     """Carry a changed path through to the body's end state and bounds. Says whether it left its bounds."""
     body = course.bodies[index]
@@ -51,7 +51,7 @@ def adopt_path(course: Course, index: int) -> bool:
     )
 
 
-@helper
+@inlined
 def find_neighbours(course: Course, index: int) -> int:
     """Put the bodies whose bounds meet this one's, itself too, in the grid's `found`. Returns how many."""
     grid, scene = course.grid, course.scene
@@ -60,7 +60,7 @@ def find_neighbours(course: Course, index: int) -> int:
     return count
 
 
-@helper
+@inlined
 def look_ahead(course: Course, index: int, now: float) -> None:
     scene, bodies, notes, dt = course.scene, course.bodies, course.notes, course.dt
     for other in course.grid.found[: find_neighbours(course, index)]:

@@ -10,7 +10,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from game.physics.compiling import helper
+from game.physics.compiling import helper, inlined
 from game.physics.records import Row, Rows, record
 from game.physics.tolerances import NEVER
 
@@ -118,7 +118,7 @@ def search(grid: Grid, copy: int, tier_count: int, box: Row) -> tuple[int, int]:
     return count, tried
 
 
-@helper
+@inlined
 def grow(
     grid: Grid, copy: int, tier_count: int, index: int, sides: tuple[float, float, float, float]
 ) -> bool:

@@ -1,6 +1,6 @@
 """A body's path through a step: an exact parabola, which contacts may cut and start again."""
 
-from game.physics.compiling import helper, kernel
+from game.physics.compiling import helper, inlined, kernel
 from game.physics.records import Row
 from game.physics.tables import Bodies, Scenes
 
@@ -29,7 +29,7 @@ def velocity_at(body: Row, time: float) -> tuple[float, float]:
     )
 
 
-@helper
+@inlined
 def cut_path(body: Row, time: float) -> None:
     """Make the same path begin at a later time, so that it can be changed from there on."""
     body.path_x, body.path_y = position_at(body, time)

@@ -1,6 +1,6 @@
 """What happens in mid-step between a body and things that it cannot move, other than a bounce."""
 
-from game.physics.compiling import helper
+from game.physics.compiling import helper, inlined
 from game.physics.foresight import SWEEP_COST, Course, find_neighbours
 from game.physics.gaps import TIPS
 from game.physics.motion import cut_path, stop_path, velocity_at
@@ -67,7 +67,7 @@ def prop_up(course: Course, index: int, partner: int, now: float, movers: Rows, 
     return count
 
 
-@helper
+@inlined
 def stalls(scene: Row, bodies: Rows, link: Row, now: float) -> bool:
     """Stop a driven body, such as a paddle, that is squeezing the link's first. Says whether it did.
 

@@ -1,7 +1,7 @@
 """Resolving a step: first what lasts (springs, overlaps, resting), then the impacts in time order."""
 
 from game.physics.bouncing import MOST_TURNS, bounce, gather, has_collapsed
-from game.physics.compiling import helper, kernel
+from game.physics.compiling import helper, inlined, kernel
 from game.physics.event_queue import book
 from game.physics.foresight import (
     IMPACT_COST,
@@ -132,7 +132,7 @@ def _follow_impacts(course: Course, scratch: Scratch, log: Rows, pending_count: 
             pending_count = _take_impact(course, scratch, log, next_up.body, now, pending_count)
 
 
-@helper
+@inlined
 def _take_impact(
     course: Course, scratch: Scratch, log: Rows, index: int, now: float, pending_count: int
 ) -> int:
@@ -162,7 +162,7 @@ def _take_impact(
     return _turn(course, scratch.pending, pending_count, index)
 
 
-@helper
+@inlined
 def _link_impact(course: Course, scratch: Scratch, index: int, now: float, gap: Gap) -> int:
     note = course.notes[index]
     partner = course.notes[note.partner]
@@ -176,7 +176,7 @@ def _link_impact(course: Course, scratch: Scratch, index: int, now: float, gap: 
     return max(count, 1)
 
 
-@helper
+@inlined
 def _turn(course: Course, pending: Rows, pending_count: int, index: int) -> int:
     """The body has a new path, so whatever was foreseen for it is void."""
     course.notes[index].turns += 1

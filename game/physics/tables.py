@@ -9,7 +9,7 @@ from game.physics.tolerances import NEVER
 
 # A level's names take the low 60 bits of `tags`. These have a meaning of their own.
 HAZARD = 1 << 60
-PADDLE = 1 << 61
+PADDLE = POCKET = 1 << 61  # the one for a body, the other for a zone
 ANYTHING = 1 << 62
 
 BODY = record(
@@ -23,7 +23,8 @@ BODY = record(
     present=bool,  # on the table
     waiting=bool,  # held where it is until `release_time`
     solid=bool,  # it has a shape
-    removed=bool,  # in the tray or broken, so no switch can bring it back
+    removed=bool,  # in the tray or lost, so no switch can bring it back
+    lost=bool,  # broken or swallowed
     breakable=bool,
     # The parabola that it follows from `path_time`, in s since the step began, to the end of the step.
     path_x=float,

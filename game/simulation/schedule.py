@@ -7,7 +7,7 @@ import esper
 
 from game.systems import Broadphase, ClosingKick, Gravity, Integrate, Narrowphase, Resolve
 from game.systems.controls import Cars, Dragging, Paddles, Timers
-from game.systems.goals import Breakage, Goals, Referee, Switches
+from game.systems.goals import Breakage, Goals, Pockets, Referee, Switches
 
 STEP: list[type[esper.Processor]] = [
     Timers,
@@ -23,6 +23,7 @@ STEP: list[type[esper.Processor]] = [
     ClosingKick,
     # A system that reacts to what happened belongs here.
     Breakage,
+    Pockets,
     Switches,
     Referee,
     Goals,

@@ -73,7 +73,8 @@ class Snapshots:
         if self._seen is not store.query:
             self._seen, self._entities, self._plain = store.query, tuple(esper.get_entities()), {}
             for entity in self._entities:
-                for component in esper.components_for_entity(entity):
+                components: tuple[object, ...] = esper.components_for_entity(entity)
+                for component in components:
                     if not isinstance(component, View | Store):
                         self._plain.setdefault(entity, []).append(component)
         return store

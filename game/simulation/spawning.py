@@ -26,7 +26,7 @@ from game.level.model import ANY_WALL, WALLS, Level, World
 from game.level.parts import Ball, Block, Body, Car, Line, Paddle, Part
 from game.level.rules import Goal, Star
 from game.physics.rules.tables import UNLIMITED, Control, Deed
-from game.physics.tables import PADDLE
+from game.physics.tables import PADDLE, POCKET
 from game.simulation.names import Names
 
 _WALL_THICKNESS = 1.0  # m
@@ -53,9 +53,10 @@ def spawn(level: Level, parts: tuple[Part, ...]) -> None:
             mask = sum(names.bit(name) for name in (side, ANY_WALL) if name not in own_names)
             esper.create_entity(rules.Listed(WALL), rules.Tags(mask), *_wall(world, side))
     for zone in level.zones:
-        esper.create_entity(
-            rules.Zone(zone.at, names.mask(zone), zone.radius or 0.0, zone.size or (0.0, 0.0))
-        )
+        mask = names.mask(zone) + POCKET * zone.pocket
+        entity = esper.create_entity(rules.Zone(zone.at, mask, zone.radius or 0.0, zone.size or (0.0, 0.0)))
+        if zone.pocket:
+            esper.add_component(entity, rules.Pocket())
     for switch in level.switches:
         masks = {name: names.bit(getattr(switch, name)) for name in ("touch", "enter", "opens", "closes")}
         esper.create_entity(rules.Switch(actors=names.bit(switch.body), seconds=switch.seconds, **masks))

@@ -1,10 +1,10 @@
-"""What follows from a step's contacts: breakage, switches, the score, and winning or losing."""
+"""What follows from a step's contacts: breakage, pockets, switches, the score, and winning or losing."""
 
-from game.components.rules import Breakable, Goal, Served, Switch
+from game.components.rules import Breakable, Goal, Pocket, Served, Switch
 from game.components.store import current_store
 from game.physics.rules.judging import judge
 from game.physics.rules.match import referee
-from game.physics.rules.presence import break_bodies, work_switches
+from game.physics.rules.presence import break_bodies, swallow_bodies, work_switches
 from game.systems.base import TableSystem
 
 
@@ -16,6 +16,16 @@ class Breakage(TableSystem):
     def process(self, dt: float) -> None:
         store = current_store()
         break_bodies.run(store.scenes, store.bodies)
+
+
+class Pockets(TableSystem):
+    """Takes each body that has entered a `Pocket` off the table."""
+
+    needs = Pocket
+
+    def process(self, dt: float) -> None:
+        store = current_store()
+        swallow_bodies.run(store.scenes, store.bodies, store.zones, store.work.log)
 
 
 class Switches(TableSystem):

@@ -68,6 +68,16 @@ def test_a_slanted_line_keeps_the_parallel_part_and_reverses_the_normal_part(see
         assert table.velocity("ball") == approx(speed * (parallel + bounce * normal), abs=1e-9)
 
 
+def test_two_points_that_meet_swap_their_velocities():
+    points = [
+        body("ball", "a", (4, 4), 0, velocity=(2, -1.5)),
+        body("ball", "b", (10, 1), 0, velocity=(-4, 1.5)),
+    ]
+    with Table(points) as table:
+        table.run(1.3)
+        assert [*table.velocity("a"), *table.velocity("b")] == approx([-4, 1.5, 2, -1.5], abs=1e-9)
+
+
 @seeds(12)
 @SHAPES
 def test_a_touching_row_struck_by_k_bodies_lets_exactly_k_go(seed, shape):

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-PINNED = "7b4c50698f4ad999"
+PINNED = "0aae4de42ef48a61"
 ROOT = Path(__file__).resolve().parents[2]
 
 

@@ -103,6 +103,13 @@ def test_a_body_that_leaves_the_table_ends_the_run():
     assert frame.time < 1
 
 
+def test_a_pocket_swallows_a_body_that_has_met_its_goal_or_now_never_can():
+    things = [CUE, Zone(id="ring", at=(13, 4), radius=1, pocket=True), ZONES[1]]
+    assert play(cue(enter="ring"), things=things).outcome == Outcome.WON
+    frame = play(cue(touch="right"), things=things)
+    assert (frame.reason, frame.shapes["present"][0]) == (Reason.BODY_GONE, False)
+
+
 def test_a_tag_asks_for_all_that_carry_it_unless_a_count_is_given():
     balls = [body("ball", f"{x}", (x, 4), 0.2, velocity=(4, 0), tags=("red",)) for x in (6, 8, 10)]
     for count, time in ((None, 1.5), (2, 1)):

@@ -1,10 +1,11 @@
-"""What puts bodies into play and takes them out: release times, breakage and switches."""
+"""What puts bodies into play and takes them out: release times, breakage, pockets and switches."""
 
 from game.physics.compiling import helper, kernel
+from game.physics.motion import is_free
 from game.physics.records import Impacts, Row, Rows
 from game.physics.rules.arrivals import entry, is_actor
 from game.physics.rules.tables import Switches, Zones
-from game.physics.tables import Bodies, Scenes
+from game.physics.tables import POCKET, Bodies, Scenes
 from game.physics.tolerances import CLOCK_SLACK, NEVER
 
 
@@ -22,7 +23,20 @@ def break_bodies(scenes: Scenes, bodies: Bodies) -> None:
         if not scenes[copy].paused:
             for body in bodies[copy]:
                 if body.breakable and not body.hits_left:
-                    body.present, body.removed = False, True
+                    body.present, body.removed, body.lost = False, True, True
+
+
+@kernel
+def swallow_bodies(scenes: Scenes, bodies: Bodies, zones: Zones, log: Impacts) -> None:
+    for copy in range(len(scenes)):
+        scene = scenes[copy]
+        if scene.paused:
+            continue
+        impacts = log[copy, scene.logged_before_step : scene.logged]
+        for index in range(bodies.shape[1]):
+            body = bodies[copy, index]
+            if is_free(body) and entry(scene, body, index, zones[copy], POCKET, impacts)[0] < NEVER:
+                body.present, body.removed, body.lost = False, True, True
 
 
 @kernel

@@ -14,8 +14,8 @@ _OFF_TABLE = 1.0  # m
 
 @helper
 def is_gone(scene: Row, body: Row) -> bool:
-    """Whether it has broken, or left the table with nothing to bring it back."""
-    if body.breakable and not body.hits_left:
+    """Whether it has broken, been swallowed, or left the table with nothing to bring it back."""
+    if body.lost:
         return True
     if 0 <= body.x <= scene.width and 0 <= body.y <= scene.height:
         return False
