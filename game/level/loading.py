@@ -32,9 +32,9 @@ class Inspection:
     problems: tuple[Problem, ...]
 
 
-def load_level(path: Path) -> Level:
+def load_level(path: Path | str) -> Level:
     """Raises `LevelError` with every problem of the file."""
-    return parse_level(read_level_file(path), path)
+    return parse_level(read_level_file(Path(path)), path)
 
 
 def parse_level(data: bytes | str, path: Path | str = "<level>") -> Level:

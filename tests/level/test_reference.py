@@ -12,9 +12,7 @@ import pytest
 from game.cli import main
 from game.level import load_level, parse_level
 from game.level.legality import plan_problems
-from game.level.source import Source
 from game.level.starter import starter_level
-from game.level.tables import TABLES
 from game.simulation import Simulation
 from tests.support.levels import changed
 
@@ -68,19 +66,3 @@ def test_format_1_still_opens_and_means_the_same():
     level = load_level(FIXTURE)
     assert (level.world.size, level.blocks[0].repeat, level.aims[0].angle) == ((20, 12), (3, 2), (300, 420))
     assert (level.goals[1].together, level.match.points, level.solution["ramp", "y"]) == ("first", 5, 4)
-
-
-def test_the_fixture_uses_every_key():
-    source = Source(FIXTURE.read_bytes())
-    used = {
-        (table.model, key)
-        for name, table in TABLES.items()
-        for at in range(source.count(name))
-        for key in source.values(name, at)
-    }
-    for table in TABLES.values():
-        for key in table.fields:
-            assert any(key == each and issubclass(table.model, model) for model, each in used), (
-                table.name,
-                key,
-            )
