@@ -19,7 +19,7 @@ from tests.benchmarks.bench import Bench
 
 _CROWD_TICKS = 300
 _PILE_TICKS = 600
-_PYMUNK_CROWD = [{"cell": cell, "iterations": n} for cell in (0.0, 0.2, 0.4, 0.8) for n in (1, 10)]
+_PYMUNK_CROWD = [{"cell": cell, "iterations": n} for cell in (0.0, 0.2, 0.4, 0.8, 1.6) for n in (1, 10)]
 _PYMUNK_FEW = [{"iterations": n} for n in (1, 10)]
 _BOX2D_CROWD = [{"continuous": True}, {"continuous": False}]
 # Substeps and iterations, the cheapest first.
