@@ -41,11 +41,12 @@ class Recovery:
             self._kept = file.path, file.document.data
 
     def discard(self) -> None:
-        if self._lock.is_locked:
-            with contextlib.suppress(OSError):
+        """Unless another editor has taken it up."""
+        with contextlib.suppress(OSError):
+            if self._lock.is_locked or self.path.exists():
+                self._claim()
                 self.path.unlink(missing_ok=True)
-            self.release()
-            with contextlib.suppress(OSError):
+                self.release()
                 Path(self._lock.lock_file).unlink(missing_ok=True)
 
     def release(self) -> None:

@@ -143,6 +143,15 @@ def test_work_that_another_editor_holds_is_not_offered(path):
     assert abandoned_work(path)
 
 
+def test_a_copy_that_was_let_go_is_still_dropped_by_a_save(path):
+    recovery, file = Recovery(), edited(path)
+    recovery.keep(file)
+    recovery.release()
+    file.save()
+    recovery.keep(file)
+    assert abandoned_work(None) is None
+
+
 def test_recovered_work_still_notices_a_change_on_disk(path):
     recovery = Recovery()
     recovery.keep(edited(path))

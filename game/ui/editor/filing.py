@@ -78,15 +78,15 @@ class Filing:
             self._recovery = recovery
             self._adopt(file)
 
-        def discard() -> None:
-            recovery.adopt()
-            recovery.discard()
-
         recovery.release()  # so that Escape leaves it for next time
         name = file.path.name if file.path else f'"{file.document.level.title or "Untitled"}"'
         text = f"The editor closed before your changes to {name} were saved. They were kept."
         self._ask(
-            "Recover unsaved work?", text, ("Recover", recover), ("Not now", None), ("Discard", discard)
+            "Recover unsaved work?",
+            text,
+            ("Recover", recover),
+            ("Not now", None),
+            ("Discard", recovery.discard),
         )
 
     def save(self, then: Then = _nothing) -> None:
