@@ -4,6 +4,7 @@ from game.components.frame import Frame, Outcome, Progress, Reason
 from game.level.layout import answers_to
 from game.level.model import Level
 from game.level.parts import Part
+from game.level.pockets import pocket_that_took
 from game.level.rules import Goal
 from game.level.text import counted, numeral
 from game.level.wording import name_in_words
@@ -48,6 +49,8 @@ def _cause(level: Level, parts: tuple[Part, ...], frame: Frame) -> str:
             return "too many parts" + (f": the limit is {goal.max_parts}" if goal.max_parts else "")
         case Reason.BODY_GONE:
             broke = culprit and culprit.breaks and not frame.shapes["hits_left"][frame.culprit]
+            if culprit and not broke and pocket_that_took(level, frame.shapes[frame.culprit]):
+                return f"{who} dropped into a pocket"
             return f"{who} {'broke' if broke else 'left the table'}"
         case Reason.ALL_STILL:
             return "everything is at rest, with a goal still to meet"

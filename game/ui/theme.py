@@ -63,6 +63,12 @@ def brightness(colour: Colour) -> float:
     return 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]
 
 
+def is_reddish(colour: Colour) -> bool:
+    """Whether it could be taken for the colour of a hazard."""
+    hue, saturation, _ = colorsys.rgb_to_hsv(*colour[:3])
+    return min(hue, 1 - hue) < 0.04 and saturation > 0.4
+
+
 def ease_out(share: float) -> float:
     """From 0 to 1, fast and then slow. It stays at those values outside that range."""
     return 1 - (1 - min(max(share, 0.0), 1.0)) ** 3

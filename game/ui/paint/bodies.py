@@ -53,6 +53,17 @@ def paint_bodies(scene: Scene, rows: Array, *, detailed: bool) -> None:
         _paint_details(scene, index, Spot(*spot), tuple(colour), *state)
 
 
+def paint_fixed_bodies(scene: Scene, rows: Array, *, detailed: bool) -> None:
+    """What is sunk into a wall stops at its face. What lies wholly behind one is still shown."""
+    court, spots = scene.court, scene.spots[rows]
+    low, high = np.array([court.bottom_left, court.top_right])
+    beyond = np.hypot(*(spots[:, :2] - np.clip(spots[:, :2], low, high)).T)
+    behind = beyond >= np.hypot(spots[:, 2], spots[:, 3]) + spots[:, 4]
+    paint_bodies(scene, rows[behind], detailed=detailed)
+    with scene.canvas.clip(court):
+        paint_bodies(scene, rows[~behind], detailed=detailed)
+
+
 def _paint_crowd(scene: Scene, spots: Array, roles: Array) -> None:
     canvas, cast = scene.canvas, scene.cast
     colours = cast.colours.take(roles, axis=0)

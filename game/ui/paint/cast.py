@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from dataclasses import dataclass, field
+from statistics import median_low
 
 import numpy as np
 
@@ -58,8 +59,10 @@ class Cast:
         self.placed = self.parts_named(*(move.body for move in level.places))
         self.aimed = self.parts_named(*(move.body for move in level.aims))
         self.tuned = self.parts_named(*(move.body for move in level.tunes))
+        self.timed = self.parts_named(*(move.body for move in level.times))
         self.links = self._link_switches()
         self.gates = {gate for link in self.links for gate in link.gates}
+        self.bans = self._find_bans()
         self.dangers = self._find_dangers()
         self.costly = [who for who, colour in self.dangers.items() if colour == palette.star]
         self.steps = _order_of(self.goals)
@@ -85,9 +88,11 @@ class Cast:
         self.hatched = np.zeros_like(self.movable)
         self.hatched[[who for who in self.dangers if isinstance(who, int)]] = True
         self.is_car = np.array([*(isinstance(part, Car) for part in self.parts), False, False])
-        self.has_breakables = any(part.breaks for part in self.parts)
+        self.can_vanish = bool(self.gates) or any(part.breaks for part in self.parts)
+        self.can_vanish |= any(zone.pocket for zone in level.zones)
 
-        masses = {getattr(part, "mass", None) or 1 for part in self.parts if is_movable(part)}
+        # What bursts at its first hit leaves no rebound to work out, so its mass is not worth comparing.
+        masses = {getattr(p, "mass", None) or 1 for p in self.parts if is_movable(p) and p.breaks != 1}
         self.shows_mass = len(masses) > 1 or any(tune.mass for tune in level.tunes)
         self.shows_priority = len({car.priority for car in level.cars if car.speed}) > 1
         self.labels = self._find_labels()
@@ -128,10 +133,19 @@ class Cast:
             for number, switch in enumerate(self.level.switches)
         ]
 
+    def _find_bans(self) -> dict[Who, int]:
+        """What only some of the moving bodies must avoid, each with one of those bodies."""
+        movers = {index for index, part in enumerate(self.parts) if is_movable(part)}
+        barred: dict[Who, set[int]] = defaultdict(set)
+        for goal in self.level.goals:
+            for who in self.named(goal.avoid):
+                barred[who] |= self.parts_named(goal.body) if goal.body else movers
+        return {who: median_low(some) for who, some in barred.items() if some and movers - some - {who}}
+
     def _find_dangers(self) -> dict[Who, Colour]:
-        """What is hatched: in red if it loses the run, in gold if it only costs a star."""
+        """What is hatched: in red if any body loses the run there, in gold if it only costs a star."""
         dangers = {who: self.palette.star for star in self.level.stars for who in self.named(star.avoid)}
-        losing = [who for goal in self.level.goals for who in self.named(goal.avoid)]
+        losing = [who for goal in self.level.goals for who in self.named(goal.avoid) if who not in self.bans]
         losing += [index for index, part in enumerate(self.parts) if part.hazard]
         losing += [zone for zone in self.level.zones if zone.hazard]
         return dangers | dict.fromkeys(losing, self.palette.bad)
@@ -186,7 +200,7 @@ class Cast:
         targets: dict[Who, Target] = {}
         for row, goal in enumerate(self.goals):
             group = self.named(goal.enter or goal.rest or goal.touch)
-            for number, who in enumerate(group[:60]):
+            for number, who in enumerate(() if self._is_the_striker(goal) else group[:60]):
                 target = targets.setdefault(
                     who, Target(who, self.accent, badged=len(group) <= 6 or not number)
                 )
@@ -203,6 +217,13 @@ class Cast:
                 target.aside = any(math.dist(who.at, other.at) < 0.4 for other in middles[:60])
                 middles.append(who)
         return list(targets.values())
+
+    def _is_the_striker(self, goal: Goal) -> bool:
+        """Whether what must be touched is what does the hitting, as in "every balloon touches the dart"."""
+        touched, doers = self.parts_named(goal.touch), self.parts_named(goal.body)
+        if len(touched) != 1 or len(doers) < 2 or not self.movable[min(touched)]:
+            return False
+        return doers.isdisjoint(self.aimed) if touched <= self.aimed else not self.movable[[*doers]].any()
 
     def _doers_of(self, target: Target) -> frozenset[int]:
         """The parts that its goals name. A star counts only if the target has nothing else."""

@@ -7,7 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from game.components.frame import TICK, Frame, Outcome, Progress
+from game.level.pockets import pocket_that_took
 from game.ui.paint.pen import Point
+from game.ui.paint.pockets import paint_drop
 from game.ui.paint.scene import Scene, Spot
 from game.ui.paint.tracks import speeds_of, tracks_of
 from game.ui.theme import WHITE, Colour, alpha, ease_out, mix
@@ -73,9 +75,9 @@ def paint_impacts(scene: Scene) -> None:
 
 
 def paint_changes(scene: Scene) -> None:
-    """Shards where a part broke, a flash where a gate moved, and a ripple where a goal was met."""
+    """Shards where a part broke, a drop into a pocket, a flash at a gate, and a ripple at a goal met."""
     canvas, cast = scene.canvas, scene.cast
-    can_vanish, goals = cast.gates or cast.has_breakables, scene.frame.goals.tobytes()
+    can_vanish, goals = cast.can_vanish, scene.frame.goals.tobytes()
     if not can_vanish and all(frame.goals.tobytes() == goals for frame in scene.frames[-_CHANGE_TICKS - 1 :]):
         return
     for before, after, age in _recent_steps(scene, _CHANGE_TICKS):
@@ -85,6 +87,8 @@ def paint_changes(scene: Scene) -> None:
                 if before.shapes["hits_left"][row] > after.shapes["hits_left"][row]:
                     x, y = scene.viewport.to_canvas(before.shapes["x"][row], before.shapes["y"][row])
                     _paint_shards(scene, spot._replace(x=x, y=y), colour, age)
+                elif pocket := pocket_that_took(cast.level, after.shapes[row]):
+                    paint_drop(scene, after, row, pocket, age)
                 else:
                     spot.draw(canvas, alpha(colour, 0.8 * (1 - age) ** 2), 2, blur=2 + 8 * age)
         for spot, colour in _targets_met(scene, before, after):
@@ -107,11 +111,8 @@ def paint_outcome(scene: Scene) -> None:
     for before, after, age in _recent_steps(scene, _FLOURISH_TICKS):
         if before.outcome != after.outcome:
             spots = [spot for spot, _ in _targets_met(scene, before, after)]
-            if (
-                spots
-                and len(after.impacts)
-                and not any(goal.enter or goal.rest for goal in scene.cast.level.goals)
-            ):
+            deeds = [goal for goal in scene.cast.level.goals if goal.enter or goal.rest or goal.touch]
+            if deeds and len(after.impacts) and all(goal.touch for goal in deeds):
                 centre = scene.viewport.to_canvas(after.impacts["x"][-1], after.impacts["y"][-1])
             else:
                 centre = spots[0].centre if spots else (scene.viewport.table.x, scene.viewport.table.y)

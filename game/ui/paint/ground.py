@@ -7,8 +7,9 @@ import numpy as np
 from game.level.model import WALLS
 from game.level.parts import Paddle, Zone
 from game.ui.paint.bodies import paint_bounce, paint_hatching
+from game.ui.paint.pockets import paint_hole
 from game.ui.paint.scene import Scene, Spot
-from game.ui.theme import BLACK, WHITE, alpha, colour_named, leaning, mix
+from game.ui.theme import BLACK, WHITE, Colour, alpha, colour_named, is_reddish, leaning, mix
 
 
 def paint_cloth(scene: Scene) -> None:
@@ -17,6 +18,8 @@ def paint_cloth(scene: Scene) -> None:
     canvas.spotlight(table, leaning(palette.lamp, accent), leaning(palette.table, accent))
     with canvas.clip(table):
         _paint_grid(scene)
+        if scene.cast.level.world.attraction and not canvas.look.high_contrast:
+            _paint_night_sky(scene)
         for side in WALLS:
             _paint_edge_shade(scene, side)
     for side in WALLS:
@@ -50,22 +53,22 @@ def paint_walls(scene: Scene) -> None:
             _paint_sights(scene, rail)
 
 
-def paint_zones(scene: Scene) -> None:
+def paint_zones(scene: Scene, *, pockets: bool) -> None:
+    """The pockets, which may cut into a wall; or else all the others."""
     canvas, cast = scene.canvas, scene.cast
     colours = {who: link.colour for link in cast.links for who in link.switches}
     colours |= {target.who: target.colour for target in cast.targets}
-    for zone in cast.level.zones:
+    for zone in (zone for zone in cast.level.zones if zone.pocket == pockets):
         spot = scene.zone_spot(zone)
+        if zone.pocket:
+            paint_hole(scene, spot)
         if danger := cast.dangers.get(zone):
             spot.draw(canvas, alpha(danger, 0.08))
             spot.draw(canvas, alpha(danger, 0.7 if canvas.look.high_contrast else 0.36), hatch=10)
             spot.draw(canvas, alpha(danger, 0.8), stroke=1.5)
-        if zone in colours and not danger:
-            spot.draw(canvas, alpha(colours[zone], 0.09))
-            glow = min(spot.girth * 0.3, 12)
-            spot.draw(canvas, alpha(colours[zone], 0.2), glow * 0.4, stroke=glow * 1.4, blur=glow)
-            spot.draw(canvas, colours[zone], stroke=2.2)
-        elif not danger:
+        elif zone in colours:
+            _paint_lit_zone(scene, zone, spot, colours[zone])
+        elif not zone.pocket:
             _paint_plain_zone(scene, zone, spot)
 
 
@@ -90,9 +93,22 @@ def _paint_sights(scene: Scene, rail: Spot) -> None:
         scene.canvas.shape(x, y, 1.5, 1.5, 0.3, alpha(scene.palette.text, 0.55), axis=(math.sqrt(0.5),) * 2)
 
 
+def _paint_lit_zone(scene: Scene, zone: Zone, spot: Spot, colour: Colour) -> None:
+    """A red one is lined and lit with white, which no hazard is."""
+    canvas, light = scene.canvas, WHITE if is_reddish(colour) else colour
+    if not zone.pocket:
+        glow = min(spot.girth * 0.3, 12)
+        spot.draw(canvas, alpha(light, 0.09))
+        spot.draw(canvas, alpha(colour, 0.2), glow * 0.4, stroke=glow * 1.4, blur=glow)
+    if zone.pocket or light != colour:
+        spot.draw(canvas, colour, 3, stroke=3.5)
+    spot.draw(canvas, light, stroke=2.2 if light == colour else 1.6)
+
+
 def _paint_plain_zone(scene: Scene, zone: Zone, spot: Spot) -> None:
     colour = colour_named(zone.colour) or scene.palette.line
-    spot.draw(scene.canvas, alpha(colour, 0.07))
+    is_dot = max(spot.reach) < 6
+    spot.draw(scene.canvas, alpha(colour, 0.35 if is_dot else 0.24 if zone in scene.cast.bans else 0.07))
     spot.draw(scene.canvas, alpha(colour, 0.3), stroke=1.2)
 
 
@@ -111,6 +127,15 @@ def _paint_grid(scene: Scene) -> None:
         places = origin[axis] + counts * pitch
         starts[:, axis] = ends[:, axis] = (np.floor(places / canvas.pixel) + 0.5) * canvas.pixel
         canvas.lines(starts, ends, scene.palette.grid, max(canvas.pixel, 1))
+
+
+def _paint_night_sky(scene: Scene) -> None:
+    """Far stars, too small and faint to be taken for bodies."""
+    table, chances = scene.viewport.table, np.random.default_rng(1).random((190, 3))
+    colours = np.tile(np.array(scene.palette.text, float), (len(chances), 1))
+    colours[:, 3] *= 0.1 + 0.4 * chances[:, 2] ** 3
+    centres = chances[:, :2] * (table.width, table.height) + (table.left, table.bottom)
+    scene.canvas.shapes(centres, (0.6 + 0.6 * chances[:, 2] ** 3) * scene.viewport.rail / 13, colours)
 
 
 def _paint_edge_shade(scene: Scene, side: str) -> None:

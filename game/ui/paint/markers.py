@@ -15,17 +15,19 @@ from game.ui.paint.pen import Point
 from game.ui.paint.room import off_line
 from game.ui.paint.scene import Scene, Spot
 from game.ui.paint.tracks import speeds_of
-from game.ui.theme import Colour, alpha
+from game.ui.theme import WHITE, Colour, alpha, is_reddish
 
 _BADGE = 11.0  # radius
 _MOST_WIRES = 4
 _MOST_ARROWS = 60
+_MOST_BANS = 24
 
 
 def paint_targets(scene: Scene) -> None:
     """The pulse of each target, which lies under the bodies."""
     canvas, progress = scene.canvas, scene.frame.goals["progress"].tolist()
     ripple = 0.35 if canvas.look.reduced_motion else scene.clock * 0.55 % 1
+    court = scene.court
     for target in scene.cast.targets:
         if not (spot := scene.find(target.who)):
             continue
@@ -36,11 +38,12 @@ def paint_targets(scene: Scene) -> None:
             _paint_wall_target(scene, spot, target.colour, Progress.PENDING in states, due)
         elif Progress.PENDING in states:
             if not is_zone:
-                spot.draw(canvas, target.colour, 5, stroke=1.8)
+                with canvas.clip(court):  # it may be sunk into a wall
+                    spot.draw(canvas, target.colour, 5, stroke=1.8)
             if due:
                 fading = alpha(target.colour, 0.6 * (1 - ripple) ** 1.5)
                 spot.draw(canvas, fading, (0 if is_zone else 5) + 13 * ripple, stroke=1.6)
-        elif Progress.MET in states:
+        elif Progress.MET in states and not (isinstance(target.who, Zone) and target.who.pocket):
             lit = alpha(target.colour, 0.22 if is_zone else 0.7)
             spot.draw(canvas, lit, 0 if is_zone else 3, blur=0 if is_zone else 4)
 
@@ -60,6 +63,9 @@ def paint_badges(scene: Scene, *, on_movers: bool) -> None:
             canvas.shape(x, y, 9, 0, _BADGE + 1, palette.room)
             canvas.line((x - 13, y), (x - 7, y), palette.star, 2.2)
             canvas.star(x + 6, y, _BADGE - 2, palette.star)
+    for who, barred in list(cast.bans.items())[:_MOST_BANS]:
+        if cast.moves(who) == on_movers and (spot := scene.find(who)):
+            _paint_ban(scene, who, spot, barred)
     for link, who, (x, y) in _link_badges(scene, on_movers) if scene.has_text else ():
         if who in link.switches:  # a round button; a gate has a square plate
             canvas.disc(x, y, _BADGE + 1, palette.room)
@@ -75,6 +81,8 @@ def badge_spots(scene: Scene) -> list[Spot]:
     targets = ((target, scene.find(target.who)) for target in scene.cast.targets if target.badged)
     places = [_badge_place(scene, target, spot) for target, spot in targets if spot]
     places += [place for on_movers in (False, True) for _, _, place in _link_badges(scene, on_movers)]
+    bans = ((who, scene.find(who)) for who in list(scene.cast.bans)[:_MOST_BANS])
+    places += [_ban_place(scene, who, spot) for who, spot in bans if spot]
     return [Spot(*place, 0, 0, _BADGE) for place in places]
 
 
@@ -143,6 +151,27 @@ def _paint_wall_target(scene: Scene, rail: Spot, colour: Colour, pending: bool, 
     canvas.line(*ends, colour if pending else alpha(colour, 0.35), 4)
 
 
+def _paint_ban(scene: Scene, who: Who, spot: Spot, barred: int) -> None:
+    """A broken red line, and a road sign that strikes out the body which must keep off."""
+    canvas, cast, palette = scene.canvas, scene.cast, scene.palette
+    spot.draw_dashes(canvas, alpha(palette.bad, 0.9), 2, 0.55, 11, 0 if isinstance(who, Zone) else 4)
+    if scene.has_text:
+        (x, y), half = _ban_place(scene, who, spot), 5.5 if scene.spot(barred).half_width else 0
+        canvas.disc(x, y, _BADGE + 4, palette.room)
+        canvas.shape(x, y, half, half, 1.5 if half else 8.5, cast.colour_of(barred))
+        if suit := cast.suits.get(barred):
+            canvas.icon(suit, x, y, palette.ink, 13)
+        canvas.ring(x, y, _BADGE + 3, palette.bad, 2.6)
+        canvas.line((x - 8.5, y + 8.5), (x + 8.5, y - 8.5), palette.bad, 2.2)
+
+
+def _ban_place(scene: Scene, who: Who, spot: Spot) -> Point:
+    """A long zone's sign stands off its middle, where the action tends to be."""
+    if isinstance(who, Zone) and spot.girth > _BADGE:
+        return spot.point(0, spot.half_height * 0.4 * (spot.half_height > 3 * spot.girth))
+    return _badge_centre(scene, who, spot)
+
+
 def _paint_route(scene: Scene, points: list[Point], colour: Colour) -> None:
     for start, end in pairwise(points):
         scene.canvas.line(start, end, alpha(colour, 0.35), 1.6, dash=7, gap=7)
@@ -191,6 +220,7 @@ def _paint_goal_badges(scene: Scene, target: Target, spot: Spot) -> None:
         if len(states) > len(rows):
             done, needed = states.count(Progress.MET), len(states)
         goal, at = cast.goals[row], (x + (number - (len(rows) - 1) / 2) * (2 * _BADGE + 3), y)
+        is_alone = len(cast.named(goal.enter or goal.rest)) == 1  # a count on each of several would mislead
         if row >= len(cast.level.goals):
             colour = palette.faint if progress == Progress.FAILED else palette.star
             size = min(max(spot.girth * 0.55, _BADGE), 20) if in_zone else _BADGE
@@ -201,11 +231,12 @@ def _paint_goal_badges(scene: Scene, target: Target, spot: Spot) -> None:
         elif row in cast.steps:
             canvas.disc(*at, _BADGE, target.colour)
             canvas.numeral(str(cast.steps[row]), *at, palette.ink, 15)
-        elif in_zone and needed > 1 and len(rows) == 1 and scene.has_text:
+        elif in_zone and needed > 1 and len(rows) == 1 and is_alone and scene.has_text:
             canvas.numeral(f"{done}/{needed}", *at, target.colour, 17)
         elif in_zone:
             size = min(max(spot.girth * 0.7, 20), 30)
-            canvas.icon(Icon.REST if goal.rest else Icon.FLAG, *at, target.colour, size)
+            colour = WHITE if is_reddish(target.colour) else target.colour
+            canvas.icon(Icon.REST if goal.rest else Icon.FLAG, *at, colour, size)
         else:
             canvas.disc(*at, _BADGE, alpha(palette.room, 0.7))
             canvas.icon(Icon.REST if goal.rest else Icon.FLAG, at[0] + 0.5, at[1], target.colour, 16)

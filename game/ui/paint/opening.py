@@ -1,7 +1,9 @@
 """A level as it stands before a run, with the moves that it offers: for pictures, not for play."""
 
 import copy
+import math
 from collections import defaultdict
+from itertools import product
 
 import numpy as np
 
@@ -18,7 +20,8 @@ from game.ui.paint.still import still_frame
 from game.ui.paint.viewport import Viewport
 from game.ui.theme import Size, alpha
 
-_MOST_MARKED = 24  # bodies that share one move
+_MOST_MARKED = 160  # bodies that share one move
+_LEAST_ALIKE = 3  # so many moves with one wording share a note
 _CLOCK = 0.6  # s: a moment at which all that pulses can be seen
 
 
@@ -39,38 +42,56 @@ def paint_opening(
     with canvas.clip(viewport.rect):
         for area in dict.fromkeys(place.area for place in painter.level.places):
             handles.paint_area(canvas, viewport.area(*area), painter.accent)
+        room = copy.copy(painter.signs(canvas, viewport).room)
+        _sketch_tray(scene, room)
         for move in painter.level.moves:
             rows = sorted(scene.cast.parts_named(move.body))[:_MOST_MARKED]
             if spots := [_paint_move(scene, move, row, plan) for row in rows]:
                 notes[spots[0]].append(_note(move, plan))
                 marks += [*spots, *_aim_marks(move, spots[0], plan)]
         if scene.has_text:
-            room = copy.copy(painter.signs(canvas, viewport).room)
             room.block(marks)
             if paths:
                 paint_timetable(scene, paths, room)
                 paint_meetings(scene, paths, room)
-            for spot, texts in notes.items():
-                _paint_note(scene, room, spot, "; ".join(texts))
+            texts = {spot: "; ".join(each) for spot, each in notes.items()}
+            for spot, text in (texts if plan else _merged(texts)).items():
+                _paint_note(scene, room, spot, text)
+
+
+def _sketch_tray(scene: Scene, room: Room) -> None:
+    """Each part that is still in the tray moves to a free place in its area, as near the middle as can be."""
+    shares = sorted(product(np.linspace(-0.4, 0.4, 9), repeat=2), key=lambda share: math.hypot(*share))
+    for place in scene.cast.level.places:
+        area = scene.viewport.area(*place.area)
+        centres = [(area.x + across * area.width, area.y + up * area.height) for across, up in shares]
+        for row in (row for row in scene.cast.parts_named(place.body) if not scene.shown[row]):
+            half = scene.spot(row).reach[0] + 6, scene.spot(row).reach[1] + 6
+            scene.spots[row, :2] = centres[room.take(centres, half)]
+            scene.spot(row).draw(scene.canvas, alpha(scene.cast.colour_of(row), 0.25))
+            scene.spot(row).draw(scene.canvas, alpha(scene.cast.colour_of(row), 0.75), stroke=1.3)
+
+
+def _merged(notes: dict[Spot, str]) -> dict[Spot, str]:
+    alike: dict[str, list[Spot]] = defaultdict(list)
+    for spot, text in notes.items():
+        alike[text].append(spot)
+    merged = {}
+    for text, spots in alike.items():
+        few = len(spots) < _LEAST_ALIKE
+        merged |= dict.fromkeys(spots, text) if few else {spots[0]: f"each of {len(spots)}: {text}"}
+    return merged
 
 
 def _paint_move(scene: Scene, move: Move, row: int, plan: Plan) -> Spot:
-    """Returns where its body is drawn: one that is still in the tray is sketched in its area."""
+    """Returns where its body is drawn."""
     canvas, accent, spot = scene.canvas, scene.cast.accent, scene.spot(row)
-    for place in scene.cast.level.places if not scene.shown[row] else ():
-        if row in scene.cast.parts_named(place.body):
-            area = scene.viewport.area(*place.area)
-            spot = spot._replace(x=area.x, y=area.y)
-    if isinstance(move, Place):
-        if not scene.shown[row]:
-            spot.draw(canvas, alpha(accent, 0.22))
-            spot.draw(canvas, alpha(accent, 0.7), stroke=1.3)
-    elif isinstance(move, Aim):
+    if isinstance(move, Aim):
         choice = (
             (plan[move.body, "angle"], plan[move.body, "speed"]) if (move.body, "angle") in plan else None
         )
         handles.paint_aim(canvas, move, spot.centre, max(spot.reach), accent, choice, _CLOCK)
-    else:
+    elif not isinstance(move, Place):
         handles.paint_halo(canvas, spot, accent)
     return spot
 
@@ -92,7 +113,7 @@ def _aim_marks(move: Move, spot: Spot, plan: Plan) -> list[Spot]:
 def _paint_note(scene: Scene, room: Room, spot: Spot, text: str) -> None:
     canvas = scene.canvas
     half = canvas.measure(text, Size.SMALL, bold=True) / 2 + 8, canvas.line_height(Size.SMALL) / 2 + 2
-    places = places_round(spot, half, 16) + places_round(spot, half, 40)
+    places = [place for gap in (16, 40, 64) for place in places_round(spot, half, gap)]
     place = scene.viewport.keep_on_table(*places[room.take(places, half)], *half)
     handles.paint_tag(canvas, text, place, scene.cast.accent)
 

@@ -105,11 +105,12 @@ class Painter:
 
 def _paint_ground(scene: Scene, signs: Signs | None, ghost: Paths | None) -> None:
     ground.paint_cloth(scene)
-    ground.paint_zones(scene)
+    ground.paint_zones(scene, pockets=False)
     ground.paint_paddle_tracks(scene)
     fixtures = np.flatnonzero(scene.shown & ~scene.cast.changing[scene.roles])
-    bodies.paint_bodies(scene, fixtures, detailed=len(fixtures) <= _MOST_DETAILED_FIXTURES)
+    bodies.paint_fixed_bodies(scene, fixtures, detailed=len(fixtures) <= _MOST_DETAILED_FIXTURES)
     ground.paint_walls(scene)
+    ground.paint_zones(scene, pockets=True)
     if signs:
         signs.paint_notes(scene)
     if ghost:
@@ -122,7 +123,7 @@ def _paint_fittings(scene: Scene, key: Hashable) -> None:
 
     def draw() -> None:
         shown = rows[scene.shown[rows]]
-        bodies.paint_bodies(scene, shown, detailed=len(shown) <= bodies.CROWD)
+        bodies.paint_fixed_bodies(scene, shown, detailed=len(shown) <= bodies.CROWD)
         markers.paint_badges(scene, on_movers=False)
 
     if len(rows) > _MOST_REPLAYED:

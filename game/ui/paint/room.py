@@ -34,7 +34,7 @@ class Room:
         covered = np.hypot(along, across) < radius + _CLEARANCE
         outside = (probes < self._table.bottom_left) | (probes > self._table.top_right)
         costs = (covered * self._costs).sum(axis=(1, 2)) + 2 * outside.sum(axis=(1, 2))
-        best = int(costs.argmin())
+        best = int(costs.round(6).argmin())
         self.block([Spot(*places[best], *half, 0)], 3)
         return best
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from arcade import Rect
+from arcade import LRBT, Rect
 
 from game.components.frame import TICK, WALL, Frame
 from game.level.parts import Zone
@@ -136,6 +136,13 @@ class Scene:
         self.spots = outlines_of(shapes, centres, viewport.scale)
         self.shown = shapes["present"] & (self.roles != WALL)
         self.moving = np.flatnonzero(self.shown & cast.movable[self.roles])
+
+    @property
+    def court(self) -> Rect:
+        """The cloth, and all that is in view beyond its open sides."""
+        table, view, walls = self.viewport.table, self.viewport.rect, self.cast.level.world.walls
+        sides = ("left", "right", "bottom", "top")
+        return LRBT(*(getattr(table if side in walls else view, side) for side in sides))
 
     def row_of(self, index: int) -> int | None:
         """A part's row in the frame. It is its index, unless a system has deleted entities."""

@@ -1,10 +1,11 @@
-"""The words on the table: labels, bounces, and the forces that cannot be seen. Each finds a free place."""
+"""The words on the table: labels, bounces, strengths and unseen forces. Each finds a free place."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from game.level.parts import Zone
+from game.level.parts import Car, Zone
 from game.ui.paint.cast import Who
 from game.ui.paint.markers import badge_spots, is_busy, starting_arrows
 from game.ui.paint.pen import Point
@@ -18,18 +19,27 @@ _MOST_OBSTACLES = 400
 _WIDEST_LABEL = 220
 
 
+class _Label(NamedTuple):
+    who: Who
+    text: str
+    half: Point  # of its size
+    place: int  # which of those on offer it took
+    lasts: bool  # through a run; the others are only for planning
+
+
 class Signs:
     """Laid out once, on the level as it starts, so that no word jumps about during a run."""
 
     def __init__(self, start: Scene) -> None:
         self.room = _room_of(start)
-        self._labels: list[tuple[Who, str, Point, int]] = []  # its half size, and which of its places it took
+        self._labels: list[_Label] = []
         self._bounces: list[tuple[str, Point]] = []
         cast = start.cast
-        for who, text in [*cast.labels.items(), *cast.captions.items()][:_MOST_LABELS]:
+        words = [*cast.labels.items(), *cast.captions.items(), *_facts_to_note(start).items()]
+        for number, (who, text) in enumerate(words[:_MOST_LABELS]):
             half, spot = _half_size(start, text), start.find(who)
             place = self.room.take(_label_places(start, who, spot, half), half) if spot else 0
-            self._labels.append((who, text, half, place))
+            self._labels.append(_Label(who, text, half, place, lasts=number < len(cast.labels)))
         for bounce, spot in _bounces_to_note(start):
             half = _half_size(start, text := f"bounce {bounce:g}")
             places = [spot.centre] if _fits_on(spot, half) else places_round(spot, half, 11)
@@ -57,8 +67,8 @@ class Signs:
 
     def paint_labels(self, scene: Scene, *, planning: bool) -> None:
         colour = mix(scene.palette.muted, scene.palette.text, 0.5)
-        for who, text, half, place in self._labels:
-            if (planning or who in scene.cast.labels) and (spot := scene.find(who)):
+        for who, text, half, place, lasts in self._labels:
+            if (planning or lasts) and (spot := scene.find(who)):
                 places = _label_places(scene, who, spot, half)
                 if scene.viewport.table.point_in_rect(spot.centre):
                     x, y = scene.viewport.keep_on_table(*places[place % len(places)], *half)
@@ -83,6 +93,14 @@ def _room_of(start: Scene) -> Room:
     room.block(start.spots[rows[:: len(rows) // _MOST_OBSTACLES + 1]])
     room.block([start.zone_spot(zone) for zone in cast.level.zones[:_MOST_OBSTACLES]], 0.5)
     room.block(badge_spots(start), 3)
+    handled = sorted(cast.parts_named(*(move.body for move in cast.level.moves)) - cast.placed)
+    halos = start.spots[handled[:_MOST_OBSTACLES]]
+    halos[:, 4] += 7
+    room.block(halos, 0.5)
+    # In play, a release time stands above its body, and the values to tune below.
+    for parts, side, across in ((cast.timed, 1, 26), (cast.tuned, -1, 90)):
+        spots = [start.spot(row) for row in sorted(parts - cast.placed)[:_MOST_LABELS]]
+        room.block([Spot(at.x, at.y + side * (at.reach[1] + 26), across, 10, 0) for at in spots], 0.2)
     arrows = [np.linspace(tail, tip, 6) for _, tail, tip in starting_arrows(start)]
     room.block([Spot(x, y, 0, 0, 5) for arrow in arrows for x, y in arrow])
     areas = [viewport.area(*move.area) for move in cast.level.places]
@@ -103,9 +121,24 @@ def _label_places(scene: Scene, who: Who, spot: Spot, half: Point) -> list[Point
     cast = scene.cast
     if isinstance(who, Zone) and _fits_on(spot, half) and spot.reach[1] > 4 * half[1]:
         return [(spot.x, spot.y + side * (spot.reach[1] - half[1] - 7)) for side in (1, -1)]
+    places = places_round(spot, half, 13 if isinstance(who, int) and cast.notable[who] else 7)
+    places += places_round(spot, half, 2 * half[1] + 14)  # a second rank, for where the first is taken
     if isinstance(who, int) and _fits_on(spot, half) and not is_busy(scene, who, spot):
-        return [spot.centre]
-    return places_round(spot, half, 12 if isinstance(who, int) and cast.notable[who] else 7)
+        return [spot.centre] if cast.blank[who] else places
+    return places
+
+
+def _facts_to_note(start: Scene) -> dict[int, str]:
+    """The bounce and the strength of what moves or changes: each wording once, on the first part with it."""
+    cast, firsts = start.cast, dict[str, int]()
+    tuned = cast.parts_named(*(tune.body for tune in cast.level.tunes if tune.bounce))
+    for index in np.flatnonzero(cast.changing[:-2])[:_MOST_OBSTACLES].tolist():
+        part = cast.parts[index]
+        is_dull = part.bounce < 1 and index not in tuned | cast.gates and not isinstance(part, Car)
+        facts = [f"bounce {part.bounce:g}"] if is_dull else []
+        facts += [f"breaks at {part.strength:g} m/s"] if part.breaks and part.strength else []
+        firsts.setdefault(", ".join(facts), index)
+    return {index: text for text, index in list(firsts.items())[:_MOST_BOUNCES] if text}
 
 
 def _bounces_to_note(start: Scene) -> list[tuple[float, Spot]]:
@@ -113,7 +146,8 @@ def _bounces_to_note(start: Scene) -> list[tuple[float, Spot]]:
     bounces = start.shapes["bounce"]
     rows = np.flatnonzero(start.shown & (bounces < 0.995) & ~start.cast.changing[start.roles])
     rows = rows[np.argsort(start.spots[rows, 2:5].sum(axis=1), kind="stable")].tolist()
-    longest = {round(float(bounces[row]), 2): row for row in rows if row not in start.cast.dangers}
+    ends = {*start.cast.dangers, *(target.who for target in start.cast.targets)}  # no rebound matters there
+    longest = {round(float(bounces[row]), 2): row for row in rows if row not in ends}
     return [(bounce, start.spot(row)) for bounce, row in longest.items()][:_MOST_BOUNCES]
 
 

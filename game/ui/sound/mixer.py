@@ -10,6 +10,7 @@ import numpy as np
 
 from game.components.frame import Frame, Outcome, Progress
 from game.level.model import Level
+from game.level.pockets import pocket_that_took
 from game.ui.sound.speaker import Speaker
 from game.ui.sound.synthesis import RATE, Cue, Wave, click, note_of, tune
 
@@ -58,7 +59,8 @@ def cues_between(level: Level, before: Frame, after: Frame) -> list[Cue]:
         changed = before.shapes["present"] != after.shapes["present"]
         if changed.any():
             broke = changed & (before.shapes["hits_left"] > after.shapes["hits_left"])
-            cues.append(Cue.BREAK if broke.any() else Cue.GATE)
+            potted = any(pocket_that_took(level, shape) for shape in after.shapes[changed][:12])
+            cues.append(Cue.BREAK if broke.any() else Cue.POCKET if potted else Cue.GATE)
     return cues
 
 
@@ -77,7 +79,7 @@ class Sounds:
         self._start(_tune(cue), 1.0, 0.0, VOICES, 1.0)
 
     def follow(self, level: Level, before: Frame, after: Frame) -> None:
-        """Sound one tick of a run: its impacts, goals, stars, gates, breaks, points, and the win or loss."""
+        """Sound one tick of a run: impacts, goals, stars, gates, breaks, pots, points, and the outcome."""
         if self.volume <= 0:
             return
         for cue in cues_between(level, before, after):

@@ -28,6 +28,7 @@ class Cue(Enum):
     LOSE = auto()
     GATE = auto()
     BREAK = auto()
+    POCKET = auto()
 
 
 # Each cue's overtones, its peak, and its notes: (start in s, semitones from 880 Hz, length in s).
@@ -41,6 +42,7 @@ _TUNES = {
     Cue.WIN: (_BELL, 0.5, ((0, -9, 0.9), (0.09, -5, 0.9), (0.18, -2, 1.0), (0.27, 3, 1.5), (0.27, -21, 1.5))),
     Cue.LOSE: (_SOFT, 0.35, ((0, -14, 0.4), (0.14, -18, 0.4), (0.28, -21, 0.8))),
     Cue.GATE: (_KNOCK, 0.4, ((0, -19, 0.12), (0.07, -12, 0.25))),
+    Cue.POCKET: (_SOFT, 0.34, ((0, -20, 0.13), (0.1, -25, 0.14), (0.18, -29, 0.24))),
     Cue.BREAK: (
         _KNOCK,
         0.4,
