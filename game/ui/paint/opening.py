@@ -76,7 +76,7 @@ def _merged(notes: dict[Spot, str]) -> dict[Spot, str]:
     alike: dict[str, list[Spot]] = defaultdict(list)
     for spot, text in notes.items():
         alike[text].append(spot)
-    merged = {}
+    merged: dict[Spot, str] = {}
     for text, spots in alike.items():
         few = len(spots) < _LEAST_ALIKE
         merged |= dict.fromkeys(spots, text) if few else {spots[0]: f"each of {len(spots)}: {text}"}
