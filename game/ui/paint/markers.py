@@ -33,16 +33,17 @@ def paint_targets(scene: Scene) -> None:
             continue
         states = [progress[row] for row in target.goals if row < len(progress)]
         is_zone = isinstance(target.who, Zone)
+        margin = 0 if is_zone else max(5, 16 - max(spot.reach))  # so that a speck is found
         due = any(_is_due(scene, row, progress) for row in target.goals if row < len(progress))
         if isinstance(target.who, str):
             _paint_wall_target(scene, spot, target.colour, Progress.PENDING in states, due)
         elif Progress.PENDING in states:
             if not is_zone:
                 with canvas.clip(court):  # it may be sunk into a wall
-                    spot.draw(canvas, target.colour, 5, stroke=1.8)
+                    spot.draw(canvas, target.colour, margin, stroke=1.8)
             if due:
                 fading = alpha(target.colour, 0.6 * (1 - ripple) ** 1.5)
-                spot.draw(canvas, fading, (0 if is_zone else 5) + 13 * ripple, stroke=1.6)
+                spot.draw(canvas, fading, margin + 13 * ripple, stroke=1.6)
         elif Progress.MET in states and not (isinstance(target.who, Zone) and target.who.pocket):
             lit = alpha(target.colour, 0.22 if is_zone else 0.7)
             spot.draw(canvas, lit, 0 if is_zone else 3, blur=0 if is_zone else 4)
@@ -287,7 +288,9 @@ def _beside(scene: Scene, who: Who, spot: Spot, side: int) -> Point:
     if spot.half_width and not spot.half_height:
         x, y = off_line(spot, (_BADGE + 3, _BADGE + 3), side)
     else:
-        x, y = spot.x, spot.y + side * (spot.reach[1] + _BADGE + 9)
+        x, y = spot.x, spot.y + side * (rise := max(spot.reach[1], 10) + _BADGE + 9)
+        if y > scene.viewport.table.top + _BADGE:  # kept on the table, it would cover the body
+            y -= 2 * rise
     return scene.viewport.keep_on_table(x, y, _BADGE + 2, _BADGE + 2)
 
 

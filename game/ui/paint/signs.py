@@ -11,7 +11,7 @@ from game.ui.paint.markers import badge_spots, is_busy, starting_arrows
 from game.ui.paint.pen import Point
 from game.ui.paint.room import Room, places_round
 from game.ui.paint.scene import Scene, Spot
-from game.ui.theme import Size, alpha, mix
+from game.ui.theme import Colour, Size, alpha, mix
 
 _MOST_LABELS = 60
 _MOST_BOUNCES = 8
@@ -24,6 +24,7 @@ class _Label(NamedTuple):
     text: str
     half: Point  # of its size
     place: int  # which of those on offer it took
+    colour: Colour
     lasts: bool  # through a run; the others are only for planning
 
 
@@ -39,7 +40,10 @@ class Signs:
         for number, (who, text) in enumerate(words[:_MOST_LABELS]):
             half, spot = _half_size(start, text), start.find(who)
             place = self.room.take(_label_places(start, who, spot, half), half) if spot else 0
-            self._labels.append(_Label(who, text, half, place, lasts=number < len(cast.labels)))
+            colour = mix(start.palette.muted, start.palette.text, 0.5)
+            if isinstance(who, int) and cast.movable[who]:  # among several, its tint says whose it is
+                colour = mix(colour, cast.colour_of(who), 0.6)
+            self._labels.append(_Label(who, text, half, place, colour, lasts=number < len(cast.labels)))
         for bounce, spot in _bounces_to_note(start):
             half = _half_size(start, text := f"bounce {bounce:g}")
             places = [spot.centre] if _fits_on(spot, half) else places_round(spot, half, 11)
@@ -66,8 +70,7 @@ class Signs:
                 canvas.arrow((x - right, y - up), (x + right, y + up), colour, 1.5)
 
     def paint_labels(self, scene: Scene, *, planning: bool) -> None:
-        colour = mix(scene.palette.muted, scene.palette.text, 0.5)
-        for who, text, half, place, lasts in self._labels:
+        for who, text, half, place, colour, lasts in self._labels:
             if (planning or lasts) and (spot := scene.find(who)):
                 places = _label_places(scene, who, spot, half)
                 if scene.viewport.table.point_in_rect(spot.centre):
@@ -91,7 +94,9 @@ def _room_of(start: Scene) -> Room:
     cast, viewport, room = start.cast, start.viewport, Room(start.viewport.table)
     rows = np.flatnonzero(start.shown)
     room.block(start.spots[rows[:: len(rows) // _MOST_OBSTACLES + 1]])
-    room.block([start.zone_spot(zone) for zone in cast.level.zones[:_MOST_OBSTACLES]], 0.5)
+    lit = {*cast.dangers, *(target.who for target in cast.targets)}
+    for matters, cost in ((True, 0.6), (False, 0.05)):
+        room.block([start.zone_spot(zone) for zone in cast.level.zones if (zone in lit) == matters], cost)
     room.block(badge_spots(start), 3)
     handled = sorted(cast.parts_named(*(move.body for move in cast.level.moves)) - cast.placed)
     halos = start.spots[handled[:_MOST_OBSTACLES]]
@@ -129,16 +134,18 @@ def _label_places(scene: Scene, who: Who, spot: Spot, half: Point) -> list[Point
 
 
 def _facts_to_note(start: Scene) -> dict[int, str]:
-    """The bounce and the strength of what moves or changes: each wording once, on the first part with it."""
-    cast, firsts = start.cast, dict[str, int]()
+    """The bounce and the strength of what moves or changes: each wording once, on a part that has it."""
+    cast, having = start.cast, dict[str, list[int]]()
     tuned = cast.parts_named(*(tune.body for tune in cast.level.tunes if tune.bounce))
     for index in np.flatnonzero(cast.changing[:-2])[:_MOST_OBSTACLES].tolist():
         part = cast.parts[index]
         is_dull = part.bounce < 1 and index not in tuned | cast.gates and not isinstance(part, Car)
         facts = [f"bounce {part.bounce:g}"] if is_dull else []
         facts += [f"breaks at {part.strength:g} m/s"] if part.breaks and part.strength else []
-        firsts.setdefault(", ".join(facts), index)
-    return {index: text for text, index in list(firsts.items())[:_MOST_BOUNCES] if text}
+        if facts:
+            having.setdefault(", ".join(facts), []).append(index)
+    groups = list(having.items())[:_MOST_BOUNCES]  # mixed in a row, their first members would stand together
+    return {parts[number % len(parts)]: text for number, (text, parts) in enumerate(groups)}
 
 
 def _bounces_to_note(start: Scene) -> list[tuple[float, Spot]]:

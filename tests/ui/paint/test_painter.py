@@ -70,6 +70,8 @@ KINDS = {
     "enter": f"{ZONE}\ngoal = [{{ enter = 'it' }}]",
     "rest": f"{ZONE}\ngoal = [{{ rest = 'it' }}]",
     "bonus": f"{ZONE}\ngoal = [{{ touch = 'top' }}]\nstar = [{{ enter = 'it' }}]",
+    "pocket": ZONE.replace("}", ", pocket = true }"),
+    "barred": f"{ZONE}\ncar = [{{ at = [1, 1] }}]\ngoal = [{{ body = 'cue', avoid = 'it' }}]",
     "pit": ZONE.replace("}", ", hazard = true }"),
 }
 
@@ -115,6 +117,57 @@ def test_an_impact_flashes_where_it_happened_and_then_is_gone(paint):
     flash = changed(paint(FLYING, struck[:10]), paint(FLYING, quiet[:10]))
     assert np.median(flash, axis=0) == pytest.approx((8, 7), abs=0.2)
     assert (paint(FLYING, struck) == paint(FLYING, quiet)).all()
+
+
+def test_a_pocketed_ball_sinks_into_the_hole_and_then_is_gone(paint):
+    level = parse_level(
+        "ball = [{ at = [7.05, 4], radius = 0.4, velocity = [3, 0] }]\n"
+        "zone = [{ at = [8, 4], radius = 1, pocket = true }]"
+    )
+    first = still_frame(level)
+    gone = first.shapes.copy()
+    gone["present"] = False
+    frames = [first, *(replace(first, tick=tick, shapes=gone) for tick in range(1, 40))]
+    empty = paint(level, frames[-1:])
+    early, late = (changed(paint(level, frames[:count]), empty) for count in (2, 18))
+    assert early.mean(axis=0) == pytest.approx((7.05, 4), abs=0.1)
+    assert late.mean(axis=0) == pytest.approx((8, 4), abs=0.1)
+    assert len(late) < 0.7 * len(early)
+    assert (paint(level, frames) == empty).all()
+
+
+def test_a_fixed_ball_sunk_into_a_wall_stops_at_its_face(paint):
+    sunk = "ball = [{ at = [8, 0], radius = 2, fixed = true }]"
+    assert changed(paint(parse_level(sunk)), paint(parse_level("title = 'Bare'")))[:, 1].min() > -0.03
+
+
+def test_only_what_every_body_must_avoid_is_striped(canvas):
+    text = CUE + ZONE + "\ngoal = [{ body = 'cue', avoid = 'it' }]\n"
+    alone, among = (
+        Painter(parse_level(text + more)).cast(canvas) for more in ("", "car = [{ at = [1, 1] }]")
+    )
+    assert (len(alone.dangers), len(alone.bans)) == (1, 0)
+    assert (len(among.dangers), list(among.bans.values())) == (0, [0])
+
+
+@pytest.mark.parametrize(("extra", "shown"), [("", True), (", breaks = 1", False)])
+def test_masses_are_not_compared_with_those_of_things_that_burst(canvas, extra, shown):
+    level = parse_level(
+        f"ball = [{{ at = [2, 2], radius = 1, mass = 9 }}, {{ at = [6, 2], radius = 1{extra} }}]"
+    )
+    assert Painter(level).cast(canvas).shows_mass == shown
+
+
+def test_a_picture_words_bounces_and_strengths_and_keeps_tray_parts_apart(canvas, shoot, monkeypatch):
+    level = parse_level("""
+        ball = [{ at = [2, 7], radius = 0.3, bounce = 0.6, breaks = 1, strength = 7 }]
+        block = [{ id = "a", at = [9, 1], size = [1, 1] }, { id = "b", at = [9, 1], size = [1, 1] }]
+        place = [{ body = "a", area = [[4, 2], [12, 7]] }, { body = "b", area = [[4, 2], [12, 7]] }]
+    """)
+    words = []
+    monkeypatch.setattr(canvas, "text", lambda text, *args, **options: words.append(text) or 0)
+    shoot(lambda: paint_opening(canvas, VIEWPORT, Painter(level)))
+    assert sorted(words) == ["bounce 0.6, breaks at 7 m/s", "place", "place"]
 
 
 def test_the_ghost_follows_the_whole_of_the_last_run(paint):

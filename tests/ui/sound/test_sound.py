@@ -60,6 +60,17 @@ def test_each_event_has_its_cue_once():
     assert cues_between(LEVEL, after, after) == []
 
 
+def test_a_body_that_vanishes_in_a_pocket_has_a_cue_of_its_own():
+    level = parse_level(
+        "ball = [{ at = [4, 4], radius = 0.3 }, { at = [9, 4], radius = 0.3 }]\n"
+        "zone = [{ at = [4.5, 4], radius = 1, pocket = true }]"
+    )
+    for row, cue in enumerate((Cue.POCKET, Cue.GATE)):
+        before, after = coasting(still_frame(level), 1)
+        after.shapes["present"][row] = False
+        assert cues_between(level, before, after) == [cue]
+
+
 def test_a_storm_of_impacts_cuts_no_sound_short_and_leaves_room_for_a_win():
     ear = Ear()
     sounds = Sounds(1, ear, lambda: ear.now)

@@ -24,7 +24,7 @@ from game.ui.theme import Colour, Size
 M = TypeVar("M", bound=Move, covariant=True)
 
 REACH = 16.0  # canvas units from a handle within which a press takes it
-_MOST_MARKED = 12  # of the many parts that a tag may name
+_MOST_MARKED = 40  # of the many parts that a tag may name
 
 
 @dataclass(frozen=True)

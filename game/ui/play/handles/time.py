@@ -9,6 +9,7 @@ from game.level.moves import Time
 from game.player.planner import Values
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.handles import paint_halo
+from game.ui.paint.pen import Point
 from game.ui.paint.scene import spot_of
 from game.ui.play.handles.base import Handle, number
 from game.ui.theme import Colour
@@ -34,13 +35,22 @@ class TimeHandle(Handle[Time]):
                 self.board.app.time,
                 active=active,
             )
-        self._label(canvas, self.value("time"), 0, None if active else canvas.palette.muted)
+        if active or not self._is_crowded():
+            self._label(canvas, self.value("time"), 0, None if active else canvas.palette.muted)
 
     def draw_ghost(self, canvas: Canvas, solution: Values) -> None:
-        self._label(canvas, solution["time"], 1, canvas.palette.star)
+        row = 1 + (self.subjects[0] % 3 if self._is_crowded() else 0)
+        self._label(canvas, solution["time"], row, canvas.palette.star)
 
     def lessons(self, chip: Rect) -> Iterator[tuple[str, Rect]]:
         return iter(())
+
+    def _is_crowded(self, at: Point | None = None, reach: float = 64) -> bool:
+        """Whether another timed body is so near to this one, or to a point, that a tag would cover it."""
+        others = (self.planner.subjects(move)[0] for move in self.planner.level.times if move != self.move)
+        return any(
+            math.dist(at or self.centre(self.subjects[0]), self.centre(other)) < reach for other in others
+        )
 
     def _label(self, canvas: Canvas, time: float, row: int, colour: Colour | None) -> None:
         """On a side that has room, and away from an aim's arrow."""
@@ -58,6 +68,8 @@ class TimeHandle(Handle[Time]):
         free = (
             spot
             for angle, spot in sides.items()
-            if area.point_in_rect(spot) and (aim is None or math.cos(math.radians(angle - aim)) < 0.3)
+            if area.point_in_rect(spot)
+            and not self._is_crowded(spot, 26)
+            and (aim is None or math.cos(math.radians(angle - aim)) < 0.3)
         )
         self.tag(canvas, f"at {number(self.dials['time'], time)}", next(free, sides[90]), colour)
