@@ -50,7 +50,7 @@ def gather(course: Course, seed: int, now: float, collapsed: bool, members: Rows
             if not collapsed:
                 if next_impact(scene, bodies, notes, index, other, now, dt) > now + INSTANT:
                     continue
-                if not note.free and is_gentle(body, bodies[other], now, gap[1], gap[2], dt):
+                if not note.free and is_gentle(body, notes[index], bodies[other], now, gap[1], gap[2], dt):
                     continue
             join(links[count], bodies, index, other, gap)
             links[count].bounce *= not collapsed

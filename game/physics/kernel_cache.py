@@ -71,12 +71,24 @@ def compile_through_cache(function: Callable[..., Any], signature: Any, options:
                     shutil.rmtree(folder, ignore_errors=True)
             with _our_locator():
                 dispatcher = numba.njit(cache=True, **options)(function)
+            if is_cached(function):
+                _load_without_the_compiler(dispatcher)
             compiled = dispatcher.compile(signature)
             if dispatcher.stats.cache_misses:
                 (folder / _SEAL).write_bytes(_checksum(folder))
             return compiled
     except OSError:
         return numba.njit(**options)(function).compile(signature)
+
+
+def _load_without_the_compiler(dispatcher: Any) -> None:
+    """Before it loads anything, numba imports all its compiler, which takes longer than the loading does.
+
+    Our kernels call nothing of numba's. If a later numba has no such method, loading is only slower.
+    """
+    cache = getattr(dispatcher, "_cache", None)
+    if cache is not None and hasattr(cache, "_load_overload"):
+        cache.load_overload = cache._load_overload
 
 
 def _checksum(folder: Path) -> bytes:

@@ -18,11 +18,11 @@ _NEIGHBOURLY = 1e-3  # m: free bodies further apart than this are not kept from 
 
 
 @helper
-def part_overlaps(bodies: Rows, contacts: Rows, scratch: Scratch) -> None:
-    """Shift the start of the bodies' paths, and correct the gaps of the contacts to match."""
+def part_overlaps(bodies: Rows, contacts: Rows, scratch: Scratch) -> bool:
+    """Shift the start of the bodies' paths, and correct the contacts' gaps. Says whether it had to."""
     notes, movers = scratch.notes, scratch.movers
-    if not _any_overlap(bodies, contacts, notes):
-        return
+    if not _mark_overlaps(bodies, contacts, notes):
+        return False
     for index in range(len(bodies)):
         # All weigh the same here, or a light body between two heavy ones would take many steps to free.
         movers[index].x, movers[index].y, movers[index].inverse_mass = 0.0, 0.0, 1.0 * notes[index].free
@@ -48,15 +48,19 @@ def part_overlaps(bodies: Rows, contacts: Rows, scratch: Scratch) -> None:
     for contact in contacts:
         first, second = movers[contact.first], movers[contact.second]
         contact.gap += (second.x - first.x) * contact.normal_x + (second.y - first.y) * contact.normal_y
+    return True
 
 
 @helper
-def _any_overlap(bodies: Rows, contacts: Rows, notes: Rows) -> bool:
+def _mark_overlaps(bodies: Rows, contacts: Rows, notes: Rows) -> bool:
+    found = False
     for contact in contacts:
         allowed = DEEP if notes[contact.second].free else 0.1 * GRAZE
         if contact.gap < -allowed and not is_soft(bodies[contact.first], bodies[contact.second]):
-            return True
-    return False
+            found = True
+            if contact.gap < -DEEP:
+                notes[contact.first].crushed = notes[contact.second].crushed = True
+    return found
 
 
 @helper

@@ -1,4 +1,4 @@
-"""What happens in mid-step between a body and things that it cannot move, other than a bounce."""
+"""What happens between a body and things that it cannot move, other than a bounce."""
 
 from game.physics.compiling import helper, inlined
 from game.physics.foresight import SWEEP_COST, Course, find_neighbours
@@ -17,10 +17,11 @@ _SWEEPS, _TOLERANCE = 100, 1e-13
 
 
 @helper
-def is_gentle(body: Row, fixed: Row, now: float, x: float, y: float, dt: float) -> bool:
+def is_gentle(body: Row, note: Row, fixed: Row, now: float, x: float, y: float, dt: float) -> bool:
     """Whether the body would bounce for less than four steps, and so comes to rest instead."""
     closing, pressing = closing_at(body, fixed, now, x, y)
-    return closing * dt <= GRAZE or closing < 2 * pressing * dt
+    unheld = note.acceleration_x * x + note.acceleration_y * y
+    return bool(closing * dt <= GRAZE or closing < 2 * max(pressing, unheld) * dt)
 
 
 @helper
@@ -67,18 +68,32 @@ def prop_up(course: Course, index: int, partner: int, now: float, movers: Rows, 
     return count
 
 
+@helper
+def stall_crushers(scene: Row, bodies: Rows, contacts: Rows, notes: Rows) -> None:
+    """A slow driven body makes no impacts. It stalls when what it leans on is sinking into something else."""
+    for contact in contacts:
+        driven = bodies[contact.second]
+        if notes[contact.second].free or not (notes[contact.first].crushed and contact.gap < NEAR):
+            continue
+        if driven.path_velocity_x * contact.normal_x + driven.path_velocity_y * contact.normal_y < -GRAZE:
+            driven.stalled_until = scene.step_began + STALL
+            stop_path(driven, 0.0)
+            notes[contact.second].rerouted = True
+
+
 @inlined
-def stalls(scene: Row, bodies: Rows, link: Row, now: float) -> bool:
+def stalls(scene: Row, bodies: Rows, link: Row, now: float, cornered: bool) -> bool:
     """Stop a driven body, such as a paddle, that is squeezing the link's first. Says whether it did.
 
-    Between a paddle and a wall, a ball would otherwise gain speed without end.
+    Between a paddle and a wall, a ball would otherwise gain speed without end. It is squeezed if it is
+    `cornered` now, or has met something else since the paddle last hit it, a moment ago.
     """
     body, driven, time = bodies[link.first], bodies[link.second], scene.step_began + now
     advancing = driven.path_velocity_x * link.normal_x + driven.path_velocity_y * link.normal_y < -GRAZE
     if not link.anchored or not (advancing or driven.stalled_until > time):
         return False
-    again = time - body.shoved_at < STALL
-    body.shoved_at = time
+    again = time - body.shoved_at < STALL and (cornered or body.impacts > body.impacts_when_shoved)
+    body.shoved_at, body.impacts_when_shoved = time, body.impacts + 1  # this one is about to be counted
     if again:
         driven.stalled_until = time + STALL
         stop_path(driven, now)

@@ -16,7 +16,7 @@ from game.physics.gaps import Gap
 from game.physics.grid import Grid
 from game.physics.motion import is_free, stop_path
 from game.physics.overlaps import part_overlaps
-from game.physics.propping import is_gentle, prop_up, stalls
+from game.physics.propping import is_gentle, prop_up, stall_crushers, stalls
 from game.physics.records import Impacts, Row, Rows
 from game.physics.resting import hold_resting_bodies
 from game.physics.soft import press_soft_bodies
@@ -48,7 +48,8 @@ def resolve(
             continue
         _begin(scene, bodies[copy], scratch.notes)
         press_soft_bodies(scene, bodies[copy], met, log[copy], scratch, dt)
-        part_overlaps(bodies[copy], met, scratch)
+        if part_overlaps(bodies[copy], met, scratch):
+            stall_crushers(scene, bodies[copy], met, scratch.notes)
         hold_resting_bodies(scene, bodies[copy], met, holds[copy], scratch, dt)
         course = Course(scene, bodies[copy], scratch.notes, scratch.queue, grid, copy, dt)
         _follow_impacts(course, scratch, log[copy], _book_first_impacts(course, met, scratch.pending))
@@ -71,7 +72,7 @@ def _begin(scene: Row, bodies: Rows, notes: Rows) -> None:
     for index in range(len(bodies)):
         body, note = bodies[index], notes[index]
         note.free = is_free(body)
-        note.rerouted = note.stacked = note.tied = False
+        note.rerouted = note.stacked = note.crushed = note.tied = False
         note.acceleration_x, note.acceleration_y = body.path_acceleration_x, body.path_acceleration_y
         note.turns = note.props = 0
         note.loss = 0.0
@@ -145,14 +146,16 @@ def _take_impact(
         return _make_pending(notes, scratch.pending, pending_count, index)
 
     gap = gap_at(bodies[index], bodies[partner], now)
-    if notes[partner].free or not is_gentle(bodies[index], bodies[partner], now, gap[1], gap[2], course.dt):
+    if notes[partner].free or not is_gentle(
+        bodies[index], notes[index], bodies[partner], now, gap[1], gap[2], course.dt
+    ):
         links = scratch.links[: _link_impact(course, scratch, index, now, gap)]
         bounces = True
     else:
         links = scratch.links[: prop_up(course, index, partner, now, scratch.movers, scratch.links)]
         bounces = False
     for link in links:
-        if stalls(scene, bodies, link, now):
+        if stalls(scene, bodies, link, now, len(links) > 1 or notes[index].props > 2):
             pending_count = _turn(course, scratch.pending, pending_count, link.second)
     if bounces:
         bounce(scene, bodies, notes, scratch.movers, links, log, now)

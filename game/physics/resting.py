@@ -1,7 +1,8 @@
 """Resting contact: holding up bodies that touch, close slowly and are pressed together.
 
-A contact is pressed if, with the other contacts holding, it would close half again as fast by the end of the
-step. So balls that roll slowly along one floor still bounce exactly, and with no forces nothing rests.
+A contact is pressed if, with the other contacts holding, it would close twice as fast by the end of the step;
+between free bodies, which cannot be propped up in mid-step, half again as fast. So balls that roll slowly
+along one floor still bounce exactly, and with no forces nothing rests.
 
 The velocities at both ends of the step are solved for, and the path is the parabola between them. That is
 what makes a slide down a slope as exact as a flight.
@@ -112,7 +113,7 @@ def _link_candidates(scene: Row, bodies: Rows, contacts: Rows, scratch: Scratch,
             link.allowance = max(contact.gap, 0.0) / dt  # so a small gap closes just as the step ends
             heaped = scratch.notes[contact.first].stacked and scratch.notes[contact.second].stacked
             if not (sunk or (heaped and is_dull(scene, closing, link.bounce))):
-                link.trigger = max(1.5 * closing, link.allowance) + _TOLERANCE
+                link.trigger = max((2.0 if anchored else 1.5) * closing, link.allowance) + _TOLERANCE
             count += 1
     return count
 

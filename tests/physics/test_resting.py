@@ -227,6 +227,36 @@ def test_a_squeezed_body_stays_on_its_own_side_at_a_bounded_speed(seed, shape):
         assert table.at("paddle")[0] < 2 * size + 1.2
 
 
+@seeds(12)
+@SHAPES
+def test_a_paddle_cannot_push_one_body_of_a_row_through_the_next(seed, shape):
+    chance = Chance(seed)
+    size, speed, bounce = chance.size(), chance.between(0.05, 50), chance.choice([1, 0, chance.random()])
+    names = [f"{n}" for n in range(chance.randint(2, 4))]
+    row = [
+        body(shape, name, (size + 0.05 + 2 * size * n, 10), size, bounce=bounce, mass=chance.between(1, 100))
+        for n, name in enumerate(names)
+    ]
+    at = (2 * size * len(row) + 0.25, 10)
+    paddle = Paddle(id="paddle", at=at, size=(0.4, 19), control="mouse", axis="x", speed=speed)
+    gravity = chance.choice([(0.0, 0.0), (-G, 0.0), (G, 0.0)])
+    with Table(
+        [paddle, *row], size=(40, 20), walls=BOX, gravity=gravity, substeps=chance.substeps()
+    ) as table:
+        table.point_at(0, 10)
+        for _ in table.ticks(3):
+            assert np.diff([table.at(name)[0] for name in names]).min() > 1.5 * size
+
+
+@seeds(6)
+def test_coming_to_rest_is_not_an_impact(seed):
+    chance = Chance(seed)
+    dropped = body("ball", "dropped", (8, chance.uniform(0.3, 1)), 0.2, bounce=chance.uniform(0.3, 0.8))
+    with Table([dropped], gravity=DOWN, walls=("bottom",), substeps=2) as table:
+        speeds = [impact["speed"] for frame in table.ticks(5) for impact in frame.impacts]
+        assert min(speeds) >= 2 * G / 120
+
+
 @seeds(4)
 def test_drag_stops_a_ball_after_v_squared_over_2a(seed):
     chance = Chance(seed)
