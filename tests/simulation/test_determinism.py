@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-PINNED = "0aae4de42ef48a61"
+PINNED = "0ce1d0e417513fe7"
 ROOT = Path(__file__).resolve().parents[2]
 
 

@@ -110,6 +110,13 @@ def test_a_pocket_swallows_a_body_that_has_met_its_goal_or_now_never_can():
     assert (frame.reason, frame.shapes["present"][0]) == (Reason.BODY_GONE, False)
 
 
+def test_a_body_that_is_an_open_gate_sets_off_when_it_is_closed():
+    spark = body("ball", "spark", (1, 1), 0.1, velocity=(2, 0), open=True)
+    with Table([CUE, spark, *ZONES], rules={"switches": (Switch(enter="ring", closes="spark"),)}) as table:
+        table.run(1)
+        assert table.at("spark") == approx([1 + 2 * 0.6, 1], abs=0.02)
+
+
 def test_a_tag_asks_for_all_that_carry_it_unless_a_count_is_given():
     balls = [body("ball", f"{x}", (x, 4), 0.2, velocity=(4, 0), tags=("red",)) for x in (6, 8, 10)]
     for count, time in ((None, 1.5), (2, 1)):
