@@ -32,8 +32,10 @@ class Batch:
         self._level, self._dials = level, dials_of(level)
         self._simulation = Simulation(level)
         self._moves = Moves(level, self._simulation.parts)
-        self._copies = 0  # none if a system in the schedule cannot step them
-        if all(issubclass(system, TableSystem) for system in schedule.STEP):
+        self._copies = 0  # none if a system that this level needs cannot step them
+        with self._simulation.world:
+            working = [system for system in schedule.STEP if esper.get_processor(system)]
+        if all(issubclass(system, TableSystem) for system in working):
             self._multiply()
 
     def __enter__(self) -> "Batch":

@@ -63,6 +63,13 @@ def test_the_solver_obeys_it(monkeypatch):
         assert batch.run(straight_up)["won"]
 
 
+def test_it_does_not_slow_the_solver_in_a_level_that_does_not_need_it(monkeypatch):
+    monkeypatch.setattr(Wind, "needs", Age, raising=False)
+    add(monkeypatch, Wind, 0)
+    with Batch(level([body("ball", "cue", (2, 1), 0.2)])) as batch:
+        assert batch.at_once > 1
+
+
 @pytest.mark.parametrize("place", range(len(schedule.STEP) + 1))
 def test_it_may_add_and_delete_entities_anywhere_in_the_step(monkeypatch, place):
     add(monkeypatch, Fountain, place)

@@ -4,6 +4,7 @@ import math
 
 from game.physics.compiling import helper
 from game.physics.records import Row, Rows
+from game.physics.tables import POCKET
 from game.physics.tolerances import INSTANT, NEVER
 
 
@@ -44,11 +45,14 @@ def entry(scene: Row, body: Row, index: int, zones: Rows, names: int, impacts: R
                 centre = impact.first_centre if index == impact.first else impact.second_centre
                 share = _crossing(zones, names, x, y, centre[0], centre[1])
                 if share <= 1:
-                    return time + share * (impact.time - time), _speed_before(impact, index)
+                    velocity = impact.first_before if index == impact.first else impact.second_before
+                    time += share * (impact.time - time)
+                    return time, _speed_earlier(body, velocity[0], velocity[1], impact.time - time)
                 x, y, time = centre[0], centre[1], impact.time
     share = _crossing(zones, names, x, y, body.x, body.y)
     if share <= 1:
-        return time + share * (scene.time - time), speed_of(body.velocity_x, body.velocity_y)
+        time += share * (scene.time - time)
+        return time, _speed_earlier(body, body.velocity_x, body.velocity_y, scene.time - time)
     return NEVER, 0.0
 
 
@@ -74,12 +78,26 @@ def touch(
 
 @helper
 def meeting(scene: Row, bodies: Rows, index: int, zones: Rows, names: int, impacts: Rows) -> float:
-    """When the body touched, entered or was inside anything of those names, or NEVER."""
+    """When the body touched, entered or was inside anything of those names, or NEVER.
+
+    A body that broke or was swallowed in this step is already off the table, but what it met first counts.
+    """
     body = bodies[index]
+    if not (body.present or body.touched or body.x != body.start_x or body.y != body.start_y):
+        return NEVER
     if is_inside(zones, names, body.start_x, body.start_y):
         return float(scene.step_began)
     touched_at = touch(scene, bodies, index, names, impacts, scene.step_began)[0]
-    return min(touched_at, entry(scene, body, index, zones, names, impacts)[0])
+    met_at = min(touched_at, entry(scene, body, index, zones, names, impacts)[0])
+    if body.lost and entry(scene, body, index, zones, POCKET, impacts)[0] < met_at - INSTANT:
+        return NEVER
+    return met_at
+
+
+@helper
+def _speed_earlier(body: Row, x: float, y: float, seconds: float) -> float:
+    """Its speed so long before it had this velocity."""
+    return speed_of(x - body.path_acceleration_x * seconds, y - body.path_acceleration_y * seconds)
 
 
 @helper

@@ -70,7 +70,8 @@ def judge_deed(scene: Row, bodies: Rows, zones: Rows, goals: Rows, number: int, 
             time = _time_done(scene, bodies, index, zones, goal, impacts, since)
             if time < NEVER:
                 body.deeds[word] |= bit
-                goal.met_at = max(goal.met_at, time)
+                if goal.progress != Progress.MET:  # else it is one more at rest than the goal needs
+                    goal.met_at = max(goal.met_at, time)
         if body.deeds[word] & bit:
             done += 1
             continue

@@ -24,6 +24,8 @@ def judge(
             quiet = watch_for_rest(scene, bodies[copy], switches[copy])
             _judge_deeds(scene, bodies[copy], zones[copy], goals[copy], impacts)
             won_at = _winning_time(scene, goals[copy])
+            if won_at < NEVER and _lacks_impacts(scene, bodies[copy], goals[copy], impacts, won_at):
+                won_at = NEVER
             for goal in goals[copy]:
                 _judge_limits(scene, bodies[copy], zones[copy], goals[copy], goal, impacts, won_at)
             _look_for_hazards(scene, bodies[copy], zones[copy], impacts, won_at)
@@ -54,17 +56,31 @@ def _judge_deeds(scene: Row, bodies: Rows, zones: Rows, goals: Rows, impacts: Ro
 
 
 @helper
+def _held_at(goals: Rows, goal: Row) -> float:
+    """When the goal's `hold` is over, which may be yet to come; NEVER if it has not begun."""
+    if goal.deed == Deed.NONE:
+        return float(opens_at(goals, goal) + goal.hold)
+    return float(goal.met_at + goal.hold) if goal.progress == Progress.MET else NEVER
+
+
+@helper
 def _winning_time(scene: Row, goals: Rows) -> float:
     """When the last deed was done and held, if that is by now; else NEVER, as for a level of limits alone."""
     latest = -NEVER
     for goal in goals:
-        if goal.star or (goal.deed == Deed.NONE and not goal.hold):
-            continue
-        if goal.deed == Deed.NONE:
-            latest = max(latest, opens_at(goals, goal) + goal.hold)
-        else:
-            latest = max(latest, goal.met_at + goal.hold if goal.progress == Progress.MET else NEVER)
+        if not goal.star and (goal.deed != Deed.NONE or goal.hold):
+            latest = max(latest, _held_at(goals, goal))
     return max(latest, scene.step_began) if -NEVER < latest <= scene.time + CLOCK_SLACK else NEVER
+
+
+@helper
+def _lacks_impacts(scene: Row, bodies: Rows, goals: Rows, impacts: Rows, until: float) -> bool:
+    """Whether a limit that asks for so many impacts has not had them, so that the run must go on."""
+    lacking = False
+    for goal in goals:
+        if goal.deed == Deed.NONE and goal.least_impacts and not goal.star:
+            lacking |= not _count_impacts(scene, bodies, goal, impacts, until)
+    return lacking
 
 
 @helper
@@ -91,7 +107,7 @@ def _judge_limits(
     if goal.avoid and (since < NEVER or goal.deed != Deed.NONE):
         since = since + INSTANT if goal.deed == Deed.NONE and goal.after >= 0 else 0.0
         for index in range(len(bodies)):
-            bound = bodies[index].present and is_actor(bodies[index], goal.actors)
+            bound = is_actor(bodies[index], goal.actors)
             if bound and since <= meeting(scene, bodies, index, zones, goal.avoid, impacts) <= now + INSTANT:
                 fail(goal, Reason.TOUCHED_AVOIDED.value, index)
 
@@ -128,7 +144,7 @@ def _look_for_hazards(scene: Row, bodies: Rows, zones: Rows, impacts: Rows, won_
     until = min(won_at, scene.time) + INSTANT
     for index in range(len(bodies)):
         body = bodies[index]
-        exposed = body.touched & HAZARD or (hazardous_zone and body.present and not body.waiting)
+        exposed = body.touched & HAZARD or (hazardous_zone and not body.waiting)
         if body.mass > 0 and exposed and meeting(scene, bodies, index, zones, HAZARD, impacts) <= until:
             _lose(scene, Reason.HAZARD.value, index)
             return
@@ -136,22 +152,20 @@ def _look_for_hazards(scene: Row, bodies: Rows, zones: Rows, impacts: Rows, won_
 
 @helper
 def _decide(scene: Row, goals: Rows, won_at: float, quiet: bool) -> None:
-    all_met, only_limits, holding, too_few, stars = True, True, False, False, 1
+    all_met, only_limits, holding, too_few = True, True, False, False
     for goal in goals:
-        met = goal.progress == Progress.MET
         if goal.star:
-            stars += met
-        elif goal.progress == Progress.FAILED:
+            continue
+        if goal.progress == Progress.FAILED:
             _lose(scene, goal.reason, goal.culprit)
             return
-        else:
-            all_met &= met
-            only_limits &= goal.deed == Deed.NONE and not goal.hold
-            holding |= goal.hold > 0 and won_at == NEVER and (met or goal.deed == Deed.NONE)
+        all_met &= goal.progress == Progress.MET
+        only_limits &= goal.deed == Deed.NONE and not goal.hold
+        holding |= goal.hold > 0 and scene.step_began < _held_at(goals, goal) < NEVER
     out_of_time = scene.time >= scene.time_limit - CLOCK_SLACK
     ended = out_of_time or (quiet and not holding)
     if all_met and (won_at < NEVER or (only_limits and ended)):
-        scene.outcome, scene.stars = Outcome.WON, stars
+        scene.outcome, scene.stars = Outcome.WON, 1 + _settle_stars(goals, min(won_at, scene.time))
     elif ended:
         for goal in goals:
             short = goal.too_early or (goal.deed == Deed.NONE and goal.impacts < goal.least_impacts)
@@ -160,6 +174,20 @@ def _decide(scene: Row, goals: Rows, won_at: float, quiet: bool) -> None:
                 too_few = True
         cause = Reason.OUT_OF_TIME if out_of_time else Reason.ALL_STILL
         _lose(scene, (Reason.TOO_FEW_IMPACTS if too_few else cause).value, -1)
+
+
+@helper
+def _settle_stars(goals: Rows, won_at: float) -> int:
+    """Take back each star that the win has cut short of its hold or its partner, and count the rest."""
+    earned = 0
+    for star in goals:
+        if star.star and star.progress == Progress.MET:
+            alone = star.together >= 0 and goals[star.together].progress != Progress.MET
+            if alone or (star.hold and _held_at(goals, star) > won_at + CLOCK_SLACK):
+                star.progress = Progress.PENDING
+            else:
+                earned += 1
+    return earned
 
 
 @helper
