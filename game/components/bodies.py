@@ -70,6 +70,8 @@ class Collider(View, table="bodies", also=("solid",)):
         """A rectangle whose width lies along the unit vector `axis`."""
         if not (0 < width < math.inf and 0 < height < math.inf):
             raise ValueError(f"a block's sides must be above 0, not {width} by {height}")
+        if not abs(math.hypot(*axis) - 1) < 1e-6:
+            raise ValueError(f"a block's axis must be a unit vector, which {axis} is not")
         shape = cls(0.0)
         shape.half_width, shape.half_height = width / 2, height / 2
         shape.axis_x, shape.axis_y = axis
@@ -117,6 +119,8 @@ class Soft(View, table="bodies"):
     stiffness = Column("stiffness", float)
 
     def __init__(self, stiffness: float) -> None:
+        if not 0 <= stiffness < math.inf:
+            raise ValueError(f"a stiffness must be 0 or more, not {stiffness}")
         super().__init__(stiffness=stiffness)
 
 

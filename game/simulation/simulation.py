@@ -84,7 +84,7 @@ class Simulation:
         return self.frame
 
     def reset(self, plan: Plan | None = None) -> None:
-        """Go back to the start, with this plan. What the level does not offer in it is left out."""
+        """Go back to the start, with this plan. Unknown dials are left out; values go unchecked."""
         with self.world:
             self._snapshots.restore(self.untouched)
             self._moves.make(current_store(), plan_to_row(self._dials, plan or {})[None])

@@ -6,7 +6,7 @@ import sys
 import esper
 import pytest
 
-from game.components import Bounce, Collider, Field, Mass, Position, Velocity
+from game.components import Bounce, Collider, Field, Mass, Position, Soft, Velocity
 from game.systems import Gravity, Integrate
 from game.testing import isolated_world
 
@@ -71,7 +71,15 @@ def test_a_shared_component_is_refused():
 
 
 @pytest.mark.parametrize(
-    "make", [lambda: Mass(0), lambda: Collider(-1), lambda: Bounce(2), lambda: Collider.line(0, 0)]
+    "make",
+    [
+        lambda: Mass(0),
+        lambda: Collider(-1),
+        lambda: Bounce(2),
+        lambda: Collider.line(0, 0),
+        lambda: Collider.block(1, 1, axis=(1, 1)),
+        lambda: Soft(-1),
+    ],
 )
 def test_an_impossible_value_is_refused(make):
     with pytest.raises(ValueError):
