@@ -36,6 +36,8 @@ def check_tables(draft: Draft) -> None:
                 draft.reject(table, index, key, message)
     _check_shared_dials(draft, named)
     _check_goal_order(draft)
+    if draft.level.stars and not draft.level.goals:
+        draft.report("star", 0, "", "a star is earned only with a win, so this level needs a [[goal]]")
     _check_attraction(draft)
 
 
@@ -143,6 +145,10 @@ def _goal_faults(goal: Goal, named: _Named) -> Faults:
         yield "", 'this goal is empty: give it "enter", "rest" or "touch", or a limit such as "max_impacts"'
     if goal.impacts is not None and goal.max_impacts is not None and goal.impacts > goal.max_impacts:
         yield "impacts", '"impacts" is more than "max_impacts", so this can never be met'
+    if goal.speed and not (goal.enter or goal.touch):
+        yield "speed", '"speed" is taken on arrival, so it needs "enter" or "touch"'
+    if (goal.count or 1) > 1 and not deeds:
+        yield "count", '"count" needs "enter", "rest" or "touch", as a limit holds for every body'
     if goal.count and 0 < named.count(goal.body) < goal.count:
         yield "count", f'"count" is {goal.count}, but {quoted(goal.body)} names only {named.count(goal.body)}'
     if goal.enter or goal.rest:

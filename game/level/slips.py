@@ -65,6 +65,20 @@ _SLIPS = (
         "{found} has a leading zero; write {mended}",
     ),
     _Slip(r"^(?://|;|--)", lambda _: "#", 'a comment starts with "#", not "{found}"'),
+    _Slip(r"//", lambda _: "#", 'a comment starts with "#", not "{found}"', is_guess=True),
+    _Slip(r"[;,](?=[ \t]*+(?:#.*)?$)", lambda _: "", 'leave out the "{found}" at the end', is_guess=True),
+    _Slip(
+        r"(?<==)[ \t]*+(?i:yes|no)\b",
+        lambda found: " true" if "y" in found.lower() else " false",
+        "write {mended}, not {found}",
+        is_guess=True,
+    ),
+    _Slip(
+        r"(?<==)[ \t]*+-?\d++(?:\.\d++)?(?:\.\.| to )-?[\d.]++",
+        lambda found: " [{}, {}]".format(*re.split(r"\.\.| to ", found.strip(), maxsplit=1)),
+        "a range is a list of its two ends: {mended}",
+        is_guess=True,
+    ),
     _Slip(r";(?=.*\])", lambda _: ",", 'items are separated by ",", not ";"', is_guess=True),
     _Slip(
         r"(?<![\w-])[\w-]++[ \t]*+:",
@@ -99,7 +113,7 @@ _SLIPS = (
     _Slip(
         r"^[\w-]++(?: [\w-]++)++(?=[ \t]*+=)",
         _in_quotes,
-        "a key with spaces needs quotes: {mended}",
+        'join the words of a key with "_"; only a name with spaces needs quotes: {mended}',
         is_guess=True,
     ),
     _Slip(
@@ -292,6 +306,8 @@ def _unmended_problem(statement: str, error: ValueError, line: int) -> Problem:
         message = f"the brackets do not match in {start}; one is missing or is not closed"
     elif re.search(r"\{[^}\n{]*+\n|,\s*+\}", outline[:_LONGEST_MENDED]):
         message = "a { table } must stand on one line, with no comma before its end"
+    elif re.search(r"=[ \t]*+[\d.]++[ \t]*+[*/][ \t]*+\d", outline[:_LONGEST_MENDED]):
+        message = f"sums are not worked out in {start}; write the result"
     else:
         problem = parser_problem(error, line)
         return Problem(problem.line, f"{problem.message}, in {start}")

@@ -16,6 +16,7 @@ STEP: list[type[esper.Processor]] = [
     Dragging,
     # A system that changes velocities belongs here, before the paths of the step are laid.
     Gravity,
+    # A system that adds a force belongs here, where it can add to each `Acceleration`.
     Integrate,
     Broadphase,
     Narrowphase,

@@ -36,6 +36,9 @@ AREA = "area = [[1, 1], [2, 2]]"
         ('goal = [{ body = "row", count = 4, enter = "ring" }]', "names only 3"),
         ('goal = [{ body = "peg", enter = "ring" }]', "is fixed"),
         ('goal = [{ enter = "ring", impacts = 3, max_impacts = 2 }]', "never be met"),
+        ('goal = [{ rest = "ring", speed = [1, 2] }]', "taken on arrival"),
+        ('goal = [{ body = "row", count = 2, avoid = "ring" }]', "holds for every body"),
+        ('star = [{ enter = "ring" }]', "needs a [[goal]]"),
         ('goal = [{ id = "a", enter = "ring", after = "a" }]', "circle"),
         (
             'goal = [{ id = "a", enter = "ring", after = "b" }, { id = "b", touch = "peg", with = "a" }]',
