@@ -117,6 +117,13 @@ def test_a_body_that_is_an_open_gate_sets_off_when_it_is_closed():
         assert table.at("spark") == approx([1 + 2 * 0.6, 1], abs=0.02)
 
 
+def test_a_loss_says_that_a_needed_body_was_pocketed():
+    things = [CUE, Zone(at=(13, 4), radius=1, pocket=True)]
+    with Table(things, rules={"goals": (cue(touch="right"),)}, walls=BOX) as table:
+        table.run()
+        assert why_lost(table.level, table.parts, table.frame) == "The cue dropped into a pocket."
+
+
 def test_a_tag_asks_for_all_that_carry_it_unless_a_count_is_given():
     balls = [body("ball", f"{x}", (x, 4), 0.2, velocity=(4, 0), tags=("red",)) for x in (6, 8, 10)]
     for count, time in ((None, 1.5), (2, 1)):

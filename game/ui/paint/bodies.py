@@ -7,6 +7,7 @@ import numpy as np
 
 from game.level.parts import Car, Paddle
 from game.ui.paint.canvas import Canvas
+from game.ui.paint.cars import paint_cars
 from game.ui.paint.icons import Icon
 from game.ui.paint.pen import Array
 from game.ui.paint.scene import LINE_RADIUS, Scene, Spot
@@ -40,6 +41,8 @@ def paint_bodies(scene: Scene, rows: Array, *, detailed: bool) -> None:
     is_sphere = (spots[:, 2] == 0) & (shapes["mass"] > 0)
     bevels = np.where(is_sphere, girths, np.minimum(girths, 5))
     canvas.solids(spots, cast.cores[roles], bevels, np.where(movable, 0.7, 0.12))
+    if (cars := cast.is_car[roles]).any():
+        paint_cars(scene, spots[cars], roles[cars])
 
     if len(rows) > _MANY:  # a ball with nothing to tell is finished
         marked = ~movable | (cast.notable | cast.soft | cast.hatched | cast.is_car)[roles]
@@ -140,7 +143,6 @@ def _paint_details(
     part = cast.parts[index] if index >= 0 else None
     ink, room = palette.ink, spot.girth
     if isinstance(part, Car):
-        _paint_car(scene, spot, colour, part)
         room *= 0.5
     elif cast.soft[index]:
         spot.draw(canvas, alpha(colour, 0.8), stroke=1.5)
@@ -172,9 +174,10 @@ def _paint_details(
     if part and part.breaks:
         _paint_cracks(canvas, spot, index, 1 - hits_left / part.breaks, palette.room)
     if scene.has_text:
-        is_plain_car = mass == 1 and isinstance(part, Car) and index not in cast.tuned
-        if mass and not is_plain_car and (cast.shows_mass or not cast.movable[index]):
-            _paint_mass(scene, spot, mass_text(mass), ink, room)
+        is_car = isinstance(part, Car)
+        is_plain = index not in cast.tuned and ((is_car and mass == 1) or cast.bursts[index])
+        if mass and not is_plain and (cast.shows_mass or not cast.movable[index]):
+            _paint_mass(scene, spot, mass_text(mass), ink, room, colour if is_car else None)
         elif hits_left > 1 and room >= _SMALLEST_WITH_NUMERAL:
             below = 20 if isinstance(part, Paddle) else 0  # clear of its eye or its grip
             canvas.numeral(f"×{hits_left}", spot.x, spot.y - below, ink, min(room * 1.2, 15))
@@ -184,37 +187,16 @@ def _paint_details(
         canvas.icon(Icon.CLOCK, x, y, palette.text, 17)
 
 
-def _paint_mass(scene: Scene, spot: Spot, text: str, ink: Colour, room: float) -> None:
+def _paint_mass(scene: Scene, spot: Spot, text: str, ink: Colour, room: float, plate: Colour | None) -> None:
     height = min(4 + room * 0.8, room * 2.6 / len(text), 26)
     if height >= _SMALLEST_WITH_NUMERAL + 1:
+        if plate and len(text) > 1:  # or it would run off a car's roof
+            scene.canvas.shape(spot.x, spot.y, height * 0.28 * len(text), height * 0.3, 3, plate)
         scene.canvas.numeral(text, spot.x, spot.y, ink, height)
     elif len(scene.moving) <= 12 and not scene.is_sample:
         scene.canvas.numeral(
             text, spot.x + spot.reach[0] + 7 + 3 * len(text), spot.y + 8, scene.palette.muted, 12
         )
-
-
-def _paint_car(scene: Scene, spot: Spot, colour: Colour, car: Car) -> None:
-    """A little car, seen from above, inside the soft bumper that others sink into."""
-    canvas, size, axis = scene.canvas, spot.radius, (spot.axis_x, spot.axis_y)
-    glass = mix(colour, scene.palette.ink, 0.78)
-    spot.draw(canvas, alpha(colour, 0.5), stroke=1.2)
-    drives = car.speed and not scene.is_sample
-    if drives:
-        beam = np.array([[spot.point(size * 0.78), spot.point(size * 2.1)]])
-        canvas.ribbons(beam, (255, 240, 190, 80), (size * 0.65, size * 1.4), (1, 0))
-    for along in (-0.46, 0.46):
-        canvas.shape(*spot.point(size * along), size * 0.1, size * 0.47, size * 0.07, BLACK, axis=axis)
-    canvas.shape(spot.x, spot.y, size * 0.56, size * 0.19, size * 0.29, colour, axis=axis, shade=0.12)
-    canvas.shape(*spot.point(size * 0.04), size * 0.34, size * 0.2, size * 0.17, glass, axis=axis)
-    canvas.shape(*spot.point(-size * 0.03), size * 0.22, size * 0.22, size * 0.09, colour, axis=axis)
-    for side in (-0.27, 0.27):
-        canvas.disc(*spot.point(size * 0.75, size * side), size * 0.08, (255, 250, 215, 255))
-        canvas.disc(*spot.point(-size * 0.77, size * side), size * 0.065, scene.palette.bad)
-    if scene.cast.shows_priority and drives and scene.has_text:  # on a diamond, like the road sign
-        x, y = spot.x + size * 0.8, spot.y + size * 0.8
-        canvas.shape(x, y, 5, 5, 2, scene.palette.text, axis=(math.sqrt(0.5), math.sqrt(0.5)))
-        canvas.numeral(str(car.priority), x, y, scene.palette.ink, 12)
 
 
 def _paint_paddle(scene: Scene, spot: Spot, paddle: Paddle) -> None:

@@ -68,6 +68,8 @@ class Cast:
         self.steps = _order_of(self.goals)
 
         self.movable = np.array([*map(is_movable, self.parts), False, True])
+        # What bursts at its first hit leaves no rebound to work out, so its mass is not worth showing.
+        self.bursts = self.movable & np.array([*(part.breaks == 1 for part in self.parts), False, False])
         self.colours = np.array([*self._choose_colours(), palette.wall, palette.body], np.float32)
         self.targets = self._find_targets()
         self.suits = self._deal_suits()
@@ -91,8 +93,7 @@ class Cast:
         self.can_vanish = bool(self.gates) or any(part.breaks for part in self.parts)
         self.can_vanish |= any(zone.pocket for zone in level.zones)
 
-        # What bursts at its first hit leaves no rebound to work out, so its mass is not worth comparing.
-        masses = {getattr(p, "mass", None) or 1 for p in self.parts if is_movable(p) and p.breaks != 1}
+        masses = set(self.start.shapes["mass"][(self.movable & ~self.bursts)[:-2]].tolist())
         self.shows_mass = len(masses) > 1 or any(tune.mass for tune in level.tunes)
         self.shows_priority = len({car.priority for car in level.cars if car.speed}) > 1
         self.labels = self._find_labels()
@@ -223,7 +224,9 @@ class Cast:
         touched, doers = self.parts_named(goal.touch), self.parts_named(goal.body)
         if len(touched) != 1 or len(doers) < 2 or not self.movable[min(touched)]:
             return False
-        return doers.isdisjoint(self.aimed) if touched <= self.aimed else not self.movable[[*doers]].any()
+        if touched <= self.aimed:
+            return doers.isdisjoint(self.aimed)
+        return bool((self.bursts | ~self.movable)[[*doers]].all())
 
     def _doers_of(self, target: Target) -> frozenset[int]:
         """The parts that its goals name. A star counts only if the target has nothing else."""

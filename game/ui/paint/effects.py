@@ -33,6 +33,10 @@ def paint_trails(scene: Scene) -> None:
     if len(rows) > _MOST_TRAILS:
         fastest = np.argsort(-pace)[:_MOST_TRAILS]
         rows, pace = rows[fastest], pace[fastest] - pace[fastest[-1]]  # so that none appears at a stroke
+    earlier = scene.frames[-ticks:][0].shapes
+    if len(earlier) == len(scene.shapes):  # what has lain still leaves none
+        stirred = ((earlier["x"] != scene.shapes["x"]) | (earlier["y"] != scene.shapes["y"]))[rows]
+        rows, pace = rows[stirred], pace[stirred]
     if not len(rows):
         return
     points = scene.viewport.points(tracks_of(scene.frames[-ticks:], rows, scene.time))
@@ -77,11 +81,13 @@ def paint_impacts(scene: Scene) -> None:
 def paint_changes(scene: Scene) -> None:
     """Shards where a part broke, a drop into a pocket, a flash at a gate, and a ripple at a goal met."""
     canvas, cast = scene.canvas, scene.cast
-    can_vanish, goals = cast.can_vanish, scene.frame.goals.tobytes()
-    if not can_vanish and all(frame.goals.tobytes() == goals for frame in scene.frames[-_CHANGE_TICKS - 1 :]):
+    recent = scene.frames[-_CHANGE_TICKS - 1 :]
+    any_vanished = cast.can_vanish and len({frame.shapes["present"].tobytes() for frame in recent}) > 1
+    any_met = len({frame.goals["progress"].tobytes() for frame in recent}) > 1
+    if not (any_vanished or any_met):
         return
     for before, after, age in _recent_steps(scene, _CHANGE_TICKS):
-        if can_vanish and before.shapes["present"].tobytes() != after.shapes["present"].tobytes():
+        if any_vanished and before.shapes["present"].tobytes() != after.shapes["present"].tobytes():
             for row in np.flatnonzero(before.shapes["present"] != after.shapes["present"])[:12].tolist():
                 spot, colour = scene.spot(row), cast.colour_of(scene.roles[row])
                 if before.shapes["hits_left"][row] > after.shapes["hits_left"][row]:
@@ -91,7 +97,7 @@ def paint_changes(scene: Scene) -> None:
                     paint_drop(scene, after, row, pocket, age)
                 else:
                     spot.draw(canvas, alpha(colour, 0.8 * (1 - age) ** 2), 2, blur=2 + 8 * age)
-        for spot, colour in _targets_met(scene, before, after):
+        for spot, colour in _targets_met(scene, before, after) if any_met else ():
             grow = 6 if canvas.look.reduced_motion else 34 * ease_out(age)
             if spot.half_width > 200:  # a wall: a ring round it would be a long box
                 spot.draw(canvas, alpha(colour, 0.7 * (1 - age) ** 2), blur=grow / 3)
@@ -171,7 +177,7 @@ def _recent_steps(scene: Scene, ticks: int) -> Iterator[tuple[Frame, Frame, floa
 
 
 def _targets_met(scene: Scene, before: Frame, after: Frame) -> list[tuple[Spot, Colour]]:
-    if before.goals.tobytes() == after.goals.tobytes():
+    if before.goals["progress"].tobytes() == after.goals["progress"].tobytes():
         return []
     met = (after.goals["progress"] == Progress.MET) & (before.goals["progress"] != Progress.MET)
     targets = [target for target in scene.cast.targets if target.badged and met[target.goals].any()]

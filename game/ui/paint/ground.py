@@ -14,11 +14,11 @@ from game.ui.theme import BLACK, WHITE, Colour, alpha, colour_named, is_reddish,
 
 def paint_cloth(scene: Scene) -> None:
     canvas, palette, table = scene.canvas, scene.palette, scene.viewport.table
-    accent = scene.cast.accent
+    accent, world = scene.cast.accent, scene.cast.level.world
     canvas.spotlight(table, leaning(palette.lamp, accent), leaning(palette.table, accent))
     with canvas.clip(table):
         _paint_grid(scene)
-        if scene.cast.level.world.attraction and not canvas.look.high_contrast:
+        if world.attraction and not (world.drag or any(world.gravity) or canvas.look.high_contrast):
             _paint_night_sky(scene)
         for side in WALLS:
             _paint_edge_shade(scene, side)

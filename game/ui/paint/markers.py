@@ -64,9 +64,12 @@ def paint_badges(scene: Scene, *, on_movers: bool) -> None:
             canvas.shape(x, y, 9, 0, _BADGE + 1, palette.room)
             canvas.line((x - 13, y), (x - 7, y), palette.star, 2.2)
             canvas.star(x + 6, y, _BADGE - 2, palette.star)
-    for who, barred in list(cast.bans.items())[:_MOST_BANS]:
-        if cast.moves(who) == on_movers and (spot := scene.find(who)):
-            _paint_ban(scene, who, spot, barred)
+    banned = [who for who in cast.bans if cast.moves(who) == on_movers][:_MOST_BANS]
+    for who in banned:
+        if spot := scene.find(who):
+            spot.draw_dashes(canvas, alpha(palette.bad, 0.9), 2, 0.55, 11, 0 if isinstance(who, Zone) else 4)
+            if scene.has_text and (not on_movers or who == banned[0]):  # one sign serves a whole convoy
+                _paint_ban(scene, _ban_place(scene, who, spot), cast.bans[who])
     for link, who, (x, y) in _link_badges(scene, on_movers) if scene.has_text else ():
         if who in link.switches:  # a round button; a gate has a square plate
             canvas.disc(x, y, _BADGE + 1, palette.room)
@@ -152,18 +155,16 @@ def _paint_wall_target(scene: Scene, rail: Spot, colour: Colour, pending: bool, 
     canvas.line(*ends, colour if pending else alpha(colour, 0.35), 4)
 
 
-def _paint_ban(scene: Scene, who: Who, spot: Spot, barred: int) -> None:
-    """A broken red line, and a road sign that strikes out the body which must keep off."""
+def _paint_ban(scene: Scene, at: Point, barred: int) -> None:
+    """A road sign that strikes out the body which must keep off."""
     canvas, cast, palette = scene.canvas, scene.cast, scene.palette
-    spot.draw_dashes(canvas, alpha(palette.bad, 0.9), 2, 0.55, 11, 0 if isinstance(who, Zone) else 4)
-    if scene.has_text:
-        (x, y), half = _ban_place(scene, who, spot), 5.5 if scene.spot(barred).half_width else 0
-        canvas.disc(x, y, _BADGE + 4, palette.room)
-        canvas.shape(x, y, half, half, 1.5 if half else 8.5, cast.colour_of(barred))
-        if suit := cast.suits.get(barred):
-            canvas.icon(suit, x, y, palette.ink, 13)
-        canvas.ring(x, y, _BADGE + 3, palette.bad, 2.6)
-        canvas.line((x - 8.5, y + 8.5), (x + 8.5, y - 8.5), palette.bad, 2.2)
+    (x, y), half = at, 5.5 if cast.start.shapes["half_width"][barred] else 0
+    canvas.disc(x, y, _BADGE + 4, palette.room)
+    canvas.shape(x, y, half, half, 1.5 if half else 8.5, cast.colour_of(barred))
+    if suit := cast.suits.get(barred):
+        canvas.icon(suit, x, y, palette.ink, 13)
+    canvas.ring(x, y, _BADGE + 3, palette.bad, 2.6)
+    canvas.line((x - 8.5, y + 8.5), (x + 8.5, y - 8.5), palette.bad, 2.2)
 
 
 def _ban_place(scene: Scene, who: Who, spot: Spot) -> Point:

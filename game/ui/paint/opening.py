@@ -42,14 +42,14 @@ def paint_opening(
     with canvas.clip(viewport.rect):
         for area in dict.fromkeys(place.area for place in painter.level.places):
             handles.paint_area(canvas, viewport.area(*area), painter.accent)
-        room = copy.copy(painter.signs(canvas, viewport).room)
-        _sketch_tray(scene, room)
+        _sketch_tray(scene)
         for move in painter.level.moves:
             rows = sorted(scene.cast.parts_named(move.body))[:_MOST_MARKED]
             if spots := [_paint_move(scene, move, row, plan) for row in rows]:
                 notes[spots[0]].append(_note(move, plan))
                 marks += [*spots, *_aim_marks(move, spots[0], plan)]
         if scene.has_text:
+            room = copy.copy(painter.signs(canvas, viewport).room)
             room.block(marks)
             if paths:
                 paint_timetable(scene, paths, room)
@@ -59,14 +59,16 @@ def paint_opening(
                 _paint_note(scene, room, spot, text)
 
 
-def _sketch_tray(scene: Scene, room: Room) -> None:
+def _sketch_tray(scene: Scene) -> None:
     """Each part that is still in the tray moves to a free place in its area, as near the middle as can be."""
+    room = Room(scene.viewport.table)
+    room.block(scene.spots[scene.shown][:_MOST_MARKED])
     shares = sorted(product(np.linspace(-0.4, 0.4, 9), repeat=2), key=lambda share: math.hypot(*share))
     for place in scene.cast.level.places:
         area = scene.viewport.area(*place.area)
         centres = [(area.x + across * area.width, area.y + up * area.height) for across, up in shares]
         for row in (row for row in scene.cast.parts_named(place.body) if not scene.shown[row]):
-            half = scene.spot(row).reach[0] + 6, scene.spot(row).reach[1] + 6
+            half = scene.spot(row).reach[0] + 6, scene.spot(row).reach[1] + 12
             scene.spots[row, :2] = centres[room.take(centres, half)]
             scene.spot(row).draw(scene.canvas, alpha(scene.cast.colour_of(row), 0.25))
             scene.spot(row).draw(scene.canvas, alpha(scene.cast.colour_of(row), 0.75), stroke=1.3)

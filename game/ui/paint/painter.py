@@ -59,7 +59,6 @@ class Painter:
             bodies.paint_fields(scene)
             markers.paint_wires(scene)
             markers.paint_targets(scene)
-            bodies.paint_open_gates(scene)
             effects.paint_trails(scene)
             if planning:
                 markers.paint_intentions(scene)
@@ -123,13 +122,16 @@ def _paint_fittings(scene: Scene, key: Hashable) -> None:
 
     def draw() -> None:
         shown = rows[scene.shown[rows]]
+        bodies.paint_open_gates(scene)
         bodies.paint_fixed_bodies(scene, shown, detailed=len(shown) <= bodies.CROWD)
         markers.paint_badges(scene, on_movers=False)
 
     if len(rows) > _MOST_REPLAYED:
         draw()
     else:
-        state = scene.shapes.take(rows), scene.spots[rows], scene.frame.goals
+        shapes, goals = scene.shapes.take(rows), scene.frame.goals
+        state = [scene.spots[rows], scene.shown, goals["progress"], goals["done"], goals["needed"]]
+        state += [shapes[name] for name in ("mass", "bounce", "hits_left")]  # not the counts of impacts
         scene.canvas.replay((key, *(array.tobytes() for array in state)), draw)
 
 

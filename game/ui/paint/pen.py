@@ -229,8 +229,8 @@ class Pen:
         A piece that touches a NaN point is left out.
         """
         centres, axes, halves = _spans(points[:, :-1], points[:, 1:])
-        width = np.maximum(np.broadcast_to(widths, points.shape[:2]), 0.01)
-        opacity = np.broadcast_to(opacities, points.shape[:2])
+        width, opacity = np.empty((2, *points.shape[:2]))
+        width[:], opacity[:] = np.maximum(widths, 0.01), opacities
         rows = np.zeros((*halves.shape, ROW_FLOATS), np.float32)
         rows[..., 0:2], rows[..., 2:4], rows[..., 4] = centres, axes, halves
         rows[..., 5], rows[..., 9], rows[..., 10] = width[:, :-1] / 2, width[:, 1:] / width[:, :-1], RIBBON
