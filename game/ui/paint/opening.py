@@ -42,11 +42,13 @@ def paint_opening(
     with canvas.clip(viewport.rect):
         for area in dict.fromkeys(place.area for place in painter.level.places):
             handles.paint_area(canvas, viewport.area(*area), painter.accent)
-        _sketch_tray(scene)
+        if not paths:  # in a run, what stayed in the tray played no part
+            _sketch_tray(scene)
         for move in painter.level.moves:
             rows = sorted(scene.cast.parts_named(move.body))[:_MOST_MARKED]
+            rows = [row for row in rows if scene.shown[row] or not paths]
             if spots := [_paint_move(scene, move, row, plan) for row in rows]:
-                notes[spots[0]].append(_note(move, plan))
+                notes[spots[0]].append(_note(move, plan, ran=paths is not None))
                 marks += [*spots, *_aim_marks(move, spots[0], plan)]
         if scene.has_text:
             room = copy.copy(painter.signs(canvas, viewport).room)
@@ -120,7 +122,7 @@ def _paint_note(scene: Scene, room: Room, spot: Spot, text: str) -> None:
     handles.paint_tag(canvas, text, place, scene.cast.accent)
 
 
-def _note(move: Move, plan: Plan) -> str:
+def _note(move: Move, plan: Plan, *, ran: bool) -> str:
     """What was chosen, or else what is on offer."""
     chosen = {name: value for (body, name), value in plan.items() if body == move.body}
     match move:
@@ -137,8 +139,10 @@ def _note(move: Move, plan: Plan) -> str:
             shown = {name: [chosen[name]] if name in chosen else values for name, values in offers.items()}
             listed = {name: " | ".join(f"{value:g}" for value in values) for name, values in shown.items()}
             return ", ".join(f"{name} {values}" for name, values in listed.items() if values)
+        case Time() if ran or "time" in chosen:
+            return f"go at {chosen.get('time', move.range[0]):g} s"
         case Time():
-            return f"go at {chosen['time']:g} s" if "time" in chosen else f"go at {_span(*move.range)} s"
+            return f"go at {_span(*move.range)} s"
     raise TypeError(f"no note for {move}")
 
 

@@ -142,8 +142,8 @@ def _facts_to_note(start: Scene) -> dict[int, str]:
         is_dull = part.bounce < 1 and index not in tuned | cast.gates and not isinstance(part, Car)
         facts = [f"bounce {part.bounce:g}"] if is_dull else []
         facts += [f"breaks at {part.strength:g} m/s"] if part.breaks and part.strength else []
-        if facts:
-            having.setdefault(", ".join(facts), []).append(index)
+        if (text := ", ".join(facts)) not in ("", part.label):
+            having.setdefault(text, []).append(index)
     groups = list(having.items())[:_MOST_BOUNCES]  # mixed in a row, their first members would stand together
     return {parts[number % len(parts)]: text for number, (text, parts) in enumerate(groups)}
 

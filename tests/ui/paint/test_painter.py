@@ -158,7 +158,7 @@ def test_masses_are_not_compared_with_those_of_things_that_burst(canvas, extra, 
     assert Painter(level).cast(canvas).shows_mass == shown
 
 
-def test_a_picture_words_bounces_and_strengths_and_keeps_tray_parts_apart(canvas, shoot, monkeypatch):
+def test_a_picture_words_bounces_and_strengths_and_captions_each_tray_part(canvas, shoot, monkeypatch):
     level = parse_level("""
         ball = [{ at = [2, 7], radius = 0.3, bounce = 0.6, breaks = 1, strength = 7 }]
         block = [{ id = "a", at = [9, 1], size = [1, 1] }, { id = "b", at = [9, 1], size = [1, 1] }]
