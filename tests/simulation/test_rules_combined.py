@@ -6,8 +6,8 @@ import pytest
 from pytest import approx
 
 from game.components.frame import Outcome, Progress, Reason
-from game.level.parts import Zone
-from game.level.rules import Goal, Star
+from game.level.parts import Car, Zone
+from game.level.rules import Goal, Star, Switch
 from tests.simulation.test_rules import CUE, ZONES, cue, play
 from tests.support.table import DOWN, body, line
 
@@ -86,3 +86,26 @@ def test_speed_is_taken_at_the_edge_of_the_zone_and_not_at_the_end_of_the_step()
     speed = (2 * 10 * 5.02) ** 0.5
     goal = cue(enter="cup", speed=(speed - 0.002, speed + 0.002))
     assert play(goal, things=things, gravity=DOWN, substeps=1, time_limit=1.1).outcome == Outcome.WON
+
+
+def test_a_gate_that_springs_open_under_a_still_table_lets_the_run_go_on():
+    """The roller stops within 0.7 s. The shelf goes 2 s after it passed the pad, and the cue then falls 2 m."""
+    things = [
+        body("ball", "cue", (5, 5.3), 0.3),
+        body("ball", "roller", (1, 0.3), 0.3, velocity=(3, 0), friction=0.5),
+        line((4, 5), (6, 5), id="shelf"),
+        Zone(id="pad", at=(2.01, 0.3), radius=1),
+        Zone(id="cup", at=(5, 2.3), radius=1),
+    ]
+    rules = {"switches": (Switch(enter="pad", closes="shelf", seconds=2),)}
+    frame = play(cue(enter="cup"), things=things, rules=rules, gravity=DOWN, time_limit=5)
+    assert (frame.outcome, frame.time) == (Outcome.WON, approx(2 + 0.4**0.5, abs=0.03))
+
+
+@pytest.mark.parametrize("route", [((3, 5), (12, 4)), ((3, 5),)])
+def test_a_car_that_steers_slowly_does_not_circle_a_point_of_its_route(route):
+    things = [
+        Car(id="cue", at=(2, 4), speed=3, turn=30, route=route),
+        Zone(id="bay", at=route[-1], radius=0.1),
+    ]
+    assert play(cue(rest="bay"), things=things, time_limit=30).outcome == Outcome.WON

@@ -61,7 +61,10 @@ def _follow_route(car: Row, body: Row, dt: float) -> float:
     if distance <= (_PARKED if last else max(body.radius, car.speed * dt)):
         car.leg += 1
         return 0.0 if last else float(car.speed)
-    speed = car.speed * _turn_towards(car, x / distance, y / distance, dt)
+    share = _turn_towards(car, x / distance, y / distance, dt)
+    speed = car.speed * share
+    if share == _CRAWL and car.turn:  # or the point may lie inside its turning circle, and never be reached
+        speed = min(speed, 0.5 * car.turn * distance)
     if last:  # slow enough to stop in time, and to turn in rather than circle
         speed = min(speed, math.sqrt(car.power * distance), max(car.turn, 1.0) * distance)
     return float(speed)

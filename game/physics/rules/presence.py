@@ -4,6 +4,7 @@ from game.physics.compiling import helper, kernel
 from game.physics.motion import is_free
 from game.physics.records import Impacts, Row, Rows
 from game.physics.rules.arrivals import entry, is_actor
+from game.physics.rules.stillness import REST_TIME
 from game.physics.rules.tables import Switches, Zones
 from game.physics.tables import POCKET, Bodies, Scenes
 from game.physics.tolerances import CLOCK_SLACK, NEVER
@@ -69,8 +70,12 @@ def _is_worked(scene: Row, bodies: Rows, zones: Rows, switch: Row, impacts: Rows
 
 @helper
 def _set_gates(bodies: Rows, opens: int, closes: int) -> None:
+    changed = False
     for body in bodies:
-        if body.tags & opens:
-            body.present = False
-        elif body.tags & closes and not body.removed:
-            body.present = True
+        if body.tags & (opens | closes):
+            present = not (body.tags & opens or body.removed)
+            changed |= present != body.present
+            body.present = present
+    if changed:  # what rested on a gate has not begun to fall yet, so the table is not quiet
+        for body in bodies:
+            body.still_for = min(body.still_for, REST_TIME)
