@@ -76,7 +76,10 @@ def title_of(level: Level, ref: Ref) -> str:
     item = item_of(level, ref)
     if ref.table in THING_TABLES:
         count = member_count(getattr(item, "repeat", 1))
-        return (item.id or f"{ref.table} {ref.number + 1}") + (f" × {count}" if count > 1 else "")
+        kind = (
+            ("ring" if item.radius else "area") if ref.table == "zone" else ref.table
+        )  # as its tool is named
+        return (item.id or f"{kind} {ref.number + 1}") + (f" × {count}" if count > 1 else "")
     if ref.table in MOVE_TABLES:
         return f"{ref.table.capitalize()} {item.body}"
     if ref.table == "switch":

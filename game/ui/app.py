@@ -43,6 +43,9 @@ class App(arcade.View):
         self.chores: list[Callable[[], bool]] = []  # each is called once a frame until it returns False
         self.last_played: Path | None = None
         self.quitting = False
+        self.instead_of_quitting: Callable[[], None] | None = (
+            None  # set while work in the background would be lost
+        )
         self._next: View | None = None
         self._veil = 0.0  # 1 hides the view
         self._dragging: Mouse | None = None  # the button that the view itself was pressed with
@@ -101,6 +104,9 @@ class App(arcade.View):
             self._save_player()
 
     def quit(self) -> None:
+        (self.instead_of_quitting or self.quit_now)()
+
+    def quit_now(self) -> None:
         self.quitting = True
         arcade.exit()
 

@@ -60,3 +60,25 @@ def test_an_authors_long_words_leave_room_to_play(desk, text_scale, words):
     desk.draw()
     assert_tidy(desk.view.dialog.group)
     assert desk.view.dialog.rect.height < HEIGHT
+
+
+def test_no_shipped_row_of_values_hides_a_part_that_the_player_can_change(desk, text_scale):
+    desk.app.change_settings(text_scale=text_scale)
+    covered = []
+    for level in (level for level in map(load_level, shipped_levels()) if level.tunes):
+        handles = desk.open(level, level.solution).moves.handles
+        parts = [handle.extent(index) for handle in handles for index in handle.on_table]
+        pickers = [handle.picker() for handle in handles if handle.verb == "tune" and handle.on_table]
+        covered += [
+            level.title for picker, part in itertools.product(pickers, parts) if picker.overlaps(part)
+        ]
+    assert covered == []
+
+
+def test_every_chapter_shows_all_its_puzzles_at_once(desk, text_scale):
+    desk.app.change_settings(text_scale=text_scale)
+    desk.show_title()
+    desk.choose("Levels")
+    for tab in (tab for tab in desk.view.tabs if tab.number):
+        desk.click(tab)
+        assert desk.view.cards[-1].parent.overflow == 0, tab.shelf.title

@@ -7,6 +7,7 @@ from game.level.model import Level, Plan
 from game.ui.app import App
 from game.ui.paint.gif_job import GifJob
 from game.ui.theme import Colour
+from game.ui.widgets import Dialog
 
 
 class GifSaver:
@@ -18,6 +19,8 @@ class GifSaver:
         path.parent.mkdir(parents=True, exist_ok=True)
         self._app = app
         self.job = GifJob(level, plan, path, accent, app.canvas.look)
+        self._farewell: Dialog | None = None
+        app.instead_of_quitting = self._quit_when_saved
 
     def __call__(self) -> bool:
         if not self.job.poll():
@@ -26,7 +29,16 @@ class GifSaver:
             self._app.warn(self.job.error)
         else:
             self._app.toasts.show(f"Saved {self.job.path}")
+        self._app.instead_of_quitting = None
+        if self._farewell and self._farewell.open:
+            self._farewell.answer(None if self.job.error else self._app.quit)
         return False
+
+    def _quit_when_saved(self) -> None:
+        text = f"Carom will close as soon as it has saved {self.job.path}"
+        answers = [("Stay", None), ("Quit without it", self._app.quit_now)]
+        self._farewell = Dialog(self._app.canvas, "Finishing your GIF", text, answers)
+        self._app.view.ask(self._farewell)
 
 
 def running_saver(app: App) -> GifSaver | None:

@@ -31,9 +31,9 @@ _RECENT_FRAMES = 24_000_000  # bytes; only trails look back
 class Live(Mode):
     """The mouse or the arrow keys move one hand, which paddles and a grabbed body follow."""
 
-    def __init__(self, view: "PlayView", viewport: Viewport) -> None:
-        self.simulation = Simulation(view.level)
-        super().__init__(view, viewport, Playback(self.simulation, _RECENT_FRAMES))
+    def __init__(self, view: "PlayView", viewport: Viewport, resumed: Playback | None = None) -> None:
+        super().__init__(view, viewport, resumed or Playback(Simulation(view.level), _RECENT_FRAMES))
+        self.simulation = self.playback.simulation
         width, height = self.level.world.size
         self.hand: Point = width / 2, height / 2  # in metres
         self.holding = False
@@ -41,7 +41,7 @@ class Live(Mode):
         self._paddle = next(
             (i for i, part in parts if isinstance(part, Paddle) and part.control == "mouse"), None
         )
-        self.playback.playing = self.level.match is None
+        self.playback.playing = self.level.match is None and (resumed is None or resumed.playing)
 
     def widgets(self) -> list[Widget]:
         shelf, playback = Shelf(), self.playback

@@ -4,7 +4,6 @@ import numpy as np
 
 from game.level.moves import Move
 from game.player.guide import Guide
-from game.player.planner import Values
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.handles import paint_guide
 from game.ui.play.handles import handles_for
@@ -19,7 +18,7 @@ class Moves:
         self.handles = handles_for(board)
         self.selected = self.handles[0] if self.handles else None
         self.held: Handle[Move] | None = None
-        self.show_solution = False
+        self.solution_shown = False
         self.guide = Guide(self.planner.level)
         self._hovered: Handle[Move] | None = None
 
@@ -28,10 +27,13 @@ class Moves:
             self.selected, self.planner.refused = handle, None
             self.board.app.progress.learn("choose")
 
-    def solution_for(self, handle: Handle[Move]) -> Values:
-        """Empty unless the player has asked to see the solution."""
-        solution = (self.show_solution and self.planner.level.solution) or {}
-        return {name: solution[dial.key] for name, dial in handle.dials.items() if dial.key in solution}
+    def show_solution(self, shown: bool) -> None:
+        self.solution_shown = shown
+        plan = (shown and self.planner.level.solution) or {}
+        for handle in self.handles:
+            handle.solution = {
+                name: plan[dial.key] for name, dial in handle.dials.items() if dial.key in plan
+            }
 
     def at(self, x: float, y: float) -> Handle[Move] | None:
         """The nearest handle. Of two moves that drag the same part, the selected one gets it."""
@@ -95,5 +97,5 @@ class Moves:
         for handle in sorted(self.handles, key=lambda each: each is self.selected):
             handle.draw(canvas, handle is self.selected, handle is (self.held or self._hovered))
         for handle in self.handles:
-            if (solution := self.solution_for(handle)) and solution != handle.values:
-                handle.draw_ghost(canvas, solution)
+            if handle.solution and handle.solution != handle.values:
+                handle.draw_ghost(canvas, handle.solution)

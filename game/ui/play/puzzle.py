@@ -178,7 +178,7 @@ class Puzzle(Mode):
     def draw_over(self, canvas: Canvas) -> None:
         if isinstance(self.moves.held, PlaceHandle):
             self.moves.held.draw_carried(canvas)
-        if not (self.moves.held or self.view.dialog or self.timeline.playing or self.moves.show_solution):
+        if not (self.moves.held or self.view.dialog or self.timeline.playing or self.moves.solution_shown):
             self.coach.draw(canvas, self._lessons())
 
     def press(self, x: float, y: float, button: Mouse) -> None:

@@ -125,7 +125,7 @@ class Scrubber(Widget):
         if selected:
             earliest, latest = map(self.x_of, pin.move.range)
             canvas.line((earliest, head.y), (latest, head.y), alpha(self.accent, 0.22), 10)
-        if solution := self.moves.solution_for(pin):
+        if solution := pin.solution:
             canvas.ring(self.x_of(solution["time"]), head.y, 11, canvas.palette.star)
         canvas.line((head.x, self.y), (head.x, head.y), self.accent, 2)
         active = pin is self._pin or (selected and len(self.pins) > 1)

@@ -122,7 +122,7 @@ class DialPanel(Widget):
         return [*self.steppers.values(), self.clear]
 
     def draw(self, canvas: Canvas) -> None:
-        handle, solution = self.handle, self.moves.solution_for(self.handle)
+        handle, solution = self.handle, self.handle.solution
         key = *self.state, handle.move, handle.name, *solution.items()
         canvas.replay(key, lambda: self._paint(canvas, solution))
         for child in self.children:

@@ -17,7 +17,7 @@ from game.ui.paint.icons import Icon
 from game.ui.paint.viewport import Viewport
 from game.ui.play.gif import running_saver, save_gif
 from game.ui.play.header import Header
-from game.ui.play.hints import hint_card
+from game.ui.play.hints import HintCard
 from game.ui.play.layout import COLUMN, EDGE, GAP, RIGHT_COLUMN, table_area
 from game.ui.play.live import Live
 from game.ui.play.mode import Mode
@@ -67,6 +67,7 @@ class PlayView(View):
         self.hints_seen = app.progress.hints_seen(progress_key)
         self._on_win, self._caption, self._key = on_win, caption, progress_key
         self._watcher = FileWatcher(path) if path else None
+        self._set_aside: Mode | None = None  # while the settings are open
         self.ui.accent = accent
 
     def enter(self) -> None:
@@ -74,7 +75,14 @@ class PlayView(View):
         self.header = Header(self.app.canvas, level, self._caption, self.accent)
         viewport = Viewport(level.world.size, table_area(self.header.height))
         is_live = level.match is not None or not (level.goals or level.moves)
-        self.mode = Live(self, viewport) if is_live else Puzzle(self, viewport, self.planner)
+        earlier, self._set_aside = self._set_aside, None
+        if is_live:
+            self.mode = Live(self, viewport, earlier.playback if earlier else None)
+        else:
+            self.mode = Puzzle(self, viewport, self.planner)
+            if isinstance(earlier, Puzzle):
+                self.mode.ghost = earlier.ghost
+                self.mode.moves.show_solution(earlier.moves.solution_shown)
         back = XYWH(EDGE + 22, HEIGHT - self.header.height / 2, 44, 44)
         self.back_button = Button(back, self.back, icon=Icon.BACK, tip="Back  (Escape)", focusable=False)
         tools = self._tools()
@@ -85,7 +93,13 @@ class PlayView(View):
 
     def leave(self) -> None:
         self.save_work()
-        self.mode.close()
+        if not isinstance(self._set_aside, Live):
+            self.mode.close()
+
+    def _open_settings(self) -> None:
+        self.mode.lose_focus()
+        self._set_aside = self.mode
+        self.app.go(SettingsView(self.app, back=self))
 
     def _tools(self) -> list[Widget]:
         """The column of buttons to the right of the table. One whose action has a key takes no focus."""
@@ -106,7 +120,7 @@ class PlayView(View):
             self.lens_button,
             gif,
             *([tool(self._edit[0], Icon.PENCIL, self._edit[1], Action.EDIT)] if self._edit else []),
-            tool("Settings", Icon.GEAR, lambda: self.app.go(SettingsView(self.app, back=self))),
+            tool("Settings", Icon.GEAR, self._open_settings),
         ]
 
     def tip_for(self, action: Action) -> str:
@@ -142,14 +156,14 @@ class PlayView(View):
             self.app.progress.see_hints(self._key, self.hints_seen)
         self.app.progress.learn("hint")
         self.mode.playback.pause()
-        card = hint_card(
+        card = HintCard(
             self.app.canvas,
             self.level,
             self.hints_seen,
             self.accent,
             another=lambda: self.show_hint(self.hints_seen + 1),
             toggle_solution=self._toggle_solution,
-            solution_shown=self.mode.moves.show_solution,
+            solution_shown=self.mode.moves.solution_shown,
         )
         self.ask(card)
 
@@ -160,7 +174,7 @@ class PlayView(View):
         self.mode.fixed_update()
 
     def update(self, seconds: float) -> None:
-        if self._watcher and self._watcher.changed(seconds):
+        if self._watcher and not self._set_aside and self._watcher.changed(seconds):
             self._reload(self._watcher.path)
         self.mode.update(seconds)
 
@@ -211,9 +225,9 @@ class PlayView(View):
 
     def _toggle_solution(self) -> None:
         if isinstance(self.mode, Puzzle):
-            self.mode.moves.show_solution = not self.mode.moves.show_solution
+            self.mode.moves.show_solution(not self.mode.moves.solution_shown)
             self.mode.retry()
-            if self.mode.moves.show_solution:
+            if self.mode.moves.solution_shown:
                 self.app.toasts.show("The solution is shown in gold. Match it, and run.")
 
     def _reload(self, path: Path) -> None:

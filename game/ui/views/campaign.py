@@ -1,5 +1,6 @@
 """Opening a level file in the play view, and where a win leads."""
 
+import itertools
 from pathlib import Path
 
 from game.level.model import Plan
@@ -51,12 +52,17 @@ def play_view(app: App, entry: Entry, back: View) -> PlayView:
         entry.level,
         on_leave=lambda: app.go(back),
         on_win=announce_chapters,
-        onward=("Finish" if entry.path == library.puzzles[-1].path else "Next level", go_on)
-        if in_campaign
-        else None,
+        onward=(_way_on(library, entry), go_on) if in_campaign else None,
         edit=("Remix" if is_shipped(entry.path) else "Edit", lambda: edit(app, entry.path)),
         accent=rgb(shelf.accent) if shelf else ACCENT,
         caption=f"{caption} {shelf.levels.index(entry.path) + 1}" if shelf and in_campaign else caption,
         progress_key=entry.key,
         path=entry.path,
     )
+
+
+def _way_on(library: Library, entry: Entry) -> str:
+    for chapter, following in itertools.pairwise(library.chapters):
+        if entry.path == chapter.levels[-1]:
+            return f"Next chapter: {following.title}"
+    return "Finish" if entry.path == library.puzzles[-1].path else "Next level"

@@ -8,7 +8,7 @@ from pathlib import Path
 from arcade import LBWH, LRBT
 
 from game.level.catalogue import Chapter
-from game.player.library import MINE, Entry, Library, entry_for
+from game.player.library import LAB, MINE, Entry, Library, entry_for
 from game.ui.app import App
 from game.ui.editor.opening import edit
 from game.ui.keys import Key
@@ -21,12 +21,13 @@ from game.ui.views.page import HEADING_Y, Page
 from game.ui.widgets import Button, Pressable, Scroller
 from game.ui.widgets.base import grown
 
-_SHELVES = LRBT(32, 312, 24, 628)
-_CARDS = LRBT(328, WIDTH - 22, 16, 544)
+_SHELVES = LRBT(32, 280, 24, 628)
+_CARDS = LRBT(284, WIDTH - 22, 16, 544)
 _NEW = LBWH(WIDTH - 232, 584, 190, 44)
-_COLUMNS, _GAP = 3, 18
+_COLUMNS, _GAP = 4, 14
 _CARD_WIDTH = (_CARDS.width - 30 - (_COLUMNS - 1) * _GAP) / _COLUMNS
 _PICTURE, _CAPTION = round((_CARD_WIDTH - 12) * 9 / 16), 66
+_STAR_ROW = 30
 _WHY_LOCKED = "Solve an earlier puzzle to open this one. Any two in a chapter open the next chapter."
 
 
@@ -57,7 +58,14 @@ class ShelfTab(Pressable):
         else:
             canvas.icon(Icon.PENCIL if self.shelf.id == MINE else Icon.SLIDERS, x, rect.y, ink, 16)
         words = palette.text if self.chosen else palette.faint if self.locked else palette.muted
-        canvas.text(self.shelf.title, x + 26, rect.y, words, bold=self.chosen, width=rect.width - 120)
+        canvas.text(
+            self.shelf.title,
+            x + 26,
+            rect.y,
+            words,
+            bold=self.chosen,
+            width=rect.width - (110 if self.number else 58),
+        )
         earned, on_offer = self.stars
         if self.locked:
             canvas.icon(Icon.LOCK, rect.right - 20, rect.y, palette.faint, 17)
@@ -96,13 +104,14 @@ class Card(Pressable):
             canvas.icon(Icon.LOCK, picture.x, picture.y, palette.muted, 34)
         left, room = rect.left + 14, rect.width - 28
         ink = palette.faint if self.locked else palette.text
-        canvas.text(entry.title, left, rect.bottom + 46, ink, bold=True, width=room)
+        size = Size.BODY if canvas.measure(entry.title, bold=True) <= room else Size.SMALL
+        canvas.text(entry.title, left, picture.bottom - 20, ink, size, bold=True, width=room)
         note, colour = self._note(canvas)
-        canvas.text(note, left, rect.bottom + 19, colour, Size.SMALL, width=room - 22 * entry.stars_on_offer)
+        canvas.text(note, left, picture.bottom - 47, colour, Size.SMALL, width=room)
         earned = self.app.progress.stars(entry.key)
         for star in range(entry.stars_on_offer):
-            x, won = rect.right - 22 * (entry.stars_on_offer - star), star < earned
-            canvas.star(x, rect.bottom + 19, 10, palette.star if won else palette.faint, filled=won)
+            x, won = left + 10 + 24 * star, star < earned
+            canvas.star(x, rect.bottom + 22, 10, palette.star if won else palette.faint, filled=won)
 
     def _note(self, canvas: Canvas) -> tuple[str, Colour]:
         level = self.entry.level
@@ -140,7 +149,7 @@ class SelectView(Page):
         for tab in self.tabs:
             tab.chosen = tab.shelf is shelf
         numbered = any(tab.number for tab in self.tabs if tab.chosen)
-        self.cards = [self._card(place, path, numbered) for place, path in enumerate(shelf.levels)]
+        self.cards = [self._card(shelf, place, path, numbered) for place, path in enumerate(shelf.levels)]
         new = Button(_NEW, partial(edit, self.app), "New level", Icon.PLUS, visible=shelf.id == MINE)
         self.ui.set([self._tab_list, Scroller(_CARDS, self.cards), new, self.back_button])
 
@@ -195,9 +204,9 @@ class SelectView(Page):
             rect, partial(self.choose, shelf), shelf, row + 1 if is_chapter else None, stars, locked
         )
 
-    def _card(self, place: int, path: Path, numbered: bool) -> Card:
+    def _card(self, shelf: Chapter, place: int, path: Path, numbered: bool) -> Card:
         row, column = divmod(place, _COLUMNS)
-        height, locked = _PICTURE + 6 + _CAPTION, path in self._locked
+        height, locked = _PICTURE + 6 + _CAPTION + _STAR_ROW * (shelf.id != LAB), path in self._locked
         left, top = _CARDS.left + 10 + column * (_CARD_WIDTH + _GAP), _CARDS.top - 10 - row * (height + _GAP)
         action = partial(self.app.toasts.show, _WHY_LOCKED) if locked else partial(play, self.app, path, self)
         return Card(

@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from game.player.settings import TEXT_SCALES
 from game.ui.play.gauges import Gauges
 from tests.support.sample_levels import LAB, PONG
 
@@ -81,3 +82,21 @@ def test_the_gauges_read_the_energy_and_the_momentum(desk):
     (gauges,) = (widget for widget in desk.view.ui.widgets if isinstance(widget, Gauges))
     desk.frames(15)
     assert gauges.readings == ("0 s", "0", "25.0 J", "10.0 N·s")
+
+
+@pytest.mark.parametrize(("scene", "runs_on"), [(LAB, True), (PONG, False)], ids=["lab", "match"])
+def test_a_scene_is_where_it_was_after_a_visit_to_the_settings(desk, scene, runs_on):
+    mode = desk.open(scene)
+    mode.playback.playing = True
+    desk.frames(30)
+    desk.choose("Settings")
+    tick, state = mode.playback.tick, mode.simulation.state_hash()
+    desk.app.change_settings(text_scale=TEXT_SCALES[-1])
+    desk.frames(30)
+    desk.type("ESCAPE")
+    desk.wait_until(lambda: not desk.app.changing_view)
+    assert (desk.mode.playback.tick, desk.mode.simulation.state_hash()) == (tick, state) and tick >= 30
+    assert desk.mode.playback.playing == runs_on
+    desk.type("PERIOD")
+    desk.draw()
+    assert desk.mode.playback.tick == tick + 1

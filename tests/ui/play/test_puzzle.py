@@ -122,10 +122,10 @@ def test_hints_come_one_at_a_time_and_then_the_solution_as_a_ghost(desk):
     assert nudge in desk.view.dialog.text and idea not in desk.view.dialog.text
     desk.choose("Another hint")
     assert idea in desk.view.dialog.text
-    assert not mode.moves.solution_for(mode.moves.handles[0])
+    assert not mode.moves.handles[0].solution
     desk.choose("Show the solution")
     desk.draw()
-    assert mode.moves.solution_for(mode.moves.handles[0]) == {"angle": 48, "speed": 8}
+    assert mode.moves.handles[0].solution == {"angle": 48, "speed": 8}
     assert mode.plan == {}
     assert desk.app.progress.hints_seen("mirror") == 2
 

@@ -102,3 +102,13 @@ def test_my_levels_leads_to_the_editor(desk):
     assert open_shelf(desk, "My levels") == []
     desk.choose("New level")
     assert type(desk.view).__name__ == "EditorView"
+
+
+def test_a_chapters_last_puzzle_names_the_chapter_that_follows(desk):
+    for key in ("a1", "a2"):
+        desk.app.progress.win(key, 1)
+    desk.click(open_shelf(desk, "A")[-1])
+    desk.settle()
+    solve(desk)
+    desk.choose("Next chapter: B")
+    assert desk.view.path.stem == "b1"

@@ -14,6 +14,7 @@ from game.ui.play.handles.base import Board, Handle, number
 from game.ui.theme import Colour, alpha
 
 _DEAD_ZONE = 14.0  # canvas units from the body's centre, within which a drag has no direction
+_GHOST_RING = 13.0
 
 
 class AimHandle(Handle[Aim]):
@@ -46,7 +47,9 @@ class AimHandle(Handle[Aim]):
 
     def drag(self, x: float, y: float) -> None:
         centre, tip = self.centre(self._held), (x + self._grip[0], y + self._grip[1])
-        if math.dist(centre, tip) > _DEAD_ZONE:
+        if self.solution and math.dist(tip, self.tip(self._held, self.solution)) < _GHOST_RING:
+            self.set(**self.solution)  # a notch is about a pixel wide there: too fine to hit by eye
+        elif math.dist(centre, tip) > _DEAD_ZONE:
             angle, speed = aim_at(self.move, centre, self.radius(self._held), tip)
             self.set(angle=angle, speed=self.value("speed") if self._pointing else speed)
 
@@ -84,7 +87,7 @@ class AimHandle(Handle[Aim]):
         for index in self.on_table:
             tip = self.tip(index, solution)
             canvas.line(self.centre(index), tip, alpha(colour, 0.7), 2, dash=5)
-            canvas.ring(*tip, 13, colour)
+            canvas.ring(*tip, _GHOST_RING, colour)
         if self.on_table:
             self._label(canvas, self.on_table[0], solution, -1, colour)
 

@@ -17,6 +17,7 @@ from game.ui.paint.canvas import Canvas
 from game.ui.paint.handles import paint_tag
 from game.ui.paint.painter import Painter
 from game.ui.paint.pen import Point
+from game.ui.paint.scene import Spot, spot_of
 from game.ui.paint.viewport import Viewport
 from game.ui.sound.synthesis import Cue
 from game.ui.theme import Colour, Size
@@ -47,6 +48,7 @@ class Handle(Generic[M]):
         self.dials = self.planner.dials[move]
         self.subjects = self.planner.subjects(move)[:_MOST_MARKED]
         self.name = name_in_words(self.planner.level, move.body, "every")
+        self.solution: Values = {}  # the stored one's values, while the player has asked to see them
 
     @property
     def values(self) -> Values:
@@ -76,16 +78,14 @@ class Handle(Generic[M]):
         shape = self.board.timeline.first.shapes[index]
         return self.viewport.to_canvas(float(shape["x"]), float(shape["y"]))
 
+    def spot(self, index: int) -> Spot:
+        return spot_of(self.board.timeline.first, index, self.viewport)
+
     def extent(self, index: int) -> Rect:
         """The upright box round a part, on the canvas."""
-        shape = self.board.timeline.first.shapes[index]
-        along, across = abs(shape["axis_x"]), abs(shape["axis_y"])
-        half_width = shape["half_width"] * along + shape["half_height"] * across + shape["radius"]
-        half_height = shape["half_width"] * across + shape["half_height"] * along + shape["radius"]
-        scale = 2 * self.viewport.scale
-        return XYWH(
-            *self.centre(index), max(float(half_width) * scale, 8), max(float(half_height) * scale, 8)
-        )
+        spot = self.spot(index)
+        across, up = spot.reach
+        return XYWH(spot.x, spot.y, max(2 * across, 8), max(2 * up, 8))
 
     def radius(self, index: int) -> float:
         extent = self.extent(index)

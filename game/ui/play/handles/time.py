@@ -10,7 +10,6 @@ from game.player.planner import Values
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.handles import paint_halo
 from game.ui.paint.pen import Point
-from game.ui.paint.scene import spot_of
 from game.ui.play.handles.base import Handle, number
 from game.ui.theme import Colour
 from game.ui.widgets.base import grown
@@ -30,7 +29,7 @@ class TimeHandle(Handle[Time]):
         for index in self.on_table:
             paint_halo(
                 canvas,
-                spot_of(self.board.timeline.first, index, self.viewport),
+                self.spot(index),
                 self.accent,
                 self.board.app.time,
                 active=active,

@@ -1,48 +1,51 @@
 """Tune: pick a mass or a bounce from a row of values beside the part."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from arcade import LBWH, LRBT, Rect
 
 from game.level.dials import Dial
 from game.level.moves import Tune
+from game.level.parts import Zone
 from game.player.planner import Values
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.handles import paint_halo
-from game.ui.paint.scene import spot_of
-from game.ui.play.handles.base import Handle, number
-from game.ui.theme import WHITE, Size, alpha
+from game.ui.paint.handles import paint_halo, paint_tag
+from game.ui.play.handles.base import Board, Handle, number
+from game.ui.play.handles.room import room_beside
+from game.ui.theme import WHITE, Colour, Size, alpha
 from game.ui.widgets.base import draw_panel, grown
 
 _ROW = 32.0
 _MOST_SHOWN = 9  # of a longer list, those round the chosen value
-_CLEARANCE = 22.0
+_CLEARANCE = 14.0
+_MOST_AVOIDED = 200  # parts
 
 
 class TuneHandle(Handle[Tune]):
     verb = "tune"
 
+    def __init__(self, board: Board, move: Tune) -> None:
+        super().__init__(board, move)
+        self._rooms: dict[Hashable, Rect] = {}
+        self._rooms_for = board.timeline.first
+        self._written: Rect | None = None  # what it last drew beside the part
+
     def options(self) -> Iterator[tuple[Dial, float, Rect]]:
-        """Each value on offer, and its cell. A row for each dial hangs below the part, or stands above it."""
+        """Each value on offer, and its cell. There is a row for each dial."""
         if not self.on_table:
             return
-        canvas, area, part = self.board.app.canvas, self.viewport.rect, self.extent(self.on_table[0])
-        height = _ROW * len(self.dials)
-        top = part.bottom - _CLEARANCE
-        if top - height < area.bottom:
-            top = min(part.top + _CLEARANCE + height, area.top - 4)
+        picker = self.picker()
         for row, dial in enumerate(self.dials.values()):
-            first = min(
-                dial.nearest(self.value(dial.name)) - _MOST_SHOWN // 2, len(dial.notches) - _MOST_SHOWN
-            )
-            values = dial.notches[max(first, 0) :][:_MOST_SHOWN].tolist()
-            width = max(36, *(canvas.measure(f"{value:g}", Size.SMALL, bold=True) + 16 for value in values))
-            caption = canvas.measure(_caption(dial), Size.SMALL) + 16
-            total = caption + width * len(values)
-            left = min(max(part.x - total / 2, area.left + 6), area.right - 6 - total) + caption
+            values, caption, width = self._row(dial)
+            left, bottom = picker.left + caption, picker.top - (row + 1) * _ROW + 2
             for column, value in enumerate(values):
-                yield dial, value, LBWH(left + column * width, top - (row + 1) * _ROW, width, _ROW - 4)
+                yield dial, value, LBWH(left + column * width, bottom, width, _ROW - 4)
+
+    def picker(self) -> Rect:
+        rows = map(self._row, self.dials.values())
+        widest = max(caption + width * len(values) for values, caption, width in rows)
+        return self._room(widest, _ROW * len(self.dials))
 
     def distance(self, x: float, y: float, selected: bool) -> float:
         if selected and any(cell.point_in_rect((x, y)) for _, _, cell in self.options()):
@@ -68,27 +71,57 @@ class TuneHandle(Handle[Tune]):
             else:
                 paint_halo(
                     canvas,
-                    spot_of(self.board.timeline.first, index, self.viewport),
+                    self.spot(index),
                     self.accent,
                     board.app.time,
                     active=hovered,
                 )
-        if selected:
-            options = list(self.options())
+        self._written = None
+        if selected and self.on_table:
+            options, self._written = list(self.options()), self.picker()
             for dial in self.dials.values():
                 self._draw_row(canvas, dial, [(value, cell) for each, value, cell in options if each is dial])
+        elif "bounce" in self.values and self.on_table:  # a mass is written on the body already
+            self._written = self._write(canvas, {"bounce": self.values["bounce"]}, canvas.palette.muted)
 
     def draw_ghost(self, canvas: Canvas, solution: Values) -> None:
         if self.on_table:
-            part = self.extent(self.on_table[0])
-            words = (f"{name} {number(self.dials[name], value)}" for name, value in solution.items())
-            above = next(self.options())[2].y < part.y
-            y = part.top + 24 if above else part.top + 38 + _ROW * len(self.dials)
-            self.tag(canvas, ", ".join(words), (part.x, y), canvas.palette.star)
+            self._write(canvas, solution, canvas.palette.star)
 
     def lessons(self, chip: Rect) -> Iterator[tuple[str, Rect]]:
         if self.on_table:
-            yield self.verb, grown(self.extent(self.on_table[0]) | next(self.options())[2], 8)
+            yield self.verb, grown(self.extent(self.on_table[0]) | self.picker(), 8)
+
+    def _row(self, dial: Dial) -> tuple[list[float], float, float]:
+        """The values to show, the width of their caption, and the width of each."""
+        canvas = self.board.app.canvas
+        first = min(dial.nearest(self.value(dial.name)) - _MOST_SHOWN // 2, len(dial.notches) - _MOST_SHOWN)
+        values = dial.notches[max(first, 0) :][:_MOST_SHOWN].tolist()
+        width = max(36, *(canvas.measure(f"{value:g}", Size.SMALL, bold=True) + 16 for value in values))
+        return values, canvas.measure(_caption(dial), Size.SMALL) + 16, width
+
+    def _write(self, canvas: Canvas, values: Values, colour: Colour) -> Rect:
+        text = ", ".join(f"{name} {number(self.dials[name], value)}" for name, value in values.items())
+        width = canvas.measure(text, Size.SMALL, bold=True) + 16
+        room = self._room(width, canvas.line_height(Size.SMALL) + 3, *filter(None, [self._written]))
+        paint_tag(canvas, text, (room.x, room.y), colour)
+        return room
+
+    def _room(self, width: float, height: float, *taken: Rect) -> Rect:
+        """A place beside the part, clear of its neighbours. It is kept until the plan changes."""
+        first, key = self.board.timeline.first, (width, height, taken)
+        if first is not self._rooms_for:
+            self._rooms, self._rooms_for = {}, first
+        if key not in self._rooms:
+            planner = self.planner
+            changeable = [index for move in planner.level.moves for index in planner.subjects(move)]
+            solid = [index for index, part in enumerate(planner.parts) if not isinstance(part, Zone)]
+            avoid = (
+                [grown(self.extent(i), 6) for i in group[:_MOST_AVOIDED]] for group in (changeable, solid)
+            )
+            part, area = grown(self.extent(self.on_table[0]), _CLEARANCE), grown(self.viewport.rect, -6)
+            self._rooms[key] = room_beside(part, (width, height), area, taken, *avoid)
+        return self._rooms[key]
 
     def _draw_row(self, canvas: Canvas, dial: Dial, cells: list[tuple[float, Rect]]) -> None:
         if not cells:
