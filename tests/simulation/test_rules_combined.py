@@ -89,7 +89,7 @@ def test_speed_is_taken_at_the_edge_of_the_zone_and_not_at_the_end_of_the_step()
 
 
 def test_a_gate_that_springs_open_under_a_still_table_lets_the_run_go_on():
-    """The roller stops within 0.7 s. The shelf goes 2 s after it passed the pad, and the cue then falls 2 m."""
+    """The roller soon stops. The shelf goes 2 s after it passed the pad, and the cue then falls 2 m."""
     things = [
         body("ball", "cue", (5, 5.3), 0.3),
         body("ball", "roller", (1, 0.3), 0.3, velocity=(3, 0), friction=0.5),
