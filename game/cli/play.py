@@ -21,7 +21,10 @@ def run(args: argparse.Namespace) -> int:
     from game.ui.launch import launch
 
     # A bad file is reported in the terminal, before any window opens.
-    entry = Entry.of(*open_level(args.level)) if args.level else None
+    entry = None
+    if args.level:
+        path, level = open_level(args.level)
+        entry = Entry.of(path.absolute(), level)  # the shelves know their levels by whole paths
 
     def first_view(app: "App") -> "View":
         from game.ui.views.campaign import play_view

@@ -4,7 +4,7 @@ import itertools
 from dataclasses import replace
 
 import pytest
-from arcade import LBWH
+from arcade import LBWH, XYWH
 
 from game.level import load_level, parse_level
 from game.level.catalogue import shipped_levels
@@ -68,6 +68,8 @@ def test_no_shipped_row_of_values_hides_a_part_that_the_player_can_change(desk, 
     for level in (level for level in map(load_level, shipped_levels()) if level.tunes):
         handles = desk.open(level, level.solution).moves.handles
         parts = [handle.extent(index) for handle in handles for index in handle.on_table]
+        aims = [handle for handle in handles if handle.verb == "aim" and handle.values]
+        parts += [XYWH(*aim.tip(index, aim.values), 16, 16) for aim in aims for index in aim.on_table]
         pickers = [handle.picker() for handle in handles if handle.verb == "tune" and handle.on_table]
         covered += [
             level.title for picker, part in itertools.product(pickers, parts) if picker.overlaps(part)

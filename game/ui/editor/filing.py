@@ -31,12 +31,16 @@ class Filing:
         self._recovery = Recovery()
         self._watcher: FileWatcher | None = None
         self._wait = 0.0
-        self._abandoned = False  # the author chose to throw the changes away
+        self._discarded: bytes | None = None  # the text that the author chose to throw away
         self._warned = False
 
     @property
     def _file(self) -> LevelFile:
         return self._session.file
+
+    @property
+    def _abandoned(self) -> bool:
+        return self._discarded == self._file.document.data
 
     @property
     def _name(self) -> str:
@@ -111,7 +115,7 @@ class Filing:
             return True
 
         def discard() -> None:
-            self._abandoned = True
+            self._discarded = self._file.document.data
             self._recovery.discard()
             then()
 

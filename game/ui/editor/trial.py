@@ -35,7 +35,7 @@ class TrialView(PlayView):
             self.mode.run_or_pause()
 
     def leave(self) -> None:
-        self.mode.close()
+        super().leave()
         if not self._returning:
             self._editor.close()
 

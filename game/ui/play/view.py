@@ -92,7 +92,7 @@ class PlayView(View):
         self.ui.set([*self.mode.widgets(), *tools, self.back_button, *checklist])
 
     def leave(self) -> None:
-        self.save_work()
+        self.remember(self.planner.plan)
         if not isinstance(self._set_aside, Live):
             self.mode.close()
 

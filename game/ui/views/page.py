@@ -25,5 +25,9 @@ class Page(View):
     def back(self) -> None:
         self.app.go(self._back)
 
+    def may_quit(self) -> bool:
+        """The view behind it may hold unsaved work."""
+        return self._back.may_quit()
+
     def draw(self, canvas: Canvas) -> None:
         canvas.text(self._heading, 102, HEADING_Y, size=Size.TITLE, bold=True)

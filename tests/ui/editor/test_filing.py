@@ -43,17 +43,25 @@ def test_leaving_asks_about_unsaved_work(busy, desk, answer, leaves, on_disk):
     assert abandoned_work(None) is None
 
 
-@pytest.mark.parametrize("playing", [False, True])
-def test_closing_the_window_asks_too(busy, desk, monkeypatch, playing):
+@pytest.mark.parametrize("way", [(), ("Play",), ("Play", "Settings")], ids=["editor", "trial", "settings"])
+def test_closing_the_window_asks_too(busy, desk, monkeypatch, way):
     quits = []
     monkeypatch.setattr(desk.app, "quit", lambda: quits.append(True))
-    if playing:
-        desk.type("P")
-        desk.settle()
+    for label in way:
+        desk.choose(label)
     desk.app.on_close()
     assert not quits
     busy.answer("Save")
     assert (quits, busy.path.read_text()) == ([True], MINE)
+
+
+def test_work_done_after_a_quit_that_was_called_off_is_guarded_again(busy, desk):
+    desk.app.instead_of_quitting = lambda: None
+    desk.app.on_close()
+    busy.answer("Discard")
+    busy.drag((3, 2), (4, 2))
+    desk.app.on_close()
+    assert desk.view.dialog.title == "Save your changes?"
 
 
 def test_a_change_made_elsewhere_is_picked_up(author, desk):

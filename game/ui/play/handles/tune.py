@@ -3,22 +3,20 @@
 import math
 from collections.abc import Hashable, Iterator
 
-from arcade import LBWH, LRBT, Rect
+from arcade import LBWH, LRBT, XYWH, Rect
 
 from game.level.dials import Dial
-from game.level.moves import Tune
-from game.level.parts import Zone
+from game.level.moves import Aim, Tune
 from game.player.planner import Values
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.handles import paint_halo, paint_tag
-from game.ui.play.handles.base import Board, Handle, number
+from game.ui.paint.handles import aim_tip, paint_halo, paint_tag
+from game.ui.play.handles.base import REACH, Board, Handle, number
 from game.ui.play.handles.room import room_beside
 from game.ui.theme import WHITE, Colour, Size, alpha
 from game.ui.widgets.base import draw_panel, grown
 
 _ROW = 32.0
 _MOST_SHOWN = 9  # of a longer list, those round the chosen value
-_CLEARANCE = 14.0
 _MOST_AVOIDED = 200  # parts
 
 
@@ -113,15 +111,26 @@ class TuneHandle(Handle[Tune]):
         if first is not self._rooms_for:
             self._rooms, self._rooms_for = {}, first
         if key not in self._rooms:
-            planner = self.planner
-            changeable = [index for move in planner.level.moves for index in planner.subjects(move)]
-            solid = [index for index, part in enumerate(planner.parts) if not isinstance(part, Zone)]
-            avoid = (
-                [grown(self.extent(i), 6) for i in group[:_MOST_AVOIDED]] for group in (changeable, solid)
+            part, area = self.extent(self.on_table[0]), grown(self.viewport.rect, -6)
+            everything = [grown(self.extent(index), 6) for index in range(len(first.shapes))[:_MOST_AVOIDED]]
+            self._rooms[key] = room_beside(
+                part, (width, height), area, [*taken, *self._touchable()], everything
             )
-            part, area = grown(self.extent(self.on_table[0]), _CLEARANCE), grown(self.viewport.rect, -6)
-            self._rooms[key] = room_beside(part, (width, height), area, taken, *avoid)
         return self._rooms[key]
+
+    def _touchable(self) -> list[Rect]:
+        """The parts that moves act on, and the handles of their aims."""
+        planner, rects = self.planner, []
+        for move in planner.level.moves:
+            values = planner.values(move)
+            for index in planner.subjects(move)[:_MOST_AVOIDED]:
+                rects.append(grown(self.extent(index), 6))
+                if isinstance(move, Aim) and values:
+                    tip = aim_tip(
+                        move, self.centre(index), self.radius(index), values["angle"], values["speed"]
+                    )
+                    rects.append(XYWH(*tip, 2 * REACH, 2 * REACH))
+        return rects
 
     def _draw_row(self, canvas: Canvas, dial: Dial, cells: list[tuple[float, Rect]]) -> None:
         if not cells:
