@@ -17,7 +17,7 @@ from game.physics.tolerances import INSTANT, NEAR
 _MOST_LOSS = 8.0
 MOST_TURNS = 4096
 _MOST_COLLAPSED_LINKS = 64
-_SWEEPS = 200
+_SWEEPS = 400
 
 
 @helper

@@ -1,7 +1,7 @@
 """Foreseeing each body's next impact, and booking it in the queue.
 
 A booking names the partner and how many turns it had made. If it has turned since, the booking is stale, and
-the body looks again when its time comes (Lubachevsky, 1991).
+the body looks again when its time comes.
 """
 
 from typing import NamedTuple

@@ -72,7 +72,7 @@ def _begin(scene: Row, bodies: Rows, notes: Rows) -> None:
     for index in range(len(bodies)):
         body, note = bodies[index], notes[index]
         note.free = is_free(body)
-        note.rerouted = note.stacked = note.crushed = note.tied = False
+        note.rerouted = note.stacked = note.crushed = note.deflected = note.tied = False
         note.acceleration_x, note.acceleration_y = body.path_acceleration_x, body.path_acceleration_y
         note.turns = note.props = 0
         note.loss = 0.0

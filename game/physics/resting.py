@@ -18,7 +18,7 @@ from game.physics.step import HEAP_SPEEDS, Scratch, drop_seams, is_dull, is_soft
 from game.physics.sweeps import closing_at
 from game.physics.tolerances import SUNK
 
-_LEAST_SWEEPS, _MOST_SWEEPS = 6, 400
+_LEAST_SWEEPS, _MOST_SWEEPS = 8, 400
 _SWEEP_BUDGET = 12_000  # links times sweeps, beyond the least
 _TOLERANCE = 1e-12  # m/s, times the square of the number of links: a heap cannot be exact, and need not be
 
@@ -64,7 +64,7 @@ def hold_resting_bodies(
         mover.y, note.other_y = note.other_y, mover.y
     for link in links:
         link.stopped, link.impulse, link.grip = link.impulse > 0, 0.0, 0.0
-    solve(movers, links, max(sweeps - 10, 1), tolerance)
+    solve(movers, links, max(sweeps - 12, 1), tolerance)
 
     for link in links:
         if link.kept_impulse > 0 or link.impulse > 0 or link.stopped:

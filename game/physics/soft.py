@@ -6,9 +6,9 @@ from game.physics.records import Row, Rows
 from game.physics.solver import push
 from game.physics.step import Scratch, is_soft, join, note_touch, set_mover
 from game.physics.sweeps import closing_at, gap_at
-from game.physics.tolerances import SKIN
+from game.physics.tolerances import NEAR, SKIN
 
-_STIFFEST = 0.5  # k·dt²/m: a stiffer spring would swing further in each step than in the last
+_STIFFEST = 0.1  # k·dt²/m: so that a contact lasts ten steps, and where they fall hardly matters
 
 
 @helper
@@ -16,7 +16,11 @@ def press_soft_bodies(
     scene: Row, bodies: Rows, contacts: Rows, log: Rows, scratch: Scratch, dt: float
 ) -> None:
     """Add the springs to the bodies' paths. Taken at the middle of the step, they neither gain nor lose."""
-    pressed = False
+    notes, pressed = scratch.notes, False
+    for contact in contacts:
+        notes[contact.first].deflected |= (
+            contact.time <= dt and contact.gap > NEAR and not notes[contact.second].free
+        )
     for contact in contacts:
         first, second = bodies[contact.first], bodies[contact.second]
         if not is_soft(first, second):
@@ -25,6 +29,8 @@ def press_soft_bodies(
         if contact.gap > SKIN and contact.time <= dt:  # if nearer, the last step saw them touch
             _log_bump(scene, bodies, log, scratch, contact, mass)
         gap, x, y, _ = gap_at(first, second, 0.5 * dt)
+        if notes[contact.first].deflected or notes[contact.second].deflected:
+            gap = max(gap, contact.gap)  # it may never get that far
         if gap >= 0:
             continue
         force = -gap * min(_stiffness(first, second), _STIFFEST * mass / (dt * dt))
@@ -32,13 +38,13 @@ def press_soft_bodies(
             bounce = first.bounce * second.bounce
             force *= max(bounce * bounce, 0.01)  # they give back this share of the energy, and always part
         for index, share in ((contact.first, -force / first.mass), (contact.second, force / second.mass)):
-            scratch.notes[index].acceleration_x += share * x
-            scratch.notes[index].acceleration_y += share * y
-            scratch.notes[index].rerouted = pressed = True
+            notes[index].acceleration_x += share * x
+            notes[index].acceleration_y += share * y
+            notes[index].rerouted = pressed = True
         note_touch(first, second, x, y)
     if pressed:
         for index in range(len(bodies)):
-            body, note = bodies[index], scratch.notes[index]
+            body, note = bodies[index], notes[index]
             body.path_acceleration_x, body.path_acceleration_y = note.acceleration_x, note.acceleration_y
 
 

@@ -1,10 +1,10 @@
 """Impulses that stop linked bodies from closing: the one solver behind resting, overlaps and impacts.
 
-It is projected Gauss-Seidel with a conjugate gradient step between sweeps (Silcowitz-Hansen, Niebe and
-Erleben, 2010), without which a heavy body on a light one would need thousands of sweeps.
+It is symmetric projected Gauss-Seidel with a nonsmooth conjugate gradient step between sweeps, without which
+a heavy body on a light one would need thousands of them.
 """
 
-from game.physics.compiling import helper
+from game.physics.compiling import helper, inlined
 from game.physics.records import Row, Rows, record
 from game.physics.tolerances import NEVER
 
@@ -79,35 +79,45 @@ def solve(movers: Rows, links: Rows, most_sweeps: int, tolerance: float) -> int:
         if link.impulse:
             push(movers, link, link.impulse, link.grip)
     before = 0.0
-    for sweep in range(1, most_sweeps):
-        energy, unsettled = _sweep(movers, links, tolerance)
-        if not unsettled:
-            return sweep
+    for sweeps in range(2, most_sweeps + 2, 2):
+        energy, unsettled = _sweep_back_and_forth(movers, links, tolerance)
+        if not unsettled or sweeps >= most_sweeps:
+            return sweeps
         _follow_trend(movers, links, energy / before if energy < before else 0.0)
         before = energy
-    _sweep(movers, links, tolerance)
-    return most_sweeps
+    return 0
 
 
 @helper
-def _sweep(movers: Rows, links: Rows, tolerance: float) -> tuple[float, bool]:
-    """Meet each link in turn. Returns a measure of all the changes, and whether any was large."""
+def _sweep_back_and_forth(movers: Rows, links: Rows, tolerance: float) -> tuple[float, bool]:
+    """Meet each link in turn. Returns a measure of all the changes, and whether any was large.
+
+    Conjugate gradients need both ways. With one, the errors of many links on one body go round and grow.
+    """
+    for place in range(len(links) - 1, -1, -1):
+        link = links[place]
+        link.change = link.grip_change = 0.0
+        _meet(movers, link)
     energy, unsettled = 0.0, False
     for link in links:
-        closing = closing_of(movers, link)
-        if closing < link.trigger:
-            continue
-        link.trigger = ENGAGED
-        link.change = change = max((closing - link.allowance) * link.mass, -link.impulse)
-        link.impulse += change
-        push(movers, link, change, 0.0)
-        squared = change * change
-        if link.friction:
-            link.grip_change = rub(movers, link)
-            squared += link.grip_change * link.grip_change
+        _meet(movers, link)
+        squared = link.change * link.change + link.grip_change * link.grip_change
         energy += squared / link.mass
         unsettled |= squared > tolerance * tolerance * link.mass * link.mass
     return energy, unsettled
+
+
+@inlined
+def _meet(movers: Rows, link: Row) -> None:
+    closing = closing_of(movers, link)
+    if closing >= link.trigger:
+        link.trigger = ENGAGED
+        change = max((closing - link.allowance) * link.mass, -link.impulse)
+        link.impulse += change
+        link.change += change
+        push(movers, link, change, 0.0)
+        if link.friction:
+            link.grip_change += rub(movers, link)
 
 
 @helper

@@ -21,6 +21,7 @@ NOTE = record(
     rerouted=bool,  # its path is no longer the one that its contacts were measured on
     stacked=bool,  # it rests on or under another free body, or did in the last step
     crushed=bool,  # it began the step deep inside something
+    deflected=bool,  # something immovable lies on its path
     tied=bool,  # its next impact is with several bodies at once
     pending=bool,  # its next impact is about to be looked for again
     gathered=bool,  # it belongs to the impact that is being solved

@@ -141,6 +141,16 @@ def test_one_block_meets_two_at_once_symmetrically(seed):
             assert table.velocity(f"{side}") == approx([2 * speed / (1 + 2 * mass), 0], abs=1e-9)
 
 
+@pytest.mark.parametrize("count", [3, 10, 30])
+@pytest.mark.parametrize("mass", [0.01, 1, 100])
+def test_a_plank_meets_a_row_of_balls_as_one_body(count, mass):
+    balls = [body("ball", f"{n}", (0.5 * n, 0), 0.2, mass=mass) for n in range(count)]
+    with Table([*balls, Block(at=(7, 0.72), size=(16, 1), velocity=(0, -3))]) as table:
+        table.run(0.05)
+        for n in range(count):
+            assert table.velocity(f"{n}") == approx([0, -6 / (1 + count * mass)], abs=1e-9)
+
+
 @seeds(8)
 def test_a_tight_rack_breaks_symmetrically_in_any_file_order(seed):
     chance = Chance(seed)
