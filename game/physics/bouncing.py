@@ -4,6 +4,7 @@ import math
 
 from game.physics.compiling import helper
 from game.physics.foresight import SWEEP_COST, Course, find_neighbours, is_repeat, next_impact
+from game.physics.head_start import guess_impulses
 from game.physics.impact_log import log_impact
 from game.physics.motion import cut_path
 from game.physics.propping import is_gentle
@@ -79,10 +80,10 @@ def bounce(scene: Row, bodies: Rows, notes: Rows, movers: Rows, links: Rows, log
     """Give the linked bodies their new paths."""
     fastest = 0.0
     for link in links:
-        for index in (link.first, link.second):
-            body = bodies[index]
-            cut_path(body, now)
-            set_mover(movers[index], body, body.path_velocity_x, body.path_velocity_y)
+        cut_path(bodies[link.first], now)
+        cut_path(bodies[link.second], now)
+    _load_velocities(bodies, movers, links)
+    for link in links:
         _meet_points_head_on(bodies[link.first], bodies[link.second], link)
         link.closing = closing_of(movers, link)
         fastest = max(fastest, link.closing)
@@ -92,6 +93,9 @@ def bounce(scene: Row, bodies: Rows, notes: Rows, movers: Rows, links: Rows, log
         link.mass = 1 / (movers[link.first].inverse_mass + movers[link.second].inverse_mass)
         _set_impulse(movers, link, (1 + link.bounce) * link.mass * fastest)
     else:
+        if len(links) > 2:
+            guess_impulses(movers, links)
+            _load_velocities(bodies, movers, links)
         scene.work += SWEEP_COST * len(links) * solve(movers, links, _SWEEPS, 1e-15 * fastest)
         _rebound(movers, links)
 
@@ -114,6 +118,14 @@ def bounce(scene: Row, bodies: Rows, notes: Rows, movers: Rows, links: Rows, log
                 body.path_acceleration_x, body.path_acceleration_y = note.acceleration_x, note.acceleration_y
                 note.loss += 1 - link.bounce
                 note.props = 0
+
+
+@helper
+def _load_velocities(bodies: Rows, movers: Rows, links: Rows) -> None:
+    for link in links:
+        for index in (link.first, link.second):
+            body = bodies[index]
+            set_mover(movers[index], body, body.path_velocity_x, body.path_velocity_y)
 
 
 @helper

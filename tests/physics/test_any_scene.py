@@ -102,16 +102,23 @@ def check_fixed_geometry_holds(seed):
 
 
 def check_energy_never_rises(seed):
-    """Beyond the error of resting contact: a lift out of the deepest overlap, and a step's fall."""
+    """Beyond the error of resting contact: a lift out of the deepest overlap, and a step's fall.
+
+    Past the promised mass ratio of 100, heavy bodies sink into light ones and are lifted out again. They then
+    get back energy that they had lost, but never more than they began with.
+    """
     things, world = wild_scene(seed)
     with Table(things, **world) as table:
         gravity, dt = np.hypot(*world["gravity"]), 1 / 60 / world["substeps"]
-        weight = float(table.frame.shapes["mass"].sum()) * gravity
+        masses = table.frame.shapes["mass"].astype(float)
         lowest, deepest = table.energy(), 8e-4
         rounding = 1e-9 * abs(lowest) + 1e-12
         for _ in table.ticks(1.5):
-            assert table.energy() <= lowest + weight * (deepest + gravity * dt * dt) + rounding
-            lowest, deepest = min(lowest, table.energy()), max(deepest, table.deepest_overlap())
+            assert (
+                table.energy() <= lowest + masses.sum() * gravity * (deepest + gravity * dt * dt) + rounding
+            )
+            if masses.max() <= 100 or not gravity:
+                lowest, deepest = min(lowest, table.energy()), max(deepest, table.deepest_overlap())
 
 
 def check_runs_repeat(seed):

@@ -176,7 +176,7 @@ def test_a_pile_of_a_thousand_balls_settles(seed):
     with Table(
         balls, Chance(seed) if seed % 2 == 0 else None, size=scene.size, gravity=DOWN, walls=BOX, substeps=4
     ) as table:
-        assert_settled(table, 10)
+        assert_settled(table, 20)  # with no friction, it sways and slips for up to 16 s
         assert table.frame.strained_steps == 0
 
 

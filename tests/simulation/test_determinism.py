@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-PINNED = "0ce1d0e417513fe7"
+PINNED = "d8d96c11d0502a5f"
 ROOT = Path(__file__).resolve().parents[2]
 
 
