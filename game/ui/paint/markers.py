@@ -95,7 +95,7 @@ def paint_wires(scene: Scene) -> None:
     shift = 0 if scene.canvas.look.reduced_motion else scene.clock * 10
     for link in scene.cast.links:
         switches = [scene.find(who, even_if_absent=True) for who in link.switches[:_MOST_WIRES]]
-        gates = [scene.find(who, even_if_absent=True) for who in _spread(link.gates)]
+        gates = [scene.find(who, even_if_absent=True) for who in _spread(scene, link.gates)]
         for switch, gate in ((one, other) for one in switches for other in gates if one and other):
             corner = (switch.x, gate.y) if gate.reach[1] > gate.reach[0] else (gate.x, switch.y)
             for start, end in ((switch.centre, corner), (corner, gate.centre)):
@@ -259,7 +259,7 @@ def _badge_place(scene: Scene, target: Target, spot: Spot) -> Point:
 
 def _link_badges(scene: Scene, on_movers: bool) -> Iterator[tuple[Link, Who, Point]]:
     for link in scene.cast.links:
-        for who in (*link.switches[:_MOST_WIRES], *_spread(link.gates)):
+        for who in (*link.switches[:_MOST_WIRES], *_spread(scene, link.gates)):
             if scene.cast.moves(who) == on_movers and (spot := scene.find(who, even_if_absent=True)):
                 yield link, who, _badge_centre(scene, who, spot)
 
@@ -295,6 +295,9 @@ def _beside(scene: Scene, who: Who, spot: Spot, side: int) -> Point:
     return scene.viewport.keep_on_table(x, y, _BADGE + 2, _BADGE + 2)
 
 
-def _spread(gates: list[int]) -> list[int]:
-    """All of a few gates, or the middle one of many."""
-    return gates if len(gates) <= _MOST_WIRES - 1 else [gates[len(gates) // 2]]
+def _spread(scene: Scene, gates: list[int]) -> list[int]:
+    """All of a few gates, or the middle one of many; but none of a crowd that will scatter."""
+    if len(gates) < _MOST_WIRES:
+        return gates
+    middle = gates[len(gates) // 2]
+    return [] if scene.cast.moves(middle) else [middle]
