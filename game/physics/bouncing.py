@@ -98,6 +98,11 @@ def bounce(scene: Row, bodies: Rows, notes: Rows, movers: Rows, links: Rows, log
             _load_velocities(bodies, movers, links)
         scene.work += SWEEP_COST * len(links) * solve(movers, links, _SWEEPS, 1e-15 * fastest)
         _rebound(movers, links)
+        if _gains_energy(bodies, notes, movers, links):
+            _load_velocities(bodies, movers, links)
+            for link in links:  # one at a time is lopsided, but always safe
+                link.impulse = 0.0
+                _set_impulse(movers, link, (1 + link.bounce) * link.mass * max(closing_of(movers, link), 0.0))
 
     for link in links:
         link.friction = link.kept_grip
@@ -162,6 +167,28 @@ def _rebound(movers: Rows, links: Rows) -> None:
     if gain > 0:
         for link in links:
             _set_impulse(movers, link, (1 + least) * link.kept_impulse)
+
+
+@helper
+def _gains_energy(bodies: Rows, notes: Rows, movers: Rows, links: Rows) -> bool:
+    """In a jam, huge impulses can all but cancel, and leave their rounding as speed."""
+    before = after = mass = drive = 0.0
+    for link in links:
+        for index in (link.first, link.second):
+            body, mover, note = bodies[index], movers[index], notes[index]
+            squared = (
+                body.path_velocity_x * body.path_velocity_x + body.path_velocity_y * body.path_velocity_y
+            )
+            if not note.free:
+                drive = max(drive, squared)
+            elif not note.gathered:
+                note.gathered = True
+                mass += body.mass
+                before += body.mass * squared
+                after += body.mass * (mover.x * mover.x + mover.y * mover.y)
+    for link in links:
+        notes[link.first].gathered = notes[link.second].gathered = False
+    return not math.sqrt(after) <= (1 + 1e-13) * math.sqrt(before) + 4 * math.sqrt(mass * drive)
 
 
 @helper

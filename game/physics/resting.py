@@ -132,7 +132,8 @@ def _recall_impulses(scene: Row, links: Rows, holds: Rows) -> None:
             and link.trigger != DROPPED
             and not struck
         ):
-            link.kept_impulse, link.trigger = holds[place].impulse, ENGAGED
+            link.trigger = ENGAGED
+            link.kept_impulse = holds[place].impulse if scene.slow else 0.0  # with no force there is no load
             link.kept_grip = holds[place].grip if link.friction and link.kept_impulse else 0.0
 
 

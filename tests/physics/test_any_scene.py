@@ -2,14 +2,14 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from game.level.parts import Block, Car, Paddle
 from tests.support.table import Chance, Table, body, line
 
 BOX = ("left", "right", "bottom", "top")
-any_seed = given(st.integers(0, 2**32))
+any_seed = given(seed=st.integers(0, 2**32))
 
 
 def quick(examples):
@@ -140,6 +140,8 @@ CHECKS = [check_fixed_geometry_holds, check_energy_never_rises, check_runs_repea
 @pytest.mark.parametrize("check", CHECKS)
 @quick(25)
 @any_seed
+@example(seed=1064)  # a jam in which the impulses all but cancel
+@example(seed=22444)  # a heap with no gravity
 def test_any_scene(check, seed):
     check(seed)
 
