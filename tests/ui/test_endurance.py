@@ -84,6 +84,7 @@ def test_random_input_raises_nothing_in_any_shipped_level(desk, monkeypatch):
 
 @pytest.mark.parametrize("changes", [12, pytest.param(500, marks=pytest.mark.soak)])
 def test_changing_level_leaves_nothing_behind(desk, campaign, changes):
+    desk.app.sounds.volume = 0  # how many sounds are still playing at the end depends on the clock
     select = SelectView(desk.app, back=desk.view)
     files = [campaign / f"{name}.toml" for name in ("a/a1", "a/a2", "lab/balls", "lab/pong")]
 
