@@ -30,14 +30,12 @@ def run(args: argparse.Namespace) -> int:
     path, level = open_level(args.level)
     plan = stored_plan(path, level) if args.solution else None
 
+    from game.cli.terminal import load_kernels
     from game.components.frame import TICK, Outcome
     from game.simulation import Simulation
     from game.simulation.verdict import why_lost
-    from game.simulation.warmup import is_warm, warm_up
 
-    if not is_warm():
-        tell("Compiling the physics. This happens once, and takes about half a minute.")
-        warm_up()
+    load_kernels()
     with Simulation(level, plan) as simulation:
         if args.trace:
             ticks = round((level.world.time_limit if args.seconds is None else args.seconds) / TICK)
