@@ -46,11 +46,8 @@ class Cars(TableSystem):
         drive_cars.run(store.scenes, store.bodies, store.cars, dt)
 
 
-class Dragging(TableSystem):
-    """Sends the body in the `Hand` towards the `Pointer`. It moves by velocity, so walls still stop it.
-
-    It is plain Python, and fit for copies only because the solver never holds anything.
-    """
+class Dragging(esper.Processor):
+    """Sends the body in the `Hand` towards the `Pointer`. It moves by velocity, so walls still stop it."""
 
     needs = Hand
 
