@@ -11,8 +11,9 @@
 #define FLAT 4
 #define LIT 5
 #define SPOTLIGHT 6
+#define OPAQUE 7
 
-const float STRIPED = 1.0, ARC = 2.0, MASK = 5.0, TAU = 6.2831853;
+const float STRIPED = 1.0, ARC = 2.0, MASK = 6.0, TAU = 6.2831853;
 
 const vec3 LAMP = vec3(-0.33, 0.52, 0.79), GLINT = vec3(-0.33, 0.47, 0.819);  // unit vectors, z to the eye
 
@@ -69,7 +70,7 @@ vec4 spotlight() {
 }
 
 void main() {
-#if PASS == FLAT
+#if PASS == FLAT || PASS == OPAQUE
     result = tint;
 #elif PASS == COPY
     result = texture(picture, at.zw) * tint.a;

@@ -1,17 +1,17 @@
 #version 330
-// One instance is one rounded box. This stage wraps a tight quad round it and turns its sizes into pixels.
+// Four vertices in a row carry the same rounded box. This stage wraps a tight quad round it and turns its
+// sizes into pixels.
 
-const float STRIPED = 1.0, BEVELLED = 3.0, RIBBON = 4.0;  // the kinds are listed in game/ui/paint/batch.py
+const float STRIPED = 1.0, BEVELLED = 3.0, PIECE = 4.0, RIBBON = 5.0;  // the kinds of game/ui/paint/batch.py
 
 uniform vec4 view;    // pixels to a unit, then the origin in pixels, then the fade
 uniform vec2 target;  // its size in pixels
 
-in vec2 corner;  // each of x and y is -1 or 1
-in vec4 place;   // the centre, then the unit vector along the width
-in vec4 extent;  // half width and half height without the rounding, the rounding's radius, the stroke
-in vec4 finish;  // blur, taper, kind, shade
-in vec4 detail;  // depends on the kind
-in vec4 colour;
+layout(location = 0) in vec4 place;   // the centre, then the unit vector along the width
+layout(location = 1) in vec4 extent;  // half width and half height without the rounding, its radius, the stroke
+layout(location = 2) in vec4 finish;  // blur, taper, kind, shade
+layout(location = 3) in vec4 detail;  // depends on the kind
+layout(location = 4) in vec4 colour;
 
 out vec4 at;          // pixels from the centre along the shape's axes, then the place in the texture
 out vec4 tint;        // premultiplied
@@ -29,8 +29,9 @@ void main() {
     if (kind == RIBBON) reach.x = size.x;  // its pieces butt together
     if (kind > RIBBON) reach = size.xy;    // textures have their own margin
 
-    vec2 local = corner * reach;
-    vec2 share = corner * 0.5 + 0.5;
+    vec2 share = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);  // which corner this is
+    vec2 local = (2.0 * share - 1.0) * reach;
+    if (kind == PIECE) local = clamp(local, detail.xy * scale, detail.zw * scale);  // only between two corners
     float mitre = kind == RIBBON ? local.y * mix(detail.z, detail.w, share.x) : 0.0;
     vec2 offset = (local.x + mitre) * place.zw + local.y * vec2(-place.w, place.z);
     at = vec4(local, mix(detail.xw, detail.zy, share));

@@ -2,7 +2,8 @@
 
 | Module | Gives |
 |---|---|
-| `canvas`, `pen`, `icons` | `Canvas`: shapes, text, icons and pictures in a space of 1280 by 720 |
+| `canvas`, `pen`, `scribe` | `Canvas`: shapes, text, icons and pictures in a space of 1280 by 720 |
+| `recorder`, `batch` | how its calls become rows, and the rows a few draws |
 | `viewport` | `Viewport`: a table's metres on the canvas |
 | `painter` | `Painter`: a level's frames |
 | `paths` | `Paths`: where the bodies went, for the ghost of the last attempt |

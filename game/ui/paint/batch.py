@@ -1,4 +1,4 @@
-"""Rows of shapes, gathered in call order and sent to the graphics card in a few instanced draws."""
+"""Rows of shapes, gathered in call order and sent to the graphics card in one upload and a few draws."""
 
 import struct
 from enum import IntEnum
@@ -13,10 +13,13 @@ from game.ui.theme import Colour
 
 # A row is the five vectors of `assets/shaders/shape.vert`: place, extent, finish, detail and colour.
 ROW_FLOATS = 20
+ROW_BYTES = 4 * ROW_FLOATS
 pack_row = struct.Struct(f"{ROW_FLOATS}f").pack
 
 # The kinds of row.
-SOLID, STRIPED, ARC, BEVELLED, RIBBON, MASK = 0.0, 1.0, 2.0, 3.0, 4.0, 5.0
+SOLID, STRIPED, ARC, BEVELLED, PIECE, RIBBON, MASK = 0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0
+
+_TRIANGLES = np.array([0, 1, 2, 2, 1, 3], np.uint32)  # of a quad, by its corners
 
 Pixels = tuple[int, int, int, int]  # left, bottom, width, height
 
@@ -31,6 +34,10 @@ class Pass(IntEnum):
     FLAT = 4  # a rectangle with hard edges
     LIT = 5  # solid rows with a rounded edge that catches the light
     SPOTLIGHT = 6
+    OPAQUE = 7  # as FLAT, but nothing shows through
+
+
+_UNBLENDED = (Pass.COPY, Pass.SPOTLIGHT, Pass.OPAQUE)  # unless they are fading
 
 
 class State(NamedTuple):
@@ -51,19 +58,19 @@ class Run(NamedTuple):
 
 
 class Renderer:
-    """Owns the shaders and the one buffer that feeds them."""
+    """Owns the shaders and the one buffer that feeds them.
+
+    Each row is sent four times, once for each corner. Instancing would send less, but a software renderer
+    starts its whole pipeline again for each instance.
+    """
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._buffer = context.buffer(reserve=4 * ROW_FLOATS, usage="stream")
-        corners = context.buffer(data=np.array([-1, -1, 1, -1, -1, 1, 1, 1], np.float32).tobytes())
+        self._corners = context.buffer(reserve=4 * ROW_BYTES, usage="stream")
+        self._triangles = context.buffer(data=_TRIANGLES.tobytes())
         fields = ["place", "extent", "finish", "detail", "colour"]
-        self._quad = context.geometry(
-            [
-                BufferDescription(corners, "2f", ["corner"]),
-                BufferDescription(self._buffer, "4f 4f 4f 4f 4f", fields, instanced=True),
-            ],
-            mode=context.TRIANGLE_STRIP,
+        quads = context.geometry(
+            [BufferDescription(self._corners, "4f 4f 4f 4f 4f", fields)], self._triangles
         )
         vertex, fragment = (
             (ASSETS / "shaders" / name).read_text(encoding="utf-8") for name in ("shape.vert", "shape.frag")
@@ -74,7 +81,8 @@ class Renderer:
             )
             for shader in Pass
         }
-        self._uniforms: dict[Pass, tuple[State, tuple[int, int]]] = {}
+        self._quads = quads.instance(self._programs[Pass.ANY])  # all the passes take their inputs alike
+        self._uniforms: dict[Pass, tuple[float, ...]] = {}
 
     def draw(self, runs: list[Run], size: tuple[int, int], background: Colour) -> None:
         """Clear the framebuffer in use, which is `size` pixels large, and draw into it."""
@@ -83,27 +91,40 @@ class Renderer:
         gl.glScissor(0, 0, *size)
         gl.glClearColor(*(channel / 255 for channel in background))
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        runs = [run for run in runs if run.rows and run.state.fade > 0 and min(run.state.clip[2:]) > 0]
+        self._upload(b"".join([run.rows for run in runs]))
         context = self._context
         context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
-        clip, blending = None, None
+        clip, blending, bound, first = None, None, None, 0
         for state, shader, texture, rows in runs:
-            if not rows or state.fade <= 0 or min(state.clip[2:]) <= 0:
-                continue
             if state.clip != clip:
                 clip = state.clip
                 gl.glScissor(*clip)
-            if blending != (wanted := shader != Pass.COPY or state.fade < 1):
+            if blending != (wanted := shader not in _UNBLENDED or state.fade < 1):
                 blending = wanted
                 (context.enable if wanted else context.disable)(context.BLEND)
-            program = self._programs[shader]
-            if self._uniforms.get(shader) != (state, size):
-                self._uniforms[shader] = state, size
-                program["view"] = state[:4]
-                program["target"] = size
-            if texture is not None:
-                texture.use(0)
-            self._buffer.orphan(len(rows))
-            self._buffer.write(rows)
-            self._quad.render(program, vertices=4, instances=len(rows) // (4 * ROW_FLOATS))
+            if texture is not None and texture is not bound:
+                (bound := texture).use(0)
+            self._use(shader, state, size)
+            count = len(rows) // ROW_BYTES * len(_TRIANGLES)
+            self._quads.render(context.TRIANGLES, first, count)
+            first += count
         gl.glScissor(0, 0, *size)
         context.blend_func = context.BLEND_DEFAULT
+
+    def _upload(self, rows: bytes) -> None:
+        count = len(rows) // ROW_BYTES
+        if count * _TRIANGLES.nbytes > self._triangles.size:
+            triangles = 4 * np.arange(2 * count, dtype=np.uint32)[:, None] + _TRIANGLES
+            self._triangles.orphan(triangles.nbytes)
+            self._triangles.write(triangles.tobytes())
+        if count:
+            self._corners.orphan(4 * len(rows))
+            self._corners.write(np.frombuffer(rows, f"V{ROW_BYTES}").repeat(4).view(np.uint8).data)
+
+    def _use(self, shader: Pass, state: State, size: tuple[int, int]) -> None:
+        program, uniforms = self._programs[shader], state[:4] + size
+        program.use()  # type: ignore[no-untyped-call]
+        if self._uniforms.get(shader) != uniforms:
+            self._uniforms[shader] = uniforms
+            program["view"], program["target"] = uniforms[:4], size

@@ -6,53 +6,35 @@
         canvas.text("Run", 140, 64, align="centre")
 
 The space is 1280 by 720 with y up, whatever the window's size. Rectangles are Arcade's `Rect`.
-The shapes (`disc`, `ring`, `box`, `line`, `arrow`, `arc`, `glow`, `shadow`, ...) are in `pen.py`.
+The shapes (`disc`, `ring`, `box`, `line`, `arrow`, `arc`, `glow`, `shadow`, ...) are in `pen.py`, and the
+text and icons in `scribe.py`.
 """
 
-import functools
-import math
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
-from typing import Literal
+from contextlib import AbstractContextManager, contextmanager
 
 import arcade
 from arcade import LBWH, Rect
 from arcade.gl import Framebuffer, Texture2D
 from PIL import Image
 
-from game.ui.paint import fonts, wrapping
-from game.ui.paint.atlas import Atlas, Stamp
-from game.ui.paint.batch import MASK, SOLID, Pass, Renderer, Run, State, pack_row
-from game.ui.paint.icons import Icon, icon_mask
-from game.ui.paint.pen import IDLE, Pen, Point
+from game.ui.paint.batch import MASK, SOLID, Pass, Pixels, Renderer, Run, State, pack_row
+from game.ui.paint.pen import Point
+from game.ui.paint.recorder import IDLE
+from game.ui.paint.scribe import Scribe
 from game.ui.paint.viewport import letterbox
-from game.ui.theme import HEIGHT, WHITE, WIDTH, Colour, Look, Palette, Size
+from game.ui.theme import HEIGHT, WHITE, WIDTH, Colour, Look
 
-Align = Literal["left", "centre", "right"]
-
-_SHARE_TO_THE_LEFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
-_LEADING = 1.35
-_KEPT_LAYERS, _KEPT_REPLAYS = 4, 128
-_MEASURING_SIZE = 64  # text is measured at one size, so that a layout does not depend on the window's
-_LARGEST_MASK = 400  # pixels; larger text and icons are magnified
+_KEPT_LAYERS = 4
 
 
-class Canvas(Pen):
-    """Text is never markup. Its `size` is one of the theme's, scaled by the player's setting."""
-
+class Canvas(Scribe):
     def __init__(self, window: arcade.Window, look: Look | None = None) -> None:
-        super().__init__()
-        self.look = look or Look()  # assign a new one when the settings change
+        super().__init__(window.ctx, look or Look())
         self.frame_number = 0  # counts the frames drawn, leaving out those nested in others
         self._window = window
         self._renderer = Renderer(window.ctx)
-        self._atlas = Atlas(window.ctx)
-        self._layers: dict[Hashable, Framebuffer] = {}
-        self._replays: dict[object, list[Run]] = {}
-
-    @property
-    def palette(self) -> Palette:
-        return self.look.palette
+        self._layers: dict[Hashable, list[Run] | Texture2D] = {}
 
     @property
     def pixel(self) -> float:
@@ -77,113 +59,26 @@ class Canvas(Pen):
     @contextmanager
     def frame(self, target: Framebuffer | None = None, space: Point = (WIDTH, HEIGHT)) -> Iterator[None]:
         """Clear the window, or a framebuffer, and draw what is called for inside. Frames may nest."""
-        self.frame_number += self._state is IDLE
+        if self._state is IDLE:
+            self.frame_number += 1
+            self._age_replays()
         size: tuple[int, int] = target.size if target else self._window.get_framebuffer_size()
-        with self._drawing(
-            target or self._window.ctx.screen, State(*letterbox(size, space), 1.0, (0, 0, *size))
-        ):
+        with self._recording() as runs, self._using(State(*letterbox(size, space), 1.0, (0, 0, *size))):
             yield
+        self._render(runs, target or self._window.ctx.screen, size)
 
-    @contextmanager
-    def clip(self, rect: Rect) -> Iterator[None]:
+    def clip(self, rect: Rect) -> AbstractContextManager[None]:
         """Draw only inside a rectangle."""
-        x, y, width, height = self._state.clip
+        scale, origin_x, origin_y, fade, (x, y, width, height) = self._state
         left, bottom, right, top = self._pixel_edges(rect)
         left, bottom, right, top = max(left, x), max(bottom, y), min(right, x + width), min(top, y + height)
-        with self._using(self._state._replace(clip=(left, bottom, right - left, top - bottom))):
-            yield
+        return self._using(State(scale, origin_x, origin_y, fade, (left, bottom, right - left, top - bottom)))
 
-    @contextmanager
-    def fade(self, opacity: float, shift: Point = (0.0, 0.0)) -> Iterator[None]:
+    def fade(self, opacity: float, shift: Point = (0.0, 0.0)) -> AbstractContextManager[None]:
         """Draw with a share of the opacity, and moved by `shift`: for easing things in and out."""
         scale, x, y, fade, clip = self._state
         x, y = x + round(shift[0] * scale), y + round(shift[1] * scale)
-        with self._using(State(scale, x, y, fade * min(opacity, 1.0), clip)):
-            yield
-
-    def text(
-        self,
-        text: str,
-        x: float,
-        y: float,
-        colour: Colour | None = None,
-        size: float = Size.BODY,
-        *,
-        align: Align = "left",
-        bold: bool = False,
-        width: float = math.inf,
-    ) -> float:
-        """One line, centred on `y` and cut to `width` with an ellipsis. Returns its width."""
-        size *= self.look.text_scale
-        text = _shortened(text, width / size, bold)
-        scale = self._state.scale
-        pixels = min(size * scale, _LARGEST_MASK)
-        if not text or pixels < 1:
-            return _width(text, bold) * size
-        pieces, magnify, colour = fonts.pieces(text), size * scale / pixels, colour or self.palette.text
-        advances = [round(fonts.advance(piece, pixels, bold)) * magnify for piece in pieces]
-        # On whole pixels, a mask is as crisp as it was made.
-        left = round(x * scale - sum(advances) * _SHARE_TO_THE_LEFT[align]) - fonts.SIDE * magnify
-        top = round((y - fonts.CAP_HEIGHT * size / 2) * scale) + math.ceil(fonts.ASCENT * pixels) * magnify
-        for piece, advance in zip(pieces, advances, strict=True):
-            stamp = self._lettering(piece, pixels, bold)
-            across, up = stamp.width * magnify / 2, stamp.height * magnify / 2
-            self._stamp(stamp, (left + across) / scale, (top - up) / scale, magnify, colour)
-            left += advance
-        return _width(text, bold) * size
-
-    def numeral(self, text: str, x: float, y: float, colour: Colour, height: float) -> None:
-        """Short bold text centred on something that moves: it glides, and ignores the text-size setting."""
-        scale = self._state.scale
-        pixels = min(max(round(height * scale), 1), _LARGEST_MASK)
-        stamp, magnify = self._lettering(text, pixels, True), height * scale / pixels
-        rise = math.ceil(fonts.ASCENT * pixels) - stamp.height / 2 - fonts.CAP_HEIGHT * pixels / 2
-        self._stamp(stamp, x, y + rise * magnify / scale, magnify, colour)
-
-    def paragraph(
-        self,
-        text: str,
-        x: float,
-        top: float,
-        width: float,
-        colour: Colour | None = None,
-        size: float = Size.BODY,
-        *,
-        align: Align = "left",
-        bold: bool = False,
-        max_lines: int = 40,
-    ) -> float:
-        """Wrapped text hanging from `top`, each line aligned on `x`. Returns its height."""
-        lines, step = self.wrap(text, width, size, bold=bold, max_lines=max_lines), self.line_height(size)
-        for number, line in enumerate(lines):
-            self.text(line, x, top - (number + 0.5) * step, colour, size, align=align, bold=bold)
-        return len(lines) * step
-
-    def measure(self, text: str, size: float = Size.BODY, *, bold: bool = False) -> float:
-        """The width of one line. Like `wrap` and `line_height`, it also works outside a frame."""
-        return _width(text[: wrapping.LONGEST_LINE], bold) * size * self.look.text_scale
-
-    def wrap(
-        self, text: str, width: float, size: float = Size.BODY, *, bold: bool = False, max_lines: int = 40
-    ) -> tuple[str, ...]:
-        return _wrapped(text, width / (size * self.look.text_scale), bold, max(max_lines, 1))
-
-    def line_height(self, size: float = Size.BODY) -> float:
-        return size * self.look.text_scale * _LEADING
-
-    def icon(self, icon: Icon, x: float, y: float, colour: Colour | None = None, size: float = 24) -> None:
-        """Centred on a point, in a square of side `size`."""
-        wanted = size * self._state.scale
-        if wanted >= 1:
-            # Large ones come in steps, so that one that grows does not need a new mask for every frame.
-            pixels = math.ceil(wanted) if wanted < 40 else min(16 * math.ceil(wanted / 16), _LARGEST_MASK)
-            stamp = self._atlas.stamps.get((icon, pixels)) or self._atlas.add(
-                (icon, pixels), icon_mask(icon, pixels)
-            )
-            self._stamp(stamp, x, y, wanted / pixels, colour or self.palette.text)
-
-    def star(self, x: float, y: float, radius: float, colour: Colour, *, filled: bool = True) -> None:
-        self.icon(Icon.STAR if filled else Icon.STAR_OUTLINE, x, y, colour, 2 * radius)
+        return self._using(State(scale, x, y, fade * min(opacity, 1.0), clip))
 
     def texture(self, image: Image.Image, *, smooth: bool = True) -> Texture2D:
         """A picture for `image`. Make it once and keep it; it is freed when it is dropped."""
@@ -207,91 +102,53 @@ class Canvas(Pen):
         return context.framebuffer(color_attachments=[texture])
 
     def layer(self, key: Hashable, rect: Rect, draw: Callable[[], None]) -> None:
-        """An opaque picture that seldom changes: `draw` is called only when the key or the size is new."""
+        """An opaque picture that seldom changes: `draw` is called only when the key or the size is new.
+
+        It becomes a texture when its key comes a second time, so one that changes in every frame, as in a
+        drag, does not pay for that.
+        """
         scale, origin_x, origin_y, _, _ = self._state
         left, bottom, right, top = self._pixel_edges(rect)
-        size = right - left, top - bottom
-        if min(size) <= 0:
+        state = State(scale, origin_x, origin_y, 1.0, (left, bottom, right - left, top - bottom))
+        if right <= left or top <= bottom:
             return
-        state = State(scale, origin_x - left, origin_y - bottom, 1.0, (0, 0, *size))
+        across, up = (right - left) / 2 / scale, (top - bottom) / 2 / scale
+        quad = (left - origin_x) / scale + across, (bottom - origin_y) / scale + up, 1, 0, across, up, 0, 0
         key = key, state, self.look
-        if (target := self._layers.pop(key, None)) is None:
-            if len(self._layers) >= _KEPT_LAYERS:
-                del self._layers[next(iter(self._layers))]
-            target = self.framebuffer(*size)
-            target.color_attachments[0].filter = self._window.ctx.NEAREST, self._window.ctx.NEAREST
-            with self._drawing(target, state):
+        picture = earlier = self._layers.pop(key, None)
+        if picture is None:
+            with self._recording() as picture, self._using(state):
                 draw()
-        self._layers[key] = target
-        across, up = size[0] / 2 / scale, size[1] / 2 / scale
-        place = (left - origin_x) / scale + across, (bottom - origin_y) / scale + up, 1, 0
-        row = pack_row(*place, across, up, 0, 0, 0, 1, MASK, 0, 0, 1, 1, 0, *WHITE)
-        self._rows(Pass.COPY, target.color_attachments[0]).extend(row)
+        with self.clip(rect):
+            if isinstance(picture, list) and (earlier is not None or self._state != state):
+                picture = self._baked(picture, state.clip)
+            if isinstance(picture, list):
+                self._rows(Pass.OPAQUE).extend(pack_row(*quad, 0, 1, MASK, 0, 0, 0, 0, 0, *self.palette.room))
+                self._add(picture)
+            else:
+                self._rows(Pass.COPY, picture).extend(pack_row(*quad, 0, 1, MASK, 0, 0, 1, 1, 0, *WHITE))
+        self._layers[key] = picture
+        if len(self._layers) > _KEPT_LAYERS:
+            del self._layers[next(iter(self._layers))]
 
-    def replay(self, key: object, draw: Callable[[], None]) -> None:
-        """Shapes that seldom change: `draw` is called only when the key is new, and its rows are kept."""
-        key = key, self._state, self.look
-        if (runs := self._replays.pop(key, None)) is None:
-            if len(self._replays) >= _KEPT_REPLAYS:
-                del self._replays[next(iter(self._replays))]
-            outer, self._runs = self._runs, []
-            try:
-                draw()
-            finally:
-                runs, self._runs = self._runs, outer
-        self._replays[key] = runs
-        for run in runs:
-            with self._using(run.state):
-                self._rows(run.shader, run.texture).extend(run.rows)
+    def _baked(self, runs: list[Run], area: Pixels) -> Texture2D:
+        left, bottom, width, height = area
 
-    @contextmanager
-    def _drawing(self, target: Framebuffer, state: State) -> Iterator[None]:
-        outer, self._runs = self._runs, []
-        try:
-            with self._using(state):
-                yield
-            with target.activate():
-                self._renderer.draw(self._runs, state.clip[2:], self.palette.room)
-        finally:
-            self._runs = outer
+        def moved(state: State) -> State:
+            scale, x, y, fade, clip = state
+            return State(scale, x - left, y - bottom, fade, (clip[0] - left, clip[1] - bottom, *clip[2:]))
 
-    @contextmanager
-    def _using(self, state: State) -> Iterator[None]:
-        outer = self._state
-        self._state = outer if state == outer else state  # the same state stays in the same draw
-        try:
-            yield
-        finally:
-            self._state = outer
+        target = self.framebuffer(width, height)
+        self._render([run._replace(state=moved(run.state)) for run in runs], target, (width, height))
+        texture = target.color_attachments[0]
+        texture.filter = self._window.ctx.NEAREST, self._window.ctx.NEAREST
+        return texture
+
+    def _render(self, runs: list[Run], target: Framebuffer, size: tuple[int, int]) -> None:
+        with target.activate():
+            self._renderer.draw(runs, size, self.palette.room)
 
     def _pixel_edges(self, rect: Rect) -> tuple[int, int, int, int]:
         scale, x, y, _, _ = self._state
         left, right = round(rect.left * scale + x), round(rect.right * scale + x)
         return left, round(rect.bottom * scale + y), right, round(rect.top * scale + y)
-
-    def _lettering(self, text: str, pixels: float, bold: bool) -> Stamp:
-        key = text, pixels, bold
-        return self._atlas.stamps.get(key) or self._atlas.add(key, fonts.lettering(text, pixels, bold))
-
-    def _stamp(self, stamp: Stamp, x: float, y: float, magnify: float, colour: Colour) -> None:
-        half = magnify / self._state.scale / 2
-        extent = stamp.width * half, stamp.height * half, 0, 0
-        self._rows(Pass.ANY, stamp.texture).extend(
-            pack_row(x, y, 1, 0, *extent, 0, 1, MASK, 0, *stamp.region, *colour)
-        )
-
-
-@functools.lru_cache(maxsize=4096)
-def _width(text: str, bold: bool) -> float:
-    """In font sizes, as are the widths below."""
-    return sum(fonts.advance(piece, _MEASURING_SIZE, bold) for piece in fonts.pieces(text)) / _MEASURING_SIZE
-
-
-@functools.lru_cache(maxsize=1024)
-def _shortened(text: str, width: float, bold: bool) -> str:
-    return wrapping.shorten(text, width + 1e-6, lambda line: _width(line, bold))
-
-
-@functools.lru_cache(maxsize=256)
-def _wrapped(text: str, width: float, bold: bool, max_lines: int) -> tuple[str, ...]:
-    return wrapping.wrap(text, width + 1e-6, lambda line: _width(line, bold), max_lines)

@@ -90,8 +90,9 @@ class Cast:
         self.hatched = np.zeros_like(self.movable)
         self.hatched[[who for who in self.dangers if isinstance(who, int)]] = True
         self.is_car = np.array([*(isinstance(part, Car) for part in self.parts), False, False])
-        self.can_vanish = bool(self.gates) or any(part.breaks for part in self.parts)
-        self.can_vanish |= any(zone.pocket for zone in level.zones)
+        self.fittings = self.changing & ~self.movable  # gates, paddles, breakables and the player's parts
+        self.trail_colours = self.colours.copy()
+        self.trail_colours[(self.colours == palette.body).all(axis=1)] = mix(accent, WHITE, 0.3)  # not grey
 
         masses = set(self.start.shapes["mass"][(self.movable & ~self.bursts)[:-2]].tolist())
         self.shows_mass = len(masses) > 1 or any(tune.mass for tune in level.tunes)

@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
 
 import numpy as np
 
-from game.components.frame import TICK, Frame, Outcome, Progress
+from game.components.frame import TICK, Outcome
 from game.level.pockets import pocket_that_took
-from game.ui.paint.pen import Point
+from game.ui.paint.pen import Array, Point
 from game.ui.paint.pockets import paint_drop
 from game.ui.paint.scene import Scene, Spot
+from game.ui.paint.steps import Step
 from game.ui.paint.tracks import speeds_of, tracks_of
 from game.ui.theme import WHITE, Colour, alpha, ease_out, mix
 
@@ -29,75 +29,76 @@ def paint_trails(scene: Scene) -> None:
     if canvas.look.reduced_motion or len(scene.frames) < 2 or len(rows) > 400:
         return
     ticks = min(max(_TRAIL_PIECES // max(len(rows), 1), 7), _TRAIL_TICKS)
-    pace = speeds_of(scene.shapes)[rows] * scene.viewport.scale  # canvas units a second
+    strength: Array | float = 0.5
     if len(rows) > _MOST_TRAILS:
+        pace = speeds_of(scene.shapes)[rows] * scene.viewport.scale  # canvas units a second
         fastest = np.argsort(-pace)[:_MOST_TRAILS]
-        rows, pace = rows[fastest], pace[fastest] - pace[fastest[-1]]  # so that none appears at a stroke
-    earlier = scene.frames[-ticks:][0].shapes
-    if len(earlier) == len(scene.shapes):  # what has lain still leaves none
-        stirred = ((earlier["x"] != scene.shapes["x"]) | (earlier["y"] != scene.shapes["y"]))[rows]
-        rows, pace = rows[stirred], pace[stirred]
+        # The slowest of them has none, so that no trail appears at a stroke.
+        rows, strength = rows[fastest], np.minimum((pace[fastest] - pace[fastest[-1]]) / 200, 0.42)
     if not len(rows):
         return
-    points = scene.viewport.points(tracks_of(scene.frames[-ticks:], rows, scene.time))
-    points[:, -1] = scene.spots[rows, :2]
+    points, spots = (
+        scene.viewport.points(tracks_of(scene.frames[-ticks:], rows, scene.time)),
+        scene.spots[rows],
+    )
+    points[:, -1] = spots[:, :2]
     count = points.shape[1]
-    share = np.clip((np.arange(count) - scene.fraction) / max(count - 1 - scene.fraction, 0.1), 0, 1)
-    girth = np.minimum(scene.spots[rows, 2:4].min(axis=1) + scene.spots[rows, 4], 16)
-    colours = scene.cast.colours[scene.roles[rows]]
-    colours[(colours == scene.palette.body).all(axis=1)] = mix(scene.cast.accent, WHITE, 0.3)  # not grey
-    colours[:, 3] *= 0.5 if len(scene.moving) <= _MOST_TRAILS else np.minimum(pace / 200, 0.42)
-    canvas.ribbons(points, colours, girth[:, None] * 1.7 * share, share**1.5)
+    share = np.maximum((np.arange(count) - scene.fraction) / max(count - 1 - scene.fraction, 0.1), 0)
+    girth = np.minimum(np.minimum(spots[:, 2], spots[:, 3]) + spots[:, 4], 16)
+    colours = scene.cast.trail_colours[scene.roles[rows]]
+    colours[:, 3] *= strength
+    canvas.ribbons(points, colours, girth[:, None] * (1.7 * share), share**1.5)
 
 
-def paint_impacts(scene: Scene) -> None:
+def paint_impacts(scene: Scene, steps: list[Step]) -> None:
     """A ring and a flash, with sparks thrown along the surface."""
-    canvas, busy = scene.canvas, len(scene.moving) > 30
-    frames = [f for f in scene.frames[-_IMPACT_TICKS:] if len(f.impacts) and not (busy and f.tick % 3)]
-    hits = [(frame, at) for frame in frames[-_MOST_IMPACTS:] for at in _hardest(frame, 1 if busy else 2)]
-    for frame, at in hits[-_MOST_IMPACTS:]:
-        time, first, second, x, y, normal_x, normal_y, _, speed = frame.impacts[at].item()[:9]
-        age = (scene.time - time) / ((_IMPACT_TICKS - 1) * TICK)
-        force = min(speed * scene.viewport.scale / 500, 1) ** 0.6
+    canvas, busy, colour = scene.canvas, len(scene.moving) > 30, mix(scene.cast.accent, WHITE, 0.5)
+    hits = [
+        (step.after.tick, hit)
+        for step in steps
+        if step.after.tick > scene.frame.tick - _IMPACT_TICKS and not (busy and step.after.tick % 3)
+        for hit in step.hits[: 1 if busy else 2]
+    ]
+    for tick, hit in hits[-_MOST_IMPACTS:]:
+        age = (scene.time - hit.time) / ((_IMPACT_TICKS - 1) * TICK)
+        force = min(hit.speed * scene.viewport.scale / 500, 1) ** 0.6
         if not 0 <= age < 1 or force < 0.15:
             continue
-        x, y, force = *scene.viewport.to_canvas(x, y), force * (0.3 if busy else 1)
-        colour, spread = mix(scene.cast.accent, WHITE, 0.5), ease_out(age)
+        x, y, force = *scene.viewport.to_canvas(hit.x, hit.y), force * (0.3 if busy else 1)
         if canvas.look.reduced_motion:
             canvas.ring(x, y, 9, alpha(colour, 1 - age), 1.5)
             continue
-        reach = 4 + (10 + 30 * force) * spread
-        canvas.ring(x, y, reach, alpha(colour, 0.9 * (1 - age) ** 1.6), 3.2 - 2 * age)
+        tail, spread = ease_out(age - 0.16), ease_out(age)
+        canvas.ring(
+            x, y, 4 + (10 + 30 * force) * spread, alpha(colour, 0.9 * (1 - age) ** 1.6), 3.2 - 2 * age
+        )
         if age < 0.35:
             canvas.glow(x, y, 10 + 26 * force, alpha(WHITE, 0.85 * (1 - age / 0.35)))
+        hot = alpha(mix(WHITE, scene.palette.star, min(2 * age, 1)), 1 - age * age)
+        normal = math.atan2(hit.normal_y, hit.normal_x)
         for spark in range(round(2 + 4 * force)):
-            chance = (frame.tick + first + 3 * second + spark * 5) * _GOLDEN % 1
-            turn = math.atan2(normal_y, normal_x) + math.pi * (spark % 2 - 0.5) + (chance - 0.5) * 1.3
+            chance = (tick + hit.first + 3 * hit.second + spark * 5) * _GOLDEN % 1
+            turn = normal + math.pi * (spark % 2 - 0.5) + (chance - 0.5) * 1.3
             far = (18 + 56 * force) * (0.55 + chance * 7 % 1 * 0.6)
-            hot = alpha(mix(WHITE, scene.palette.star, min(2 * age, 1)), 1 - age * age)
-            _paint_streak(scene, (x, y), turn, far * ease_out(age - 0.16), far * spread, hot)
+            right, up = far * math.cos(turn), far * math.sin(turn)
+            canvas.line((x + right * tail, y + up * tail), (x + right * spread, y + up * spread), hot, 1.7)
 
 
-def paint_changes(scene: Scene) -> None:
+def paint_changes(scene: Scene, steps: list[Step]) -> None:
     """Shards where a part broke, a drop into a pocket, a flash at a gate, and a ripple at a goal met."""
     canvas, cast = scene.canvas, scene.cast
-    recent = scene.frames[-_CHANGE_TICKS - 1 :]
-    any_vanished = cast.can_vanish and len({frame.shapes["present"].tobytes() for frame in recent}) > 1
-    any_met = len({frame.goals["progress"].tobytes() for frame in recent}) > 1
-    if not (any_vanished or any_met):
-        return
-    for before, after, age in _recent_steps(scene, _CHANGE_TICKS):
-        if any_vanished and before.shapes["present"].tobytes() != after.shapes["present"].tobytes():
-            for row in np.flatnonzero(before.shapes["present"] != after.shapes["present"])[:12].tolist():
-                spot, colour = scene.spot(row), cast.colour_of(scene.roles[row])
-                if before.shapes["hits_left"][row] > after.shapes["hits_left"][row]:
-                    x, y = scene.viewport.to_canvas(before.shapes["x"][row], before.shapes["y"][row])
-                    _paint_shards(scene, spot._replace(x=x, y=y), colour, age)
-                elif pocket := pocket_that_took(cast.level, after.shapes[row]):
-                    paint_drop(scene, after, row, pocket, age)
-                else:
-                    spot.draw(canvas, alpha(colour, 0.8 * (1 - age) ** 2), 2, blur=2 + 8 * age)
-        for spot, colour in _targets_met(scene, before, after) if any_met else ():
+    for step, age in _aged(scene, [step for step in steps if step.toggled or step.met], _CHANGE_TICKS):
+        before, after = step.before, step.after
+        for row in step.toggled:
+            spot, colour = scene.spot(row), cast.colour_of(scene.roles[row])
+            if before.shapes["hits_left"][row] > after.shapes["hits_left"][row]:
+                x, y = scene.viewport.to_canvas(before.shapes["x"][row], before.shapes["y"][row])
+                _paint_shards(scene, spot._replace(x=float(x), y=float(y)), colour, age)
+            elif pocket := pocket_that_took(cast.level, after.shapes[row]):
+                paint_drop(scene, after, row, pocket, age)
+            else:
+                spot.draw(canvas, alpha(colour, 0.8 * (1 - age) ** 2), 2, blur=2 + 8 * age)
+        for spot, colour in _targets_met(scene, step):
             grow = 6 if canvas.look.reduced_motion else 34 * ease_out(age)
             if spot.half_width > 200:  # a wall: a ring round it would be a long box
                 spot.draw(canvas, alpha(colour, 0.7 * (1 - age) ** 2), blur=grow / 3)
@@ -105,7 +106,7 @@ def paint_changes(scene: Scene) -> None:
             spot.draw(canvas, alpha(mix(colour, WHITE, 0.4), (1 - age) ** 2), grow, stroke=3)
 
 
-def paint_outcome(scene: Scene) -> None:
+def paint_outcome(scene: Scene, steps: list[Step]) -> None:
     """Confetti from where the run was won, or a ring round the body that lost it."""
     canvas, frame = scene.canvas, scene.frame
     if frame.outcome == Outcome.LOST and 0 <= frame.culprit < len(scene.spots):
@@ -114,9 +115,9 @@ def paint_outcome(scene: Scene) -> None:
         spot.draw_dashes(canvas, alpha(scene.palette.bad, 0.6), 2, 0.5, 10, 12)
     if frame.outcome != Outcome.WON or canvas.look.reduced_motion:
         return
-    for before, after, age in _recent_steps(scene, _FLOURISH_TICKS):
-        if before.outcome != after.outcome:
-            spots = [spot for spot, _ in _targets_met(scene, before, after)]
+    for step, age in _aged(scene, steps, _FLOURISH_TICKS):
+        if step.before.outcome != (after := step.after).outcome:
+            spots = [spot for spot, _ in _targets_met(scene, step)]
             deeds = [goal for goal in scene.cast.level.goals if goal.enter or goal.rest or goal.touch]
             if deeds and len(after.impacts) and all(goal.touch for goal in deeds):
                 centre = scene.viewport.to_canvas(after.impacts["x"][-1], after.impacts["y"][-1])
@@ -155,30 +156,16 @@ def _paint_shards(scene: Scene, spot: Spot, colour: Colour, age: float) -> None:
         scene.canvas.wedge((x, y), tip, alpha(mix(colour, WHITE, 0.3), 1 - age), size * 0.7)
 
 
-def _paint_streak(scene: Scene, origin: Point, turn: float, near: float, far: float, colour: Colour) -> None:
-    (x, y), right, up = origin, math.cos(turn), math.sin(turn)
-    scene.canvas.line((x + right * near, y + up * near), (x + right * far, y + up * far), colour, 1.7)
+def _aged(scene: Scene, steps: list[Step], ticks: int) -> Iterator[tuple[Step, float]]:
+    """Those of the last so many ticks, each with its age as a share of that time."""
+    for step in steps:
+        age = max(scene.time - step.after.time, 0) / (ticks * TICK)
+        if age < 1 and len(step.after.shapes) == len(scene.shapes):
+            yield step, age
 
 
-def _hardest(frame: Frame, count: int) -> list[int]:
-    if len(frame.impacts) <= count:
-        return list(range(len(frame.impacts)))
-    speeds = frame.impacts["speed"]
-    return [int(speeds.argmax())] if count == 1 else np.argsort(-speeds)[:count].tolist()
-
-
-def _recent_steps(scene: Scene, ticks: int) -> Iterator[tuple[Frame, Frame, float]]:
-    """Each pair of frames in the last so many ticks, and its age as a share of that time."""
-    count = len(scene.shapes)
-    for before, after in pairwise(scene.frames[-ticks - 1 :]):
-        age = max(scene.time - after.time, 0) / (ticks * TICK)
-        if age < 1 and len(before.shapes) == len(after.shapes) == count:
-            yield before, after, age
-
-
-def _targets_met(scene: Scene, before: Frame, after: Frame) -> list[tuple[Spot, Colour]]:
-    if before.goals["progress"].tobytes() == after.goals["progress"].tobytes():
-        return []
-    met = (after.goals["progress"] == Progress.MET) & (before.goals["progress"] != Progress.MET)
-    targets = [target for target in scene.cast.targets if target.badged and met[target.goals].any()]
+def _targets_met(scene: Scene, step: Step) -> list[tuple[Spot, Colour]]:
+    targets = [
+        target for target in scene.cast.targets if target.badged and step.met.intersection(target.goals)
+    ]
     return [(spot, target.colour) for target in targets if (spot := scene.find(target.who))]

@@ -123,10 +123,10 @@ def _paint_grid(scene: Scene) -> None:
         counts = np.arange(
             math.floor((low[axis] - origin[axis]) / pitch) + 1, (high[axis] - origin[axis]) / pitch
         )
-        starts, ends = np.tile(low, (len(counts), 1)), np.tile(high, (len(counts), 1))
+        centres, halves = np.tile((low + high) / 2, (len(counts), 1)), (high - low) / 2
         places = origin[axis] + counts * pitch
-        starts[:, axis] = ends[:, axis] = (np.floor(places / canvas.pixel) + 0.5) * canvas.pixel
-        canvas.lines(starts, ends, scene.palette.grid, max(canvas.pixel, 1))
+        centres[:, axis], halves[axis] = (np.floor(places / canvas.pixel) + 0.5) * canvas.pixel, 0
+        canvas.shapes(centres, max(canvas.pixel, 1) / 2, scene.palette.grid, halves=halves)
 
 
 def _paint_night_sky(scene: Scene) -> None:

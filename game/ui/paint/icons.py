@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from PIL import Image, ImageDraw, ImageOps
 
@@ -12,7 +12,7 @@ _OVERSAMPLE = 4
 _WEIGHT = 2.3
 
 
-class Icon(Enum):
+class Icon(IntEnum):
     PLAY = auto()
     PAUSE = auto()
     STOP = auto()
@@ -30,7 +30,6 @@ class Icon(Enum):
     LENS = auto()
     BACK = auto()
     NEXT = auto()
-    UP = auto()
     DOWN = auto()
     GEAR = auto()
     STAR = auto()
@@ -38,12 +37,10 @@ class Icon(Enum):
     PLUS = auto()
     MINUS = auto()
     CLOCK = auto()
-    MENU = auto()
     GRID = auto()
     PENCIL = auto()
     FILM = auto()
     BIN = auto()
-    SOUND = auto()
     FLAG = auto()
     SLIDERS = auto()
     POWER = auto()
@@ -87,14 +84,12 @@ _STROKES: dict[Icon, list[_Points]] = {
     ],
     Icon.LENS: [_arc(10.3, 10.3, 6.3), [(15, 15), (20.4, 20.4)]],
     Icon.BACK: [[(15, 5), (8, 12), (15, 19)]],
-    Icon.UP: [[(5, 15), (12, 8), (19, 15)]],
     Icon.DOWN: [[(5, 9), (12, 16), (19, 9)]],
     Icon.GEAR: [_arc(12, 12, 5.2), _spiked((9, 9, 6.4, 6.4), 8), _arc(12, 12, 7)],
     Icon.STAR_OUTLINE: [_STAR],
     Icon.PLUS: [[(5, 12), (19, 12)], [(12, 5), (12, 19)]],
     Icon.MINUS: [[(5, 12), (19, 12)]],
     Icon.CLOCK: [_arc(12, 12, 9), [(12, 7), (12, 12), (15.4, 14.2)]],
-    Icon.MENU: [[(4.5, y), (19.5, y)] for y in (6, 12, 18)],
     Icon.PENCIL: [[(4, 20), (5, 15), (16, 4), (20, 8), (9, 19), (4, 20)], [(13.5, 6.8), (17.2, 10.5)]],
     Icon.FILM: [_box(3, 6.5, 15, 17.5), [(15, 11), (21, 7.5), (21, 16.5), (15, 13)]],
     Icon.BIN: [
@@ -102,7 +97,6 @@ _STROKES: dict[Icon, list[_Points]] = {
         [(6, 7), (7, 20), (17, 20), (18, 7)],
         [(9, 7), (9.5, 4), (14.5, 4), (15, 7)],
     ],
-    Icon.SOUND: [_arc(12, 12, 4.4, -40, 40), _arc(12, 12, 9, -45, 45)],
     Icon.FLAG: [[(6, 4), (6, 21)]],
     Icon.SLIDERS: [[(4, 7.5), (20, 7.5)], [(4, 16.5), (20, 16.5)]],
     Icon.REST: [[(12, 3.5), (12, 14.5)], [(7, 10), (12, 15), (17, 10)], [(5, 20), (19, 20)]],
@@ -128,7 +122,6 @@ _FILLS: dict[Icon, list[_Points]] = {
     Icon.LOCK: [_box(6, 12, 18, 19.5)],
     Icon.STAR: [_STAR],
     Icon.GRID: [_box(x, y, x + 4, y + 4) for x in (5.5, 14.5) for y in (5.5, 14.5)],
-    Icon.SOUND: [[(3.5, 10), (7, 10), (11, 6), (11, 18), (7, 14), (3.5, 14), (3.5, 10)]],
     Icon.FLAG: [[(6, 4), (18, 8.5), (6, 13), (6, 4)]],
     Icon.SLIDERS: [_arc(9, 7.5, 2), _arc(15, 16.5, 2)],
 }

@@ -13,6 +13,7 @@ from game.ui.paint.cast import Cast
 from game.ui.paint.paths import Paths, paint_paths
 from game.ui.paint.scene import Scene, spot_of
 from game.ui.paint.signs import Signs
+from game.ui.paint.steps import Steps
 from game.ui.paint.viewport import Viewport
 from game.ui.theme import ACCENT, Colour, Look, Palette, alpha
 
@@ -31,6 +32,7 @@ class Painter:
         self._identity = object()  # the canvas keeps its layers' keys, and must not keep the whole level
         self._casts: dict[Palette, Cast] = {}
         self._signs: tuple[Viewport, Look, Signs] | None = None
+        self._steps = Steps()
 
     def paint(
         self,
@@ -68,9 +70,10 @@ class Painter:
             if signs:
                 signs.paint_labels(scene, planning=planning)
             markers.paint_strays(scene)
-            effects.paint_impacts(scene)
-            effects.paint_changes(scene)
-            effects.paint_outcome(scene)
+            steps = self._steps.eventful(frames[-RECENT_TICKS - 1 :])
+            effects.paint_impacts(scene, steps)
+            effects.paint_changes(scene, steps)
+            effects.paint_outcome(scene, steps)
 
     def paint_sample(self, canvas: Canvas, frame: Frame, index: int, rect: Rect) -> None:
         """One of a frame's shapes, present or not, fitted into a rectangle: for the tray."""
@@ -103,7 +106,8 @@ class Painter:
 
 
 def _paint_ground(scene: Scene, signs: Signs | None, ghost: Paths | None) -> None:
-    ground.paint_cloth(scene)
+    cloth = scene.cast.level.world, bool(scene.cast.level.match), scene.cast.accent, scene.viewport
+    scene.canvas.layer(cloth, scene.viewport.rect, lambda: ground.paint_cloth(scene))  # it outlasts an edit
     ground.paint_zones(scene, pockets=False)
     ground.paint_paddle_tracks(scene)
     fixtures = np.flatnonzero(scene.shown & ~scene.cast.changing[scene.roles])
@@ -118,7 +122,7 @@ def _paint_ground(scene: Scene, signs: Signs | None, ghost: Paths | None) -> Non
 
 def _paint_fittings(scene: Scene, key: Hashable) -> None:
     """Gates, paddles, breakables and the player's parts, and the badges of all that stays in place."""
-    rows = np.flatnonzero((scene.cast.changing & ~scene.cast.movable)[scene.roles])
+    rows = scene.cast.fittings[scene.roles].nonzero()[0]
 
     def draw() -> None:
         shown = rows[scene.shown[rows]]

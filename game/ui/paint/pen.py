@@ -5,44 +5,40 @@ from typing import Any
 
 import numpy as np
 from arcade import Rect
-from arcade.gl import Texture2D
 from numpy.typing import ArrayLike, NDArray
 
 from game.ui.paint.batch import (
     ARC,
     BEVELLED,
     MASK,
+    PIECE,
     RIBBON,
     ROW_FLOATS,
     SOLID,
     STRIPED,
     Pass,
-    Run,
-    State,
     pack_row,
 )
+from game.ui.paint.recorder import Recorder
 from game.ui.theme import BLACK, Colour, alpha
 
 Point = tuple[float, float]
 Array = NDArray[Any]
 
-IDLE = State(1.0, 0.0, 0.0, 1.0, (0, 0, 0, 0))  # outside any frame
-
-_LARGE = 20_000  # square units: from here on a draw of its own with a leaner shader costs less
+# A software renderer pays for each pixel of a shape's quad. From these areas on, in square units, it costs
+# less to leave out a hollow shape's middle, and to give a full one a draw of its own with a leaner shader.
+_LARGE_IF_HOLLOW, _LARGE = 3_000, 15_000
+_FAR = 1e9
 _CROWD = 200  # rows: likewise
 _NO_DETAIL = (0.0, 0.0, 0.0, 0.0)
 
 
-class Pen:
+class Pen(Recorder):
     """Lengths are in the canvas's units, angles in degrees anticlockwise from +x. Later calls lie on top.
 
     `stroke` draws only an outline that wide, inside the edge. `blur` spreads the edge that far each way.
     `shade` makes the top lighter and the bottom darker by that share.
     """
-
-    def __init__(self) -> None:
-        self._runs: list[Run] = []
-        self._state = IDLE
 
     def disc(
         self, x: float, y: float, radius: float, colour: Colour, *, blur: float = 0, shade: float = 0
@@ -80,7 +76,7 @@ class Pen:
         self._rows(Pass.FLAT).extend(pack_row(*row, *_NO_DETAIL, *colour))
 
     def spotlight(self, rect: Rect, middle: Colour, corners: Colour) -> None:
-        """A rectangle under a lamp."""
+        """An opaque rectangle under a lamp."""
         row = rect.x, rect.y, 1, 0, rect.width / 2, rect.height / 2, 0, 0, 0, 1, MASK, 0
         self._rows(Pass.SPOTLIGHT).extend(pack_row(*row, *corners, *middle))
 
@@ -105,15 +101,20 @@ class Pen:
     ) -> None:
         """A box grown by `radius` and turned to `axis`, as in a frame. `hatch` is the pitch of stripes."""
         kind, detail, shader = SOLID, _NO_DETAIL, Pass.ANY
+        row = x, y, *axis, half_width, half_height, radius, stroke, blur, 1
+        area = 4 * (half_width + radius + blur) * (half_height + radius + blur)
         if hatch:
             slant = math.sqrt(0.5) / hatch
             kind, detail = STRIPED, (slant, -slant, 0.0, 0.34)
-        elif 4 * (half_width + radius + blur) * (half_height + radius + blur) > _LARGE:
-            shader = Pass.PLAIN
-        row = pack_row(
-            x, y, *axis, half_width, half_height, radius, stroke, blur, 1, kind, shade, *detail, *colour
-        )
-        self._rows(shader).extend(row)
+        elif area > (_LARGE_IF_HOLLOW if stroke else _LARGE):
+            depth = radius - stroke - blur - 1 / self._state.scale  # of the rounding, inside the soft edge
+            inset = min(depth, depth * math.sqrt(0.5))
+            core = half_width + inset, half_height + inset
+            if min(core) > 0 and 12 * core[0] * core[1] > area and axis[0] * axis[1] == 0:
+                self._in_pieces(row, core, shade, colour, hollow=stroke > 0)
+                return
+            shader = Pass.PLAIN if area > _LARGE else Pass.ANY
+        self._rows(shader).extend(pack_row(*row, kind, shade, *detail, *colour))
 
     def hatch(self, rect: Rect, colour: Colour, radius: float = 0, *, pitch: float = 8) -> None:
         across, up = rect.width / 2 - radius, rect.height / 2 - radius
@@ -218,43 +219,45 @@ class Pen:
         rows[:, 10], rows[:, 11], rows[:, 14], rows[:, 15] = BEVELLED, 0.06, bevels, gloss
         self._rows(Pass.LIT).extend(rows.tobytes())
 
-    def lines(self, starts: Array, ends: Array, colours: ArrayLike, widths: ArrayLike = 2) -> None:
-        """Many solid lines at once. `starts` and `ends` are [n, 2]."""
-        centres, axes, halves = _spans(starts, ends)
-        self.shapes(centres, np.multiply(widths, 0.5), colours, halves=halves[:, None] * (1, 0), axes=axes)
-
     def ribbons(self, points: Array, colours: ArrayLike, widths: ArrayLike, opacities: ArrayLike = 1) -> None:
         """Curves through `points` [curves, n, 2], one colour each, with a width and opacity at each point.
 
         A piece that touches a NaN point is left out.
         """
-        centres, axes, halves = _spans(points[:, :-1], points[:, 1:])
-        width, opacity = np.empty((2, *points.shape[:2]))
+        path = np.ascontiguousarray(points, float).view(complex)[..., 0]
+        along = path[:, 1:] - path[:, :-1]
+        lengths = np.abs(along)
+        axes = along * (1 / np.maximum(lengths, 1e-9))
+        width, opacity = np.empty((2, *path.shape))
         width[:], opacity[:] = np.maximum(widths, 0.01), opacities
-        rows = np.zeros((*halves.shape, ROW_FLOATS), np.float32)
-        rows[..., 0:2], rows[..., 2:4], rows[..., 4] = centres, axes, halves
+        rows = np.zeros((*lengths.shape, ROW_FLOATS), np.float32)
+        pairs = rows.view(np.complex64)
+        pairs[..., 0], pairs[..., 1], rows[..., 4] = path[:, :-1] + along / 2, axes, lengths / 2
         rows[..., 5], rows[..., 9], rows[..., 10] = width[:, :-1] / 2, width[:, 1:] / width[:, :-1], RIBBON
         rows[..., 12], rows[..., 13] = opacity[:, :-1], opacity[:, 1:]
         # Mitre each gentle bend by the tangent of half its angle, so that the pieces meet with no crack.
-        before, after = axes[:, :-1], axes[:, 1:]
-        cosine = before[..., 0] * after[..., 0] + before[..., 1] * after[..., 1]
-        sine = before[..., 0] * after[..., 1] - before[..., 1] * after[..., 0]
-        mitre = np.where(cosine > 0.5, sine / np.maximum(1 + cosine, 1), 0)
+        bend = axes[:, 1:] * axes[:, :-1].conj()
+        mitre = np.where(bend.real > 0.5, bend.imag / np.maximum(1 + bend.real, 1), 0)
         rows[:, 1:, 14], rows[:, :-1, 15] = mitre, -mitre
-        rows[..., 16:] = np.reshape(colours, (-1, 1, 4))
-        self._rows().extend(rows[halves > 0.02].tobytes())
+        rows[..., 16:] = np.asarray(colours).reshape(-1, 1, 4)
+        self._rows().extend(rows[lengths > 0.04].tobytes())
 
-    def _rows(self, shader: Pass = Pass.ANY, texture: Texture2D | None = None) -> bytearray:
-        """Where to add rows: the last run if it is of this sort, or else a new one."""
-        runs = self._runs
-        if runs and (last := runs[-1]).state is self._state and last.shader is shader:
-            if texture is None or last.texture is texture:
-                return last.rows
-            if last.texture is None:
-                runs[-1] = last._replace(texture=texture)
-                return last.rows
-        runs.append(Run(self._state, shader, texture, bytearray()))
-        return runs[-1].rows
+    def _in_pieces(
+        self, row: tuple[float, ...], core: Point, shade: float, colour: Colour, *, hollow: bool
+    ) -> None:
+        """A shape as four strips round a core of these half sizes, which its edge does not reach."""
+        across, up = core
+        if not hollow:
+            middle = pack_row(*row, PIECE, shade, -across, -up, across, up, *colour)
+            self._rows(Pass.OPAQUE if colour[3] >= 255 else Pass.FLAT).extend(middle)
+        rows = self._rows()
+        for strip in (
+            (-_FAR, up, _FAR, _FAR),
+            (-_FAR, -_FAR, _FAR, -up),
+            (-_FAR, -up, -across, up),
+            (across, -up, _FAR, up),
+        ):
+            rows.extend(pack_row(*row, PIECE, shade, *strip, *colour))
 
 
 def _rows_of(
@@ -272,10 +275,3 @@ def _span(start: Point, end: Point) -> tuple[float, float, float, float, float]:
     length = math.hypot(across, up)
     axis_x, axis_y = (across / length, up / length) if length else (1.0, 0.0)
     return start[0] + across / 2, start[1] + up / 2, axis_x, axis_y, length / 2
-
-
-def _spans(starts: Array, ends: Array) -> tuple[Array, Array, Array]:
-    along = np.subtract(ends, starts, dtype=float)
-    along[..., 0] += 1e-6  # so that a line of no length still has a direction
-    lengths = np.hypot(along[..., 0], along[..., 1])
-    return starts + along / 2, along / np.maximum(lengths, 1e-9)[..., None], lengths / 2

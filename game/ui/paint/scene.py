@@ -1,5 +1,6 @@
 """One moment of a level as it lies on the canvas: what each stage of the painter is given."""
 
+import functools
 import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ from game.physics.records import Rows
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.cast import Cast, Who
 from game.ui.paint.pen import Array, Point
-from game.ui.paint.tracks import centres_between
+from game.ui.paint.tracks import MOTION, centres_between
 from game.ui.paint.viewport import Viewport
 from game.ui.theme import Colour
 
@@ -21,6 +22,7 @@ LINE_RADIUS = 2.5  # canvas units: a line has no thickness, but it must be seen
 _POINT_RADIUS = 4.0
 _LEAST_RADIUS = 1.2
 _CORNER = 3.5
+_WALL_AXES = {"bottom": (1, 0), "right": (0, 1), "top": (-1, 0), "left": (0, -1)}
 _LARGEST_SAMPLE_SCALE = 60.0  # canvas units to a metre, so that a small part looks small
 
 
@@ -89,20 +91,22 @@ class Spot(NamedTuple):
 
 def outlines_of(shapes: Rows, centres: Array, scale: float) -> Array:
     """A row of `Spot` values for each shape: blocks slightly rounded, and lines and points made visible."""
+    columns = shapes.view(MOTION)
     spots = np.empty((len(shapes), len(Spot._fields)))
-    half_width, half_height = shapes["half_width"] * scale, shapes["half_height"] * scale
-    radius = shapes["radius"] * scale
+    spots[:, :2], spots[:, 5:] = centres, columns["axis"]
+    spots[:, 2:5] = _drawn_sizes(columns["sizes"].tobytes(), scale)
+    return spots
+
+
+@functools.lru_cache(maxsize=32)
+def _drawn_sizes(sizes: bytes, scale: float) -> Array:
+    """Kept, because a run changes no size."""
+    radius, half_width, half_height = np.frombuffer(sizes, np.float32).reshape(-1, 3).T * scale
     corner = np.minimum(np.minimum(half_width, half_height) / 2, _CORNER)
     least = np.where(
         half_height + radius > 0, _LEAST_RADIUS, np.where(half_width > 0, LINE_RADIUS, _POINT_RADIUS)
     )
-    spots[:, :2], spots[:, 2], spots[:, 3] = centres, half_width - corner, half_height - corner
-    spots[:, 4], spots[:, 5], spots[:, 6] = (
-        np.maximum(radius + corner, least),
-        shapes["axis_x"],
-        shapes["axis_y"],
-    )
-    return spots
+    return np.column_stack([half_width - corner, half_height - corner, np.maximum(radius + corner, least)])
 
 
 def spot_of(frame: Frame, row: int, viewport: Viewport) -> Spot:
@@ -135,7 +139,7 @@ class Scene:
         centres = viewport.points(centres_between(frames[-2:], self.fraction))
         self.spots = outlines_of(shapes, centres, viewport.scale)
         self.shown = shapes["present"] & (self.roles != WALL)
-        self.moving = np.flatnonzero(self.shown & cast.movable[self.roles])
+        self.moving = (self.shown & cast.movable[self.roles]).nonzero()[0]
 
     @property
     def court(self) -> Rect:
@@ -175,12 +179,10 @@ class Scene:
     def wall_spot(self, wall: str) -> Spot:
         """Its rail, whose `point(0, across)` goes into the table as `across` grows."""
         table, half = self.viewport.table, self.viewport.rail / 2
-        return {
-            "bottom": Spot(table.x, table.bottom - half, table.width / 2, half, 0, 1, 0),
-            "right": Spot(table.right + half, table.y, table.height / 2, half, 0, 0, 1),
-            "top": Spot(table.x, table.top + half, table.width / 2, half, 0, -1, 0),
-            "left": Spot(table.left - half, table.y, table.height / 2, half, 0, 0, -1),
-        }[wall]
+        right, up = _WALL_AXES[wall]
+        length, depth = (table.width, table.height) if right else (table.height, table.width)
+        out = depth / 2 + half
+        return Spot(table.x + up * out, table.y - right * out, length / 2, half, 0, right, up)
 
     def centre_alone(self, row: int, rect: Rect) -> None:
         """Move one shape to the middle of a rectangle, at a size that fits it."""

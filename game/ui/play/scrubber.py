@@ -88,18 +88,9 @@ class Scrubber(Widget):
     def draw(self, canvas: Canvas) -> None:
         palette, timeline, y = canvas.palette, self._timeline, self.y
         now = self.x_of(timeline.tick * TICK)
-        draw_panel(canvas, self.rect)
-        canvas.line((self._left, y), (self._right, y), palette.border, 4)
+        canvas.replay((self.rect, y, self._span), lambda: self._draw_track(canvas))
         canvas.line((self._left, y), (self.x_of(timeline.reach * TICK), y), palette.faint, 4)
         canvas.line((self._left, y), (now, y), self.accent, 4)
-        ruling = next((each for each in _RULINGS if self._span / each <= 20), _RULINGS[-1])
-        self._marks(
-            canvas,
-            range(0, math.ceil(self._span / TICK) + 1, round(ruling / TICK)),
-            y - 11,
-            y - 8,
-            palette.faint,
-        )
         if not timeline.reach:
             self._marks(canvas, self.earlier_impacts, y - 5, y + 5, palette.faint)
         self._marks(canvas, timeline.impact_ticks, y - 6, y + 6, palette.text)
@@ -120,6 +111,13 @@ class Scrubber(Widget):
             align="right",
         )
 
+    def _draw_track(self, canvas: Canvas) -> None:
+        draw_panel(canvas, self.rect)
+        canvas.line((self._left, self.y), (self._right, self.y), canvas.palette.border, 4)
+        ruling = next((each for each in _RULINGS if self._span / each <= 20), _RULINGS[-1])
+        ticks = range(0, math.ceil(self._span / TICK) + 1, round(ruling / TICK))
+        self._marks(canvas, ticks, self.y - 11, self.y - 8, canvas.palette.faint)
+
     def _draw_pin(self, canvas: Canvas, pin: TimeHandle) -> None:
         head, selected = self.pin_rect(pin), pin is self.moves.selected
         if selected:
@@ -133,10 +131,11 @@ class Scrubber(Widget):
 
     def _marks(self, canvas: Canvas, ticks: Sequence[int], low: float, high: float, colour: Colour) -> None:
         def paint() -> None:
-            shares = np.asarray(ticks) * TICK / self._span
-            xs = np.unique(np.round(self._left + (self._right - self._left) * shares[shares <= 1.001]))
-            starts = np.column_stack([xs, np.full(len(xs), low)])
-            canvas.lines(starts, np.add(starts, (0, high - low)), colour, 1.5)
+            pitch = (self._right - self._left) * TICK / self._span
+            xs = {round(self._left + pitch * tick) for tick in ticks if tick * TICK <= 1.001 * self._span}
+            centres = np.full((len(xs), 2), (low + high) / 2)
+            centres[:, 0] = list(xs)
+            canvas.shapes(centres, 0.75, colour, halves=(0, (high - low) / 2))
 
         if ticks:
             canvas.replay((self.rect, self._span, low, high, colour, *ticks), paint)

@@ -23,6 +23,7 @@ _CLICKS_A_TICK = 3
 _QUIETEST_SPEED = 0.08  # m/s; slower impacts are bodies settling
 _MIDDLING_IMPULSE = 6.0  # N·s, heard at half volume
 _WIDEST_PAN = 0.75
+_PEAK_SAMPLES = 64
 
 
 class Click(NamedTuple):
@@ -31,15 +32,35 @@ class Click(NamedTuple):
     pan: float  # from -1, left, to 1
 
 
+class _Sound(NamedTuple):
+    wave: Wave
+    peaks: list[float]  # the greatest level still to come, at every `_PEAK_SAMPLES`
+
+
+class _Playing(NamedTuple):
+    start: float  # s
+    end: float
+    gain: float  # of its louder side
+    peaks: list[float]
+
+    def peak_after(self, now: float) -> float:
+        return (
+            self.gain * self.peaks[min(int((now - self.start) * RATE / _PEAK_SAMPLES), len(self.peaks) - 1)]
+        )
+
+
 def clicks_of(frame: Frame, table_width: float) -> list[Click]:
     """The hardest few impacts of a tick, hardest first."""
-    impacts = frame.impacts[frame.impacts["speed"] >= _QUIETEST_SPEED]
     clicks = []
-    for impact in impacts[np.argsort(-impacts["impulse"])[:_CLICKS_A_TICK]]:
-        masses = [float(frame.shapes["mass"][impact[side]]) for side in ("first", "second")]
+    impulses = frame.impacts["impulse"] * (frame.impacts["speed"] >= _QUIETEST_SPEED)
+    for at in (-impulses).argsort()[:_CLICKS_A_TICK].tolist():
+        _, first, second, x, _, _, _, impulse, speed, *_ = frame.impacts[at].item()
+        if speed < _QUIETEST_SPEED:
+            continue
+        masses = [frame.shapes["mass"].item(row) for row in (first, second)]
         mass = math.sqrt(masses[0] * masses[1]) or max(masses) or 1.0  # an immovable thing has none
-        push = math.sqrt(abs(impact["impulse"]) / _MIDDLING_IMPULSE)
-        pan = min(max(2 * float(impact["x"]) / table_width - 1, -1), 1) * _WIDEST_PAN
+        push = math.sqrt(abs(impulse) / _MIDDLING_IMPULSE)
+        pan = min(max(2 * x / table_width - 1, -1), 1) * _WIDEST_PAN
         clicks.append(Click(note_of(mass), push / (1 + push), pan))
     return clicks
 
@@ -52,12 +73,15 @@ def cues_between(level: Level, before: Frame, after: Frame) -> list[Cue]:
     elif after.score != before.score:
         cues.append(Cue.GOAL if after.score[0] > before.score[0] else Cue.REFUSE)
     elif after.outcome == Outcome.OPEN and len(before.goals) == len(after.goals):
-        met = (after.goals["progress"] == Progress.MET) & (before.goals["progress"] != Progress.MET)
-        kinds = (Cue.GOAL, met[: len(level.goals)]), (Cue.STAR, met[len(level.goals) :])
-        cues += [cue for cue, newly_met in kinds if newly_met.any()]
+        states = enumerate(
+            zip(before.goals["progress"].tolist(), after.goals["progress"].tolist(), strict=True)
+        )
+        met = [row for row, (old, new) in states if old != new == Progress.MET]
+        cues += dict.fromkeys(Cue.GOAL if row < len(level.goals) else Cue.STAR for row in met)
     if len(before.shapes) == len(after.shapes):
-        changed = before.shapes["present"] != after.shapes["present"]
-        if changed.any():
+        was, now = before.shapes["present"], after.shapes["present"]
+        if was.tobytes() != now.tobytes():
+            changed = was != now
             broke = changed & (before.shapes["hits_left"] > after.shapes["hits_left"])
             potted = any(pocket_that_took(level, shape) for shape in after.shapes[changed][:12])
             cues.append(Cue.BREAK if broke.any() else Cue.POCKET if potted else Cue.GATE)
@@ -73,10 +97,10 @@ class Sounds:
         self.volume = volume  # from 0 to 1; assign it when the setting changes
         self._speaker = speaker or Speaker()
         self._now = now
-        self._playing: dict[int, tuple[float, Wave]] = {}  # for each busy voice, its start and its samples
+        self._playing: dict[int, _Playing] = {}  # by voice
 
     def play(self, cue: Cue) -> None:
-        self._start(_tune(cue), 1.0, 0.0, VOICES, 1.0)
+        self._start(_sound(cue), 1.0, 0.0, VOICES, 1.0)
 
     def follow(self, level: Level, before: Frame, after: Frame) -> None:
         """Sound one tick of a run: impacts, goals, stars, gates, breaks, pots, points, and the outcome."""
@@ -84,33 +108,39 @@ class Sounds:
             return
         for cue in cues_between(level, before, after):
             self.play(cue)
-        if len(after.impacts):
+        if len(after.impacts) and self._has_free_voice(VOICES - _KEPT_FOR_CUES):
             for note, loudness, pan in clicks_of(after, level.world.size[0]):
-                self._start(_click(note), loudness, pan, VOICES - _KEPT_FOR_CUES, _CLICKS_CEILING)
+                self._start(_sound(note), loudness, pan, VOICES - _KEPT_FOR_CUES, _CLICKS_CEILING)
 
     def close(self) -> None:
         self._speaker.close()
 
-    def _start(self, wave: Wave, loudness: float, pan: float, voices: int, ceiling: float) -> None:
-        """Play on a free voice, and no louder than keeps the mix under the ceiling. Or else drop it."""
+    def _has_free_voice(self, voices: int) -> bool:
         now = self._now()
-        self._playing = {
-            voice: (start, samples)
-            for voice, (start, samples) in self._playing.items()
-            if now < start + len(samples) / RATE + _LATENCY
-        }
-        if self.volume <= 0 or len(self._playing) >= voices:
+        self._playing = {voice: playing for voice, playing in self._playing.items() if now < playing.end}
+        return len(self._playing) < voices
+
+    def _start(self, sound: _Sound, loudness: float, pan: float, voices: int, ceiling: float) -> None:
+        """Play on a free voice, and no louder than keeps the mix under the ceiling. Or else drop it."""
+        if self.volume <= 0 or not self._has_free_voice(voices):
             return
-        to_come = (samples[int((now - start) * RATE) :] for start, samples in self._playing.values())
-        headroom = ceiling - sum(float(np.abs(rest).max(initial=0)) for rest in to_come)
-        turn = (pan + 1) * math.pi / 4  # equal power at every pan
-        sides = np.array([math.cos(turn), math.sin(turn)])
-        gain = min(loudness * min(self.volume, 1) ** 2, headroom / (sides.max() * np.abs(wave).max()))
+        now = self._now()
+        headroom = ceiling - sum(playing.peak_after(now) for playing in self._playing.values())
         if headroom > _LEAST_HEADROOM:
+            turn = (pan + 1) * math.pi / 4  # equal power at every pan
+            left, right = math.cos(turn), math.sin(turn)
+            gain = min(loudness * min(self.volume, 1) ** 2, headroom / (max(left, right) * sound.peaks[0]))
             voice = min(set(range(VOICES)) - set(self._playing))
-            self._playing[voice] = now, (samples := np.outer(wave, gain * sides))
+            end = now + len(sound.wave) / RATE + _LATENCY
+            self._playing[voice] = _Playing(now, end, gain * max(left, right), sound.peaks)
+            samples = np.empty((len(sound.wave), 2))
+            samples[:, 0], samples[:, 1] = sound.wave * (gain * left), sound.wave * (gain * right)
             self._speaker.play(voice, samples)
 
 
-_tune = functools.cache(tune)
-_click = functools.cache(click)
+@functools.cache
+def _sound(of: Cue | int) -> _Sound:
+    """A cue's tune, or the click of a note."""
+    wave = tune(of) if isinstance(of, Cue) else click(of)
+    peaks = np.maximum.accumulate(np.abs(wave)[::-1])[::-1]
+    return _Sound(wave, [*peaks[::_PEAK_SAMPLES].tolist(), 0.0])

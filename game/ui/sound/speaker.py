@@ -3,12 +3,14 @@
 import contextlib
 import io
 import logging
-import wave
 
 import numpy as np
 from pyglet import media
+from pyglet.media.codecs import AudioData, AudioFormat
 
 from game.ui.sound.synthesis import RATE, Wave
+
+_STEREO = AudioFormat(channels=2, sample_size=16, sample_rate=RATE)
 
 
 class Speaker:
@@ -26,7 +28,7 @@ class Speaker:
             if voice in self._players:
                 self._players.pop(voice).delete()
             player = self._players[voice] = media.Player()
-            player.queue(_source_of(samples))
+            player.queue(_Samples(samples))
             player.play()
         except Exception as fault:  # each audio driver has errors of its own, with no common base
             logging.getLogger(__name__).warning("The sound is off, as the audio device failed: %s", fault)
@@ -39,9 +41,19 @@ class Speaker:
                 self._players.popitem()[1].delete()
 
 
-def _source_of(samples: Wave) -> media.Source:
-    with wave.open(file := io.BytesIO(), "wb") as writer:
-        writer.setparams((2, 2, RATE, len(samples), "NONE", ""))  # two channels, of two bytes each
-        writer.writeframes((samples * 32767).astype(np.int16).tobytes())
-    file.seek(0)
-    return media.load("sound.wav", file, streaming=False)
+class _Samples(media.Source):
+    def __init__(self, samples: Wave) -> None:
+        self.audio_format = _STEREO  # type: ignore[assignment]
+        self._duration = len(samples) / RATE  # type: ignore[assignment]
+        self._file = io.BytesIO((samples * 32767).astype(np.int16).tobytes())
+
+    def is_precise(self) -> bool:
+        """Whether it gives just as many bytes as are asked for, until it ends."""
+        return True
+
+    def get_audio_data(self, num_bytes: int, compensation_time: float = 0.0) -> AudioData | None:
+        data = self._file.read(num_bytes)
+        return AudioData(data, len(data)) if data else None
+
+    def seek(self, timestamp: float) -> None:
+        self._file.seek(int(timestamp * RATE) * _STEREO.bytes_per_frame)

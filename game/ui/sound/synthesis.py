@@ -1,5 +1,6 @@
 """Waveforms: each sound is a few decaying sine waves, as a struck object gives."""
 
+import math
 from enum import Enum, auto
 
 import numpy as np
@@ -53,7 +54,7 @@ _TUNES = {
 
 def note_of(mass: float) -> int:
     """Semitones from 880 Hz. Pitch goes as 1 over size, so eight times the mass is an octave down."""
-    return int(np.clip(np.round(-4 * np.log2(max(mass, 1e-9))), _LOWEST, _HIGHEST))
+    return min(max(round(-4 * math.log2(max(mass, 1e-9))), _LOWEST), _HIGHEST)
 
 
 def click(note: int) -> Wave:
@@ -77,7 +78,6 @@ def _strike(overtones: tuple[tuple[float, float, float], ...], note: int, length
     wave = np.zeros(len(time))
     for multiple, loudness, share in overtones:
         wave += loudness * np.sin(2 * np.pi * pitch * multiple * time) * np.exp(-6 * time / (length * share))
-    wave *= np.minimum(time / 0.0007, 1) * np.minimum(
-        (length - time) / 0.005, 1
-    )  # a sudden edge would crackle
+    # A sudden edge would crackle.
+    wave *= np.minimum(time / 0.0007, 1) * np.minimum((length - time) / 0.005, 1)
     return wave
