@@ -1,6 +1,7 @@
 """Runs the game from start to finish: the window, the loading screen, and what to do if it all goes wrong."""
 
 import contextlib
+import gc
 import platform
 import sys
 import tempfile
@@ -31,10 +32,15 @@ def launch(first_view: "Callable[[App], View]") -> int:
     from game.ui.app import App
     from game.ui.views.loading import LoadingView
 
+    def start(app: App) -> "View":
+        view = first_view(app)
+        gc.freeze()  # or each full collection would walk all of numba's objects, and drop several frames
+        return view
+
     app = App(window)
     try:
         window.show_view(app)
-        app.show(LoadingView(app, first_view))
+        app.show(LoadingView(app, start))
         with contextlib.suppress(KeyboardInterrupt):
             arcade.run()
         app.save_work()

@@ -8,6 +8,7 @@ and the driver's share of those calls, but not the rasteriser's threads.
 """
 
 import argparse
+import gc
 import os
 import statistics
 import tempfile
@@ -115,6 +116,7 @@ def main():
         desk.frames(1, TICK / 2)  # as in play, each picture then lies between two ticks
         desk.show_title()  # as in the game, the shaders and the font are in use before any level opens
         frame(desk)
+        gc.freeze()  # as `launch` does
         timings = [measure(desk, *scene) for scene in scenes(desk) if any(name in scene[0] for name in names)]
         desk.close()
     report(timings, window.ctx.info.RENDERER)

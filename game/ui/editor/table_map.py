@@ -15,9 +15,10 @@ from game.solver.maps import SolutionMap
 from game.ui.editor.outlook import Outlook
 from game.ui.editor.stage import Stage
 from game.ui.map_picture import STAR_COLOURS
+from game.ui.paint.batch import Array
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.handles import aim_tip
-from game.ui.paint.pen import Array, Point
+from game.ui.paint.pen import Point
 
 _PIXELS = 420  # along each side of a picture
 _BAND = 14.0  # canvas units: the breadth given to a lone speed, or a lone row of places

@@ -2,10 +2,11 @@
 
 import struct
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from arcade.gl import BufferDescription, Context, Texture2D
+from numpy.typing import NDArray
 from pyglet import gl
 
 from game.paths import ASSETS
@@ -21,6 +22,7 @@ SOLID, STRIPED, ARC, BEVELLED, PIECE, RIBBON, MASK = 0.0, 1.0, 2.0, 3.0, 4.0, 5.
 
 _TRIANGLES = np.array([0, 1, 2, 2, 1, 3], np.uint32)  # of a quad, by its corners
 
+Array = NDArray[Any]
 Pixels = tuple[int, int, int, int]  # left, bottom, width, height
 
 
@@ -68,6 +70,7 @@ class Renderer:
         self._context = context
         self._corners = context.buffer(reserve=4 * ROW_BYTES, usage="stream")
         self._triangles = context.buffer(data=_TRIANGLES.tobytes())
+        self._staged = np.empty((0, 4), f"V{ROW_BYTES}")  # each row, at each of its corners
         fields = ["place", "extent", "finish", "detail", "colour"]
         quads = context.geometry(
             [BufferDescription(self._corners, "4f 4f 4f 4f 4f", fields)], self._triangles
@@ -114,13 +117,15 @@ class Renderer:
 
     def _upload(self, rows: bytes) -> None:
         count = len(rows) // ROW_BYTES
-        if count * _TRIANGLES.nbytes > self._triangles.size:
+        if count > len(self._staged):
+            self._staged = np.empty((2 * count, 4), f"V{ROW_BYTES}")
             triangles = 4 * np.arange(2 * count, dtype=np.uint32)[:, None] + _TRIANGLES
             self._triangles.orphan(triangles.nbytes)
             self._triangles.write(triangles.tobytes())
         if count:
-            self._corners.orphan(4 * len(rows))
-            self._corners.write(np.frombuffer(rows, f"V{ROW_BYTES}").repeat(4).view(np.uint8).data)
+            self._staged[:count] = np.frombuffer(rows, self._staged.dtype)[:, None]
+            self._corners.orphan(self._staged.nbytes)  # at the same size, a driver reuses the memory
+            self._corners.write(self._staged[:count].view(np.uint8).ravel().data)
 
     def _use(self, shader: Pass, state: State, size: tuple[int, int]) -> None:
         program, uniforms = self._programs[shader], state[:4] + size

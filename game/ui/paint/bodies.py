@@ -1,21 +1,23 @@
-"""The solid things. All are drawn in bulk; then, unless they are a crowd, each gets the marks of its kind."""
+"""The solid things. A crowd is drawn in bulk; any others each get a shadow and the marks of their kind."""
 
 import math
 from itertools import pairwise
 
 import numpy as np
+from arcade import Rect
 
 from game.level.parts import Car, Paddle
+from game.ui.paint.batch import Array
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.cars import paint_cars
 from game.ui.paint.icons import Icon
-from game.ui.paint.pen import Array
 from game.ui.paint.scene import LINE_RADIUS, Scene, Spot
 from game.ui.theme import BLACK, WHITE, Colour, alpha, brightness, mix
 
 CROWD = 160  # more bodies than this go without shadows and fine detail
 _MANY = 24
 _MOST_LIT = 2500  # in a larger crowd each is too small for its shading to be seen
+_SHADOW, _FAINT_SHADOW = (0, 2, 10, 125), (0, 2, 10, 30)
 _SHADOW_SLANT = (0.25, -0.45)
 _SMALLEST_WITH_NUMERAL = 8.0
 
@@ -23,48 +25,60 @@ _SMALLEST_WITH_NUMERAL = 8.0
 def paint_bodies(scene: Scene, rows: Array, *, detailed: bool) -> None:
     if not len(rows):
         return
-    canvas, cast = scene.canvas, scene.cast
-    spots, roles = scene.spots[rows], scene.roles[rows]
+    cast, spots, shapes = scene.cast, scene.spots.take(rows, axis=0), scene.shapes.take(rows)
+    roles, masses, sizes = shapes["part"], shapes["mass"], spots[:, 2:5]
     if not detailed:
         _paint_crowd(scene, spots, roles)
         return
-    shapes, movable, soft = scene.shapes[rows], cast.movable[roles], cast.soft[roles]
-    girths = spots[:, 2:4].min(axis=1) + spots[:, 4]
+    key = cast.identity, roles.tobytes(), sizes.tobytes(), masses.tobytes()
+    scene.canvas.replay_at(
+        key, lambda: _paint_unplaced(scene, roles, sizes, masses), spots[:, :2], spots[:, 5:]
+    )
+    if cast.level.cars and (cars := cast.is_car[roles]).any():
+        paint_cars(scene, spots[cars], roles[cars])
+    if len(rows) > _MANY:  # a ball with nothing to tell is finished
+        has_room = _girths(sizes) > (_SMALLEST_WITH_NUMERAL if cast.shows_mass else 14)
+        marked = has_room | cast.marked[roles] | shapes["waiting"]
+        spots, shapes = spots[marked], shapes[marked]
+    states = (shapes[name].tolist() for name in ("part", "mass", "bounce", "hits_left", "waiting"))
+    for spot, *state in zip(spots.tolist(), *states, strict=True):
+        _paint_details(scene, Spot(*spot), *state)
+
+
+def _paint_unplaced(scene: Scene, roles: Array, sizes: Array, masses: Array) -> None:
+    """Each body's shadow, and then each body, all at the origin."""
+    canvas, cast, girths = scene.canvas, scene.cast, _girths(sizes)
     canvas.shapes(
-        spots[:, :2] + np.minimum(girths + 3, 12)[:, None] * _SHADOW_SLANT,
-        spots[:, 4],
-        np.where(soft[:, None], (0, 2, 10, 30), (0, 2, 10, 125)),
-        halves=spots[:, 2:4],
-        axes=spots[:, 5:],
+        np.minimum(girths + 3, 12)[:, None] * _SHADOW_SLANT,
+        sizes[:, 2],
+        np.where(cast.soft[roles, None], _FAINT_SHADOW, _SHADOW),
+        halves=sizes[:, :2],
         blur=np.minimum(girths * 0.5 + 2, 8),
     )
-    is_sphere = (spots[:, 2] == 0) & (shapes["mass"] > 0)
-    bevels = np.where(is_sphere, girths, np.minimum(girths, 5))
-    canvas.solids(spots, cast.cores[roles], bevels, np.where(movable, 0.7, 0.12))
-    if (cars := cast.is_car[roles]).any():
-        paint_cars(scene, spots[cars], roles[cars])
+    spots = np.zeros((len(roles), len(Spot._fields)))
+    spots[:, 2:5] = sizes
+    bevels = np.where((sizes[:, 0] == 0) & (masses > 0), girths, np.minimum(girths, 5))  # a ball is a sphere
+    canvas.solids(spots, cast.cores[roles], bevels, np.where(cast.movable[roles], 0.7, 0.12))
 
-    if len(rows) > _MANY:  # a ball with nothing to tell is finished
-        marked = ~movable | (cast.notable | cast.soft | cast.hatched | cast.is_car)[roles]
-        marked |= shapes["waiting"] | (shapes["hits_left"] > 0)
-        marked |= (girths > _SMALLEST_WITH_NUMERAL) & (cast.shows_mass | (girths > 14))
-        spots, roles, shapes = spots[marked], roles[marked], shapes[marked]
-    states = (shapes[name].tolist() for name in ("mass", "bounce", "hits_left", "waiting"))
-    for index, spot, colour, *state in zip(
-        roles.tolist(), spots.tolist(), cast.colours[roles].tolist(), *states, strict=True
-    ):
-        _paint_details(scene, index, Spot(*spot), tuple(colour), *state)
+
+def _girths(sizes: Array) -> Array:
+    girths: Array = np.minimum(sizes[:, 0], sizes[:, 1]) + sizes[:, 2]
+    return girths
 
 
 def paint_fixed_bodies(scene: Scene, rows: Array, *, detailed: bool) -> None:
     """What is sunk into a wall stops at its face. What lies wholly behind one is still shown."""
-    court, spots = scene.court, scene.spots[rows]
-    low, high = np.array([court.bottom_left, court.top_right])
-    beyond = np.hypot(*(spots[:, :2] - np.clip(spots[:, :2], low, high)).T)
-    behind = beyond >= np.hypot(spots[:, 2], spots[:, 3]) + spots[:, 4]
+    court = scene.court
+    behind = np.array([_is_beyond(court, Spot(*spot)) for spot in scene.spots[rows].tolist()], bool)
     paint_bodies(scene, rows[behind], detailed=detailed)
     with scene.canvas.clip(court):
         paint_bodies(scene, rows[~behind], detailed=detailed)
+
+
+def _is_beyond(court: Rect, spot: Spot) -> bool:
+    across = max(court.left - spot.x, spot.x - court.right, 0)
+    up = max(court.bottom - spot.y, spot.y - court.top, 0)
+    return math.hypot(across, up) >= math.hypot(spot.half_width, spot.half_height) + spot.radius
 
 
 def _paint_crowd(scene: Scene, spots: Array, roles: Array) -> None:
@@ -82,8 +96,7 @@ def _paint_crowd(scene: Scene, spots: Array, roles: Array) -> None:
 def paint_fields(scene: Scene) -> None:
     """A glow and rings round the bodies that pull hardest, wider the stronger they are."""
     canvas, strength = scene.canvas, scene.cast.level.world.attraction
-    masses = np.where(scene.shown, scene.shapes["mass"], 0)
-    if not strength or not masses.any():
+    if not strength or not (masses := np.where(scene.shown, scene.shapes["mass"], 0)).any():
         return
     pulling = np.flatnonzero(masses >= masses.max() / 12)
     for row in pulling.tolist() if len(pulling) <= 10 else ():
@@ -130,16 +143,10 @@ def mass_text(mass: float) -> str:
 
 
 def _paint_details(
-    scene: Scene,
-    index: int,
-    spot: Spot,
-    colour: Colour,
-    mass: float,
-    bounce: float,
-    hits_left: int,
-    waiting: bool,
+    scene: Scene, spot: Spot, index: int, mass: float, bounce: float, hits_left: int, waiting: bool
 ) -> None:
     canvas, cast, palette = scene.canvas, scene.cast, scene.palette
+    colour = cast.colour_of(index)
     part = cast.parts[index] if index >= 0 else None
     ink, room = palette.ink, spot.girth
     if isinstance(part, Car):

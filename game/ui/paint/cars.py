@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.level.parts import Car
-from game.ui.paint.pen import Array
+from game.ui.paint.batch import Array
 from game.ui.paint.scene import Scene
 from game.ui.theme import BLACK
 

@@ -11,8 +11,8 @@ from game.level.layout import is_movable, lay_out
 from game.level.model import ANY_WALL, Level
 from game.level.parts import Car, Line, Paddle, Part, Zone
 from game.level.rules import Goal
+from game.ui.paint.batch import Array
 from game.ui.paint.icons import Icon
-from game.ui.paint.pen import Array
 from game.ui.paint.still import frame_of
 from game.ui.theme import NAMED_COLOURS, WHITE, Colour, Palette, colour_named, leaning, mix, turned
 
@@ -52,6 +52,7 @@ class Cast:
 
     def __init__(self, level: Level, accent: Colour, palette: Palette) -> None:
         self.level, self.accent, self.palette = level, accent, palette
+        self.identity = object()  # for keys that the canvas keeps, which must not keep the whole level
         self.parts = lay_out(level)
         self.goals = (*level.goals, *level.stars)
         self._names = self._index_names()
@@ -90,6 +91,8 @@ class Cast:
         self.hatched = np.zeros_like(self.movable)
         self.hatched[[who for who in self.dangers if isinstance(who, int)]] = True
         self.is_car = np.array([*(isinstance(part, Car) for part in self.parts), False, False])
+        self.marked = ~self.movable | self.notable | self.soft | self.hatched | self.is_car  # even among many
+        self.marked[:-2] |= self.start.shapes["hits_left"] > 0
         self.fittings = self.changing & ~self.movable  # gates, paddles, breakables and the player's parts
         self.trail_colours = self.colours.copy()
         self.trail_colours[(self.colours == palette.body).all(axis=1)] = mix(accent, WHITE, 0.3)  # not grey

@@ -7,7 +7,8 @@ import numpy as np
 
 from game.components.frame import TICK, Outcome
 from game.level.pockets import pocket_that_took
-from game.ui.paint.pen import Array, Point
+from game.ui.paint.batch import Array
+from game.ui.paint.pen import Point
 from game.ui.paint.pockets import paint_drop
 from game.ui.paint.scene import Scene, Spot
 from game.ui.paint.steps import Step

@@ -6,8 +6,9 @@ import numpy as np
 from arcade import XYWH, Rect
 
 from game.level.moves import Aim
+from game.ui.paint.batch import Array
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.pen import Array, Point
+from game.ui.paint.pen import Point
 from game.ui.paint.scene import Spot
 from game.ui.theme import WHITE, Colour, Size, alpha, mix, rgb
 

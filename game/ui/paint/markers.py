@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import nullcontext
 from itertools import pairwise
 
 import numpy as np
@@ -27,7 +28,6 @@ def paint_targets(scene: Scene) -> None:
     """The pulse of each target, which lies under the bodies."""
     canvas, progress = scene.canvas, scene.frame.goals["progress"].tolist()
     ripple = 0.35 if canvas.look.reduced_motion else scene.clock * 0.55 % 1
-    court = scene.court
     for target in scene.cast.targets:
         if not (spot := scene.find(target.who)):
             continue
@@ -39,8 +39,7 @@ def paint_targets(scene: Scene) -> None:
             _paint_wall_target(scene, spot, target.colour, Progress.PENDING in states, due)
         elif Progress.PENDING in states:
             if not is_zone:
-                with canvas.clip(court):  # it may be sunk into a wall
-                    spot.draw(canvas, target.colour, margin, stroke=1.8)
+                _paint_rim(scene, spot, target.colour, margin)
             if due:
                 fading = alpha(target.colour, 0.6 * (1 - ripple) ** 1.5)
                 spot.draw(canvas, fading, margin + 13 * ripple, stroke=1.6)
@@ -142,6 +141,16 @@ def paint_strays(scene: Scene) -> None:
         for row in scene.moving[scene.spots[scene.moving, 1] > rect.top].tolist():
             x, colour = scene.spots[row, 0], scene.cast.colour_of(scene.roles[row])
             scene.canvas.wedge((x, rect.top - 13), (x, rect.top - 2), colour, 13)
+
+
+def _paint_rim(scene: Scene, spot: Spot, colour: Colour, margin: float) -> None:
+    """It stops at a wall that the body is sunk into. A clip costs a draw, so no other has one."""
+    table, (across, up) = scene.viewport.table, spot.reach
+    clear = min(
+        table.width / 2 - abs(spot.x - table.x) - across, table.height / 2 - abs(spot.y - table.y) - up
+    )
+    with nullcontext() if clear > margin else scene.canvas.clip(scene.court):
+        spot.draw(scene.canvas, colour, margin, stroke=1.8)
 
 
 def _paint_wall_target(scene: Scene, rail: Spot, colour: Colour, pending: bool, due: bool) -> None:

@@ -29,7 +29,6 @@ class Painter:
     def __init__(self, level: Level, accent: Colour = ACCENT) -> None:
         self.level = level
         self.accent = accent
-        self._identity = object()  # the canvas keeps its layers' keys, and must not keep the whole level
         self._casts: dict[Palette, Cast] = {}
         self._signs: tuple[Viewport, Look, Signs] | None = None
         self._steps = Steps()
@@ -53,7 +52,7 @@ class Painter:
         """
         scene = Scene(canvas, viewport, self.cast(canvas), frames, fraction, clock)
         signs = self.signs(canvas, viewport) if scene.has_text else None
-        ground_key = self._identity, viewport, ghost, ghost and ghost.tick
+        ground_key = scene.cast.identity, viewport, ghost, ghost and ghost.tick
         canvas.layer(ground_key, viewport.rect, lambda: _paint_ground(scene, signs, ghost))
         with canvas.clip(viewport.rect):
             if self.level.match:
@@ -83,7 +82,7 @@ class Painter:
             scene.centre_alone(index, rect)
             bodies.paint_bodies(scene, np.array([index]), detailed=True)
 
-        canvas.replay((self._identity, rect, frame.shapes[index].tobytes()), draw)
+        canvas.replay((self.cast(canvas).identity, rect, frame.shapes[index].tobytes()), draw)
 
     def paint_outline(
         self, canvas: Canvas, viewport: Viewport, frame: Frame, index: int, colour: Colour

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.components.frame import Frame
 from game.physics.records import Row
-from game.ui.paint.pen import Array
+from game.ui.paint.batch import Array
 from game.ui.paint.scene import Scene
 from game.ui.paint.tracks import tracks_of
 from game.ui.theme import alpha

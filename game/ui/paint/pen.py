@@ -1,11 +1,11 @@
 """The shapes that a canvas can draw. Each call adds rows to the batch, which is drawn when the frame ends."""
 
 import math
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 from arcade import Rect
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from game.ui.paint.batch import (
     ARC,
@@ -16,6 +16,7 @@ from game.ui.paint.batch import (
     ROW_FLOATS,
     SOLID,
     STRIPED,
+    Array,
     Pass,
     pack_row,
 )
@@ -23,12 +24,12 @@ from game.ui.paint.recorder import Recorder
 from game.ui.theme import BLACK, Colour, alpha
 
 Point = tuple[float, float]
-Array = NDArray[Any]
 
 # A software renderer pays for each pixel of a shape's quad. From these areas on, in square units, it costs
 # less to leave out a hollow shape's middle, and to give a full one a draw of its own with a leaner shader.
-_LARGE_IF_HOLLOW, _LARGE = 3_000, 15_000
+_LARGE_IF_HOLLOW, _LARGE = 3_000, 40_000
 _FAR = 1e9
+_SHADE = 0.06  # of a solid
 _CROWD = 200  # rows: likewise
 _NO_DETAIL = (0.0, 0.0, 0.0, 0.0)
 
@@ -210,13 +211,19 @@ class Pen(Recorder):
         rows[:, 7], rows[:, 8], rows[:, 11] = stroke, blur, shade
         self._rows(Pass.PLAIN if len(rows) > _CROWD else Pass.ANY).extend(rows.tobytes())
 
-    def solids(self, spots: Array, colours: ArrayLike, bevels: ArrayLike, gloss: ArrayLike) -> None:
-        """Shapes under the lamp, whose edges curve down over `bevels`: a disc's radius makes it a sphere.
+    def solid(self, spot: Sequence[float], colour: Colour, bevel: float, gloss: float) -> None:
+        """A shape under the lamp, whose edge curves down over `bevel`: a disc's radius makes it a sphere.
 
-        `spots` is [n, 7]: the centre, half sizes, radius and axis of each. `gloss` is from 0 to 1.
+        `spot` is its centre, half sizes, radius and axis. `gloss` is from 0 to 1.
         """
+        x, y, half_width, half_height, radius, axis_x, axis_y = spot
+        shape = x, y, axis_x, axis_y, half_width, half_height, radius
+        self._rows(Pass.LIT).extend(pack_row(*shape, 0, 0, 1, BEVELLED, _SHADE, 0, 0, bevel, gloss, *colour))
+
+    def solids(self, spots: Array, colours: ArrayLike, bevels: ArrayLike, gloss: ArrayLike) -> None:
+        """Many of `solid` at once. `spots` is [n, 7]."""
         rows = _rows_of(spots[:, :2], spots[:, 5:], spots[:, 2:4], spots[:, 4], colours)
-        rows[:, 10], rows[:, 11], rows[:, 14], rows[:, 15] = BEVELLED, 0.06, bevels, gloss
+        rows[:, 10], rows[:, 11], rows[:, 14], rows[:, 15] = BEVELLED, _SHADE, bevels, gloss
         self._rows(Pass.LIT).extend(rows.tobytes())
 
     def ribbons(self, points: Array, colours: ArrayLike, widths: ArrayLike, opacities: ArrayLike = 1) -> None:

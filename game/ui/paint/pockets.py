@@ -1,7 +1,5 @@
 """Pockets: dark holes in the cloth, and the bodies that drop into them."""
 
-import numpy as np
-
 from game.components.frame import Frame
 from game.level.parts import Zone
 from game.ui.paint.scene import Scene, Spot
@@ -25,12 +23,17 @@ def paint_hole(scene: Scene, spot: Spot) -> None:
 def paint_drop(scene: Scene, frame: Frame, row: int, pocket: Zone, age: float) -> None:
     """The body rolls on from the lip, shrinking into the dark. `age` runs from 0 to 1."""
     hole, body, shape = scene.zone_spot(pocket), scene.spot(row), frame.shapes[row]
-    lip = np.array(scene.viewport.to_canvas(shape["x"], shape["y"]))
-    onward = lip + np.array([shape["velocity_x"], shape["velocity_y"]]) * scene.viewport.scale * 0.1
-    room = np.maximum(np.array([hole.half_width, hole.half_height]) - body.girth, 0)
-    bottom = np.clip(onward, hole.centre - room, hole.centre + room)
-    moved = 0 if scene.canvas.look.reduced_motion else ease_out(age * 1.5)
-    sizes = np.array(body[2:5]) * (1 - (1 - _LAST_SIZE) * age * bool(moved))
-    spots = np.array([[*(lip + (bottom - lip) * moved), *sizes, *body[5:]]])
+    scale, moved = scene.viewport.scale, 0 if scene.canvas.look.reduced_motion else ease_out(age * 1.5)
+    lip, velocity = (
+        scene.viewport.to_canvas(shape["x"], shape["y"]),
+        (shape["velocity_x"], shape["velocity_y"]),
+    )
+    centre = []
+    for start, speed, middle, half in zip(lip, velocity, hole.centre, hole[2:4], strict=True):
+        room = max(half - body.girth, 0)
+        bottom = min(max(start + speed * scale * 0.1, middle - room), middle + room)
+        centre.append(start + (bottom - start) * moved)
+    sizes = [size * (1 - (1 - _LAST_SIZE) * age * bool(moved)) for size in body[2:5]]
     colour = alpha(mix(scene.cast.colour_of(scene.roles[row]), BLACK, age**1.5), min(4 * (1 - age), 1))
-    scene.canvas.solids(spots, colour, 5 if body.half_width else sizes[2], 0.7 * (1 - age))
+    bevel = 5 if body.half_width else sizes[2]
+    scene.canvas.solid([*centre, *sizes, *body[5:]], colour, bevel, 0.7 * (1 - age))

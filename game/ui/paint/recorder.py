@@ -3,9 +3,10 @@
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
+import numpy as np
 from arcade.gl import Texture2D
 
-from game.ui.paint.batch import Pass, Run, State
+from game.ui.paint.batch import ROW_FLOATS, Array, Pass, Run, State
 from game.ui.theme import Look
 
 IDLE = State(1.0, 0.0, 0.0, 1.0, (0, 0, 0, 0))  # outside any frame
@@ -33,13 +34,24 @@ class Recorder:
 
     def replay(self, key: Hashable, draw: Callable[[], None]) -> None:
         """Shapes that seldom change: `draw` is called only when the key is new, and its rows are kept."""
+        self._add(self._kept(key, draw))
+
+    def replay_at(self, key: Hashable, draw: Callable[[], None], centres: Array, axes: Array) -> None:
+        """As `replay`, for things that only move and turn. Each of its calls must draw them all, in order."""
+        for state, shader, texture, kept in self._kept(key, draw):
+            rows = np.frombuffer(kept.copy(), np.float32).reshape(-1, len(centres), ROW_FLOATS)
+            rows[..., :2] += centres
+            rows[..., 2:4] = axes
+            self._rows(shader, texture, state).extend(rows.tobytes())
+
+    def _kept(self, key: Hashable, draw: Callable[[], None]) -> list[Run]:
         key = key, self._state
         if (runs := self._replays.get(key)) is None:
             if (runs := self._older_replays.get(key)) is None:
                 with self._recording() as runs:
                     draw()
             self._replays[key] = runs
-        self._add(runs)
+        return runs
 
     def _age_replays(self) -> None:
         self._frames_to_go = (self._frames_to_go - 1) % _GENERATION

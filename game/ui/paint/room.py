@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from arcade import Rect
 
-from game.ui.paint.pen import Array, Point
+from game.ui.paint.batch import Array
+from game.ui.paint.pen import Point
 from game.ui.paint.scene import Spot
 
 _CLEARANCE = 3.0  # canvas units

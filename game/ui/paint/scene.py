@@ -11,9 +11,10 @@ from arcade import LRBT, Rect
 from game.components.frame import TICK, WALL, Frame
 from game.level.parts import Zone
 from game.physics.records import Rows
+from game.ui.paint.batch import Array
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.cast import Cast, Who
-from game.ui.paint.pen import Array, Point
+from game.ui.paint.pen import Point
 from game.ui.paint.tracks import MOTION, centres_between
 from game.ui.paint.viewport import Viewport
 from game.ui.theme import Colour

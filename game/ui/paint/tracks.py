@@ -7,9 +7,10 @@ import numpy as np
 
 from game.components.frame import SHAPE, TICK, Frame
 from game.physics.records import IMPACT, Rows
-from game.ui.paint.pen import Array
+from game.ui.paint.batch import Array
 
 _FEW_IMPACTS = 8  # in a busier tick nobody sees a corner cut
+_FEW_SHAPES = 200  # up to here it is quicker to copy them all than to pick some out of each frame
 _LEAP = 0.5  # m beyond what its speed explains: the body was put there, as a ball is for a serve
 
 
@@ -65,14 +66,12 @@ def tracks_of(frames: Sequence[Frame], rows: Array, until: float = np.inf) -> Ar
     count = len(frames[-1].shapes)
     first = max((at + 1 for at, frame in enumerate(frames) if len(frame.shapes) != count), default=0)
     frames = frames[first:]
-    # Joining bytes is many times faster than concatenating record arrays.
-    joined = b"".join([frame.shapes.take(rows).tobytes() for frame in frames])
-    history = np.frombuffer(joined, MOTION).reshape(len(frames), len(rows)).T
+    history = _history_of(frames, rows)
     points = np.empty((len(rows) + 1, len(frames)), complex)  # the last row takes what is not wanted
     points[:-1] = history["centre"]
 
     if struck := [(step, frame.impacts) for step, frame in enumerate(frames[1:]) if len(frame.impacts)]:
-        impacts = np.frombuffer(b"".join([each.tobytes() for _, each in struck]), _MEETING)
+        impacts = _joined([each for _, each in struck], _MEETING)
         steps = np.repeat([step for step, _ in struck], [len(each) for _, each in struck])
         slots = np.full(count, -1)
         slots[rows] = np.arange(len(rows))
@@ -88,6 +87,19 @@ def tracks_of(frames: Sequence[Frame], rows: Array, until: float = np.inf) -> Ar
 def speeds_of(shapes: Rows) -> Array:
     speeds: Array = np.abs(shapes.view(MOTION)["velocity"])
     return speeds
+
+
+def _history_of(frames: Sequence[Frame], rows: Array) -> Rows:
+    """[rows, frames] of `MOTION`."""
+    is_small = len(frames[0].shapes) <= _FEW_SHAPES
+    shapes = [frame.shapes if is_small else frame.shapes.take(rows) for frame in frames]
+    history = _joined(shapes, MOTION).reshape(len(frames), -1)
+    return (history.take(rows, axis=1) if is_small else history).T
+
+
+def _joined(arrays: list[Any], row_type: np.dtype[Any]) -> Rows:
+    """Joining bytes is many times faster than concatenating record arrays."""
+    return np.frombuffer(b"".join(arrays), row_type)
 
 
 def _pairs(points: Array) -> Array:

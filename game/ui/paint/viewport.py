@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 from arcade import LBWH, LRBT, Rect
 
-from game.ui.paint.pen import Array, Point
+from game.ui.paint.batch import Array
+from game.ui.paint.pen import Point
 from game.ui.theme import HEIGHT, WIDTH
 
 RAIL = 13.0  # canvas units kept free round a table, for its walls

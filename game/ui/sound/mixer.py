@@ -20,6 +20,7 @@ _CLICKS_CEILING = 0.6  # likewise: the share of the full level that impacts may 
 _LEAST_HEADROOM = 0.05
 _LATENCY = 0.05  # s that the device may still need a sound after its end
 _CLICKS_A_TICK = 3
+_PATTER, _PATTER_GAP = 4, 0.03  # with so many voices busy, clicks come singly and this many seconds apart
 _QUIETEST_SPEED = 0.08  # m/s; slower impacts are bodies settling
 _MIDDLING_IMPULSE = 6.0  # N·s, heard at half volume
 _WIDEST_PAN = 0.75
@@ -108,12 +109,17 @@ class Sounds:
             return
         for cue in cues_between(level, before, after):
             self.play(cue)
-        if len(after.impacts) and self._has_free_voice(VOICES - _KEPT_FOR_CUES):
-            for note, loudness, pan in clicks_of(after, level.world.size[0]):
+        if len(after.impacts) and (room := self._room_for_clicks()):
+            for note, loudness, pan in clicks_of(after, level.world.size[0])[:room]:
                 self._start(_sound(note), loudness, pan, VOICES - _KEPT_FOR_CUES, _CLICKS_CEILING)
 
     def close(self) -> None:
         self._speaker.close()
+
+    def _room_for_clicks(self) -> int:
+        if self._has_free_voice(_PATTER):
+            return _CLICKS_A_TICK
+        return int(self._now() - max(playing.start for playing in self._playing.values()) > _PATTER_GAP)
 
     def _has_free_voice(self, voices: int) -> bool:
         now = self._now()

@@ -80,7 +80,8 @@ class Widget:
         return self.rect.point_in_rect((x, y)) and (self.parent is None or self.parent.contains(x, y))
 
     def update(self, seconds: float) -> None:
-        self.glow = approach(self.glow, float(self.hovered or self.held), seconds * _GLOW_RATE)
+        if self.glow != (wanted := self.hovered or self.held):
+            self.glow = approach(self.glow, float(wanted), seconds * _GLOW_RATE)
 
     def draw(self, canvas: Canvas) -> None: ...
 
