@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from game.editor.things import Ref, item_of, refs_of
-from game.level.geometry import Shapes, depth, shapes_of
+from game.level.geometry import distances, shapes_of
 from game.level.layout import lay_out
 from game.level.model import Level
 from game.level.parts import Ball, Block, Part, Vector, Zone
@@ -26,7 +26,8 @@ class Chart:
             count = member_count(getattr(item_of(level, ref), "repeat", 1))
             self._rows[ref] = range(len(self._owners), len(self._owners) + count)
             self._owners += [ref] * count
-        self.shapes = shapes = shapes_of([*lay_out(level), *map(_solid, level.zones)])
+        self.parts = lay_out(level)
+        self.shapes = shapes = shapes_of([*self.parts, *map(_solid, level.zones)])
         self._reach = np.array([shapes.reach(1, 0), shapes.reach(0, 1)]).T + shapes.radius[:, None]
         self._centres = np.array([shapes.x, shapes.y]).T
 
@@ -37,7 +38,7 @@ class Chart:
     def at(self, point: Vector, slack: float) -> list[Ref]:
         """What lies within `slack` of a point: parts before zones, and the thinnest first."""
         shapes = self.shapes
-        hits = np.flatnonzero(depth(shapes, Shapes(*np.array([*point, 1, 0, 0, 0, slack]))) >= 0)
+        hits = np.flatnonzero(distances(shapes, *point) <= slack)
         girths = np.minimum(shapes.half_width, shapes.half_height) + shapes.radius
         ranked = sorted(hits.tolist(), key=lambda row: (self._owners[row].table == "zone", girths[row], -row))
         return list(dict.fromkeys(self._owners[row] for row in ranked))

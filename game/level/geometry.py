@@ -62,6 +62,13 @@ def depth(first: Shapes, second: Shapes) -> Floats:
     return overlap
 
 
+def distances(shapes: Shapes, x: float, y: float) -> Floats:
+    """From each shape to a point; not above 0 if it holds the point."""
+    along, across = _outside(shapes, x, y)
+    apart: Floats = np.hypot(np.maximum(along, 0), np.maximum(across, 0)) - shapes.radius
+    return apart
+
+
 def wall_depths(shapes: Shapes, world: World) -> dict[str, tuple[Floats, Floats]]:
     """For each wall, how far behind it each shape's centre is, and how far the shape extends that way."""
     wide, tall = shapes.reach(1, 0) + shapes.radius, shapes.reach(0, 1) + shapes.radius
@@ -87,9 +94,10 @@ def overlapping_pairs(shapes: Shapes, group: Indices, others: Indices) -> Iterat
     """`(member, other, depth)` for each overlap. Halving the group again and again keeps this near linear."""
     if not len(group) or not len(others):
         return
-    members = shapes.pick(group)
-    others = others[near(shapes.pick(others), members)]
+    if max(len(group), len(others)) > _FEW:
+        others = others[near(shapes.pick(others), shapes.pick(group))]
     if len(group) > _FEW:
+        members = shapes.pick(group)
         order = np.argsort(members.x if np.ptp(members.x) > np.ptp(members.y) else members.y, kind="stable")
         for half in np.array_split(group[order], 2):
             yield from overlapping_pairs(shapes, half, others)
@@ -120,7 +128,7 @@ def _may_overlap(first: Shapes, second: Shapes) -> NDArray[np.bool_]:
     return np.greater(first.radius + second.radius - gap, TOLERANCE / 2)
 
 
-def _outside(box: Shapes, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+def _outside(box: Shapes, x: Floats | float, y: Floats | float) -> tuple[Floats, Floats]:
     """How far a point lies beyond the box's ends, and beyond its sides."""
     right, up = x - box.x, y - box.y
     return (

@@ -1,8 +1,8 @@
 """The parts of a level one by one, with rows and grids expanded, and the names they answer to."""
 
+import copy
 import random
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from game.level.model import Level
@@ -51,7 +51,9 @@ def _members(part: Part, name: str, chance: random.Random) -> Iterator[Part]:
             x, y = _point_in_unit_disc(chance)
             velocity = (part.velocity[0] + x * part.scatter, part.velocity[1] + y * part.scatter)
             changes.update(velocity=velocity, scatter=0.0)
-        yield replace(part, **changes)
+        member = copy.copy(part)  # several times quicker than `dataclasses.replace`
+        vars(member).update(changes)
+        yield member
 
 
 def _offsets(part: Part) -> Iterator[Vector]:

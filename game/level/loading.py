@@ -66,7 +66,12 @@ def inspect_level(data: bytes | str) -> Inspection:
         document, mending = _parse(text)
     except LevelError as error:
         return Inspection(None, _shortlist(list(error.problems)))
-    draft = Draft()
+    return inspect_document(document, mending)
+
+
+def inspect_document(document: Document, mending: Mending | None = None) -> Inspection:
+    """As `inspect_level`, for text that has been parsed. `mending` is what it took to parse it."""
+    draft, mending = Draft(), mending or Mending(document.text)
     try:
         level, problems = _build(document, draft), draft.problems
     except LevelError as error:

@@ -11,7 +11,7 @@ from game.level.decoding import decode
 from game.level.document import KINDS, Document, child_of
 from game.level.errors import LevelError, refusal
 from game.level.index import Node, Style
-from game.level.loading import Inspection, inspect_level
+from game.level.loading import Inspection, inspect_document, inspect_level
 from game.level.model import Plan
 from game.level.slips import single_brackets
 from game.level.solution import entries_of
@@ -43,7 +43,10 @@ class Source:
     @cached_property
     def inspection(self) -> Inspection:
         """The best level that can be made of it, and its problems."""
-        return inspect_level(self.data)
+        try:
+            return inspect_document(self._parsed)
+        except (LevelError, ValueError, RecursionError):
+            return inspect_level(self.data)
 
     def count(self, table: str) -> int:
         return len(self._document.tables.get(table, []))
@@ -128,9 +131,13 @@ class Source:
         return self._update(SOLUTION, 0, (), entries)
 
     @cached_property
+    def _parsed(self) -> Document:
+        return Document(decode(self.data)[0])
+
+    @cached_property
     def _document(self) -> Document:
         try:
-            return Document(decode(self.data)[0])
+            return self._parsed
         except (ValueError, RecursionError):
             raise LevelError(self.inspection.problems) from None
 

@@ -4,19 +4,20 @@ The tables of one simulation are copied many times over, and the same systems st
 call. So Python's cost is shared among the plans, and the results are the game's own, bit for bit.
 """
 
+from collections.abc import Callable, Iterator
+
 import esper
 import numpy as np
 from numpy.typing import NDArray
 
 from game.components.frame import TICK, Outcome, Progress
 from game.components.store import Store, current_store
-from game.level.dials import dials_of, row_to_plan
+from game.level.dials import row_to_plan
 from game.level.legality import overlapping_rows
 from game.level.model import Level
 from game.physics.records import Rows, record
 from game.physics.workspace import Workspace
 from game.simulation import measures, schedule
-from game.simulation.planning import Moves
 from game.simulation.simulation import Simulation, last_tick
 from game.systems.base import TableSystem
 
@@ -27,16 +28,60 @@ _BODIES_AT_ONCE = 2048  # about as many as a processor's own cache holds
 _MOST_COPIES = 128
 
 
-class Batch:
+class _Copies(Simulation):
+    """A simulation with its tables repeated, unless a system that the level needs can step only the first."""
+
     def __init__(self, level: Level) -> None:
-        self._level, self._dials = level, dials_of(level)
-        self._simulation = Simulation(level)
-        self._moves = Moves(level, self._simulation.parts)
-        self._copies = 0  # none if a system that this level needs cannot step them
-        with self._simulation.world:
+        super().__init__(level)
+        self.count = 1
+        with self.world:
             working = [system for system in schedule.STEP if esper.get_processor(system)]
-        if all(issubclass(system, TableSystem) for system in working):
-            self._multiply()
+            self._together = all(issubclass(system, TableSystem) for system in working)
+            if self._together:
+                self.restore(self._untouched)
+                store = current_store()
+                bodies = store.bodies.shape[1]
+                self.count = min(max(_BODIES_AT_ONCE // max(bodies, 1), 1), _MOST_COPIES)
+                self._tables = store.tables()
+                for name, table in self._tables.items():
+                    setattr(store, name, table.repeat(self.count, axis=0))
+                store.work = Workspace(self.count, bodies)
+
+    def play(self, rows: NDArray[np.float64], on_tick: Callable[[], object]) -> Store:
+        """Play up to `count` plans to their ends."""
+        with self.world:
+            for _ in self._ticks_together(rows) if self._together else self._ticks_alone(rows[0]):
+                on_tick()
+            return current_store()
+
+    def _ticks_alone(self, row: NDArray[np.float64]) -> Iterator[None]:
+        self.reset(row_to_plan(self._dials, row))
+        while self.frame.outcome == Outcome.OPEN and self.frame.tick < last_tick(self.level):
+            self.tick()
+            yield
+
+    def _ticks_together(self, rows: NDArray[np.float64]) -> Iterator[None]:
+        store = current_store()
+        for name, table in store.tables().items():
+            _as_bytes(table)[: len(rows)] = _as_bytes(self._tables[name])
+        self._moves.make(store, rows)
+        paused, outcomes, logged = (store.scenes[column] for column in ("paused", "outcome", "logged"))
+        paused[len(rows) :] = True
+        for _ in range(last_tick(self.level)):
+            for _ in self._substeps:
+                esper.process(self._dt)
+            logged.fill(0)  # as `Render` would
+            np.logical_or(paused, outcomes, out=paused)
+            if paused.all():
+                return
+            yield
+
+
+class Batch:
+    """`on_tick` may raise to give up a run, which in a jammed level can take many seconds."""
+
+    def __init__(self, level: Level, on_tick: Callable[[], object] = lambda: None) -> None:
+        self._copies, self._on_tick = _Copies(level), on_tick
 
     def __enter__(self) -> "Batch":
         return self
@@ -45,12 +90,12 @@ class Batch:
         self.close()
 
     def close(self) -> None:
-        self._simulation.close()
+        self._copies.close()
 
     @property
     def at_once(self) -> int:
         """How many plans are stepped together. Fewer than this cost nearly as much."""
-        return max(self._copies, 1)
+        return self._copies.count
 
     def run(self, rows: NDArray[np.float64]) -> Rows:
         """A `RESULT` for each row of dial values. A plan that places a part with no room is not played."""
@@ -61,54 +106,18 @@ class Batch:
         hashes = [""] * len(rows)
         return self._run(rows, hashes), hashes
 
-    def _multiply(self) -> None:
-        with self._simulation.world:
-            self._simulation.restore(self._simulation.untouched)
-            store = current_store()
-            bodies = store.bodies.shape[1]
-            self._copies = min(max(_BODIES_AT_ONCE // max(bodies, 1), 1), _MOST_COPIES)
-            self._untouched = store.tables()
-            for name, table in self._untouched.items():
-                setattr(store, name, table.repeat(self._copies, axis=0))
-            store.work = Workspace(self._copies, bodies)
-
     def _run(self, rows: NDArray[np.float64], hashes: list[str] | None) -> Rows:
         results = np.zeros(len(rows), RESULT)
-        results["legal"] = ~overlapping_rows(self._level, rows)
-        legal, at_once = np.flatnonzero(results["legal"]), self.at_once
-        with self._simulation.world:
-            for start in range(0, len(legal), at_once):
-                chosen = legal[start : start + at_once]
-                store = (
-                    self._play_together(rows[chosen]) if self._copies else self._play_alone(rows[chosen[0]])
-                )
-                results[chosen] = _results(store, len(chosen))
-                if hashes is not None:
-                    for copy, row in enumerate(chosen):
-                        hashes[row] = measures.state_hash(store.scenes[copy], store.bodies[copy])
+        results["legal"] = ~overlapping_rows(self._copies.level, rows)
+        legal = np.flatnonzero(results["legal"])
+        for start in range(0, len(legal), self.at_once):
+            chosen = legal[start : start + self.at_once]
+            store = self._copies.play(rows[chosen], self._on_tick)
+            results[chosen] = _results(store, len(chosen))
+            if hashes is not None:
+                for copy, row in enumerate(chosen):
+                    hashes[row] = measures.state_hash(store.scenes[copy], store.bodies[copy])
         return results
-
-    def _play_alone(self, row: NDArray[np.float64]) -> Store:
-        self._simulation.reset(row_to_plan(self._dials, row))
-        self._simulation.run()
-        return current_store()
-
-    def _play_together(self, rows: NDArray[np.float64]) -> Store:
-        store = current_store()
-        for name, table in store.tables().items():
-            _as_bytes(table)[: len(rows)] = _as_bytes(self._untouched[name])
-        self._moves.make(store, rows)
-        paused, outcomes, logged = (store.scenes[column] for column in ("paused", "outcome", "logged"))
-        paused[len(rows) :] = True
-        substeps = self._level.world.substeps
-        for _ in range(last_tick(self._level)):
-            for _ in range(substeps):
-                esper.process(TICK / substeps)
-            logged.fill(0)  # as `Render` would
-            np.logical_or(paused, outcomes, out=paused)
-            if paused.all():
-                break
-        return store
 
 
 def _as_bytes(table: Rows) -> NDArray[np.uint8]:

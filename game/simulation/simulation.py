@@ -39,7 +39,7 @@ class Simulation:
                 spawn(level, self.parts)
                 self._install()
                 self._snapshots = Snapshots(self._systems)
-                self.untouched = self._snapshots.take()
+                self._untouched = self._snapshots.take()
             self.reset(plan)
         except BaseException:
             self.close()
@@ -86,7 +86,7 @@ class Simulation:
     def reset(self, plan: Plan | None = None) -> None:
         """Go back to the start, with this plan. Unknown dials are left out; values go unchecked."""
         with self.world:
-            self._snapshots.restore(self.untouched)
+            self._snapshots.restore(self._untouched)
             self._moves.make(current_store(), plan_to_row(self._dials, plan or {})[None])
             self._render.process()
 

@@ -4,8 +4,8 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import nullcontext
 
 import game.simulation.schedule  # noqa: F401  (importing the systems defines every kernel)
 from game.physics.compiling import KERNELS
@@ -23,29 +23,32 @@ def warm_up(report: Callable[[float], None] = lambda share: None) -> None:
     """Before each kernel, `report` is told the share that will be done after it."""
     kernels = sorted(KERNELS, key=lambda kernel: kernel is resolve)
     efforts = [_EFFORT.get(kernel.function.__name__, 1) for kernel in kernels]
-    with _resolve_compiling_beside():
+    # `resolve` takes as long as all the others, so a second process puts it in the cache meanwhile.
+    with nullcontext() if resolve.is_ready or (os.cpu_count() or 1) < 2 else start_warming("resolve"):
         for place, kernel in enumerate(kernels, start=1):
             report(sum(efforts[:place]) / sum(efforts))
             _ = kernel.run
 
 
-@contextmanager
-def _resolve_compiling_beside() -> Iterator[None]:
-    """`resolve` takes as long as all the others, so a second process puts it in the cache meanwhile."""
-    if resolve.is_ready or (os.cpu_count() or 1) < 2:
-        yield
-        return
-    command = [sys.executable, "-P", "-m", __name__]
+def start_warming(kernel: str = "") -> "subprocess.Popen[str]":
+    """A child that fills the cache with one kernel, or with all, printing the shares that `warm_up` reports.
+
+    It ends when its input closes: on leaving a `with`, or when this process ends, even by being killed.
+    """
+    command = [sys.executable, "-P", "-m", "game.simulation.warmup", kernel]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    with subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stderr=subprocess.DEVNULL):
-        yield  # leaving closes the child's input, which ends it
+    pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
+    return subprocess.Popen(command, env=environment, stdin=pipe, stdout=pipe, stderr=nowhere, text=True)
 
 
-def _end_with_parent() -> None:
+def _end_with_input() -> None:
     os.read(sys.stdin.fileno(), 1)
     os._exit(0)
 
 
 if __name__ == "__main__":
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    _ = resolve.run
+    threading.Thread(target=_end_with_input, daemon=True).start()
+    if sys.argv[1]:
+        _ = next(kernel for kernel in KERNELS if kernel.function.__name__ == sys.argv[1]).run
+    else:
+        warm_up(lambda share: print(share, flush=True))

@@ -13,7 +13,7 @@ from game.level.dials import fitting_part_of
 from game.level.model import Level, Plan
 from game.solver.checks import Check, Report, run_checks
 from game.solver.maps import SolutionMap, axes_named, ever_finer_maps, telling_axes
-from game.solver.processes import Child
+from game.solver.processes import Child, give_way
 from game.solver.search import Findings, search
 from game.solver.space import Space
 from game.solver.trials import Trials
@@ -134,13 +134,16 @@ class Surveyor:
         self._child, self._listening = None, False
 
 
+class _StaleError(Exception):
+    """A newer question has come."""
+
+
 def _serve(connection: Connection) -> None:
     # Imported here, so that the editor's own process need not load the kernels.
     from game.simulation.warmup import warm_up
 
-    if hasattr(os, "nice"):
-        os.nice(4)  # the window comes first, but a busy machine must not starve the map
     warm_up()
+    give_way()
     questions: queue.SimpleQueue[_Question] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(connection, questions.put), daemon=True).start()
     connection.send((None, None))
@@ -168,8 +171,15 @@ def _answers(
     if not level.goals:
         yield Survey(Verdict.NOTHING_TO_SOLVE, done=True)
         return
+
+    def drop_if_stale() -> None:
+        if not keep_going():
+            raise _StaleError
+
     try:
-        with Workers(level) as workers:
+        with Workers(level, on_tick=drop_if_stale) as workers:
             yield from surveys(Trials(Space(level), workers.run, keep_going), held, axes)
+    except _StaleError:
+        return
     except Exception as error:  # a level in mid-edit must not end the process that serves the next
         yield Survey(done=True, error=str(error) or type(error).__name__)

@@ -4,6 +4,7 @@ import contextlib
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from multiprocessing import resource_tracker
@@ -28,6 +29,19 @@ class Child:
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def give_way() -> None:
+    """Let this process have only the time that the window leaves.
+
+    With a merely lower priority, it would still hold up a software renderer's threads. On one core the window
+    may leave nothing, so there it keeps a share.
+    """
+    with contextlib.suppress(OSError):
+        if sys.platform == "linux" and usable_cores() > 1:
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        elif hasattr(os, "nice"):
+            os.nice(4)
 
 
 def _live(serve: Callable[[Connection], None], connection: Connection) -> None:

@@ -3,7 +3,7 @@
 import contextlib
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from multiprocessing.connection import Connection, wait
 from typing import Self
@@ -27,11 +27,14 @@ _Span = tuple[int, int]  # the start and the end of a chunk of rows
 
 
 class Workers:
-    """Its `run` is a `Runner`. It works in this process until there is enough to do for `jobs` children."""
+    """Its `run` is a `Runner`. It works in this process until there is enough to do for `jobs` children.
 
-    def __init__(self, level: Level, jobs: int = 1) -> None:
+    `on_tick` is the `Batch`'s, for the work that is done in this process.
+    """
+
+    def __init__(self, level: Level, jobs: int = 1, on_tick: Callable[[], object] = lambda: None) -> None:
         self._level = replace(level, solution=None)
-        self._batch = Batch(self._level)
+        self._batch = Batch(self._level, on_tick)
         self._unstarted = jobs if jobs > 1 else 0
         self._chunk = self._batch.at_once
         self._seconds = 0.0  # spent playing here

@@ -2,10 +2,13 @@
 
     xvfb-run -s "-screen 0 1280x720x24" uv run python -m tests.benchmarks.editor [LEVEL ...]
 
-Each level's first part is dragged to and fro, and then put back. The solver's times run from that change.
+Each level's first part is dragged round a circle, first steadily and then so fast that every frame finds it
+on a new notch. Then it is put back, and the solver's times run from that change.
 """
 
 import argparse
+import gc
+import math
 import os
 import statistics
 import tempfile
@@ -22,7 +25,9 @@ from game.solver.live import Verdict
 from game.ui.window import open_window
 from tests.benchmarks.frames import frame
 
-DRAG_FRAMES = 60
+DRAG_FRAMES = 90
+DRAG_RADIUS = 45  # pixels
+DRAG_SPEEDS = (200, 1000)  # pixels a second
 PATIENCE = 20  # s
 
 
@@ -35,23 +40,32 @@ def frames_until(desk, condition):
     return time.perf_counter() - start, times
 
 
+def drag(desk, x, y, speed):
+    """Each frame's Python time and whole time."""
+    times = []
+    for number in range(DRAG_FRAMES):
+        turn = speed * number / 60 / DRAG_RADIUS
+        desk.move(x + DRAG_RADIUS * math.sin(turn), y + DRAG_RADIUS * (1 - math.cos(turn)))
+        times += frames_until(desk, lambda: True)[1]
+    return times
+
+
 def measure(author, path):
     author.open(path.read_text("utf-8"))
     desk, view = author.desk, author.view
     frames_until(desk, lambda: view.outlook.fresh)  # the solver's process has started
     x, y = view.stage.spots_of(refs_of(author.level, *THING_TABLES)[0])[0].centre
     desk.press(x, y)
-    dragging = []
-    for number in range(DRAG_FRAMES):
-        desk.move(x + 15 * (1 + number % 2), y)
-        dragging.append(frame(desk))
+    drags = [drag(desk, x, y, speed) for speed in DRAG_SPEEDS]
     desk.type("ESCAPE")
     picture, early = frames_until(desk, lambda: view.outlook.fresh)
     verdict, late = frames_until(desk, lambda: view.panel.verdict is not Verdict.SEARCHING)
-    means = [
-        statistics.mean(column) for times in (early + late, dragging) for column in zip(*times, strict=True)
+    means = [map(statistics.mean, zip(*times, strict=True)) for times in (early + late, *drags)]
+    return [
+        f"{picture:.2f}",
+        f"{picture + verdict:.2f}",
+        *("{1:.1f} ({0:.1f})".format(*each) for each in means),
     ]
-    return [f"{picture:.2f}", f"{picture + verdict:.2f}", *(f"{mean:.1f}" for mean in means)]
 
 
 def main():
@@ -63,12 +77,12 @@ def main():
     from tests.support.author import Author
     from tests.support.desk import Desk
 
-    table = Table(
-        "Level", "First picture, s", "Verdict, s", "Python, ms", "Frame, ms", "Dragging: Python", "Frame"
-    )
+    headings = ("Level", "First picture, s", "Verdict, s", "Solving", "Steady drag", "Fast drag")
+    table = Table(*headings, title="A frame in ms, and its Python in brackets", box=None)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["CAROM_DATA_DIR"] = folder
         author = Author(Desk(window), Path(folder))
+        gc.freeze()  # as `launch` does
         for path in paths or [path for chapter in chapters() for path in chapter.levels[:1]]:
             table.add_row(level_name(path), *measure(author, path))
         author.desk.close()

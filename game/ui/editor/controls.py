@@ -34,14 +34,14 @@ class Binding:
         self.session, self.refs, self.field = session, refs, field
 
     @property
-    def written(self) -> list[Any]:
-        """What each table says, or None where it leaves the key out."""
-        return [self.session.document.written(ref).get(self.field.name) for ref in self.refs[:_MOST_COMPARED]]
+    def written(self) -> Any:
+        """What the first table says, or None if it leaves the key out."""
+        return self.session.document.written(self.refs[0]).get(self.field.name)
 
     @property
     def mixed(self) -> bool:
-        first, *others = self.written
-        return any(value != first for value in others)
+        others = map(self.session.document.written, self.refs[1:_MOST_COMPARED])
+        return len(self.refs) > 1 and any(each.get(self.field.name) != self.written for each in others)
 
     @property
     def value(self) -> Any:
@@ -49,7 +49,7 @@ class Binding:
         return getattr(item_of(self.session.document.level, self.refs[0]), self.field.attribute)
 
     def text(self) -> str:
-        return "" if self.mixed else text_of(self.field, self.written[0])
+        return "" if self.mixed else text_of(self.field, self.written)
 
     def placeholder(self) -> str:
         return _MIXED if self.mixed else "" if self.field.required else text_of(self.field, self.value) or "–"

@@ -1,7 +1,5 @@
 """The level as it lies on the canvas while it is edited, and what is under the mouse."""
 
-from dataclasses import replace
-
 from arcade import LBWH, XYWH, Rect
 
 from game.components.frame import Frame
@@ -16,7 +14,7 @@ from game.ui.editor.session import Session
 from game.ui.paint.painter import Painter
 from game.ui.paint.pen import Point
 from game.ui.paint.scene import Spot, spot_of
-from game.ui.paint.still import still_frame
+from game.ui.paint.still import frame_of, still_frame
 from game.ui.paint.viewport import Viewport
 from game.ui.theme import Size
 from game.ui.widgets.base import grown
@@ -122,9 +120,7 @@ class Stage:
 
     def _take(self, level: Level) -> None:
         self.level, self.chart, self.painter = level, Chart(level), Painter(level)
-        self.frame = still_frame(
-            replace(level, places=())
-        )  # a part for the tray stands where the file has it
+        self.frame = frame_of(level, self.chart.parts)  # a part for the tray stands where the file has it
         self._planned = None
         self._bodies: dict[str, list[Ref]] = {}
         if self.viewport.size != level.world.size:

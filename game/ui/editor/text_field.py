@@ -117,21 +117,28 @@ class TextField(Widget):
         return key.name != "TAB" or not self.enter()
 
     def draw(self, canvas: Canvas) -> None:
+        text, bad = self.draft if self.focused else now(self.value), bool(self.error or now(self.faulty))
+        face = text, "" if text else now(self.placeholder), bad
+        if self.focused:
+            self._paint(canvas, *face)
+        else:
+            canvas.replay((*self.state, self.unit, self.size, *face), lambda: self._paint(canvas, *face))
+
+    def _paint(self, canvas: Canvas, text: str, placeholder: str, bad: bool) -> None:
         palette, rect = canvas.palette, self.rect
         edge = self.accent if self.focused else mix(palette.border, self.accent, 0.6 * self.glow)
-        bad = bool(self.error or now(self.faulty))
         canvas.box(rect, palette.room, _CORNER)
         canvas.box(rect, palette.bad if bad else edge, _CORNER, stroke=1.5 if self.focused or bad else 1)
         right = rect.right - _PADDING
         if self.unit:
             right -= canvas.text(self.unit, right, rect.y, palette.faint, self.size, align="right") + 4
-        left, text = rect.left + _PADDING, self.draft if self.focused else now(self.value)
+        left = rect.left + _PADDING
         if self.focused:
             with canvas.clip(LRBT(left - 2, max(left, right + 2), rect.bottom, rect.top)):
                 self._draw_draft(canvas, left, right - left)
         if not (text and self.focused):
             colour = palette.text if text else palette.faint
-            canvas.text(text or now(self.placeholder), left, rect.y, colour, self.size, width=right - left)
+            canvas.text(text or placeholder, left, rect.y, colour, self.size, width=right - left)
 
     def draw_focus(self, canvas: Canvas) -> None:
         """Its edge shows it already."""

@@ -12,6 +12,7 @@ text and icons in `scribe.py`.
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
 
 import arcade
 from arcade import LBWH, Rect
@@ -26,6 +27,13 @@ from game.ui.paint.viewport import letterbox
 from game.ui.theme import HEIGHT, WHITE, WIDTH, Colour, Look
 
 _KEPT_LAYERS = 4
+_USES_TO_BAKE = 4
+
+
+@dataclass
+class _Layer:
+    picture: list[Run] | Texture2D
+    uses: int = 0
 
 
 class Canvas(Scribe):
@@ -34,7 +42,7 @@ class Canvas(Scribe):
         self.frame_number = 0  # counts the frames drawn, leaving out those nested in others
         self._window = window
         self._renderer = Renderer(window.ctx)
-        self._layers: dict[Hashable, list[Run] | Texture2D] = {}
+        self._layers: dict[Hashable, _Layer] = {}
 
     @property
     def pixel(self) -> float:
@@ -102,32 +110,34 @@ class Canvas(Scribe):
         return context.framebuffer(color_attachments=[texture])
 
     def layer(self, key: Hashable, rect: Rect, draw: Callable[[], None]) -> None:
-        """An opaque picture that seldom changes: `draw` is called only when the key or the size is new.
+        """A picture on the bare room that seldom changes: `draw` is called only when the key or size is new.
 
-        It becomes a texture when its key comes a second time, so one that changes in every frame, as in a
-        drag, does not pay for that.
+        It becomes a texture only after a few frames, which spares one that keeps changing, as in a drag.
         """
         scale, origin_x, origin_y, _, _ = self._state
         left, bottom, right, top = self._pixel_edges(rect)
         state = State(scale, origin_x, origin_y, 1.0, (left, bottom, right - left, top - bottom))
         if right <= left or top <= bottom:
             return
-        across, up = (right - left) / 2 / scale, (top - bottom) / 2 / scale
-        quad = (left - origin_x) / scale + across, (bottom - origin_y) / scale + up, 1, 0, across, up, 0, 0
         key = key, state, self.look
-        picture = earlier = self._layers.pop(key, None)
-        if picture is None:
-            with self._recording() as picture, self._using(state):
+        if (layer := self._layers.pop(key, None)) is None:
+            with self._recording() as runs, self._using(state):
                 draw()
-        with self.clip(rect):
-            if isinstance(picture, list) and (earlier is not None or self._state != state):
-                picture = self._baked(picture, state.clip)
-            if isinstance(picture, list):
-                self._rows(Pass.OPAQUE).extend(pack_row(*quad, 0, 1, MASK, 0, 0, 0, 0, 0, *self.palette.room))
-                self._add(picture)
-            else:
-                self._rows(Pass.COPY, picture).extend(pack_row(*quad, 0, 1, MASK, 0, 0, 1, 1, 0, *WHITE))
-        self._layers[key] = picture
+            layer = _Layer(runs)
+        layer.uses += 1
+        if isinstance(layer.picture, list):
+            with self.clip(rect):
+                is_as_recorded = self._state == state  # neither faded nor cut off
+            if layer.uses >= _USES_TO_BAKE or not is_as_recorded:
+                layer.picture = self._baked(layer.picture, state.clip)
+        if isinstance(layer.picture, list):
+            self._add(layer.picture)
+        else:
+            across, up = (right - left) / 2 / scale, (top - bottom) / 2 / scale
+            place = (left - origin_x) / scale + across, (bottom - origin_y) / scale + up, 1, 0
+            row = pack_row(*place, across, up, 0, 0, 0, 1, MASK, 0, 0, 1, 1, 0, *WHITE)
+            self._rows(Pass.COPY, layer.picture).extend(row)
+        self._layers[key] = layer
         if len(self._layers) > _KEPT_LAYERS:
             del self._layers[next(iter(self._layers))]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.files import write_atomically
 from game.level.model import Level, Plan
-from game.solver.processes import Child
+from game.solver.processes import Child, give_way
 from game.ui.paint.offscreen import NoCanvasError, open_canvas
 from game.ui.theme import Colour, Look
 
@@ -37,8 +37,7 @@ class GifJob:
 
 
 def _work(level: Level, plan: Plan, path: Path, accent: Colour, look: Look, news: Connection) -> None:
-    if hasattr(os, "nice"):
-        os.nice(4)  # the game comes first, but a busy machine must not starve this
+    give_way()
     try:
         canvas = open_canvas(look, on_display=bool(os.environ.get("DISPLAY")))
         from game.ui.paint.pictures import Subject, film_of

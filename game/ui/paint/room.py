@@ -10,6 +10,7 @@ from game.ui.paint.pen import Point
 from game.ui.paint.scene import Spot
 
 _CLEARANCE = 3.0  # canvas units
+_NOTHING = np.zeros((0, len(Spot._fields)))
 _PROBES = np.array([(across, up) for across in np.linspace(-1, 1, 9) for up in (-0.8, 0, 0.8)])
 
 
@@ -18,23 +19,24 @@ class Room:
 
     def __init__(self, table: Rect) -> None:
         self._table = table
-        self._taken: Array = np.zeros((0, len(Spot._fields)))
-        self._costs: Array = np.zeros(0)
+        self._blocks: tuple[tuple[Array, float], ...] = ()  # a copy of the room has its own
 
     def block(self, spots: Array | Sequence[Spot], cost: float = 1) -> None:
-        self._taken = np.vstack([self._taken, np.reshape(spots, (-1, len(Spot._fields)))])
-        self._costs = np.append(self._costs, np.full(len(spots), cost))
+        if len(spots):
+            self._blocks += ((np.array(spots), cost),)
 
     def take(self, places: Sequence[Point], half: Point) -> int:
         """Which of these centres leaves a box of this half size the clearest: of equals, the first."""
         probes = np.array(places)[:, None] + _PROBES * half
-        x, y, half_width, half_height, radius, axis_x, axis_y = self._taken.T
+        taken = np.concatenate([_NOTHING, *(spots for spots, _ in self._blocks)])
+        weights = np.repeat([cost for _, cost in self._blocks], [len(spots) for spots, _ in self._blocks])
+        x, y, half_width, half_height, radius, axis_x, axis_y = taken.T
         right, up = probes[..., 0, None] - x, probes[..., 1, None] - y
         along = np.maximum(np.abs(right * axis_x + up * axis_y) - half_width, 0)
         across = np.maximum(np.abs(up * axis_x - right * axis_y) - half_height, 0)
-        covered = np.hypot(along, across) < radius + _CLEARANCE
+        covered = along * along + across * across < (radius + _CLEARANCE) ** 2
         outside = (probes < self._table.bottom_left) | (probes > self._table.top_right)
-        costs = (covered * self._costs).sum(axis=(1, 2)) + 2 * outside.sum(axis=(1, 2))
+        costs = covered.sum(axis=1) @ weights + 2 * outside.sum(axis=(1, 2))
         best = int(costs.round(6).argmin())
         self.block([Spot(*places[best], *half, 0)], 3)
         return best

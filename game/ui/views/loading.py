@@ -1,72 +1,19 @@
 """The screen shown while the physics kernels load or, on the first launch, compile."""
 
-import contextlib
 import math
-import os
-import subprocess
-import sys
-import tempfile
-import threading
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from game import paths
 from game.ui.app import App
 from game.ui.paint.canvas import Canvas
 from game.ui.theme import ACCENT, HEIGHT, WIDTH, Size, alpha
 from game.ui.view import View
 
-# Its input closes when the game ends, even by being killed, and then it ends too.
-_COMPILE = """
-import os, threading
-threading.Thread(target=lambda: (os.read(0, 1), os._exit(1)), daemon=True).start()
-from game.simulation.warmup import warm_up
-warm_up(report=lambda share: print(share, flush=True))
-"""
+if TYPE_CHECKING:  # importing it takes a second, so the first frame is drawn before that
+    from game.simulation.compiler import Compiler
+
 _CREEP = 0.25  # 1/s: the bar keeps moving through a kernel that takes ten seconds
 _BALL, _STRING = 22, 130
-
-
-class Compiler(threading.Thread):
-    """Compiling holds the GIL for seconds at a time, so a child process does it and fills the cache."""
-
-    def __init__(self) -> None:
-        super().__init__(daemon=True)
-        self.share = 0.0  # that will be done after the kernel now in hand
-        self.error: Exception | None = None
-        self.child: subprocess.Popen[str] | None = None
-        self._stopped = False
-
-    def run(self) -> None:
-        from game.simulation.warmup import is_warm, warm_up
-
-        try:
-            with contextlib.suppress(OSError):
-                self._compile_in_child()
-            if not (self._stopped or is_warm()):  # there is no cache to share, as with a read-only home
-                warm_up(lambda share: setattr(self, "share", share))
-        except Exception as error:
-            self.error = error
-
-    def stop(self) -> None:
-        self._stopped = True
-        if self.child:
-            self.child.kill()
-
-    def _compile_in_child(self) -> None:
-        paths.user_cache().mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(dir=paths.user_cache(), buffering=0) as trial:
-            trial.write(b"Is there room?")
-        command = [sys.executable, "-P", "-c", _COMPILE]
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-        pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
-        with subprocess.Popen(
-            command, env=environment, stdin=pipe, stdout=pipe, stderr=nowhere, text=True
-        ) as self.child:
-            if self._stopped:
-                self.child.kill()
-            for line in self.child.stdout or ():
-                with contextlib.suppress(ValueError):
-                    self.share = float(line)
 
 
 class LoadingView(View):
@@ -86,6 +33,7 @@ class LoadingView(View):
     def update(self, seconds: float) -> None:
         if not self._drawn or self.app.changing_view:
             return
+        from game.simulation.compiler import Compiler
         from game.simulation.warmup import is_warm, warm_up
 
         if self.compiler is None and not is_warm():

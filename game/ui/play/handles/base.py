@@ -8,6 +8,7 @@ from typing import ClassVar, Generic, TypeVar
 from arcade import XYWH, Rect
 
 from game.level.dials import Dial
+from game.level.geometry import Shapes, distances
 from game.level.moves import Move
 from game.level.wording import name_in_words
 from game.player.planner import Planner, Values
@@ -93,14 +94,9 @@ class Handle(Generic[M]):
 
     def distance_to_parts(self, x: float, y: float) -> float:
         """From a point to the nearest of its parts; 0 inside one."""
-        shapes, nearest = self.board.timeline.first.shapes, math.inf
-        point_x, point_y = self.viewport.to_metres(x, y)
-        for shape in shapes[self.on_table]:
-            right, up = point_x - shape["x"], point_y - shape["y"]
-            along = abs(right * shape["axis_x"] + up * shape["axis_y"]) - shape["half_width"]
-            across = abs(up * shape["axis_x"] - right * shape["axis_y"]) - shape["half_height"]
-            nearest = min(nearest, math.hypot(max(along, 0), max(across, 0)) - float(shape["radius"]))
-        return max(nearest, 0) * self.viewport.scale
+        rows = self.board.timeline.first.shapes[self.on_table]
+        apart = distances(Shapes(*(rows[name] for name in Shapes._fields)), *self.viewport.to_metres(x, y))
+        return max(float(apart.min(initial=math.inf)), 0) * self.viewport.scale
 
     def tag(self, canvas: Canvas, text: str, at: Point, colour: Colour | None = None) -> None:
         """A move's numbers, kept inside the table's area."""
