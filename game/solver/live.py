@@ -1,9 +1,11 @@
 """The solver as an editor needs it: in the background, quick to a first picture, and quick to start again."""
 
 import itertools
+import math
 import os
 import queue
 import threading
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -20,6 +22,7 @@ from game.solver.trials import Trials
 
 _EARLY_MAPS = 4  # shown before the search starts: up to 1,600 cells
 _SEARCH_SECONDS = (2.0, 30.0)  # a quick look for a first verdict, then a thorough one
+_PATIENCE = 0.5  # s for the child to take up a new question, or else it is replaced
 
 
 class Verdict(Enum):
@@ -94,7 +97,9 @@ class Surveyor:
         self._child: Child | None = Child(_serve)
         self._listening = False
         self._asked = 0
-        self._unsent: _Question | None = None
+        self._question: _Question | None = None  # the latest, until the child takes it up
+        self._sent = 0  # the number of the latest question sent
+        self._patience, self._deadline = _PATIENCE, math.inf
 
     def ask(self, level: Level, held: Plan | None = None, axes: tuple[str, ...] = ()) -> None:
         """Drops the work in hand for this level. `held` is the stored solution unless given.
@@ -104,11 +109,11 @@ class Surveyor:
         self._child = self._child or Child(_serve)
         plan = fitting_part_of(level, (level.solution or {}) if held is None else held)
         self._asked += 1
-        self._unsent = (self._asked, replace(level, solution=None), plan, axes)
+        self._question = (self._asked, replace(level, solution=None), plan, axes)
 
     def cancel(self) -> None:
         self._asked += 1
-        self._unsent = (self._asked, None, {}, ())
+        self._question = (self._asked, None, {}, ())
 
     def poll(self) -> Survey | None:
         """The newest survey of the level last asked about, if there is a new one. Call it every frame."""
@@ -119,19 +124,29 @@ class Surveyor:
             while connection.poll():
                 number, survey = connection.recv()
                 self._listening = True
-                newest = survey if number == self._asked else newest
-            if self._listening and self._unsent:
-                connection.send(self._unsent)
-                self._unsent = None
+                if number == self._sent:
+                    self._deadline = math.inf
+                if number == self._asked:
+                    self._question, newest = None, survey
+            if self._listening and self._question and self._sent != self._asked:
+                connection.send(self._question)
+                self._sent, self._deadline = (
+                    self._asked,
+                    min(self._deadline, time.monotonic() + self._patience),
+                )
         except (EOFError, OSError):
             self.close()  # the next `ask` starts another
             return Survey(done=True, error="the solver's process has ended")
+        if time.monotonic() > self._deadline:  # it is deep in a kernel, where nothing can call it off
+            self.close()
+            self._child = Child(_serve)
+            self._patience *= 2  # in case the machine is only busy
         return newest
 
     def close(self) -> None:
         if self._child:
             self._child.close()
-        self._child, self._listening = None, False
+        self._child, self._listening, self._sent, self._deadline = None, False, 0, math.inf
 
 
 class _StaleError(Exception):
@@ -149,6 +164,7 @@ def _serve(connection: Connection) -> None:
     connection.send((None, None))
     while True:
         number, level, held, axes = questions.get()
+        connection.send((number, None))  # it has been taken up
         if level and questions.empty():
             for survey in _answers(level, held, axes, keep_going=questions.empty):
                 connection.send((number, survey))

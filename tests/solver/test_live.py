@@ -1,10 +1,15 @@
 import multiprocessing
+import os
+import signal
 import time
 
 import pytest
 
 from game.level import parse_level
 from game.solver.live import Surveyor, Verdict, surveys
+from game.solver.space import Space, take
+from game.solver.trials import Trials
+from game.solver.workers import Workers
 from tests.support.puzzles import AIM, DELAY, FOUR_MOVES, STRAIGHT_SHOT, named, near, pretend
 
 
@@ -69,3 +74,36 @@ def test_a_surveyor_answers_only_the_last_question_and_outlives_a_bad_one():
     finally:
         surveyor.close()
     assert not multiprocessing.active_children()
+
+
+def test_stale_work_is_dropped_within_a_tick():
+    class StaleError(Exception):
+        pass
+
+    def on_tick():
+        ticks.append(0)
+        if len(ticks) == 3:
+            raise StaleError
+
+    level, ticks = parse_level(STRAIGHT_SHOT), []
+    trials = Trials(space := Space(level), (workers := Workers(level, on_tick=on_tick)).run)
+    with workers:
+        with pytest.raises(StaleError):
+            trials.run(plans := take(space.shuffled(0), 100))
+        assert len(ticks) == 3 and not trials.results
+        assert trials.run(plans) and len(trials.results) == len(plans)
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="it freezes a process")
+def test_a_solver_that_cannot_be_called_off_is_replaced():
+    surveyor = Surveyor()
+    try:
+        surveyor.ask(parse_level(FOUR_MOVES))
+        next(heard(surveyor))
+        (stuck,) = multiprocessing.active_children()
+        os.kill(stuck.pid, signal.SIGSTOP)
+        surveyor.ask(parse_level(STRAIGHT_SHOT.replace("[6, 8]", "[6, 7]")))
+        assert list(heard(surveyor))[-1].verdict is Verdict.FAIR
+        assert not stuck.is_alive()
+    finally:
+        surveyor.close()

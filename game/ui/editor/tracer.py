@@ -11,7 +11,7 @@ from game.level.model import Plan
 from game.simulation import Simulation
 from game.ui.paint.paths import Paths
 
-_SLICE = 0.004  # s of a frame
+_SLICE = 0.002  # s of a frame
 _KEPT = 32  # traces
 
 

@@ -15,6 +15,8 @@ class Stamp(NamedTuple):
     region: tuple[float, float, float, float]  # left, top, right and bottom, as shares of the texture
     width: int  # pixels
     height: int
+    left: int  # the blank pixels that were cut from the mask
+    top: int
 
 
 class Atlas:
@@ -27,10 +29,11 @@ class Atlas:
         self._start(_SIDE)
 
     def add(self, key: Hashable, mask: Image.Image) -> Stamp:
-        # The blank border keeps a neighbour from bleeding in.
-        mask = ImageOps.expand(
-            mask.crop((0, 0, min(mask.width, _WIDEST - 2), min(mask.height, _SIDE - 2))), 1
-        )
+        """Only its ink is kept, and a blank pixel round that. Another keeps neighbours from bleeding in."""
+        left, top, right, bottom = mask.getbbox() or (1, 1, 1, 1)
+        left, top = left - 1, top - 1
+        inked = mask.crop((left, top, min(right + 1, left + _WIDEST - 2), min(bottom + 1, top + _SIDE - 2)))
+        mask = ImageOps.expand(inked, 1)
         width, height = mask.size
         if self._x + width > self._texture.width:
             self._x, self._y = 0, self._next_y
@@ -40,10 +43,11 @@ class Atlas:
         self._x, self._next_y = x + width, max(self._next_y, y + height)
         self._texture.write(mask.tobytes(), viewport=(x, y, width, height))
         region = (x + 1) / across, (y + 1) / _SIDE, (x + width - 1) / across, (y + height - 1) / _SIDE
-        stamp = self.stamps[key] = Stamp(self._texture, region, width - 2, height - 2)
+        stamp = self.stamps[key] = Stamp(self._texture, region, width - 2, height - 2, left, top)
         return stamp
 
     def _start(self, width: int) -> None:
-        self._texture = self._context.texture((width, _SIDE), components=1)
+        edge = self._context.CLAMP_TO_EDGE
+        self._texture = self._context.texture((width, _SIDE), components=1, wrap_x=edge, wrap_y=edge)
         self._x = self._y = self._next_y = 0
         self.stamps.clear()

@@ -27,7 +27,7 @@ from game.ui.paint.viewport import letterbox
 from game.ui.theme import HEIGHT, WHITE, WIDTH, Colour, Look
 
 _KEPT_LAYERS = 4
-_USES_TO_BAKE = 4
+_USES_TO_BAKE = 8
 
 
 @dataclass

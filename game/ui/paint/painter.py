@@ -1,6 +1,7 @@
 """The one painter of a level's frames: for play, scrubbing, thumbnails and files alike."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from arcade import Rect
@@ -61,14 +62,12 @@ class Painter:
             markers.paint_wires(scene)
             markers.paint_targets(scene)
             effects.paint_trails(scene)
-            if planning:
-                markers.paint_intentions(scene)
-            _paint_fittings(scene, ground_key[:2])
-            _paint_moving_bodies(scene)
-            markers.paint_badges(scene, on_movers=True)
-            if signs:
-                signs.paint_labels(scene, planning=planning)
-            markers.paint_strays(scene)
+            on_top = partial(_paint_bodies_and_marks, scene, signs, planning=planning)
+            if len(frames) == 1:  # nothing moves
+                still = scene.frame.shapes.tobytes(), scene.frame.goals.tobytes()
+                canvas.replay((scene.cast.identity, viewport, planning, *still), on_top)
+            else:
+                on_top()
             steps = self._steps.eventful(frames[-RECENT_TICKS - 1 :])
             effects.paint_impacts(scene, steps)
             effects.paint_changes(scene, steps)
@@ -119,7 +118,19 @@ def _paint_ground(scene: Scene, signs: Signs | None, ghost: Paths | None) -> Non
         paint_paths(scene, ghost)
 
 
-def _paint_fittings(scene: Scene, key: Hashable) -> None:
+def _paint_bodies_and_marks(scene: Scene, signs: Signs | None, *, planning: bool) -> None:
+    """None of these follows the clock."""
+    if planning:
+        markers.paint_intentions(scene)
+    _paint_fittings(scene)
+    _paint_moving_bodies(scene)
+    markers.paint_badges(scene, on_movers=True)
+    if signs:
+        signs.paint_labels(scene, planning=planning)
+    markers.paint_strays(scene)
+
+
+def _paint_fittings(scene: Scene) -> None:
     """Gates, paddles, breakables and the player's parts, and the badges of all that stays in place."""
     rows = scene.cast.fittings[scene.roles].nonzero()[0]
 
@@ -135,7 +146,9 @@ def _paint_fittings(scene: Scene, key: Hashable) -> None:
         shapes, goals = scene.shapes.take(rows), scene.frame.goals
         state = [scene.spots[rows], scene.shown, goals["progress"], goals["done"], goals["needed"]]
         state += [shapes[name] for name in ("mass", "bounce", "hits_left")]  # not the counts of impacts
-        scene.canvas.replay((key, *(array.tobytes() for array in state)), draw)
+        scene.canvas.replay(
+            (scene.cast.identity, scene.viewport, *(array.tobytes() for array in state)), draw
+        )
 
 
 def _paint_moving_bodies(scene: Scene) -> None:

@@ -52,8 +52,9 @@ class Scribe(Pen):
         scale = self._state.scale
         pixels = min(max(round(height * scale), 1), _LARGEST_MASK)
         stamp, magnify = self._lettering(text, pixels, True), height * scale / pixels
-        rise = math.ceil(fonts.ASCENT * pixels) - stamp.height / 2 - fonts.CAP_HEIGHT * pixels / 2
-        self._stamp(stamp, x, y + rise * magnify / scale, magnify, colour)
+        across = math.ceil(fonts.advance(text, pixels, True)) / 2 + fonts.SIDE
+        up = math.ceil(fonts.ASCENT * pixels) - fonts.CAP_HEIGHT * pixels / 2
+        self._stamp(stamp, x * scale - across * magnify, y * scale + up * magnify, magnify, colour)
 
     def paragraph(
         self,
@@ -88,14 +89,16 @@ class Scribe(Pen):
 
     def icon(self, icon: Icon, x: float, y: float, colour: Colour | None = None, size: float = 24) -> None:
         """Centred on a point, in a square of side `size`."""
-        wanted = size * self._state.scale
+        scale = self._state.scale
+        wanted = size * scale
         if wanted >= 1:
             # Large ones come in steps, so that one that grows does not need a new mask for every frame.
             pixels = math.ceil(wanted) if wanted < 40 else min(16 * math.ceil(wanted / 16), _LARGEST_MASK)
             stamp = self._atlas.stamps.get((icon, pixels)) or self._atlas.add(
                 (icon, pixels), icon_mask(icon, pixels)
             )
-            self._stamp(stamp, x, y, wanted / pixels, colour or self.palette.text)
+            left, top = x * scale - wanted / 2, y * scale + wanted / 2
+            self._stamp(stamp, left, top, wanted / pixels, colour or self.palette.text)
 
     def star(self, x: float, y: float, radius: float, colour: Colour, *, filled: bool = True) -> None:
         self.icon(Icon.STAR if filled else Icon.STAR_OUTLINE, x, y, colour, 2 * radius)
@@ -113,18 +116,18 @@ class Scribe(Pen):
         left = round(x * scale - sum(advances) * _SHARE_TO_THE_LEFT[align]) - fonts.SIDE * magnify
         top = round((y - fonts.CAP_HEIGHT * size / 2) * scale) + math.ceil(fonts.ASCENT * pixels) * magnify
         for piece, advance in zip(pieces, advances, strict=True):
-            stamp = self._lettering(piece, pixels, bold)
-            across, up = stamp.width * magnify / 2, stamp.height * magnify / 2
-            self._stamp(stamp, (left + across) / scale, (top - up) / scale, magnify, colour)
+            self._stamp(self._lettering(piece, pixels, bold), left, top, magnify, colour)
             left += advance
 
     def _lettering(self, text: str, pixels: float, bold: bool) -> Stamp:
         key = text, pixels, bold
         return self._atlas.stamps.get(key) or self._atlas.add(key, fonts.lettering(text, pixels, bold))
 
-    def _stamp(self, stamp: Stamp, x: float, y: float, magnify: float, colour: Colour) -> None:
-        half = magnify / self._state.scale / 2
-        extent = stamp.width * half, stamp.height * half, 0, 0
+    def _stamp(self, stamp: Stamp, left: float, top: float, magnify: float, colour: Colour) -> None:
+        """`left` and `top` are those of the whole mask, in pixels from the origin."""
+        scale, across, up = self._state.scale, stamp.width * magnify / 2, stamp.height * magnify / 2
+        x, y = (left + stamp.left * magnify + across) / scale, (top - stamp.top * magnify - up) / scale
+        extent = across / scale, up / scale, 0, 0
         self._rows(Pass.ANY, stamp.texture).extend(
             pack_row(x, y, 1, 0, *extent, 0, 1, MASK, 0, *stamp.region, *colour)
         )
