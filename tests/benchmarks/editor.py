@@ -2,8 +2,8 @@
 
     xvfb-run -s "-screen 0 1280x720x24" uv run python -m tests.benchmarks.editor [LEVEL ...]
 
-Each level's first part is dragged round a circle, first steadily and then so fast that every frame finds it
-on a new notch. Then it is put back, and the solver's times run from that change.
+Each level's first and last things are dragged round a circle: steadily, and then so fast that every frame
+finds them on a new notch. Then they are put back, and the solver's times run from that change.
 """
 
 import argparse
@@ -25,7 +25,7 @@ from game.solver.live import Verdict
 from game.ui.window import open_window
 from tests.benchmarks.frames import frame
 
-DRAG_FRAMES = 90
+DRAG_FRAMES = 60
 DRAG_RADIUS = 45  # pixels
 DRAG_SPEEDS = (200, 1000)  # pixels a second
 PATIENCE = 20  # s
@@ -54,10 +54,14 @@ def measure(author, path):
     author.open(path.read_text("utf-8"))
     desk, view = author.desk, author.view
     frames_until(desk, lambda: view.outlook.fresh)  # the solver's process has started
-    x, y = view.stage.spots_of(refs_of(author.level, *THING_TABLES)[0])[0].centre
-    desk.press(x, y)
-    drags = [drag(desk, x, y, speed) for speed in DRAG_SPEEDS]
-    desk.type("ESCAPE")
+    drags = [[] for _ in DRAG_SPEEDS]
+    for end in (0, -1):
+        x, y = view.stage.spots_of(ref := refs_of(author.level, *THING_TABLES)[end])[0].centre
+        author.document.select([ref])
+        desk.press(x, y)
+        for times, speed in zip(drags, DRAG_SPEEDS, strict=True):
+            times += drag(desk, x, y, speed)
+        desk.type("ESCAPE")
     picture, early = frames_until(desk, lambda: view.outlook.fresh)
     verdict, late = frames_until(desk, lambda: view.panel.verdict is not Verdict.SEARCHING)
     means = [map(statistics.mean, zip(*times, strict=True)) for times in (early + late, *drags)]

@@ -2,7 +2,8 @@
 
     xvfb-run -s "-screen 0 1280x720x24" uv run python -m tests.benchmarks.frames [NAME ...]
 
-Each puzzle plays its stored solution. A frame is one fixed update, the update, the drawing and the swap.
+Each puzzle shows its stored solution as a plan and then plays it, and the slower of the two counts.
+A frame is one fixed update, the update, the drawing and the swap.
 "Python" is the main thread's processor time until the last draw call is made, so it includes the physics
 and the driver's share of those calls, but not the rasteriser's threads.
 """
@@ -25,7 +26,8 @@ from game.simulation.warmup import warm_up
 from game.ui.window import open_window
 from tests.support.scenes import gas, level_of
 
-FRAMES = 180  # at most, for each scene
+PLANNING_FRAMES = 60
+FRAMES = 180  # at most, of each run
 MOST_PYTHON = 4.0  # ms a frame, in a campaign level
 
 
@@ -61,15 +63,20 @@ def measure(desk, name, show, *targets):
     show()
     frame(desk)
     opening = 1000 * (time.perf_counter() - start)
-    playback = getattr(getattr(desk.view, "mode", None), "playback", None)
-    if playback and not playback.playing:
+    mode, planning = getattr(desk.view, "mode", None), []
+    if getattr(mode, "planning", False):
+        planning = [frame(desk) for _ in range(PLANNING_FRAMES)]
+    if mode and not mode.playback.playing:
         desk.type("SPACE")
     times = []
     while len(times) < FRAMES and not desk.view.dialog:
         times.append(frame(desk))
-    python, whole = zip(*times, strict=True)
-    slow = statistics.quantiles(whole, n=20)[-1]
-    return Timing(name, opening, statistics.mean(python), statistics.mean(whole), slow, *targets)
+    python, whole = (
+        max(statistics.mean(each[at] for each in phase) for phase in (planning or times, times))
+        for at in (0, 1)
+    )
+    slow = statistics.quantiles([each[1] for each in planning + times], n=20)[-1]
+    return Timing(name, opening, python, whole, slow, *targets)
 
 
 def scenes(desk):

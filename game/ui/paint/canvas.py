@@ -27,13 +27,14 @@ from game.ui.paint.viewport import letterbox
 from game.ui.theme import HEIGHT, WHITE, WIDTH, Colour, Look
 
 _KEPT_LAYERS = 4
-_USES_TO_BAKE = 8
 
 
 @dataclass
 class _Layer:
-    picture: list[Run] | Texture2D
+    setting: tuple[State, Look]
+    runs: list[Run]
     uses: int = 0
+    texture: Texture2D | None = None
 
 
 class Canvas(Scribe):
@@ -109,34 +110,35 @@ class Canvas(Scribe):
         texture = context.texture((max(width, 1), max(height, 1)), wrap_x=edge, wrap_y=edge)
         return context.framebuffer(color_attachments=[texture])
 
-    def layer(self, key: Hashable, rect: Rect, draw: Callable[[], None]) -> None:
+    def layer(self, key: Hashable, rect: Rect, draw: Callable[[], None], *, bake_at: int = 8) -> None:
         """A picture on the bare room that seldom changes: `draw` is called only when the key or size is new.
 
-        It becomes a texture only after a few frames, which spares one that keeps changing, as in a drag.
+        It becomes a texture only at its `bake_at`th use, which spares one that keeps changing, as in a drag.
         """
         scale, origin_x, origin_y, _, _ = self._state
         left, bottom, right, top = self._pixel_edges(rect)
         state = State(scale, origin_x, origin_y, 1.0, (left, bottom, right - left, top - bottom))
         if right <= left or top <= bottom:
             return
-        key = key, state, self.look
+        key = key, (setting := (state, self.look))
         if (layer := self._layers.pop(key, None)) is None:
             with self._recording() as runs, self._using(state):
                 draw()
-            layer = _Layer(runs)
+            alike = (each for each in self._layers.values() if (each.setting, each.runs) == (setting, runs))
+            layer = next(alike, None) or _Layer(setting, runs)
         layer.uses += 1
-        if isinstance(layer.picture, list):
+        if layer.texture is None:
             with self.clip(rect):
                 is_as_recorded = self._state == state  # neither faded nor cut off
-            if layer.uses >= _USES_TO_BAKE or not is_as_recorded:
-                layer.picture = self._baked(layer.picture, state.clip)
-        if isinstance(layer.picture, list):
-            self._add(layer.picture)
+            if layer.uses >= bake_at or not is_as_recorded:
+                layer.texture = self._baked(layer.runs, state.clip)
+        if layer.texture is None:
+            self._add(layer.runs)
         else:
             across, up = (right - left) / 2 / scale, (top - bottom) / 2 / scale
             place = (left - origin_x) / scale + across, (bottom - origin_y) / scale + up, 1, 0
             row = pack_row(*place, across, up, 0, 0, 0, 1, MASK, 0, 0, 1, 1, 0, *WHITE)
-            self._rows(Pass.COPY, layer.picture).extend(row)
+            self._rows(Pass.COPY, layer.texture).extend(row)
         self._layers[key] = layer
         if len(self._layers) > _KEPT_LAYERS:
             del self._layers[next(iter(self._layers))]

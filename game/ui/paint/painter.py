@@ -104,8 +104,9 @@ class Painter:
 
 
 def _paint_ground(scene: Scene, signs: Signs | None, ghost: Paths | None) -> None:
+    # The cloth is a layer of its own, which outlasts an edit.
     cloth = scene.cast.level.world, bool(scene.cast.level.match), scene.cast.accent, scene.viewport
-    scene.canvas.layer(cloth, scene.viewport.rect, lambda: ground.paint_cloth(scene))  # it outlasts an edit
+    scene.canvas.layer(cloth, scene.viewport.rect, lambda: ground.paint_cloth(scene), bake_at=2)
     ground.paint_zones(scene, pockets=False)
     ground.paint_paddle_tracks(scene)
     fixtures = np.flatnonzero(scene.shown & ~scene.cast.changing[scene.roles])

@@ -161,3 +161,38 @@ def test_text_has_the_contrast_that_wcag_asks_for(palette, least):
     for ground in (palette.room, palette.lamp, palette.panel, palette.raised):
         for ink in (palette.text, palette.muted):
             assert luminance(ink) / luminance(ground) >= least
+
+
+@pytest.mark.parametrize("style", [{}, {"stroke": 3}, {"blur": 9, "shade": 0.2}, {"axis": (0, 1)}])
+@pytest.mark.parametrize("colour", [WHITE, (255, 200, 100, 120)])
+def test_a_large_shape_drawn_in_pieces_shows_no_seam(canvas, shoot, style, colour):
+    whole = {("axes" if name == "axis" else name): value for name, value in style.items()}
+    pieces = shoot(lambda: canvas.shape(320.3, 180.6, 130, 100, 21, colour, **style))
+    one = shoot(lambda: canvas.shapes(np.array([[320.3, 180.6]]), 21, colour, halves=(130, 100), **whole))
+    assert cover(pieces).any()
+    assert np.abs(pieces - one).max() <= 2
+
+
+def test_a_layer_looks_the_same_once_it_has_become_a_texture(canvas, shoot):
+    def draw():
+        canvas.disc(60, 60, 50, WHITE)
+        with canvas.clip(LBWH(100, 0, 30, 300)):
+            canvas.text("Cut off", 80, 100)
+
+    key = object()
+    first, *_, last = (shoot(lambda: canvas.layer(key, LBWH(31, 17, 200, 150), draw)) for _ in range(12))
+    assert cover(first).any()
+    assert np.abs(first - last).max() <= 1
+
+
+def test_a_replay_can_move_and_turn_what_it_kept(canvas, shoot):
+    def kept():
+        canvas.shapes(np.array([[0, 0], [0, 5]]), 2, WHITE, halves=(30, 4))
+
+    centres, axes, key = np.array([[100, 100], [300, 200]]), np.array([[1, 0], [0.6, 0.8]]), object()
+    shoot(lambda: canvas.replay_at(key, kept, centres * 2, axes[::-1]))
+    moved = shoot(lambda: canvas.replay_at(key, pytest.fail, centres, axes))
+    direct = shoot(
+        lambda: canvas.shapes(np.array([[100, 100], [300, 205]]), 2, WHITE, halves=(30, 4), axes=axes)
+    )
+    assert (moved == direct).all()
