@@ -16,7 +16,7 @@ _MOST_TICKS_A_CALL = 40
 _BODY_TICKS_A_CALL = 2_000
 
 
-@dataclass
+@dataclass(eq=False)
 class Flight:
     body: int  # its index in a frame's shapes
     points: list[Vector] = field(default_factory=list)  # of its centre, in metres

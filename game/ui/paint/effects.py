@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.components.frame import TICK, Outcome
+from game.components.frame import TICK, Frame, Outcome
 from game.level.pockets import pocket_that_took
 from game.ui.paint.batch import Array
 from game.ui.paint.pen import Point
@@ -23,6 +23,11 @@ _MOST_IMPACTS = 10
 _CHANGE_TICKS = 30
 _FLOURISH_TICKS = 58
 _GOLDEN = 0.6180339887  # its multiples spread evenly over 0 to 1, and look random
+
+
+def ticks_shown(frame: Frame) -> int:
+    """How far back the effects of events look."""
+    return _FLOURISH_TICKS if frame.outcome == Outcome.WON else max(_IMPACT_TICKS, _CHANGE_TICKS)
 
 
 def paint_trails(scene: Scene) -> None:

@@ -68,7 +68,7 @@ class Painter:
                 canvas.replay((scene.cast.identity, viewport, planning, *still), on_top)
             else:
                 on_top()
-            steps = self._steps.eventful(frames[-RECENT_TICKS - 1 :])
+            steps = self._steps.eventful(frames[-effects.ticks_shown(scene.frame) - 1 :])
             effects.paint_impacts(scene, steps)
             effects.paint_changes(scene, steps)
             effects.paint_outcome(scene, steps)

@@ -11,6 +11,7 @@ from game.ui.paint.batch import Array
 
 _FEW_IMPACTS = 8  # in a busier tick nobody sees a corner cut
 _FEW_SHAPES = 200  # up to here it is quicker to copy them all than to pick some out of each frame
+_GENTLE = 1.0  # m/s: the corner that a slower impact makes is under a centimetre deep
 _LEAP = 0.5  # m beyond what its speed explains: the body was put there, as a ball is for a serve
 
 
@@ -32,7 +33,11 @@ MOTION = _regrouped(
     present=("present", bool),
 )
 _MEETING = _regrouped(
-    IMPACT, time=("time", float), rows=("first", (np.int32, 2)), centres=("first_centre", (complex, 2))
+    IMPACT,
+    time=("time", float),
+    speed=("speed", float),
+    rows=("first", (np.int32, 2)),
+    centres=("first_centre", (complex, 2)),
 )
 
 
@@ -47,7 +52,8 @@ def centres_between(frames: Sequence[Frame], fraction: float) -> Array:
     centres = np.where(leapt, ends, starts + (ends - starts) * fraction)
     if 0 < len(after.impacts) <= _FEW_IMPACTS:
         bends: dict[int, list[tuple[float, complex]]] = {}
-        for time, rows, places in after.impacts.view(_MEETING).tolist():
+        impacts = after.impacts.view(_MEETING)
+        for time, _, rows, places in impacts[impacts["speed"] > _GENTLE].tolist():
             for row, place in zip(rows.tolist(), places.tolist(), strict=True):
                 if not leapt[row] and after.shapes["mass"][row]:
                     bends.setdefault(row, []).append(((time - before.time) / TICK, place))

@@ -1,5 +1,6 @@
 """Teaches each control in place, until the player has used it once."""
 
+import re
 from collections.abc import Iterable
 
 from arcade import Rect
@@ -72,12 +73,8 @@ class Coach:
         if control != self.control:
             self.control, self._since = control, app.time
         if where is not None:
-            keys = {action.name: app.key_for(action) for action in Action}
+            advice = re.sub(
+                "{(.*?)}", lambda name: app.key_for(Action[name[1]]), _ADVICE[control][app.using_keys]
+            )
             with canvas.fade(ease_out((app.time - self._since - 0.3) / 0.4)):
-                draw_tooltip(
-                    canvas,
-                    _ADVICE[control][app.using_keys].format(**keys),
-                    where,
-                    self._accent,
-                    below=control in ("aim", "speed"),
-                )
+                draw_tooltip(canvas, advice, where, self._accent, below=control in ("aim", "speed"))

@@ -89,13 +89,16 @@ class Moves:
             self.planner.commit()
 
     def draw(self, canvas: Canvas) -> None:
-        viewport, shapes = self.board.viewport, self.board.timeline.first.shapes
-        with canvas.clip(viewport.rect):
-            for flight in self.guide.flights:
-                radius = max(float(shapes["radius"][flight.body]) * viewport.scale, 5) if flight.struck else 0
-                paint_guide(canvas, viewport.points(np.array(flight.points)), canvas.palette.text, radius)
+        canvas.replay((self.board.viewport, *self.guide.flights), lambda: self._draw_guide(canvas))
         for handle in sorted(self.handles, key=lambda each: each is self.selected):
             handle.draw(canvas, handle is self.selected, handle is (self.held or self._hovered))
         for handle in self.handles:
             if handle.solution and handle.solution != handle.values:
                 handle.draw_ghost(canvas, handle.solution)
+
+    def _draw_guide(self, canvas: Canvas) -> None:
+        viewport, shapes = self.board.viewport, self.board.timeline.first.shapes
+        with canvas.clip(viewport.rect):
+            for flight in self.guide.flights:
+                radius = max(float(shapes["radius"][flight.body]) * viewport.scale, 5) if flight.struck else 0
+                paint_guide(canvas, viewport.points(np.array(flight.points)), canvas.palette.text, radius)

@@ -40,8 +40,11 @@ def draw_tooltip(
     canvas: Canvas, text: str, about: Rect, edge: Colour | None = None, *, below: bool = False
 ) -> None:
     """It points at a rectangle: from above or `below`, or from the other side if there is no room."""
-    if not text:
-        return
+    if text:
+        canvas.replay((text, about, edge, below), lambda: _paint_tooltip(canvas, text, about, edge, below))
+
+
+def _paint_tooltip(canvas: Canvas, text: str, about: Rect, edge: Colour | None, below: bool) -> None:
     widest = balanced(canvas, text, 340 * canvas.look.text_scale, Size.SMALL)
     width, height = note_size(canvas, text, widest)
     left = min(max(about.x - width / 2, _EDGE), WIDTH - _EDGE - width)

@@ -60,7 +60,8 @@ class AimHandle(Handle[Aim]):
     def lessons(self, chip: Rect) -> Iterator[tuple[str, Rect]]:
         yield from super().lessons(chip)
         if self.values and self.on_table and len(self.dials["speed"].notches) > 1:
-            yield "speed", XYWH(*self.tip(self.on_table[0], self.values), 30, 30)
+            handle = XYWH(*self.tip(self.on_table[0], self.values), 30, 30)
+            yield "speed", handle | self.extent(self.on_table[0])  # clear of all the arrow
 
     def draw(self, canvas: Canvas, selected: bool, hovered: bool) -> None:
         values, clock = self.values, self.board.app.time

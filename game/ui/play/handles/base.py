@@ -50,6 +50,8 @@ class Handle(Generic[M]):
         self.subjects = self.planner.subjects(move)[:_MOST_MARKED]
         self.name = name_in_words(self.planner.level, move.body, "every")
         self.solution: Values = {}  # the stored one's values, while the player has asked to see them
+        self._spots: dict[int, Spot] = {}
+        self._spots_in = board.timeline.first
 
     @property
     def values(self) -> Values:
@@ -76,11 +78,14 @@ class Handle(Generic[M]):
             self._changed(before, self.planner.nudge(self.move, name, notches))
 
     def centre(self, index: int) -> Point:
-        shape = self.board.timeline.first.shapes[index]
-        return self.viewport.to_canvas(float(shape["x"]), float(shape["y"]))
+        return self.spot(index).centre
 
     def spot(self, index: int) -> Spot:
-        return spot_of(self.board.timeline.first, index, self.viewport)
+        if (first := self.board.timeline.first) is not self._spots_in:
+            self._spots, self._spots_in = {}, first
+        if index not in self._spots:
+            self._spots[index] = spot_of(first, index, self.viewport)
+        return self._spots[index]
 
     def extent(self, index: int) -> Rect:
         """The upright box round a part, on the canvas."""
@@ -129,10 +134,8 @@ class Handle(Generic[M]):
     def lessons(self, chip: Rect) -> Iterator[tuple[str, Rect]]:
         """What the coach could teach about it now, and where. `chip` is its place in the tray."""
         if self.on_table:
-            yield (
-                self.verb,
-                self.extent(self.on_table[0]).resize(0, self.extent(self.on_table[0]).height + 30),
-            )
+            extent = self.extent(self.on_table[0])
+            yield self.verb, extent.resize(0, extent.height + 30)
 
     def _changed(self, before: Values, accepted: bool) -> None:
         app = self.board.app
