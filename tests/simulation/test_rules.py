@@ -202,6 +202,15 @@ def test_a_match_is_played_to_its_points():
         assert (frame.outcome, frame.score) == (Outcome.WON, (3, 0))
 
 
+def test_a_pocketed_match_ball_is_served_again_and_nobody_scores():
+    things = [body("ball", "ball", (8, 4.5), 0.2, velocity=(8, 0)), Zone(at=(12, 4.5), radius=1, pocket=True)]
+    with Table(things, rules={"match": Match(ball="ball")}, walls=("bottom", "top")) as table:
+        frame = table.run(0.5)  # it dropped in at 3/8 s
+        ball = frame.shapes[0]
+        assert (ball.present, ball.waiting, ball.x, ball.y, frame.score) == (True, True, 8, 4.5, (0, 0))
+        assert table.run(1).shapes[0].x > 8
+
+
 def test_a_car_gives_way_to_a_higher_priority_and_not_to_a_lower():
     cars = [
         Car(id="truck", at=(4, 4), heading=0, priority=2, mass=5),

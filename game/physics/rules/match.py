@@ -29,6 +29,9 @@ def referee(scenes: Scenes, bodies: Bodies, matches: Matches) -> None:
             out = ball.radius + ball.half_width + 0.2
             if not -out <= ball.x <= scene.width + out:
                 _score(scene, ball, match)
+            elif ball.lost and not ball.breakable:  # a pocket took it
+                ball.present, ball.removed, ball.lost = True, False, False
+                _serve(scene, ball, match, ball.velocity_x)
             elif not -out <= ball.y <= scene.height + out:
                 _serve(scene, ball, match, ball.velocity_x)
 
