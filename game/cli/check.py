@@ -140,5 +140,5 @@ def _cells(proof: "Proof", unread: bool) -> list["Cell"]:
             cells.append(("pass", "green"))
     robustness, rate = report.robustness, report.random_win_rate
     cells.append("-" if robustness is None else f"{robustness:.0%}")
-    cells.append("-" if rate is None else percent(rate))
+    cells.append("-" if rate is None else percent(rate) if rate else f"0/{report.random_plans}")
     return cells

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 from game.cli.common import FAILED, INTERRUPTED, add_level_argument, open_level, say, say_json, seconds, tell
 from game.files import write_atomically
 from game.level import Level, parse_level
-from game.level.model import Plan
+from game.level.model import Plan, bare
 from game.level.solution import entries_of
 from game.level.text import counted
 
@@ -105,10 +105,7 @@ def _store(path: Path, solved: Level, solution: Plan) -> bool:
     from game.level.source import Source
 
     data = path.read_bytes()
-    words: dict[str, Any] = {
-        name: getattr(solved, name) for name in ("id", "title", "brief", "hints", "lesson")
-    }
-    if replace(parse_level(data, path), solution=None, **words) != solved:
+    if bare(parse_level(data, path)) != bare(solved):
         tell(f"{path}: the level changed during the search, so the solution was not stored; solve it again")
         return False
     if (written := Source(data).with_solution(solution).data) == data:

@@ -6,11 +6,10 @@ import numpy as np
 
 from game.editor.things import Ref, item_of, refs_of
 from game.level.geometry import distances, shapes_of
-from game.level.layout import lay_out
+from game.level.layout import lay_out, member_count
 from game.level.model import Level
 from game.level.parts import Ball, Block, Part, Vector, Zone
-from game.level.reading import member_count
-from game.level.tables import PART_TABLES
+from game.level.tables import THING_TABLES
 
 Box = tuple[Vector, Vector]  # bottom left, top right
 
@@ -22,7 +21,7 @@ class Chart:
         self.level = level
         self._owners: list[Ref] = []
         self._rows: dict[Ref, range] = {}
-        for ref in refs_of(level, *PART_TABLES, "zone"):
+        for ref in refs_of(level, *THING_TABLES):
             count = member_count(getattr(item_of(level, ref), "repeat", 1))
             self._rows[ref] = range(len(self._owners), len(self._owners) + count)
             self._owners += [ref] * count

@@ -7,7 +7,6 @@ from typing import Any
 from game.editor.chart import Chart
 from game.editor.things import (
     STORED,
-    THING_TABLES,
     Edit,
     EditError,
     Ref,
@@ -24,7 +23,7 @@ from game.editor.things import (
 from game.editor.transforms import Changes, changed, moved, snapped
 from game.level.model import Level, Plan
 from game.level.source import Source
-from game.level.tables import GOAL_TABLES, SOLUTION, TABLES
+from game.level.tables import GOAL_TABLES, SOLUTION, TABLES, THING_TABLES
 from game.level.text import fold, quoted
 
 # Keys of which a table may hold only one, so that setting one takes the others out.

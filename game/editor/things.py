@@ -7,15 +7,22 @@ from typing import Any, NamedTuple
 
 from game.level import Problem
 from game.level.keys import Form
-from game.level.layout import answers_to
+from game.level.layout import answers_to, member_count
 from game.level.model import ANY_WALL, Level
-from game.level.reading import member_count
 from game.level.source import Source
-from game.level.tables import GOAL_TABLES, MOVE_TABLES, PART_TABLES, SOLUTION, TABLES, Field, each_table
+from game.level.tables import (
+    GOAL_TABLES,
+    MOVE_TABLES,
+    PART_TABLES,
+    SOLUTION,
+    TABLES,
+    THING_TABLES,
+    Field,
+    each_table,
+)
 from game.level.text import fold
 from game.level.wording import describe_goal
 
-THING_TABLES = (*PART_TABLES, "zone")
 RULE_TABLES = (*GOAL_TABLES, "switch", "match")
 
 
@@ -76,9 +83,7 @@ def title_of(level: Level, ref: Ref) -> str:
     item = item_of(level, ref)
     if ref.table in THING_TABLES:
         count = member_count(getattr(item, "repeat", 1))
-        kind = (
-            ("ring" if item.radius else "area") if ref.table == "zone" else ref.table
-        )  # as its tool is named
+        kind = ("ring" if item.radius else "area") if ref.table == "zone" else ref.table  # as its tool is
         return (item.id or f"{kind} {ref.number + 1}") + (f" × {count}" if count > 1 else "")
     if ref.table in MOVE_TABLES:
         return f"{ref.table.capitalize()} {item.body}"

@@ -7,12 +7,11 @@ from typing import Any
 from game.level.dials import dials_of_move
 from game.level.draft import Draft, called, numbered
 from game.level.geometry import half_length
-from game.level.layout import answers_to, is_movable
+from game.level.layout import answers_to, is_movable, member_count
 from game.level.limits import MAX_ATTRACTING
 from game.level.model import Level
 from game.level.moves import Aim, Move, Place, Time, Tune
 from game.level.parts import MAX_SPEED, MIN_LENGTH, Ball, Block, Body, Line, Paddle, Part, Zone
-from game.level.reading import member_count
 from game.level.rules import Goal, Match, Star, Switch
 from game.level.tables import GOAL_TABLES, MOVE_TABLES, PART_TABLES, each_table
 from game.level.text import listed, quoted

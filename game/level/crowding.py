@@ -8,9 +8,8 @@ import numpy as np
 from game.level.checks import attracts
 from game.level.draft import Draft, called
 from game.level.geometry import TOLERANCE, Shapes, overlapping_pairs, shapes_of, wall_depths
-from game.level.layout import is_movable, lay_out
+from game.level.layout import is_movable, lay_out, member_count
 from game.level.parts import Line, Part
-from game.level.reading import member_count
 from game.level.tables import PART_TABLES, each_table
 from game.level.text import numeral
 

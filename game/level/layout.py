@@ -1,6 +1,7 @@
 """The parts of a level one by one, with rows and grids expanded, and the names they answer to."""
 
 import copy
+import math
 import random
 from collections.abc import Iterator
 from typing import Any
@@ -21,6 +22,10 @@ def lay_out(level: Level) -> tuple[Part, ...]:
         for number, part in enumerate(tables, start=1):
             parts.extend(_members(part, part.id or f"{type(part).__name__.lower()}#{number}", chance))
     return tuple(parts)
+
+
+def member_count(repeat: int | tuple[int, int]) -> int:
+    return repeat if isinstance(repeat, int) else math.prod(repeat)
 
 
 def answers_to(thing: Thing, name: str) -> bool:

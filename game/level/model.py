@@ -1,7 +1,7 @@
 """A whole level, as its file states it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from game.level.keys import Form, key
 from game.level.moves import Aim, Move, Place, Time, Tune
@@ -85,3 +85,8 @@ class Level:
     @property
     def moves(self) -> tuple[Move, ...]:
         return (*self.aims, *self.places, *self.tunes, *self.times)
+
+
+def bare(level: Level) -> Level:
+    """All of a level that bears on who wins it."""
+    return replace(level, id="", title="", brief="", hints=(), lesson="", solution=None)

@@ -1,6 +1,5 @@
 """From the raw tables of a file to the model, one key at a time."""
 
-import math
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -9,6 +8,7 @@ from typing import Any
 from game.level.draft import Draft
 from game.level.errors import LevelError, problem_in
 from game.level.keys import Form, Key
+from game.level.layout import member_count
 from game.level.limits import MAX_MOVES, MAX_NOTCHES, MAX_TABLES
 from game.level.model import FORMAT
 from game.level.parts import MAX_BODIES
@@ -79,10 +79,6 @@ def read_tables(tables: RawTables, draft: Draft) -> None:
             draft.level = items[0]
     draft.level = replace(draft.level, **contents)
     _refuse_too_many_members(draft)
-
-
-def member_count(repeat: int | tuple[int, int]) -> int:
-    return repeat if isinstance(repeat, int) else math.prod(repeat)
 
 
 def _read_table(table: Table, index: int, raw: dict[str, Any], draft: Draft) -> Any:

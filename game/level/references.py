@@ -7,10 +7,9 @@ from typing import Any
 from game.level.draft import Draft, numbered
 from game.level.keys import Form
 from game.level.model import ANY_WALL, MAX_RULE_NAMES, WALLS
-from game.level.tables import GOAL_TABLES, MOVE_TABLES, PART_TABLES, TABLES, Field, each_table
+from game.level.tables import GOAL_TABLES, MOVE_TABLES, PART_TABLES, TABLES, THING_TABLES, Field, each_table
 from game.level.text import fold, listed, quoted, suggestion
 
-_THING_TABLES = (*PART_TABLES, "zone")
 _REFERENCES = {
     name: references
     for name, table in TABLES.items()
@@ -36,8 +35,8 @@ class _Names:
 
 def resolve_references(draft: Draft) -> None:
     """Give every tag and reference the spelling of its definition, and report those that have none."""
-    things, goals = _ids(draft, _THING_TABLES), _ids(draft, GOAL_TABLES)
-    for name in _THING_TABLES:
+    things, goals = _ids(draft, THING_TABLES), _ids(draft, GOAL_TABLES)
+    for name in THING_TABLES:
         _respell_tags(draft, name, things)
     walls = draft.level.world.walls
     for wall in (*walls, *([ANY_WALL] if walls else [])):

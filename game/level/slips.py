@@ -174,9 +174,8 @@ class _Mender:
                 break
             if start < done:
                 continue
-            end = text.index(
-                "\n", min(end, len(text) - 1)
-            )  # what looks like a comment may be in curly quotes
+            # To the end of the line: what looks like a comment may be in curly quotes.
+            end = text.index("\n", min(end, len(text) - 1))
             line += text.count("\n", done, start)
             written = text[start:end]
             mended = self._without_repeats(self._parsable(written, line), line)

@@ -75,10 +75,8 @@ class Text:
             return self._cut(0, following.end() if following else end)
         start = self._end_of_line_above(start)
         above = self.line_start(start)
-        if (
-            is_section and above > 0 and not self.text[above:start].strip()
-        ):  # the blank line that set it apart
-            start = self._end_of_line_above(above)
+        if is_section and above > 0 and not self.text[above:start].strip():
+            start = self._end_of_line_above(above)  # the blank line that set it apart goes too
         return self._cut(start, end)
 
     def _without_item(self, start: int, end: int) -> "Text":

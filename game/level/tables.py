@@ -81,6 +81,7 @@ TABLES = {
     )
 }
 PART_TABLES = ("ball", "block", "line", "paddle", "car")  # in the order of `lay_out`
+THING_TABLES = (*PART_TABLES, "zone")
 MOVE_TABLES = ("aim", "place", "tune", "time")
 GOAL_TABLES = ("goal", "star")
 

@@ -1,11 +1,10 @@
 """Goals in plain words, for the checklist."""
 
-from game.level.layout import answers_to
+from game.level.layout import answers_to, member_count
 from game.level.model import ANY_WALL, WALLS, Level
 from game.level.parts import Part, Thing
-from game.level.reading import member_count
 from game.level.rules import Goal
-from game.level.tables import PART_TABLES, each_table
+from game.level.tables import THING_TABLES, each_table
 from game.level.text import counted, listed, numeral
 
 
@@ -41,7 +40,7 @@ def name_in_words(level: Level, name: str, several: str = "a") -> str:
 
 
 def _named(level: Level, name: str) -> list[Thing]:
-    return [thing for _, _, thing in each_table(level, *PART_TABLES, "zone") if answers_to(thing, name)]
+    return [thing for _, _, thing in each_table(level, *THING_TABLES) if answers_to(thing, name)]
 
 
 def _how_many(things: list[Thing]) -> int:

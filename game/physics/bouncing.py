@@ -10,7 +10,7 @@ from game.physics.motion import cut_path
 from game.physics.propping import is_gentle
 from game.physics.records import Row, Rows
 from game.physics.solver import DROPPED, closing_of, push, rub, solve
-from game.physics.step import drop_seams, is_soft, join, note_touch, set_mover
+from game.physics.step import LINKS_A_BODY, SPARE_LINKS, drop_seams, is_soft, join, note_touch, set_mover
 from game.physics.sweeps import gap_at
 from game.physics.tolerances import INSTANT, NEAR
 
@@ -33,7 +33,7 @@ def gather(course: Course, seed: int, now: float, collapsed: bool, members: Rows
     In a collapse, link all that touch, with no bounce. Returns the number of links.
     """
     scene, bodies, notes, dt = course.scene, course.bodies, course.notes, course.dt
-    most = _MOST_COLLAPSED_LINKS if collapsed else 4 * len(bodies) + 64
+    most = _MOST_COLLAPSED_LINKS if collapsed else LINKS_A_BODY * len(bodies) + SPARE_LINKS
     members[0], member_count, count, place = seed, 1, 0, 0
     notes[seed].gathered = True
     while place < member_count and count < most:

@@ -186,9 +186,8 @@ def _file_tier(bounds: Rows, tier: Row, number: int, order: Rows, cells: Rows) -
         if bounds[index].tier == number:
             cells[bounds[index].cell] -= 1
             order[cells[bounds[index].cell]] = index
-    for cell in range(
-        1, (tier.stride + 3) * (tier.cell_count > 0)
-    ):  # the table's start again, for runs that wrap
+    # The table's start again, for runs that wrap.
+    for cell in range(1, (tier.stride + 3) * (tier.cell_count > 0)):
         cells[tier.cell_count + cell] = total + cells[cell]
 
 

@@ -14,6 +14,7 @@ from game.physics.tables import ANYTHING, Indices
 from game.physics.tolerances import SKIN
 
 HEAP_SPEEDS = 20  # times `scene.slow`: how fast a contact inside a heap may close, and still be a resting one
+LINKS_A_BODY, SPARE_LINKS = 4, 64  # the room for the links of one impact
 
 # What is noted about one body during a step.
 NOTE = record(
@@ -50,7 +51,7 @@ def make_scratch(bodies: int, contacts: int) -> Scratch:
     return Scratch(
         np.zeros(bodies, NOTE),
         np.zeros(bodies, MOVER),
-        np.zeros(max(contacts, 4 * bodies + 64), LINK),
+        np.zeros(max(contacts, LINKS_A_BODY * bodies + SPARE_LINKS), LINK),
         make_queue(bodies),
         np.zeros(bodies, np.int64),
         np.zeros(bodies, np.int64),

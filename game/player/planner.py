@@ -82,12 +82,6 @@ class Planner:
         self.plan = {key: value for key, value in self.plan.items() if key not in keys}
         self.refused = None
 
-    def adopt(self, plan: Plan) -> None:
-        """Take up a whole plan, as one step."""
-        self.commit()
-        self.plan, self.refused = self._legal_part_of(fitting_part_of(self.level, plan)), None
-        self.commit()
-
     def commit(self) -> None:
         if self.plan != self._history[self._now]:
             self._now += 1

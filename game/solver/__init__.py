@@ -8,5 +8,5 @@
 | `search` | the best solution and the winning regions, from `exploring`, `regions` and `centring` |
 | `checks`, `proving` | the five checks, and which of them a level must pass |
 | `maps` | the solution map, from coarse to fine |
-| `live` | `Surveyor`: all of that in a background process, for an editor |
+| `live`, `surveyor` | all of that from coarse to sure, and in a background process, for an editor |
 """

@@ -12,7 +12,7 @@ def dial_name(dial: Dial) -> str:
 
 
 def amount(dial: Dial, value: float) -> str:
-    return numeral(value) + _UNITS[dial.name]
+    return numeral(value + 0) + _UNITS[dial.name]  # adding 0 makes -0.0 into 0.0
 
 
 def describe_plan(plan: Plan) -> str:

@@ -43,9 +43,7 @@ class App(arcade.View):
         self.chores: list[Callable[[], bool]] = []  # each is called once a frame until it returns False
         self.last_played: Path | None = None
         self.quitting = False
-        self.instead_of_quitting: Callable[[], None] | None = (
-            None  # set while work in the background would be lost
-        )
+        self.instead_of_quitting: Callable[[], None] | None = None  # set while a chore would be lost
         self._next: View | None = None
         self._veil = 0.0  # 1 hides the view
         self._dragging: Mouse | None = None  # the button that the view itself was pressed with

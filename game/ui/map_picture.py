@@ -14,7 +14,7 @@ from game.level.text import counted, numeral, shortened
 from game.solver.maps import ILLEGAL, SolutionMap
 from game.solver.wording import describe_plan, percent
 from game.ui import theme
-from game.ui.paint import fonts
+from game.ui.paint import fonts, wrapping
 from game.ui.theme import STANDARD, Colour, Size
 
 _SCALE = 2  # drawn this much larger and then shrunk, which smooths its edges
@@ -81,8 +81,8 @@ class _Sheet:
         """`y` is the line's middle, and `along` the share of it left of `x`. Gives its width."""
         pixels, bold = size * _SCALE, size is Size.TITLE
         room = (theme.WIDTH - theme.MARGIN - x) * _SCALE / (1 - along) if along < 1 else x * _SCALE
-        while (width := fonts.advance(text, pixels, bold)) > room and len(text) > 1:
-            text = text[: min(len(text) - 2, int(len(text) * room / width))] + "…"
+        text = wrapping.shorten(text, room, lambda line: fonts.advance(line, pixels, bold))
+        width = fonts.advance(text, pixels, bold)
         left = x * _SCALE - along * width - fonts.SIDE
         top = y * _SCALE - (fonts.ASCENT - fonts.CAP_HEIGHT / 2) * pixels
         self.image.paste(_ink(colour), (round(left), round(top)), fonts.lettering(text, pixels, bold))

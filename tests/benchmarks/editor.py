@@ -18,8 +18,9 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
-from game.editor.things import THING_TABLES, refs_of
+from game.editor.things import refs_of
 from game.level.catalogue import chapters, find_level, level_name
+from game.level.tables import THING_TABLES
 from game.simulation.warmup import warm_up
 from game.solver.live import Verdict
 from game.ui.window import open_window

@@ -6,8 +6,9 @@ import time
 import pytest
 
 from game.level import parse_level
-from game.solver.live import Surveyor, Verdict, surveys
+from game.solver.live import Verdict, surveys
 from game.solver.space import Space, take
+from game.solver.surveyor import Surveyor
 from game.solver.trials import Trials
 from game.solver.workers import Workers
 from tests.support.puzzles import AIM, DELAY, FOUR_MOVES, STRAIGHT_SHOT, named, near, pretend

@@ -11,10 +11,10 @@ from arcade import LRBT, Rect
 from game.editor import creating
 from game.editor.document import Command
 from game.editor.grips import Grip
-from game.editor.things import THING_TABLES, Edit, EditError, Ref, item_of
+from game.editor.things import Edit, EditError, Ref, item_of
 from game.editor.transforms import changed, moved, snapped_point
 from game.level.model import Plan
-from game.level.tables import MOVE_TABLES
+from game.level.tables import MOVE_TABLES, THING_TABLES
 from game.ui.editor.layout import TABLE
 from game.ui.editor.session import Session
 from game.ui.editor.stage import Stage

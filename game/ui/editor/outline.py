@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 from arcade import LBWH
 
-from game.editor.things import STORED, THING_TABLES, TOP, WORLD, Ref, contents_of, item_of, title_of
+from game.editor.things import STORED, TOP, WORLD, Ref, contents_of, item_of, title_of
 from game.level import Level
+from game.level.tables import THING_TABLES
 from game.ui.editor.session import Session
 from game.ui.editor.tools import draw_glyph
 from game.ui.paint.canvas import Canvas

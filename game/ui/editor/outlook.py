@@ -5,11 +5,12 @@ from dataclasses import replace
 from game.editor.document import Document
 from game.level import Level
 from game.level.dials import Dial, dials_of
-from game.level.model import Plan
+from game.level.model import Plan, bare
 from game.level.moves import Move
 from game.level.source import Source
-from game.solver.live import Survey, Surveyor
+from game.solver.live import Survey
 from game.solver.maps import SolutionMap
+from game.solver.surveyor import Surveyor
 from game.solver.wording import dial_name
 from game.ui.editor.tracer import Trace, Tracer
 
@@ -73,7 +74,7 @@ class Outlook:
         if document.source is self._source:
             return
         self._source, self.stored = document.source, None
-        level = replace(document.level, id="", title="", brief="", hints=(), lesson="", solution=None)
+        level = bare(document.level)
         wanted = level if level.goals and level.moves and not level.match and not document.problems else None
         if wanted != self.level:
             if self._tracer:
@@ -95,11 +96,8 @@ class Outlook:
     def _listen(self) -> None:
         survey = self._surveyor.poll() if self._surveyor else None
         if survey and self._asked:
-            if (
-                self._surveyed is self._asked[0]
-                and self.survey.report
-                and not (survey.report or survey.error)
-            ):
+            is_judged = self._surveyed is self._asked[0] and self.survey.report
+            if is_judged and not (survey.report or survey.error):
                 survey = replace(self.survey, map=survey.map, done=False)  # only the axes are new
             self.survey, self._surveyed = survey, self._asked[0]
             self._best = (survey.findings and survey.findings.solution) or self._best

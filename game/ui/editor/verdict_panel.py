@@ -23,7 +23,6 @@ from game.ui.editor.map_plot import MapPlot
 from game.ui.editor.outlook import Outlook
 from game.ui.editor.session import Session
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.icons import Icon
 from game.ui.theme import ACCENT, Colour, Size, alpha
 from game.ui.widgets import Button, Pressable, Widget
 from game.ui.widgets.base import Live, draw_panel, now
@@ -52,8 +51,7 @@ def _draw_item(canvas: Canvas, rect: Rect, text: str, passed: bool | None, ink: 
     if passed is None:
         canvas.ring(x, rect.y, 7, palette.faint, 1.5)
     else:
-        canvas.disc(x, rect.y, 7.5, palette.good if passed else palette.bad)
-        canvas.icon(Icon.TICK if passed else Icon.CROSS, x, rect.y, palette.ink, 11)
+        canvas.mark(x, rect.y, 7.5, passed=passed)
     ink = ink or (palette.text if passed is False else palette.muted)
     canvas.text(text, x + 16, rect.y, ink, Size.SMALL, width=rect.width - 24)
 

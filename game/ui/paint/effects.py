@@ -171,7 +171,5 @@ def _aged(scene: Scene, steps: list[Step], ticks: int) -> Iterator[tuple[Step, f
 
 
 def _targets_met(scene: Scene, step: Step) -> list[tuple[Spot, Colour]]:
-    targets = [
-        target for target in scene.cast.targets if target.badged and step.met.intersection(target.goals)
-    ]
+    targets = [target for target in scene.cast.targets if target.badged and set(step.met) & set(target.goals)]
     return [(spot, target.colour) for target in targets if (spot := scene.find(target.who))]

@@ -1,26 +1,22 @@
-"""What explains the scene: targets and their badges, switches' wires, and the marks for planning."""
+"""What explains the scene: targets, switches' wires, and the badges of both."""
 
-import math
 from collections.abc import Iterator
 from contextlib import nullcontext
-from itertools import pairwise
 
 import numpy as np
 
 from game.components.frame import Progress
-from game.level.parts import Car, Zone
+from game.level.parts import Zone
 from game.ui.paint.cast import Link, Target, Who
 from game.ui.paint.handles import pulse
 from game.ui.paint.icons import Icon
 from game.ui.paint.pen import Point
 from game.ui.paint.room import off_line
 from game.ui.paint.scene import Scene, Spot
-from game.ui.paint.tracks import speeds_of
 from game.ui.theme import WHITE, Colour, alpha, is_reddish
 
 _BADGE = 11.0  # radius
 _MOST_WIRES = 4
-_MOST_ARROWS = 60
 _MOST_BANS = 24
 
 
@@ -101,48 +97,6 @@ def paint_wires(scene: Scene) -> None:
                 scene.canvas.line(start, end, alpha(link.colour, 0.45), 1.6, dash=2.5, gap=5, shift=shift)
 
 
-def paint_intentions(scene: Scene) -> None:
-    """Before a run: the cars' routes, and the starting velocities that the player has not set."""
-    cast = scene.cast
-    for row in np.flatnonzero(scene.shown & cast.is_car[scene.roles])[:_MOST_ARROWS].tolist():
-        if isinstance(car := cast.parts[scene.roles[row]], Car) and car.route:
-            points = [scene.spot(row).centre, *(scene.viewport.to_canvas(*at) for at in car.route[:40])]
-            _paint_route(scene, points, cast.colour_of(scene.roles[row]))
-    for index, start, end in starting_arrows(scene):
-        scene.canvas.arrow(start, end, alpha(cast.colour_of(index), 0.8), 2)
-
-
-def starting_arrows(scene: Scene) -> Iterator[tuple[int, Point, Point]]:
-    """For each part that has one, unless they are many: its index, the arrow's tail and its tip."""
-    cast, speeds = scene.cast, speeds_of(scene.shapes)
-    rows = scene.moving if len(scene.moving) <= _MOST_ARROWS else scene.moving[speeds[scene.moving] > 0]
-    for row in rows.tolist() if len(rows) <= _MOST_ARROWS else ():
-        if (index := int(scene.roles[row])) < 0:
-            continue
-        own, spot = getattr(cast.parts[index], "velocity", (0.0, 0.0)), scene.spot(row)
-        velocity = float(scene.shapes["velocity_x"][row]), float(scene.shapes["velocity_y"][row])
-        if scene.shapes["waiting"][row] and not speeds[row] and index not in cast.aimed:
-            velocity = own
-        if (speed := math.hypot(*velocity)) and (index not in cast.aimed or velocity == own):
-            right, up = velocity[0] / speed, velocity[1] / speed
-            near = abs(right) * spot.half_width + abs(up) * spot.half_height + spot.radius + 5
-            far = near + min(14 + speed * scene.viewport.scale * 0.11, 110)
-            yield (
-                index,
-                (spot.x + right * near, spot.y + up * near),
-                (spot.x + right * far, spot.y + up * far),
-            )
-
-
-def paint_strays(scene: Scene) -> None:
-    """A pointer at the top edge for each body that is out of sight and that gravity will bring back."""
-    rect, world = scene.viewport.rect, scene.cast.level.world
-    if world.gravity[1] < 0 and "top" not in world.walls and len(scene.moving) <= _MOST_ARROWS:
-        for row in scene.moving[scene.spots[scene.moving, 1] > rect.top].tolist():
-            x, colour = scene.spots[row, 0], scene.cast.colour_of(scene.roles[row])
-            scene.canvas.wedge((x, rect.top - 13), (x, rect.top - 2), colour, 13)
-
-
 def _paint_rim(scene: Scene, spot: Spot, colour: Colour, margin: float) -> None:
     """It stops at a wall that the body is sunk into. A clip costs a draw, so no other has one."""
     table, (across, up) = scene.viewport.table, spot.reach
@@ -181,13 +135,6 @@ def _ban_place(scene: Scene, who: Who, spot: Spot) -> Point:
     if isinstance(who, Zone) and spot.girth > _BADGE:
         return spot.point(0, spot.half_height * 0.4 * (spot.half_height > 3 * spot.girth))
     return _badge_centre(scene, who, spot)
-
-
-def _paint_route(scene: Scene, points: list[Point], colour: Colour) -> None:
-    for start, end in pairwise(points):
-        scene.canvas.line(start, end, alpha(colour, 0.35), 1.6, dash=7, gap=7)
-        scene.canvas.disc(*end, 2.8, alpha(colour, 0.6))
-    scene.canvas.ring(*points[-1], 7.5, alpha(colour, 0.6), 1.5)
 
 
 def _paint_suit(scene: Scene, index: int, suit: Icon, spot: Spot) -> None:
@@ -237,8 +184,7 @@ def _paint_goal_badges(scene: Scene, target: Target, spot: Spot) -> None:
             size = min(max(spot.girth * 0.55, _BADGE), 20) if in_zone else _BADGE
             canvas.star(*at, size, colour, filled=progress == Progress.MET)
         elif progress != Progress.PENDING:
-            canvas.disc(*at, _BADGE, palette.good if progress == Progress.MET else palette.bad)
-            canvas.icon(Icon.TICK if progress == Progress.MET else Icon.CROSS, *at, palette.ink, 17)
+            canvas.mark(*at, _BADGE, passed=progress == Progress.MET)
         elif row in cast.steps:
             canvas.disc(*at, _BADGE, target.colour)
             canvas.numeral(str(cast.steps[row]), *at, palette.ink, 15)

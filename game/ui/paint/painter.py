@@ -8,7 +8,7 @@ from arcade import Rect
 
 from game.components.frame import Frame
 from game.level.model import Level
-from game.ui.paint import bodies, effects, ground, markers
+from game.ui.paint import bodies, effects, ground, markers, pointers
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.cast import Cast
 from game.ui.paint.paths import Paths, paint_paths
@@ -122,13 +122,13 @@ def _paint_ground(scene: Scene, signs: Signs | None, ghost: Paths | None) -> Non
 def _paint_bodies_and_marks(scene: Scene, signs: Signs | None, *, planning: bool) -> None:
     """None of these follows the clock."""
     if planning:
-        markers.paint_intentions(scene)
+        pointers.paint_intentions(scene)
     _paint_fittings(scene)
     _paint_moving_bodies(scene)
     markers.paint_badges(scene, on_movers=True)
     if signs:
         signs.paint_labels(scene, planning=planning)
-    markers.paint_strays(scene)
+    pointers.paint_strays(scene)
 
 
 def _paint_fittings(scene: Scene) -> None:

@@ -100,6 +100,11 @@ class Scribe(Pen):
             left, top = x * scale - wanted / 2, y * scale + wanted / 2
             self._stamp(stamp, left, top, wanted / pixels, colour or self.palette.text)
 
+    def mark(self, x: float, y: float, radius: float, *, passed: bool) -> None:
+        """A tick or a cross on a disc."""
+        self.disc(x, y, radius, self.palette.good if passed else self.palette.bad)
+        self.icon(Icon.TICK if passed else Icon.CROSS, x, y, self.palette.ink, round(1.5 * radius))
+
     def star(self, x: float, y: float, radius: float, colour: Colour, *, filled: bool = True) -> None:
         self.icon(Icon.STAR if filled else Icon.STAR_OUTLINE, x, y, colour, 2 * radius)
 

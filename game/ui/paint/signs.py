@@ -7,8 +7,9 @@ import numpy as np
 
 from game.level.parts import Car, Zone
 from game.ui.paint.cast import Who
-from game.ui.paint.markers import badge_spots, is_busy, starting_arrows
+from game.ui.paint.markers import badge_spots, is_busy
 from game.ui.paint.pen import Point
+from game.ui.paint.pointers import starting_arrows
 from game.ui.paint.room import Room, places_round
 from game.ui.paint.scene import Scene, Spot
 from game.ui.theme import Colour, Size, alpha, mix

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.components.frame import Frame, Progress
-
-_MOST_TOGGLED = 12
+from game.components.frame import Frame
+from game.ui.changes import goals_met, toggled_shapes
 
 
 class Hit(NamedTuple):
@@ -30,7 +29,7 @@ class Step(NamedTuple):
     after: Frame
     hits: list[Hit]  # the two hardest, hardest first
     toggled: list[int]  # rows of the shapes that came or went
-    met: set[int]  # rows of the goals newly met
+    met: list[int]  # rows of the goals newly met
 
 
 class Steps:
@@ -52,14 +51,7 @@ class Steps:
 
 
 def _step(before: Frame, after: Frame) -> Step:
-    step = Step(before, after, [], [], set())
-    if len(impacts := after.impacts):
-        hardest = np.argsort(-impacts["speed"])[:2].tolist() if len(impacts) > 1 else [0]
-        step.hits.extend(Hit(*impacts[at].item()[: len(Hit._fields)]) for at in hardest)
-    if len(before.shapes) == len(after.shapes):
-        was, now = before.shapes["present"], after.shapes["present"]
-        if was.tobytes() != now.tobytes():
-            step.toggled.extend(np.flatnonzero(was != now)[:_MOST_TOGGLED].tolist())
-        states = zip(before.goals["progress"].tolist(), after.goals["progress"].tolist(), strict=False)
-        step.met.update(row for row, (old, new) in enumerate(states) if old != new == Progress.MET)
-    return step
+    impacts = after.impacts
+    hardest = np.argsort(-impacts["speed"])[:2].tolist() if len(impacts) > 1 else range(len(impacts))
+    hits = [Hit(*impacts[at].item()[: len(Hit._fields)]) for at in hardest]
+    return Step(before, after, hits, toggled_shapes(before, after), goals_met(before, after))

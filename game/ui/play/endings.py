@@ -11,7 +11,6 @@ from game.level.model import Level
 from game.level.wording import describe_goal
 from game.ui.app import App
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.icons import Icon
 from game.ui.sound.synthesis import Cue
 from game.ui.theme import Colour, Size, alpha, ease_out
 from game.ui.widgets import Dialog
@@ -43,8 +42,7 @@ class Banner:
         with canvas.fade(shown):
             draw_panel(canvas, rect, floating=True, edge=alpha(palette.bad, 0.8) if self.bad else None)
             if self.bad:
-                canvas.disc(rect.left + 34, rect.y, 15, palette.bad)
-                canvas.icon(Icon.CROSS, rect.left + 34, rect.y, palette.ink, 19)
+                canvas.mark(rect.left + 34, rect.y, 15, passed=False)
             x = rect.left + 20 + lead
             used = canvas.paragraph(self.text, x, rect.top - 11, widest, bold=True, max_lines=3)
             canvas.paragraph(

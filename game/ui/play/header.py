@@ -11,7 +11,6 @@ from game.level.model import Level
 from game.level.rules import Goal, Star
 from game.level.wording import describe_goal
 from game.ui.paint.canvas import Canvas
-from game.ui.paint.icons import Icon
 from game.ui.play.layout import EDGE
 from game.ui.theme import HEIGHT, WIDTH, Colour, Size, alpha
 from game.ui.widgets import Widget
@@ -48,8 +47,7 @@ class ChecklistItem(Widget):
             colour = palette.faint if failed else palette.star if met else palette.muted
         elif met or failed:
             colour = palette.good if met else palette.bad
-            canvas.disc(x, rect.y, 8, colour)
-            canvas.icon(Icon.TICK if met else Icon.CROSS, x, rect.y, palette.ink, 12)
+            canvas.mark(x, rect.y, 8, passed=met)
         else:
             colour = palette.text
             canvas.ring(x, rect.y, 7.5, self.accent, 1.8)

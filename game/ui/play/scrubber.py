@@ -10,7 +10,6 @@ from arcade import XYWH, Rect
 from game.components.frame import TICK, Outcome
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.handles import paint_handle
-from game.ui.paint.icons import Icon
 from game.ui.play.handles.time import TimeHandle
 from game.ui.play.moves import Moves
 from game.ui.theme import WHITE, Colour, Size, alpha
@@ -95,9 +94,7 @@ class Scrubber(Widget):
             self._marks(canvas, self.earlier_impacts, y - 5, y + 5, palette.faint)
         self._marks(canvas, timeline.impact_ticks, y - 6, y + 6, palette.text)
         if verdict := timeline.verdict:
-            won = verdict.outcome == Outcome.WON
-            canvas.disc(self.x_of(verdict.time), y, 9, palette.good if won else palette.bad)
-            canvas.icon(Icon.TICK if won else Icon.CROSS, self.x_of(verdict.time), y, palette.ink, 13)
+            canvas.mark(self.x_of(verdict.time), y, 9, passed=verdict.outcome == Outcome.WON)
         for pin in sorted(self.pins, key=lambda each: each is self.moves.selected):
             self._draw_pin(canvas, pin)
         if not (verdict and timeline.tick == verdict.tick):

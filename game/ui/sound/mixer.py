@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.components.frame import Frame, Outcome, Progress
+from game.components.frame import Frame, Outcome
 from game.level.model import Level
 from game.level.pockets import pocket_that_took
+from game.ui.changes import goals_met, toggled_shapes
 from game.ui.sound.speaker import Speaker
 from game.ui.sound.synthesis import RATE, Cue, Wave, click, note_of, tune
 
@@ -73,19 +74,13 @@ def cues_between(level: Level, before: Frame, after: Frame) -> list[Cue]:
         cues.append(Cue.WIN if after.outcome == Outcome.WON else Cue.LOSE)
     elif after.score != before.score:
         cues.append(Cue.GOAL if after.score[0] > before.score[0] else Cue.REFUSE)
-    elif after.outcome == Outcome.OPEN and len(before.goals) == len(after.goals):
-        states = enumerate(
-            zip(before.goals["progress"].tolist(), after.goals["progress"].tolist(), strict=True)
-        )
-        met = [row for row, (old, new) in states if old != new == Progress.MET]
+    elif after.outcome == Outcome.OPEN:
+        met = goals_met(before, after)
         cues += dict.fromkeys(Cue.GOAL if row < len(level.goals) else Cue.STAR for row in met)
-    if len(before.shapes) == len(after.shapes):
-        was, now = before.shapes["present"], after.shapes["present"]
-        if was.tobytes() != now.tobytes():
-            changed = was != now
-            broke = changed & (before.shapes["hits_left"] > after.shapes["hits_left"])
-            potted = any(pocket_that_took(level, shape) for shape in after.shapes[changed][:12])
-            cues.append(Cue.BREAK if broke.any() else Cue.POCKET if potted else Cue.GATE)
+    if rows := toggled_shapes(before, after):
+        broke = (before.shapes["hits_left"][rows] > after.shapes["hits_left"][rows]).any()
+        potted = any(pocket_that_took(level, shape) for shape in after.shapes[rows])
+        cues.append(Cue.BREAK if broke else Cue.POCKET if potted else Cue.GATE)
     return cues
 
 

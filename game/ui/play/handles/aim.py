@@ -7,10 +7,11 @@ from arcade import XYWH, Rect
 
 from game.level.moves import Aim
 from game.player.planner import Values
+from game.solver.wording import amount
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.handles import aim_at, aim_tip, paint_aim
 from game.ui.paint.pen import Point
-from game.ui.play.handles.base import Board, Handle, number
+from game.ui.play.handles.base import Board, Handle
 from game.ui.theme import Colour, alpha
 
 _DEAD_ZONE = 14.0  # canvas units from the body's centre, within which a drag has no direction
@@ -96,5 +97,5 @@ class AimHandle(Handle[Aim]):
         """Beside the handle, clear of the guide that runs on from it."""
         (x, y), turn = self.tip(index, values), math.radians(values["angle"])
         side *= 1 if math.cos(turn) >= 0 else -1
-        text = "   ".join(number(dial, values[name]) for name, dial in self.dials.items())
+        text = "   ".join(amount(dial, values[name]) for name, dial in self.dials.items())
         self.tag(canvas, text, (x - side * 78 * math.sin(turn), y + side * 32 * math.cos(turn)), colour)

@@ -7,7 +7,6 @@ from typing import ClassVar, Generic, TypeVar
 
 from arcade import XYWH, Rect
 
-from game.level.dials import Dial
 from game.level.geometry import Shapes, distances
 from game.level.moves import Move
 from game.level.wording import name_in_words
@@ -146,8 +145,3 @@ class Handle(Generic[M]):
             if before and self.values.get("speed") != before.get("speed"):
                 app.progress.learn("speed")
             app.progress.learn(self.verb)
-
-
-def number(dial: Dial, value: float) -> str:
-    """A dial's value, with its unit."""
-    return f"{value + 0:g}{dial.unit}" if dial.unit in ("", "°") else f"{value + 0:g} {dial.unit}"

@@ -9,10 +9,11 @@ from arcade import XYWH, Rect
 from game.level.geometry import shapes_of
 from game.level.moves import Place
 from game.player.planner import Values
+from game.solver.wording import amount
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.handles import paint_area, paint_handle
 from game.ui.paint.pen import Point
-from game.ui.play.handles.base import REACH, Board, Handle, number
+from game.ui.play.handles.base import REACH, Board, Handle
 from game.ui.sound.synthesis import Cue
 from game.ui.theme import WHITE, Colour, alpha
 from game.ui.widgets.base import grown
@@ -152,7 +153,7 @@ class PlaceHandle(Handle[Place]):
         return float(half) * self.viewport.scale + 24 + (_KNOB_BEYOND * across if self.move.angle else 0)
 
     def _numbers(self, values: Values) -> str:
-        turn = f"   {number(self.dials['angle'], values['angle'])}" if self.move.angle else ""
+        turn = f"   {amount(self.dials['angle'], values['angle'])}" if self.move.angle else ""
         return f"{values['x']:g}, {values['y']:g} m{turn}"
 
     def _silhouette(self, canvas: Canvas, at: Point, angle: float | None, colour: Colour) -> None:

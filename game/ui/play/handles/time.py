@@ -7,10 +7,11 @@ from arcade import Rect
 
 from game.level.moves import Time
 from game.player.planner import Values
+from game.solver.wording import amount
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.handles import paint_halo
 from game.ui.paint.pen import Point
-from game.ui.play.handles.base import Handle, number
+from game.ui.play.handles.base import Handle
 from game.ui.theme import Colour
 from game.ui.widgets.base import grown
 
@@ -71,4 +72,4 @@ class TimeHandle(Handle[Time]):
             and not self._is_crowded(spot, 26)
             and (aim is None or math.cos(math.radians(angle - aim)) < 0.3)
         )
-        self.tag(canvas, f"at {number(self.dials['time'], time)}", next(free, sides[90]), colour)
+        self.tag(canvas, f"at {amount(self.dials['time'], time)}", next(free, sides[90]), colour)

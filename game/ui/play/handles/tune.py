@@ -8,9 +8,10 @@ from arcade import LBWH, LRBT, XYWH, Rect
 from game.level.dials import Dial
 from game.level.moves import Aim, Tune
 from game.player.planner import Values
+from game.solver.wording import amount
 from game.ui.paint.canvas import Canvas
 from game.ui.paint.handles import aim_tip, paint_halo, paint_tag
-from game.ui.play.handles.base import REACH, Board, Handle, number
+from game.ui.play.handles.base import REACH, Board, Handle
 from game.ui.play.handles.room import room_beside
 from game.ui.theme import WHITE, Colour, Size, alpha
 from game.ui.widgets.base import draw_panel, grown
@@ -99,7 +100,7 @@ class TuneHandle(Handle[Tune]):
         return values, canvas.measure(_caption(dial), Size.SMALL) + 16, width
 
     def _write(self, canvas: Canvas, values: Values, colour: Colour) -> Rect:
-        text = ", ".join(f"{name} {number(self.dials[name], value)}" for name, value in values.items())
+        text = ", ".join(f"{name} {amount(self.dials[name], value)}" for name, value in values.items())
         width = canvas.measure(text, Size.SMALL, bold=True) + 16
         room = self._room(width, canvas.line_height(Size.SMALL) + 3, *filter(None, [self._written]))
         paint_tag(canvas, text, (room.x, room.y), colour)
