@@ -21,9 +21,10 @@ class Child:
         with theirs, _interrupts_held():
             self._process.start()
 
-    def close(self) -> None:
+    def close(self, *, wait: bool = True) -> None:
+        """On a busy machine, a child that has given way can take seconds to end."""
         self._process.kill()  # it holds nothing that needs saving
-        self._process.join()
+        self._process.join(None if wait else 0)
         self.connection.close()
 
 
@@ -31,14 +32,10 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def give_way() -> None:
-    """Let this process have only the time that the window leaves.
-
-    With a merely lower priority, it would still hold up a software renderer's threads. On one core the window
-    may leave nothing, so there it keeps a share.
-    """
+def give_way(*, wholly: bool = False) -> None:
+    """Put this process behind the window. `wholly` leaves it only idle time, where the system can do that."""
     with contextlib.suppress(OSError):
-        if sys.platform == "linux" and usable_cores() > 1:
+        if wholly and sys.platform == "linux" and usable_cores() > 1:  # one core may never be idle
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
         elif hasattr(os, "nice"):
             os.nice(4)

@@ -1,16 +1,20 @@
+import contextlib
 import multiprocessing
 import os
 import signal
 import time
+from dataclasses import replace
 
 import pytest
 
 from game.level import parse_level
 from game.solver.live import Verdict, surveys
+from game.solver.processes import usable_cores
 from game.solver.space import Space, take
 from game.solver.surveyor import Surveyor
 from game.solver.trials import Trials
 from game.solver.workers import Workers
+from tests.support.processes import lingering_children
 from tests.support.puzzles import AIM, DELAY, FOUR_MOVES, STRAIGHT_SHOT, named, near, pretend
 
 
@@ -74,7 +78,7 @@ def test_a_surveyor_answers_only_the_last_question_and_outlives_a_bad_one():
         assert named(answers[-1].findings.solution) == {"cue.angle": 0, "cue.speed": 6.5}
     finally:
         surveyor.close()
-    assert not multiprocessing.active_children()
+    assert not lingering_children()
 
 
 def test_stale_work_is_dropped_within_a_tick():
@@ -96,15 +100,39 @@ def test_stale_work_is_dropped_within_a_tick():
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="it freezes a process")
-def test_a_solver_that_cannot_be_called_off_is_replaced():
-    surveyor = Surveyor()
+def test_a_solver_that_cannot_be_called_off_is_replaced_and_never_waited_for():
+    shot = parse_level(STRAIGHT_SHOT.replace("[6, 8]", "[6, 7]"))
+    surveyor = Surveyor(in_idle_time=True)
     try:
         surveyor.ask(parse_level(FOUR_MOVES))
         next(heard(surveyor))
         (stuck,) = multiprocessing.active_children()
         os.kill(stuck.pid, signal.SIGSTOP)
-        surveyor.ask(parse_level(STRAIGHT_SHOT.replace("[6, 8]", "[6, 7]")))
+        surveyor.ask(replace(shot, brief="Too long for any pipe. " * 100_000))
         assert list(heard(surveyor))[-1].verdict is Verdict.FAIR
-        assert not stuck.is_alive()
     finally:
         surveyor.close()
+    assert not lingering_children()
+
+
+@pytest.mark.skipif(not hasattr(os, "SCHED_IDLE") or usable_cores() < 2, reason="it needs Linux's idle class")
+def test_a_solver_that_is_starved_of_idle_time_gets_a_share():
+    surveyor = Surveyor(in_idle_time=True)
+    try:
+        surveyor.ask(parse_level(FOUR_MOVES))
+        next(heard(surveyor))
+        (first,) = multiprocessing.active_children()
+        assert os.sched_getscheduler(first.pid) == os.SCHED_IDLE
+        while first.is_alive():  # starved as on a busy machine: a few milliseconds in each second
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(first.pid, signal.SIGSTOP)
+                time.sleep(1.1)
+                os.kill(first.pid, signal.SIGCONT)
+            time.sleep(0.005)
+            assert not ((survey := surveyor.poll()) and survey.done)
+        next(heard(surveyor))
+        (second,) = multiprocessing.active_children()
+        assert os.sched_getscheduler(second.pid) == os.SCHED_OTHER
+    finally:
+        surveyor.close()
+    assert not lingering_children()

@@ -1,7 +1,6 @@
 """Long sittings: random input in every view, and hundreds of changes of level."""
 
 import gc
-import multiprocessing
 import tracemalloc
 
 import esper
@@ -12,6 +11,7 @@ from game.ui.views.campaign import play
 from game.ui.views.select import SelectView
 from game.ui.views.title import TitleView
 from tests.support.monkey import Monkey
+from tests.support.processes import lingering_children
 from tests.support.sample_levels import ALL_FOUR, LAB, MIRROR, PONG
 
 EVENTS_A_VISIT = 125
@@ -65,7 +65,7 @@ def test_random_input_raises_nothing(desk, campaign, monkeypatch, events):
         desk.draw()
     assert seen >= {"TitleView", "SelectView", "SettingsView", "PlayView", "EndingView", "EditorView"}
     desk.show_title()
-    assert not multiprocessing.active_children()
+    assert not lingering_children()
 
 
 @pytest.mark.soak

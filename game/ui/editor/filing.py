@@ -133,9 +133,11 @@ class Filing:
             self._look_at_disk(partial(self.save, then), then, insist=True)
         except OSError as error:
             cause = (error.strerror or str(error)).lower()
-            text = f"{self._name} could not be written: {cause}. Your work is still here."
+            is_copy = write != self._file.save
+            name = "The copy" if is_copy and self._file.path else self._name
+            text = f"{name} could not be written: {cause}. Your work is still here."
             again = "Try again", partial(self._write, write, then)
-            copy = [("Save in My levels", partial(self.save_copy, then))] if write == self._file.save else []
+            copy = [] if is_copy else [("Save in My levels", partial(self.save_copy, then))]
             self._ask("Not saved", text, *copy, again, ("Keep editing", None))
         else:
             self.broken = None

@@ -48,8 +48,8 @@ class Outlook:
         findings = self.survey.findings
         return findings.solution if findings and self.fresh else None
 
-    def start(self) -> None:
-        self._surveyor = self._surveyor or Surveyor()
+    def start(self, *, in_idle_time: bool) -> None:
+        self._surveyor = self._surveyor or Surveyor(in_idle_time=in_idle_time)
 
     def close(self) -> None:
         if self._surveyor:

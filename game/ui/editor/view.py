@@ -61,7 +61,7 @@ class EditorView(View):
         self._edit(file)
 
     def enter(self) -> None:
-        self.outlook.start()
+        self.outlook.start(in_idle_time=self.app.canvas.is_software)
         if not self._in_trial:
             self.filing.offer_recovery()
         self._in_trial = False

@@ -46,6 +46,11 @@ class Canvas(Scribe):
         self._layers: dict[Hashable, _Layer] = {}
 
     @property
+    def is_software(self) -> bool:
+        """Whether the processor draws it, for want of a graphics card."""
+        return any(name in self._window.ctx.info.RENDERER for name in ("llvmpipe", "softpipe"))
+
+    @property
     def pixel(self) -> float:
         """The side of one pixel, in canvas units."""
         return 1 / self._state.scale

@@ -28,5 +28,5 @@ def solving_author(desk, tmp_path):
 @pytest.fixture
 def author(solving_author, monkeypatch):
     solving_author.surveyor = IdleSurveyor()
-    monkeypatch.setattr("game.ui.editor.outlook.Surveyor", lambda: solving_author.surveyor)
+    monkeypatch.setattr("game.ui.editor.outlook.Surveyor", lambda **_: solving_author.surveyor)
     return solving_author

@@ -1,6 +1,5 @@
 """Seeded random input, aimed at the table, its grips and the fields."""
 
-import multiprocessing
 import shutil
 
 import pytest
@@ -14,6 +13,7 @@ from game.ui.editor.view import EditorView
 from tests.support.editing import EVERY_KEY
 from tests.support.levels import MIRROR, changed
 from tests.support.monkey import Monkey
+from tests.support.processes import lingering_children
 from tests.support.sample_levels import ALL_FOUR
 
 EVENTS_A_VISIT = 150
@@ -82,4 +82,4 @@ def test_so_too_with_the_solver_at_work_on_each_shipped_level(solving_author, mo
     texts = [MIRROR, ALL_FOUR, *(path.read_text("utf-8") for path in shipped_levels())]
     meddle(solving_author, texts, len(texts) * EVENTS_A_VISIT, monkeypatch)
     solving_author.desk.show_title()
-    assert not multiprocessing.active_children()
+    assert not lingering_children()

@@ -1,7 +1,6 @@
 """The editor with the real solver behind it."""
 
 import math
-import multiprocessing
 
 import numpy as np
 import pytest
@@ -14,6 +13,7 @@ from game.solver.maps import SolutionMap
 from game.ui.paint.handles import aim_tip
 from game.ui.views.campaign import play
 from tests.support.levels import MIRROR
+from tests.support.processes import lingering_children
 
 DROP = """
 world = { gravity = [0, -10], walls = [], time_limit = 3 }
@@ -58,7 +58,7 @@ def test_a_level_is_built_from_nothing_solved_saved_and_won(solving_author, desk
 
     desk.click(editor.top_bar.back)
     desk.settle()
-    assert not multiprocessing.active_children()
+    assert not lingering_children()
     play(desk.app, path, back=desk.view)
     desk.settle()
     desk.set_by_mouse(load_level(path).solution)
