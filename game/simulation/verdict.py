@@ -34,7 +34,7 @@ def _cause(level: Level, parts: tuple[Part, ...], frame: Frame) -> str:
                 f"{who} touched {name_in_words(level, goal.avoid) if goal.avoid else 'what it had to avoid'}"
             )
         case Reason.TOO_MANY_IMPACTS if limit == 0:
-            return "too many impacts: none is allowed"
+            return f"{who} hit something, and no impact is allowed" if culprit else "no impact is allowed"
         case Reason.TOO_MANY_IMPACTS:
             return "too many impacts" + (f": the limit is {limit}" if limit else "")
         case Reason.TOO_FEW_IMPACTS if goal.impacts and impacts < goal.impacts:
@@ -55,7 +55,7 @@ def _cause(level: Level, parts: tuple[Part, ...], frame: Frame) -> str:
         case Reason.ALL_STILL:
             return "everything is at rest, with a goal still to meet"
         case Reason.OUT_OF_TIME:
-            return f"time ran out after {numeral(level.world.time_limit)} s"
+            return f"a goal was still to meet when time ran out, after {numeral(level.world.time_limit)} s"
         case Reason.OUTSCORED:
             return f"the other side won, {frame.score[1]} to {frame.score[0]}"
     return "a goal can no longer be met"

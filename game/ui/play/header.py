@@ -9,6 +9,7 @@ from arcade import LBWH
 from game.components.frame import Frame, Outcome, Progress
 from game.level.model import Level
 from game.level.rules import Goal, Star
+from game.level.text import counted
 from game.level.wording import describe_goal
 from game.ui.paint.canvas import Canvas
 from game.ui.play.layout import EDGE
@@ -64,7 +65,7 @@ class ChecklistItem(Widget):
         if state["needed"] > 1 and (self.goal.enter or self.goal.rest or self.goal.touch):
             return f"{state['done']}/{state['needed']}"
         limit = self.goal.max_impacts if self.goal.impacts is None else self.goal.impacts
-        return f"{state['impacts']}/{limit}" if limit else ""
+        return f"{state['impacts']}/{counted(limit, 'impact')}" if limit else ""
 
 
 class Header:
@@ -152,5 +153,10 @@ class Header:
 
 
 def _tally_room(canvas: Canvas, goal: Goal) -> float:
-    most = max(goal.count or 0, goal.impacts or 0, goal.max_impacts or 0)
-    return canvas.measure(f"{most}/{most}", Size.SMALL, bold=True) + 8
+    limit = max(goal.impacts or 0, goal.max_impacts or 0)
+    widest = (
+        f"{limit}/{counted(limit, 'impact')}"
+        if limit and not goal.count
+        else f"{goal.count or 0}/{goal.count or 0}"
+    )
+    return canvas.measure(widest, Size.SMALL, bold=True) + 8

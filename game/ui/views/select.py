@@ -58,14 +58,9 @@ class ShelfTab(Pressable):
         else:
             canvas.icon(Icon.PENCIL if self.shelf.id == MINE else Icon.SLIDERS, x, rect.y, ink, 16)
         words = palette.text if self.chosen else palette.faint if self.locked else palette.muted
-        canvas.text(
-            self.shelf.title,
-            x + 26,
-            rect.y,
-            words,
-            bold=self.chosen,
-            width=rect.width - (110 if self.number else 58),
-        )
+        title, room = self.shelf.title, rect.width - (110 if self.number else 58)
+        size = Size.BODY if canvas.measure(title, bold=True) <= room else Size.SMALL
+        canvas.text(title, x + 26, rect.y, words, size, bold=self.chosen, width=room)
         earned, on_offer = self.stars
         if self.locked:
             canvas.icon(Icon.LOCK, rect.right - 20, rect.y, palette.faint, 17)

@@ -179,3 +179,17 @@ def test_one_key_saves_a_gif_while_the_game_plays_on(desk, user_data):
     assert desk.app.toasts.texts[-1] == f"Saved {file}"
     with Image.open(file) as gif:
         assert gif.n_frames > 5
+
+
+@pytest.mark.parametrize(("towards", "angle"), [((1, 1), 45), ((1, -1), 135), ((-1, -1), 45), ((-1, 1), 135)])
+def test_a_part_turns_to_the_pointer_whichever_end_its_range_allows(desk, towards, angle):
+    level = """
+        ball = [{ id = "cue", at = [2, 2], radius = 0.2 }]
+        line = [{ id = "mirror", from = [7, 4], to = [9, 4] }]
+        place = [{ body = "mirror", area = [[6, 3], [10, 6]], angle = [0, 175] }]
+        goal = [{ body = "cue", touch = "top" }]
+    """
+    mode = desk.open(level, {("mirror", "x"): 8, ("mirror", "y"): 4, ("mirror", "angle"): 0})
+    handle = mode.moves.selected
+    desk.drag(handle.knob(handle.values), mode.viewport.to_canvas(8 + 2 * towards[0], 4 + 2 * towards[1]))
+    assert mode.plan["mirror", "angle"] == angle

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from arcade import XYWH, Rect
+from arcade import LRBT, XYWH, Rect
 
 from game.level.moves import Aim
 from game.player.planner import Values
@@ -16,6 +16,7 @@ from game.ui.theme import Colour, alpha
 
 _DEAD_ZONE = 14.0  # canvas units from the body's centre, within which a drag has no direction
 _GHOST_RING = 13.0
+_LABEL_REACH = 50.0  # about half its width
 
 
 class AimHandle(Handle[Aim]):
@@ -62,7 +63,8 @@ class AimHandle(Handle[Aim]):
         yield from super().lessons(chip)
         if self.values and self.on_table and len(self.dials["speed"].notches) > 1:
             handle = XYWH(*self.tip(self.on_table[0], self.values), 30, 30)
-            yield "speed", handle | self.extent(self.on_table[0])  # clear of all the arrow
+            bottom = min(handle.bottom, self.extent(self.on_table[0]).bottom)  # clear of all the arrow
+            yield "speed", LRBT(handle.left, handle.right, bottom, handle.top)
 
     def draw(self, canvas: Canvas, selected: bool, hovered: bool) -> None:
         values, clock = self.values, self.board.app.time
@@ -98,4 +100,7 @@ class AimHandle(Handle[Aim]):
         (x, y), turn = self.tip(index, values), math.radians(values["angle"])
         side *= 1 if math.cos(turn) >= 0 else -1
         text = "   ".join(amount(dial, values[name]) for name, dial in self.dials.items())
-        self.tag(canvas, text, (x - side * 78 * math.sin(turn), y + side * 32 * math.cos(turn)), colour)
+        right, up, area = -side * 78 * math.sin(turn), side * 32 * math.cos(turn), self.viewport.rect
+        if abs(right) > 40 and not area.left + _LABEL_REACH < x + right < area.right - _LABEL_REACH:
+            right = -right  # or, pushed in from the edge, it would cover the handle
+        self.tag(canvas, text, (x + right, y + up), colour)

@@ -62,7 +62,7 @@ class PlaceHandle(Handle[Place]):
     def drag(self, x: float, y: float) -> None:
         if self._doing == "turning" and self.values:
             centre_x, centre_y = self.viewport.to_canvas(self.values["x"], self.values["y"])
-            self.set(angle=math.degrees(math.atan2(y - centre_y, x - centre_x)))
+            self.set(angle=self._offered_along(math.degrees(math.atan2(y - centre_y, x - centre_x))))
         elif self._doing == "carrying":
             at = x + self._grip[0], y + self._grip[1]
             if grown(self.area, _CATCH).point_in_rect(at) and y > self.viewport.rect.bottom:
@@ -136,6 +136,15 @@ class PlaceHandle(Handle[Place]):
     @property
     def _half_length(self) -> float:
         return float(self._shape.half_width[0] + self._shape.radius[0]) * self.viewport.scale
+
+    def _offered_along(self, angle: float) -> float:
+        """A part looks the same turned half round, so either of its ends may follow the pointer."""
+        dial = self.dials["angle"]
+
+        def miss(wanted: float) -> float:
+            return max(abs((dial.snap(wanted) - wanted + 180) % 360 - 180), dial.step / 2)
+
+        return min((angle, angle + 180), key=miss)
 
     def _distance_to_knob(self, x: float, y: float) -> float:
         return math.dist(self.knob(self.values), (x, y)) - 6 if self.move.angle else math.inf
