@@ -2,10 +2,12 @@
 
 from game.level.layout import answers_to, member_count
 from game.level.model import ANY_WALL, WALLS, Level
-from game.level.parts import Part, Thing
+from game.level.parts import COLOURS, Part, Thing
 from game.level.rules import Goal
 from game.level.tables import THING_TABLES, each_table
 from game.level.text import counted, listed, numeral
+
+_BEFORE_A_PLURAL = {"a": "one of the", "every": "each of the", "any": "any of the"}
 
 
 def describe_goal(level: Level, goal: Goal) -> str:
@@ -28,7 +30,11 @@ def name_in_words(level: Level, name: str, several: str = "a") -> str:
     if not things and name in WALLS:
         return f"the {name} wall"
     words = name.replace("_", " ").replace("-", " ")
+    if words in COLOURS and things:  # "the pink car", not "the pink"
+        words += f" {type(things[0]).__name__.lower()}"
     if _how_many(things) > 1 or (not things and name == ANY_WALL):
+        if words.endswith("s") and not words.endswith(("ss", "us", "is")):
+            return f"{_BEFORE_A_PLURAL.get(several, several)} {words}"
         article = "an" if several == "a" and words[:1].lower() in "aeiou" else several
         return f"{article} {words}"
     label = things[0].label if things else ""
@@ -37,6 +43,12 @@ def name_in_words(level: Level, name: str, several: str = "a") -> str:
     if len(label or words) <= 2 and things:  # "ball A", not "the A"
         return f"{type(things[0]).__name__.lower()} {label or words}"
     return f"the {label or words}"
+
+
+def bodies_needed(level: Level, goal: Goal) -> int:
+    """How many bodies must do what the goal asks."""
+    has_deed = goal.enter or goal.rest or goal.touch
+    return goal.count or (_how_many(_named(level, goal.body)) if goal.body and has_deed else 1)
 
 
 def _named(level: Level, name: str) -> list[Thing]:

@@ -33,8 +33,12 @@ def _cause(level: Level, parts: tuple[Part, ...], frame: Frame) -> str:
             return (
                 f"{who} touched {name_in_words(level, goal.avoid) if goal.avoid else 'what it had to avoid'}"
             )
+        case Reason.TOO_MANY_IMPACTS if limit == 0 and goal.counting:
+            return f"{name_in_words(level, goal.counting)} was hit, and had to be left untouched"
+        case Reason.TOO_MANY_IMPACTS if limit == 0 and (culprit or goal.body):
+            return f"{who} had an impact, and is allowed none"
         case Reason.TOO_MANY_IMPACTS if limit == 0:
-            return f"{who} hit something, and no impact is allowed" if culprit else "no impact is allowed"
+            return "no impact is allowed"
         case Reason.TOO_MANY_IMPACTS:
             return "too many impacts" + (f": the limit is {limit}" if limit else "")
         case Reason.TOO_FEW_IMPACTS if goal.impacts and impacts < goal.impacts:
@@ -44,7 +48,7 @@ def _cause(level: Level, parts: tuple[Part, ...], frame: Frame) -> str:
         case Reason.TOO_LATE:
             return "too late" + (f": it had to happen within {numeral(goal.within)} s" if goal.within else "")
         case Reason.NOT_TOGETHER:
-            return "they had to happen at the same moment"
+            return _who_was_early(level, goal, frame)
         case Reason.TOO_MANY_PARTS:
             return "too many parts" + (f": the limit is {goal.max_parts}" if goal.max_parts else "")
         case Reason.BODY_GONE:
@@ -67,6 +71,20 @@ def _failed_goal(level: Level, frame: Frame) -> tuple[Goal, int]:
         if state["progress"] == Progress.FAILED and state["reason"] == frame.reason:
             return goal, int(state["impacts"])
     return Goal(), 0
+
+
+def _who_was_early(level: Level, goal: Goal, frame: Frame) -> str:
+    """Of a goal and the one that it had to be met with."""
+    pair = [
+        (each, state["done"] >= state["needed"])
+        for each, state in zip((*level.goals, *level.stars), frame.goals, strict=True)
+        if each is goal or (each.id and each.id == goal.together)
+    ]
+    early, late = ([each.body for each, done in pair if done == wanted] for wanted in (True, False))
+    gap = f"more than {numeral(goal.tolerance)} s"
+    if early and late and early != late and all(early + late):
+        return f"{name_in_words(level, early[0])} was {gap} ahead of {name_in_words(level, late[0])}"
+    return f"two goals had to be met together, and were {gap} apart"
 
 
 def _who(level: Level, culprit: Part | None, goal: Goal) -> str:

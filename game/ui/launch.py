@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import platform
+import signal
 import sys
 import tempfile
 import time
@@ -38,6 +39,7 @@ def launch(first_view: "Callable[[App], View]") -> int:
         return view
 
     app = App(window)
+    _stop_as_for_ctrl_c("SIGTERM", "SIGHUP")  # logging out, and closing the terminal
     try:
         window.show_view(app)
         app.show(LoadingView(app, start))
@@ -52,6 +54,14 @@ def launch(first_view: "Callable[[App], View]") -> int:
             app.view.leave()
         app.sounds.close()
     return 0
+
+
+def _stop_as_for_ctrl_c(*signal_names: str) -> None:
+    """So that the player's work is saved first. A signal that is ignored, as under `nohup`, stays so."""
+    for name in signal_names:
+        number = getattr(signal, name, None)  # Windows has no SIGHUP
+        if number and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, signal.default_int_handler)
 
 
 def rescue(app: "App") -> str:

@@ -1,5 +1,7 @@
 """Each word of the rules' vocabulary, in the smallest level that shows it."""
 
+from dataclasses import replace
+
 import pytest
 from pytest import approx
 
@@ -122,6 +124,35 @@ def test_a_loss_says_that_a_needed_body_was_pocketed():
     with Table(things, rules={"goals": (cue(touch="right"),)}, walls=BOX) as table:
         table.run()
         assert why_lost(table.level, table.parts, table.frame) == "The cue dropped into a pocket."
+
+
+@pytest.mark.parametrize(
+    ("goals", "sentence"),
+    [
+        (
+            [cue(id="in", enter="ring"), Goal(body="pink", enter="ring", together="in")],
+            "The cue was more than 0.1 s ahead of the pink ball.",
+        ),
+        (
+            [Goal(id="in", body="pink", enter="ring"), cue(enter="ring", together="in", tolerance=0.2)],
+            "The cue was more than 0.2 s ahead of the pink ball.",
+        ),
+        (
+            [cue(id="in", enter="ring"), cue(touch="right", together="in")],
+            "Two goals had to be met together, and were more than 0.1 s apart.",
+        ),
+        (
+            [cue(enter="home"), Goal(body="balls", max_impacts=0)],
+            "One of the balls had an impact, and is allowed none.",
+        ),
+    ],
+)
+def test_a_loss_names_who_caused_it(goals, sentence):
+    pink = body("ball", "pink", (2, 4.8), 0.2, velocity=(10, 0), tags=("balls",))
+    things = [replace(CUE, tags=("balls",)), pink, *ZONES]
+    with Table(things, rules={"goals": tuple(goals)}, walls=BOX) as table:
+        table.run()
+        assert why_lost(table.level, table.parts, table.frame) == sentence
 
 
 def test_a_tag_asks_for_all_that_carry_it_unless_a_count_is_given():

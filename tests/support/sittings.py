@@ -88,6 +88,13 @@ def crash_with_a_plan(app):
     raise RuntimeError("a fault put here by a test")
 
 
+def be_stopped_with_a_plan(app):
+    yield from arrival(app, "PlayView")
+    app.view.mode.moves.selected.set(angle=33, speed=7)
+    os.kill(os.getpid(), int(os.environ["SITTING_SIGNAL"]))
+    yield from until(lambda: False)
+
+
 def wait_while_compiling(app):
     yield from until(lambda: app.view.compiler and app.view.compiler.child)
     print(app.view.compiler.child.pid, flush=True)

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -98,6 +99,27 @@ def test_an_unexpected_error_saves_the_plan_and_names_its_log(tmp_path, user_dat
     (log,) = (user_data / "logs").iterdir()
     assert_one_sentence(result, str(log))
     assert "a fault put here by a test" in log.read_text()
+    assert Progress(pytest.fail).plan("my/mine") == {("cue", "angle"): 33, ("cue", "speed"): 7}
+
+
+@pytest.mark.parametrize(
+    "name", ["SIGTERM", *(pytest.param(name, marks=pytest.mark.soak) for name in ("SIGHUP", "SIGINT"))]
+)
+def test_a_game_that_is_told_to_stop_saves_the_plan_first(tmp_path, user_data, name):
+    (tmp_path / "mine.toml").write_text(MIRROR)
+    number = getattr(signal, name)
+    inherited = signal.signal(number, lambda *_: None)  # a child inherits only a signal that is ignored
+    try:
+        result = python(
+            *SITTING,
+            "be_stopped_with_a_plan",
+            "play",
+            tmp_path / "mine.toml",
+            SITTING_SIGNAL=str(number.value),
+        )
+    finally:
+        signal.signal(number, inherited)
+    assert (result.returncode, result.stderr) == (0, "")
     assert Progress(pytest.fail).plan("my/mine") == {("cue", "angle"): 33, ("cue", "speed"): 7}
 
 

@@ -161,6 +161,7 @@ def _bounces_to_note(start: Scene) -> list[tuple[float, Spot]]:
 
 def _forces_of(start: Scene) -> list[str]:
     world = start.cast.level.world
-    forces = ("gravity", math.hypot(*world.gravity)), ("attraction", world.attraction), ("drag", world.drag)
+    gravity = math.hypot(*world.gravity)
+    forces = ("gravity", gravity), ("attraction", world.attraction), ("table's drag", world.drag)
     walls = [f"walls' bounce {world.bounce:g}"] if world.walls and world.bounce < 1 else []
     return [f"{name} {value:.3g}" for name, value in forces if value] + walls

@@ -9,7 +9,7 @@ from game.player.bindings import Action
 from game.ui.app import App
 from game.ui.paint.canvas import Canvas
 from game.ui.theme import Colour, ease_out
-from game.ui.widgets.notes import draw_tooltip
+from game.ui.widgets.notes import draw_tooltip, draw_tooltip_on_the_left
 
 # For each control: what to say to a player who uses the mouse, and to one who uses the keys.
 _ADVICE = {
@@ -66,7 +66,7 @@ class Coach:
         self.control = ""  # the one being taught
         self._since = 0.0
 
-    def draw(self, canvas: Canvas, chances: Iterable[tuple[str, Rect]]) -> None:
+    def draw(self, canvas: Canvas, chances: Iterable[tuple[str, Rect]], table: Rect) -> None:
         """Point at the first of these controls, and where each is, that the player has not yet used."""
         app = self._app
         control, where = next((each for each in chances if not app.progress.knows(each[0])), ("", None))
@@ -77,4 +77,9 @@ class Coach:
                 "{(.*?)}", lambda name: app.key_for(Action[name[1]]), _ADVICE[control][app.using_keys]
             )
             with canvas.fade(ease_out((app.time - self._since - 0.3) / 0.4)):
-                draw_tooltip(canvas, advice, where, self._accent, below=control in ("aim", "speed"))
+                if where.left >= table.right:  # one of a column of buttons
+                    draw_tooltip_on_the_left(canvas, advice, where, self._accent)
+                elif control in ("aim", "speed"):
+                    draw_tooltip(canvas, advice, where, self._accent, below=True, within=table)
+                else:
+                    draw_tooltip(canvas, advice, where, self._accent)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 from arcade import XYWH, Rect
 
 from game.components.frame import Frame, Progress
@@ -11,6 +12,7 @@ from game.level.model import Level
 from game.level.wording import describe_goal
 from game.ui.app import App
 from game.ui.paint.canvas import Canvas
+from game.ui.paint.viewport import Viewport
 from game.ui.sound.synthesis import Cue
 from game.ui.theme import Colour, Size, alpha, ease_out
 from game.ui.widgets import Dialog
@@ -18,6 +20,7 @@ from game.ui.widgets.base import draw_panel
 from game.ui.widgets.dialog import Answer
 
 _CLEAR_OF_COACH = 62  # a low banner leaves this much room for advice about the timeline
+_BANNER_REACH = 390, 150  # roughly how far it hides from the middle, and from the top or bottom
 _STAR_BEAT = 0.28  # s between one star landing and the next
 
 
@@ -48,6 +51,17 @@ class Banner:
             canvas.paragraph(
                 self.advice, x, rect.top - 11 - used, widest, palette.muted, Size.SMALL, max_lines=1
             )
+
+
+def has_more_room_below(lost: Frame, viewport: Viewport) -> bool:
+    """Whether a low banner would hide less than a high one. The body that lost the run counts most."""
+    shapes, area, (across, up) = lost.shapes, viewport.rect, _BANNER_REACH
+    x, y = viewport.points(np.column_stack([shapes["x"], shapes["y"]])).T
+    weights = (shapes["present"] & (shapes["mass"] > 0)) * 1
+    if lost.culprit >= 0:
+        weights[lost.culprit] = len(shapes)
+    weights *= np.abs(x - area.x) < across
+    return bool(weights[y < area.bottom + up].sum() <= weights[y > area.top - up].sum())
 
 
 class WinCard(Dialog):

@@ -10,7 +10,7 @@ from game.components.frame import Frame, Outcome, Progress
 from game.level.model import Level
 from game.level.rules import Goal, Star
 from game.level.text import counted
-from game.level.wording import describe_goal
+from game.level.wording import bodies_needed, describe_goal
 from game.ui.paint.canvas import Canvas
 from game.ui.play.layout import EDGE
 from game.ui.theme import HEIGHT, WIDTH, Colour, Size, alpha
@@ -44,6 +44,7 @@ class ChecklistItem(Widget):
         met = progress == Progress.MET and (not is_limit or frame.outcome == Outcome.WON)
         failed, x = progress == Progress.FAILED, rect.left + 9
         if isinstance(self.goal, Star):
+            met &= frame.outcome != Outcome.LOST  # a star goes only with a win
             canvas.star(x, rect.y, 9, palette.faint if failed else palette.star, filled=met)
             colour = palette.faint if failed else palette.star if met else palette.muted
         elif met or failed:
@@ -139,7 +140,7 @@ class Header:
     def _arrange(self, canvas: Canvas, room: float) -> tuple[int, list[float], bool]:
         """The fewest rows that show every item in full, the columns' widths, and whether none does."""
         widths = [
-            _MARK + canvas.measure(words, Size.SMALL) + _tally_room(canvas, goal) + _GUTTER
+            _MARK + canvas.measure(words, Size.SMALL) + _tally_room(canvas, self._level, goal) + _GUTTER
             for goal, words in zip(self._goals, self._words, strict=True)
         ]
         if not widths:
@@ -152,11 +153,7 @@ class Header:
         return math.ceil(len(widths) / count), [room / count] * count, True
 
 
-def _tally_room(canvas: Canvas, goal: Goal) -> float:
-    limit = max(goal.impacts or 0, goal.max_impacts or 0)
-    widest = (
-        f"{limit}/{counted(limit, 'impact')}"
-        if limit and not goal.count
-        else f"{goal.count or 0}/{goal.count or 0}"
-    )
+def _tally_room(canvas: Canvas, level: Level, goal: Goal) -> float:
+    needed, limit = bodies_needed(level, goal), max(goal.impacts or 0, goal.max_impacts or 0)
+    widest = f"{limit + 1}/{counted(limit, 'impact')}" if limit and needed == 1 else f"{needed}/{needed}"
     return canvas.measure(widest, Size.SMALL, bold=True) + 8

@@ -19,7 +19,7 @@ from game.ui.paint.icons import Icon
 from game.ui.paint.paths import Paths
 from game.ui.paint.viewport import Viewport
 from game.ui.play.coach import Coach
-from game.ui.play.endings import Banner, WinCard
+from game.ui.play.endings import Banner, WinCard, has_more_room_below
 from game.ui.play.handles.base import Board
 from game.ui.play.handles.place import PlaceHandle
 from game.ui.play.layout import BAR, COLUMN, EDGE, GAP, Shelf
@@ -165,21 +165,20 @@ class Puzzle(Mode):
         if self.planning:
             self.moves.draw(canvas)
         elif self._loss and (verdict := self.verdict):
-            low = True
             if verdict.culprit >= 0:
                 with canvas.clip(self.viewport.rect):
                     self.painter.paint_outline(
                         canvas, self.viewport, verdict, verdict.culprit, canvas.palette.bad
                     )
-                low = verdict.shapes["y"][verdict.culprit] > self.level.world.size[1] * 0.4
             banner, since = self._loss
+            low = has_more_room_below(verdict, self.viewport)
             banner.draw(canvas, self.viewport.rect, low=low, age=self.app.time - since)
 
     def draw_over(self, canvas: Canvas) -> None:
         if isinstance(self.moves.held, PlaceHandle):
             self.moves.held.draw_carried(canvas)
         if not (self.moves.held or self.view.dialog or self.timeline.playing or self.moves.solution_shown):
-            self.coach.draw(canvas, self._lessons())
+            self.coach.draw(canvas, self._lessons(), self.viewport.rect)
 
     def press(self, x: float, y: float, button: Mouse) -> None:
         if self._flourish:

@@ -133,7 +133,10 @@ class DialPanel(Widget):
         left, room = rect.left + 10, rect.width - 20
         draw_panel(canvas, rect)
         canvas.text(handle.verb.upper(), left, rect.top - 20, self.accent, Size.SMALL, bold=True)
-        canvas.text(handle.name.removeprefix("the "), left, rect.top - 42, size=Size.SMALL, width=room)
+        subject = handle.name.removeprefix("the ")
+        if canvas.measure(subject, Size.SMALL) > room:
+            subject = subject.removeprefix("every ").removeprefix("each of the ")
+        canvas.text(subject, left, rect.top - 42, size=Size.SMALL, width=room)
         for name, stepper in self.steppers.items():
             y = stepper.rect.top + 12
             if name in solution:

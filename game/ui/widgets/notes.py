@@ -8,6 +8,7 @@ from game.ui.paint.canvas import Canvas
 from game.ui.theme import HEIGHT, WIDTH, Colour, Size, ease_out
 from game.ui.widgets.base import draw_panel
 
+_SCREEN = LBWH(0, 0, WIDTH, HEIGHT)
 _EDGE = 8
 _CARET = 8
 _PADDING = 14
@@ -37,19 +38,43 @@ def draw_note(canvas: Canvas, text: str, rect: Rect, widest: float, edge: Colour
 
 
 def draw_tooltip(
-    canvas: Canvas, text: str, about: Rect, edge: Colour | None = None, *, below: bool = False
+    canvas: Canvas,
+    text: str,
+    about: Rect,
+    edge: Colour | None = None,
+    *,
+    below: bool = False,
+    within: Rect = _SCREEN,
 ) -> None:
     """It points at a rectangle: from above or `below`, or from the other side if there is no room."""
     if text:
-        canvas.replay((text, about, edge, below), lambda: _paint_tooltip(canvas, text, about, edge, below))
+        details = text, about, edge, below, within
+        canvas.replay(details, lambda: _paint_tooltip(canvas, *details))
 
 
-def _paint_tooltip(canvas: Canvas, text: str, about: Rect, edge: Colour | None, below: bool) -> None:
+def draw_tooltip_on_the_left(canvas: Canvas, text: str, about: Rect, edge: Colour) -> None:
+    def paint() -> None:
+        widest, width, height = _tooltip_size(canvas, text)
+        base = about.left - 2 - _CARET
+        draw_note(canvas, text, XYWH(base - width / 2, about.y, width, height), widest, edge)
+        canvas.wedge((base, about.y), (base + _CARET, about.y), edge, 2 * _CARET)
+
+    canvas.replay((text, about, edge), paint)
+
+
+def _tooltip_size(canvas: Canvas, text: str) -> tuple[float, float, float]:
+    """The width that its text wraps at, and its own width and height."""
     widest = balanced(canvas, text, 340 * canvas.look.text_scale, Size.SMALL)
-    width, height = note_size(canvas, text, widest)
-    left = min(max(about.x - width / 2, _EDGE), WIDTH - _EDGE - width)
+    return widest, *note_size(canvas, text, widest)
+
+
+def _paint_tooltip(
+    canvas: Canvas, text: str, about: Rect, edge: Colour | None, below: bool, within: Rect
+) -> None:
+    widest, width, height = _tooltip_size(canvas, text)
+    left = min(max(about.x - width / 2, within.left + _EDGE), within.right - _EDGE - width)
     room = _CARET + _EDGE + height
-    below = about.bottom > room if below else about.top + room > HEIGHT
+    below = about.bottom - room > within.bottom if below else about.top + room > within.top
     tip, way = (min(about.bottom, HEIGHT) - 2, -1) if below else (about.top + 2, 1)
     base = tip + way * _CARET
     draw_note(canvas, text, LBWH(left, base - height * below, width, height), widest, edge)

@@ -1,4 +1,5 @@
 import time
+from copy import deepcopy
 
 import pytest
 from PIL import Image
@@ -7,6 +8,7 @@ from pyglet.window import key, mouse
 from game.components.frame import Outcome
 from game.level import parse_level
 from game.player.playback import SPEEDS
+from game.ui.play.endings import has_more_room_below
 from game.ui.play.gif import running_saver
 from tests.support.sample_levels import ALL_FOUR, MIRROR
 
@@ -193,3 +195,11 @@ def test_a_part_turns_to_the_pointer_whichever_end_its_range_allows(desk, toward
     handle = mode.moves.selected
     desk.drag(handle.knob(handle.values), mode.viewport.to_canvas(8 + 2 * towards[0], 4 + 2 * towards[1]))
     assert mode.plan["mirror", "angle"] == angle
+
+
+@pytest.mark.parametrize(("height", "below"), [(1, False), (8, True)])
+def test_the_loss_banner_keeps_away_from_the_bodies(desk, height, below):
+    mode = desk.open(MIRROR)
+    frame = deepcopy(mode.timeline.first)
+    frame.shapes["x"], frame.shapes["y"] = 8, height
+    assert has_more_room_below(frame, mode.viewport) == below

@@ -17,7 +17,7 @@ from game.ui.theme import WHITE, Colour, Size, alpha
 from game.ui.widgets.base import draw_panel, grown
 
 _ROW = 32.0
-_MOST_SHOWN = 9  # of a longer list, those round the chosen value
+_MOST_SHOWN = 11  # of a longer list, those round the chosen value
 _MOST_AVOIDED = 200  # parts
 
 
