@@ -83,7 +83,8 @@ def title_of(level: Level, ref: Ref) -> str:
     item = item_of(level, ref)
     if ref.table in THING_TABLES:
         count = member_count(getattr(item, "repeat", 1))
-        kind = ("ring" if item.radius else "area") if ref.table == "zone" else ref.table  # as its tool is
+        # A zone goes by the name of the tool that makes it.
+        kind = ("ring" if item.radius else "area") if ref.table == "zone" else ref.table
         return (item.id or f"{kind} {ref.number + 1}") + (f" × {count}" if count > 1 else "")
     if ref.table in MOVE_TABLES:
         return f"{ref.table.capitalize()} {item.body}"

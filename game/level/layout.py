@@ -8,6 +8,7 @@ from typing import Any
 
 from game.level.model import Level
 from game.level.parts import Body, Line, Part, Thing, Vector
+from game.level.rules import Goal
 
 
 def lay_out(level: Level) -> tuple[Part, ...]:
@@ -30,6 +31,12 @@ def member_count(repeat: int | tuple[int, int]) -> int:
 
 def answers_to(thing: Thing, name: str) -> bool:
     return name == thing.id or name in thing.tags
+
+
+def bodies_needed(goal: Goal, parts: tuple[Part, ...]) -> int:
+    """How many of the laid-out parts must do what the goal asks."""
+    has_deed = goal.enter or goal.rest or goal.touch
+    return goal.count or (sum(answers_to(part, goal.body) for part in parts) if goal.body and has_deed else 1)
 
 
 def is_movable(part: Part) -> bool:

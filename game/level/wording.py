@@ -45,12 +45,6 @@ def name_in_words(level: Level, name: str, several: str = "a") -> str:
     return f"the {label or words}"
 
 
-def bodies_needed(level: Level, goal: Goal) -> int:
-    """How many bodies must do what the goal asks."""
-    has_deed = goal.enter or goal.rest or goal.touch
-    return goal.count or (_how_many(_named(level, goal.body)) if goal.body and has_deed else 1)
-
-
 def _named(level: Level, name: str) -> list[Thing]:
     return [thing for _, _, thing in each_table(level, *THING_TABLES) if answers_to(thing, name)]
 

@@ -54,11 +54,9 @@ class _Copies(Simulation):
                 on_tick()
             return current_store()
 
-    def _ticks_alone(self, row: NDArray[np.float64]) -> Iterator[None]:
+    def _ticks_alone(self, row: NDArray[np.float64]) -> Iterator[object]:
         self.reset(row_to_plan(self._dials, row))
-        while self.frame.outcome == Outcome.OPEN and self.frame.tick < last_tick(self.level):
-            self.tick()
-            yield
+        return self._ticks_to_the_end()
 
     def _ticks_together(self, rows: NDArray[np.float64]) -> Iterator[None]:
         store = current_store()

@@ -1,6 +1,7 @@
 """One level being played."""
 
 import math
+from collections.abc import Iterator
 from types import TracebackType
 
 import esper
@@ -78,9 +79,8 @@ class Simulation:
             for _ in range(round(seconds / TICK)):
                 self.tick()
         else:
-            last = last_tick(self.level)
-            while self.frame.outcome == Outcome.OPEN and self.frame.tick < last:
-                self.tick()
+            for _ in self._ticks_to_the_end():
+                pass
         return self.frame
 
     def reset(self, plan: Plan | None = None) -> None:
@@ -132,6 +132,11 @@ class Simulation:
         """The body flies on as it was moving."""
         with self.world:
             self._hold(None)
+
+    def _ticks_to_the_end(self) -> Iterator[Frame]:
+        last = last_tick(self.level)
+        while self.frame.outcome == Outcome.OPEN and self.frame.tick < last:
+            yield self.tick()
 
     def _hold(self, entity: int | None) -> None:
         for player, _ in esper.get_component(Pointer):

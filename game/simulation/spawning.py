@@ -21,7 +21,7 @@ from game.components import (
 )
 from game.components.frame import WALL
 from game.level.angles import unit_vector
-from game.level.layout import answers_to, centre_of
+from game.level.layout import answers_to, bodies_needed, centre_of
 from game.level.model import ANY_WALL, WALLS, Level, World
 from game.level.parts import Ball, Block, Body, Car, Line, Paddle, Part
 from game.level.rules import Goal, Star
@@ -146,13 +146,12 @@ def _goal(goal: Goal, goals: tuple[Goal, ...], parts: tuple[Part, ...], names: N
     deeds = ((Deed.ENTER, goal.enter), (Deed.REST, goal.rest), (Deed.TOUCH, goal.touch))
     deed, target = next(((deed, name) for deed, name in deeds if name), (Deed.NONE, ""))
     rows = {other.id: row for row, other in enumerate(goals) if other.id}
-    named = sum(answers_to(part, goal.body) for part in parts) if goal.body and deed else 1
     least_speed, most_speed = goal.speed or (0.0, math.inf)
     return rules.Goal(
         deed,
         names.bit(target),
         actors=names.bit(goal.body),
-        needed=goal.count or named,
+        needed=bodies_needed(goal, parts),
         avoid=names.bit(goal.avoid),
         after=rows.get(goal.after, -1),
         together=rows.get(goal.together, -1),

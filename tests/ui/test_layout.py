@@ -8,7 +8,7 @@ from arcade import LBWH, XYWH
 
 from game.level import load_level, parse_level
 from game.level.catalogue import shipped_levels
-from game.level.wording import bodies_needed
+from game.level.layout import bodies_needed
 from game.player.settings import TEXT_SCALES
 from game.ui.theme import HEIGHT, WIDTH
 from game.ui.widgets import Label
@@ -45,7 +45,8 @@ def test_every_shipped_level_shows_its_goals_in_full_over_a_large_table(desk, te
         assert_tidy(desk.view.ui, mode.viewport.rect)
         assert mode.viewport.rect.height > 0.65 * HEIGHT, path
         assert not desk.view.header.cuts_a_goal, path
-        needed = [bodies_needed(mode.level, goal) for goal in (*mode.level.goals, *mode.level.stars)]
+        goals = (*mode.level.goals, *mode.level.stars)
+        needed = [bodies_needed(goal, desk.view.planner.parts) for goal in goals]
         assert needed == mode.playback.frame.goals["needed"].tolist(), path  # what the tallies have room for
 
 

@@ -41,7 +41,7 @@ class Binding:
     @property
     def mixed(self) -> bool:
         others = map(self.session.document.written, self.refs[1:_MOST_COMPARED])
-        return len(self.refs) > 1 and any(each.get(self.field.name) != self.written for each in others)
+        return any(each.get(self.field.name) != self.written for each in others)
 
     @property
     def value(self) -> Any:

@@ -102,8 +102,8 @@ class _Patch:
         move, viewport = self._move, self._stage.viewport
         if isinstance(move, Place):
             area, cell = viewport.area(*move.area), move.step * viewport.scale
-            size = (round(max(side + cell, _BAND), 3) for side in (area.width, area.height))
-            return _Field(move, next(size), next(size), viewport.scale), (area.x, area.y)
+            width, height = (round(max(side + cell, _BAND), 3) for side in (area.width, area.height))
+            return _Field(move, width, height, viewport.scale), (area.x, area.y)
         if spot := self._stage.body_spot(move.body):
             radius = min(max(spot.reach), _LARGEST_BODY)
             side = 2 * (aim_tip(move, (0, 0), radius, 0, move.speed[1])[0] + _BAND)

@@ -34,6 +34,7 @@ class Room:
         right, up = probes[..., 0, None] - x, probes[..., 1, None] - y
         along = np.maximum(np.abs(right * axis_x + up * axis_y) - half_width, 0)
         across = np.maximum(np.abs(up * axis_x - right * axis_y) - half_height, 0)
+        # Squared, which is quicker than `geometry.distances`: a drag in the editor asks in every frame.
         covered = along * along + across * across < (radius + _CLEARANCE) ** 2
         outside = (probes < self._table.bottom_left) | (probes > self._table.top_right)
         costs = covered.sum(axis=1) @ weights + 2 * outside.sum(axis=(1, 2))

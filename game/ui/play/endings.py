@@ -31,8 +31,9 @@ class Banner:
     text: str
     advice: str
     bad: bool = False
+    low: bool = True  # at the foot of the table, or else at its head
 
-    def draw(self, canvas: Canvas, area: Rect, *, low: bool, age: float = 1.0) -> None:
+    def draw(self, canvas: Canvas, area: Rect, *, age: float = 1.0) -> None:
         palette, widest = canvas.palette, area.width - 160
         lines = canvas.wrap(self.text, widest, bold=True, max_lines=3)
         words = max(
@@ -40,7 +41,7 @@ class Banner:
         )
         lead = 44 if self.bad else 0
         height = len(lines) * canvas.line_height() + canvas.line_height(Size.SMALL) + 22
-        y = area.bottom + _CLEAR_OF_COACH + height / 2 if low else area.top - 26 - height / 2
+        y = area.bottom + _CLEAR_OF_COACH + height / 2 if self.low else area.top - 26 - height / 2
         rect, shown = XYWH(area.x, y, words + lead + 40, height), ease_out(age / 0.25)
         with canvas.fade(shown):
             draw_panel(canvas, rect, floating=True, edge=alpha(palette.bad, 0.8) if self.bad else None)

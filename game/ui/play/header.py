@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from arcade import LBWH
 
 from game.components.frame import Frame, Outcome, Progress
+from game.level.layout import bodies_needed
 from game.level.model import Level
+from game.level.parts import Part
 from game.level.rules import Goal, Star
 from game.level.text import counted
-from game.level.wording import bodies_needed, describe_goal
+from game.level.wording import describe_goal
 from game.ui.paint.canvas import Canvas
 from game.ui.play.layout import EDGE
 from game.ui.theme import HEIGHT, WIDTH, Colour, Size, alpha
@@ -72,7 +74,9 @@ class ChecklistItem(Widget):
 class Header:
     """It grows to fit long briefs and checklists, and the table takes what is left."""
 
-    def __init__(self, canvas: Canvas, level: Level, caption: str, accent: Colour) -> None:
+    def __init__(
+        self, canvas: Canvas, level: Level, parts: tuple[Part, ...], caption: str, accent: Colour
+    ) -> None:
         self._level, self._caption, self._accent = level, caption, accent
         self._title = level.title or "Untitled"
         heading = (
@@ -80,6 +84,10 @@ class Header:
         )
         self._goals = (*level.goals, *level.stars)[: _MOST_ROWS * _MOST_COLUMNS]
         self._words = [describe_goal(level, goal) for goal in self._goals]
+        self._item_widths = [
+            _MARK + canvas.measure(words, Size.SMALL) + _tally_room(canvas, goal, parts) + _GUTTER
+            for goal, words in zip(self._goals, self._words, strict=True)
+        ]
         self._line = canvas.line_height(Size.SMALL)
         natural = max(heading, canvas.measure(level.brief, Size.SMALL)) + 2
         limits = _BRIEF_WIDTHS if self._goals else (WIDTH - _LEFT - EDGE,)
@@ -91,7 +99,7 @@ class Header:
         """Lay out with this width for the brief. Returns the cost: whether a goal is cut, and the height."""
         room, brief = WIDTH - 2 * EDGE - _LEFT - width - _GUTTER, self._level.brief
         self._width = width
-        self._rows, self._columns, self.cuts_a_goal = self._arrange(canvas, room)
+        self._rows, self._columns, self.cuts_a_goal = self._arrange(room)
         lines = len(canvas.wrap(brief, width, Size.SMALL, max_lines=3)) if brief else 0
         self._words_height = canvas.line_height() + lines * self._line
         self.height = max(48, self._words_height, self._rows * self._line) + 2 * _PADDING
@@ -137,12 +145,9 @@ class Header:
             max_lines=3,
         )
 
-    def _arrange(self, canvas: Canvas, room: float) -> tuple[int, list[float], bool]:
+    def _arrange(self, room: float) -> tuple[int, list[float], bool]:
         """The fewest rows that show every item in full, the columns' widths, and whether none does."""
-        widths = [
-            _MARK + canvas.measure(words, Size.SMALL) + _tally_room(canvas, self._level, goal) + _GUTTER
-            for goal, words in zip(self._goals, self._words, strict=True)
-        ]
+        widths = self._item_widths
         if not widths:
             return 0, [], False
         for rows in range(min(2, len(widths)), _MOST_ROWS + 1):
@@ -153,7 +158,7 @@ class Header:
         return math.ceil(len(widths) / count), [room / count] * count, True
 
 
-def _tally_room(canvas: Canvas, level: Level, goal: Goal) -> float:
-    needed, limit = bodies_needed(level, goal), max(goal.impacts or 0, goal.max_impacts or 0)
+def _tally_room(canvas: Canvas, goal: Goal, parts: tuple[Part, ...]) -> float:
+    needed, limit = bodies_needed(goal, parts), max(goal.impacts or 0, goal.max_impacts or 0)
     widest = f"{limit + 1}/{counted(limit, 'impact')}" if limit and needed == 1 else f"{needed}/{needed}"
     return canvas.measure(widest, Size.SMALL, bold=True) + 8

@@ -96,9 +96,8 @@ class Live(Mode):
         self.paint_table(canvas)
         if self.level.match and not self.playback.playing and not self.view.dialog and not self.view.lens:
             advice = "Move your paddle with the mouse or the arrow keys."
-            Banner(f"Click or press {self.app.key_for(Action.RUN)} to play", advice).draw(
-                canvas, self.viewport.rect, low=True
-            )
+            banner = Banner(f"Click or press {self.app.key_for(Action.RUN)} to play", advice)
+            banner.draw(canvas, self.viewport.rect)
         elif self._paddle is None and (self.holding or self.app.using_keys):
             paint_handle(
                 canvas,

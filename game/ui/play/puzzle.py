@@ -149,10 +149,9 @@ class Puzzle(Mode):
         elif self._loss is None:
             aim = "go back to your plan" if self.plan or not self.chips else "go back, and make a move first"
             advice = f"Click the table or press {self.app.key_for(Action.RETRY)} to {aim}."
-            self._loss = (
-                Banner(why_lost(self.level, self.planner.parts, verdict), advice, bad=True),
-                self.app.time,
-            )
+            why = why_lost(self.level, self.planner.parts, verdict)
+            low = has_more_room_below(verdict, self.viewport)
+            self._loss = Banner(why, advice, bad=True, low=low), self.app.time
         if self.view.ui.focus is None or self.view.ui.focus in self.chips:
             self.view.ui.give_focus(next((c for c in self.chips if c.handle is self.moves.selected), None))
 
@@ -171,8 +170,7 @@ class Puzzle(Mode):
                         canvas, self.viewport, verdict, verdict.culprit, canvas.palette.bad
                     )
             banner, since = self._loss
-            low = has_more_room_below(verdict, self.viewport)
-            banner.draw(canvas, self.viewport.rect, low=low, age=self.app.time - since)
+            banner.draw(canvas, self.viewport.rect, age=self.app.time - since)
 
     def draw_over(self, canvas: Canvas) -> None:
         if isinstance(self.moves.held, PlaceHandle):

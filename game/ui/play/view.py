@@ -72,7 +72,7 @@ class PlayView(View):
 
     def enter(self) -> None:
         level = self.level
-        self.header = Header(self.app.canvas, level, self._caption, self.accent)
+        self.header = Header(self.app.canvas, level, self.planner.parts, self._caption, self.accent)
         viewport = Viewport(level.world.size, table_area(self.header.height))
         is_live = level.match is not None or not (level.goals or level.moves)
         earlier, self._set_aside = self._set_aside, None
