@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from game.components.store import current_store
-from game.physics.gaps import FACE
+from game.ecs.store import current_store
+from game.ecs.world import PrivateWorld
+from game.physics.collision.distance import FACE
 from game.physics.tolerances import NEVER
-from game.simulation.worlds import PrivateWorld
 
 __all__ = ["Contact", "contacts", "isolated_world", "pairs", "supply_contacts", "supply_pairs"]
 

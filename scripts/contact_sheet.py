@@ -9,7 +9,7 @@ from PIL import Image
 
 from game.level import LevelError, load_level
 from game.level.catalogue import chapters, find_level, lab_levels, shipped_levels
-from game.ui.paint.offscreen import NoCanvasError, open_canvas
+from game.ui.gfx.offscreen import NoCanvasError, open_canvas
 from game.ui.theme import HEIGHT, STANDARD, WIDTH
 
 
@@ -37,7 +37,7 @@ def main() -> int:
 
 def sheet_of(files: list[Path], columns: int, solved: bool) -> Image.Image:
     canvas = open_canvas()
-    from game.ui.paint.pictures import Subject, accent_of, picture_of, run_of
+    from game.ui.export.pictures import Subject, accent_of, picture_of, run_of
 
     width = min(max(1920 // columns, 480), WIDTH)
     height = round(width * HEIGHT / WIDTH)

@@ -5,23 +5,20 @@ Run it after changing a key or a limit: uv run python scripts/level_reference.py
 
 import inspect
 import json
-import sys
 from pathlib import Path
 from typing import Any
 
+from game.level import limits
+from game.level.model.keys import Form, Key
+from game.level.model.level import MAX_RULE_NAMES
+from game.level.model.parts import MAX_BODIES
+from game.level.schema.tables import OTHER_SPELLINGS, SOLUTION, TABLES, Field, Table
+from game.level.schema.values import bounds_of
+from game.level.strings import listed
+from game.level.toml.writing import toml_value
+from game.level.validate.solution import ENTRY_KEYS
+
 ROOT = Path(__file__).resolve().parent.parent
-sys.path.insert(0, str(ROOT))
-
-from game.level import limits  # noqa: E402
-from game.level.keys import Form, Key  # noqa: E402
-from game.level.model import MAX_RULE_NAMES  # noqa: E402
-from game.level.parts import MAX_BODIES  # noqa: E402
-from game.level.solution import ENTRY_KEYS  # noqa: E402
-from game.level.tables import OTHER_SPELLINGS, SOLUTION, TABLES, Field, Table  # noqa: E402
-from game.level.text import listed  # noqa: E402
-from game.level.values import bounds_of  # noqa: E402
-from game.level.writing import toml_value  # noqa: E402
-
 MARKER = "<!-- From here on, this page is written by scripts/level_reference.py. -->"
 SOLUTION_HELP = (
     "The stored answer: one entry for each move's `body`, such as `cue = { angle = 48, speed = 8 }`."

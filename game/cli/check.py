@@ -11,11 +11,11 @@ from game.cli.common import FAILED, say, say_json, tell
 from game.level import LevelError, load_level
 from game.level.catalogue import find_level, level_name, levels_in, shipped_levels
 from game.level.errors import refusal
-from game.level.text import counted, plain
+from game.level.strings import counted, plain
 
 if TYPE_CHECKING:
     from game.cli.terminal import Cell
-    from game.solver.proving import Proof
+    from game.search.proving import Proof
 
 HELP = "validate levels, and prove that they are solvable and fair"
 
@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from game.cli.terminal import load_kernels, progress_bar
-    from game.solver.proving import Proof, prove
+    from game.search.proving import Proof, prove
 
     files = _files(args.paths) if args.paths else dict.fromkeys(shipped_levels())
     proofs: dict[Path, Proof] = {}
@@ -95,8 +95,8 @@ def _as_json(path: Path, proof: "Proof") -> dict[str, Any]:
 
 def _say_proofs(proofs: dict[Path, "Proof"], unread: set[Path]) -> None:
     from game.cli.terminal import say_table
-    from game.solver.checks import Check
-    from game.solver.wording import percent
+    from game.search.checks import Check
+    from game.search.wording import percent
 
     say_table(
         [
@@ -123,8 +123,8 @@ def _say_proofs(proofs: dict[Path, "Proof"], unread: set[Path]) -> None:
 
 
 def _cells(proof: "Proof", unread: bool) -> list["Cell"]:
-    from game.solver.checks import Check
-    from game.solver.wording import percent
+    from game.search.checks import Check
+    from game.search.wording import percent
 
     if (report := proof.report) is None:
         if unread:

@@ -10,12 +10,12 @@ from typing import Any
 
 from game.level import Level, LevelError, Problem, load_level
 from game.level.catalogue import find_level
-from game.level.legality import plan_problems
-from game.level.loading import read_level_file
-from game.level.model import Plan
+from game.level.load import read_level_file
+from game.level.model.level import Plan
+from game.level.plans.legality import plan_problems
+from game.level.schema.tables import SOLUTION
 from game.level.source import Source
-from game.level.tables import SOLUTION
-from game.level.text import plain
+from game.level.strings import plain
 
 FAILED = 1
 INTERRUPTED = 130  # as shells report Ctrl-C

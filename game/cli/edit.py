@@ -10,7 +10,7 @@ from game.level.catalogue import find_level
 if TYPE_CHECKING:
     from game.editor.storage import LevelFile
     from game.ui.app import App
-    from game.ui.view import View
+    from game.ui.screen import Screen
 
 HELP = "open the editor, on a level or on an empty table"
 
@@ -29,11 +29,11 @@ def run(args: argparse.Namespace) -> int:
 
     file = file_for(args.level)  # a file that cannot be edited is reported before any window opens
 
-    def first_view(app: "App") -> "View":
-        from game.ui.editor.view import EditorView
-        from game.ui.views.title import TitleView
+    def first_view(app: "App") -> "Screen":
+        from game.ui.editor.screen import EditorScreen
+        from game.ui.screens.title import TitleScreen
 
-        return EditorView(app, file, back=TitleView(app))
+        return EditorScreen(app, file, back=TitleScreen(app))
 
     return launch(first_view)
 

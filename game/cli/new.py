@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.cli.common import FAILED, say, tell
 from game.level.starter import starter_level
-from game.level.text import plain
+from game.level.strings import plain
 
 HELP = "write a commented starter level; never overwrites"
 

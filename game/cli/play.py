@@ -7,7 +7,7 @@ from game.cli.common import add_level_argument, open_level
 
 if TYPE_CHECKING:
     from game.ui.app import App
-    from game.ui.view import View
+    from game.ui.screen import Screen
 
 HELP = "open the game, or one level that reloads whenever its file is saved"
 
@@ -26,12 +26,12 @@ def run(args: argparse.Namespace) -> int:
         path, level = open_level(args.level)
         entry = Entry.of(path.absolute(), level)  # the shelves know their levels by whole paths
 
-    def first_view(app: "App") -> "View":
-        from game.ui.views.campaign import play_view
-        from game.ui.views.select import SelectView
-        from game.ui.views.title import TitleView
+    def first_view(app: "App") -> "Screen":
+        from game.ui.screens.campaign import play_view
+        from game.ui.screens.select import SelectScreen
+        from game.ui.screens.title import TitleScreen
 
-        title = TitleView(app)
-        return play_view(app, entry, back=SelectView(app, back=title)) if entry else title
+        title = TitleScreen(app)
+        return play_view(app, entry, back=SelectScreen(app, back=title)) if entry else title
 
     return launch(first_view)

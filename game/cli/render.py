@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.cli.common import FAILED, add_level_argument, open_level, say, seconds, stored_plan, tell
 from game.files import write_atomically
-from game.level.parts import MAX_SECONDS
+from game.level.model.parts import MAX_SECONDS
 
 HELP = "draw a level as a PNG, or its run as an animated GIF"
 
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     path, level = open_level(args.level)
     plan = stored_plan(path, level) if args.solution else {}
 
-    from game.ui.paint.offscreen import NoCanvasError, open_canvas
+    from game.ui.gfx.offscreen import NoCanvasError, open_canvas
 
     try:
         canvas = open_canvas()
@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
         return FAILED
 
     from game.cli.terminal import load_kernels, progress_bar
-    from game.ui.paint import pictures
+    from game.ui.export import pictures
     from game.ui.theme import WIDTH
 
     subject = pictures.Subject(level, pictures.accent_of(path), plan, args.seconds)

@@ -4,9 +4,9 @@ import argparse
 from typing import TYPE_CHECKING, Any
 
 from game.cli.common import add_level_argument, open_level, say, say_json, seconds, stored_plan, tell
-from game.level.parts import Line
-from game.level.text import counted
-from game.level.wording import describe_goal
+from game.level.model.parts import Line
+from game.level.strings import counted
+from game.text.goals import describe_goal
 
 if TYPE_CHECKING:
     from game.simulation import Simulation
@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     from game.cli.terminal import load_kernels
     from game.components.frame import TICK, Outcome
     from game.simulation import Simulation
-    from game.simulation.verdict import why_lost
+    from game.text.verdict import why_lost
 
     load_kernels()
     with Simulation(level, plan) as simulation:

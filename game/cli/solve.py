@@ -14,13 +14,13 @@ from typing import TYPE_CHECKING, Any
 from game.cli.common import FAILED, INTERRUPTED, add_level_argument, open_level, say, say_json, seconds, tell
 from game.files import write_atomically
 from game.level import Level, parse_level
-from game.level.model import Plan, bare
-from game.level.solution import entries_of
-from game.level.text import counted
+from game.level.model.level import Plan, bare
+from game.level.strings import counted
+from game.level.validate.solution import entries_of
 
 if TYPE_CHECKING:
-    from game.solver.search import Findings
-    from game.solver.trials import Trials
+    from game.search.search import Findings
+    from game.search.trials import Trials
 
 HELP = "search for a solution, never looking at the stored one"
 
@@ -48,12 +48,12 @@ def run(args: argparse.Namespace) -> int:
         return FAILED
 
     from game.cli.terminal import load_kernels
-    from game.solver.maps import axes_named, ever_finer_maps, telling_axes
-    from game.solver.processes import usable_cores
-    from game.solver.search import search
-    from game.solver.space import Space
-    from game.solver.trials import Trials
-    from game.solver.workers import Workers
+    from game.processes import usable_cores
+    from game.search.maps import axes_named, ever_finer_maps, telling_axes
+    from game.search.search import search
+    from game.search.space import Space
+    from game.search.trials import Trials
+    from game.search.workers import Workers
 
     space = Space(level)
     try:
@@ -90,7 +90,7 @@ def run(args: argparse.Namespace) -> int:
     elif args.write and findings.solution is not None:
         done = _store(path, level, findings.solution)
     if picture:
-        from game.ui.map_picture import map_png
+        from game.ui.export.map_picture import map_png
 
         done &= _write(args.map, map_png(picture, level.title or path.stem, findings.solution), "the map")
     elif args.map:
@@ -184,7 +184,7 @@ def _as_json(findings: "Findings", attempts: int, took: float) -> dict[str, Any]
 
 def _say_findings(findings: "Findings", trials: "Trials", effort: str) -> None:
     from game.cli.terminal import say_table
-    from game.solver.wording import describe_plan, percent
+    from game.search.wording import describe_plan, percent
 
     space = trials.space
     if findings.exhaustive:

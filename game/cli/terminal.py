@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from game.cli.common import tell
-from game.level.text import plain
+from game.level.strings import plain
 
 Cell = str | tuple[str, str]  # a text, or a text and its style
 

@@ -2,7 +2,7 @@
 
 import math
 
-from game.components.view import Column, View
+from game.ecs.component import Column, View
 
 
 class Position(View, table="bodies"):

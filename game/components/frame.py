@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from game.physics.records import GOAL_STATE, SHAPE, UNLISTED, WALL, Rows
+from game.jit.records import Rows
+from game.physics.records import GOAL_STATE, SHAPE, UNLISTED, WALL
 from game.physics.rules.tables import Outcome, Progress, Reason
 
 __all__ = ["GOAL_STATE", "SHAPE", "TICK", "UNLISTED", "WALL", "Frame", "Outcome", "Progress", "Reason"]

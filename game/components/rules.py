@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.components.view import Column, View
+from game.ecs.component import Column, View
 from game.physics.rules.tables import MAX_ROUTE, UNLIMITED, Control, Deed
 from game.physics.tolerances import NEVER
 

@@ -1,9 +1,9 @@
 """What a level still lacks to be a puzzle, as the next thing for its author to do."""
 
 from game.editor.things import item_of, refs_of
-from game.level.layout import is_movable
-from game.level.model import Level
-from game.level.tables import PART_TABLES
+from game.level.model.layout import is_movable
+from game.level.model.level import Level
+from game.level.schema.tables import PART_TABLES
 
 
 def first_steps(level: Level) -> list[tuple[str, str, bool]]:

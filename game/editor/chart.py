@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from game.editor.things import Ref, item_of, refs_of
-from game.level.geometry import distances, shapes_of
-from game.level.layout import lay_out, member_count
-from game.level.model import Level
-from game.level.parts import Ball, Block, Part, Vector, Zone
-from game.level.tables import THING_TABLES
+from game.level.geometry.shapes import distances, shapes_of
+from game.level.model.layout import lay_out, member_count
+from game.level.model.level import Level
+from game.level.model.parts import Ball, Block, Part, Vector, Zone
+from game.level.schema.tables import THING_TABLES
 
 Box = tuple[Vector, Vector]  # bottom left, top right
 

@@ -21,10 +21,10 @@ from game.editor.things import (
     with_name,
 )
 from game.editor.transforms import Changes, changed, moved, snapped
-from game.level.model import Level, Plan
+from game.level.model.level import Level, Plan
+from game.level.schema.tables import GOAL_TABLES, SOLUTION, TABLES, THING_TABLES
 from game.level.source import Source
-from game.level.tables import GOAL_TABLES, SOLUTION, TABLES, THING_TABLES
-from game.level.text import fold, quoted
+from game.level.strings import fold, quoted
 
 # Keys of which a table may hold only one, so that setting one takes the others out.
 _RIVALS = {

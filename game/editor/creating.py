@@ -5,13 +5,13 @@ from typing import Any
 
 from game.editor.things import Edit, EditError, Ref, item_of, level_of, title_of, with_name
 from game.editor.transforms import snapped, snapped_point
-from game.level.layout import answers_to, centre_of, is_movable
 from game.level.limits import MAX_TABLES
-from game.level.model import Level
-from game.level.parts import Block, Body, Line, Paddle, Vector
+from game.level.model.layout import answers_to, centre_of, is_movable
+from game.level.model.level import Level
+from game.level.model.parts import Block, Body, Line, Paddle, Vector
+from game.level.schema.tables import PART_TABLES, TABLES
 from game.level.source import Source
-from game.level.tables import PART_TABLES, TABLES
-from game.level.text import quoted
+from game.level.strings import quoted
 
 BLANK_LEVEL = b'format = 1\ntitle = "Untitled"\n\n[world]\nsize = [16, 9]\n'
 

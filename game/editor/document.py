@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from game.editor.things import Edit, EditError, Ref, contents_of, level_of, sentence
 from game.level import Level, LevelError, Problem
+from game.level.schema.tables import SOLUTION
 from game.level.source import Source
-from game.level.tables import SOLUTION
 
 Command = Callable[[Source], Edit]
 

@@ -5,10 +5,10 @@ import unicodedata
 from typing import Any
 
 from game.editor.things import EditError, sentence
-from game.level.keys import Form
-from game.level.tables import GOAL_TABLES, TABLES, Field
-from game.level.text import numeral, plain
-from game.level.values import BadValue, bounds_of, read_value, shown
+from game.level.model.keys import Form
+from game.level.schema.tables import GOAL_TABLES, TABLES, Field
+from game.level.schema.values import BadValue, bounds_of, read_value, shown
+from game.level.strings import numeral, plain
 
 _LISTS = (Form.VECTOR, Form.RANGE, Form.NUMBERS, Form.REPEAT)
 _PAIRS = (Form.POINTS, Form.AREA)

@@ -8,12 +8,12 @@ from game.editor.chart import Chart
 from game.editor.creating import snapped_radius
 from game.editor.things import STORED, Ref, item_of, named_by
 from game.editor.transforms import snapped, snapped_point
-from game.level.angles import unit_vector
-from game.level.layout import is_movable, member_count
+from game.level.geometry.angles import unit_vector
 from game.level.limits import MAX_LIST
-from game.level.moves import Aim, Place
-from game.level.parts import Ball, Block, Car, Line, Paddle, Part, Vector
-from game.level.tables import TABLES
+from game.level.model.layout import is_movable, member_count
+from game.level.model.moves import Aim, Place
+from game.level.model.parts import Ball, Block, Car, Line, Paddle, Part, Vector
+from game.level.schema.tables import TABLES
 
 Pull = Callable[[Vector, float], dict[str, Any]]  # from where the grip is held, and the snapping step
 

@@ -11,8 +11,8 @@ from game.editor.document import Document
 from game.files import write_atomically
 from game.level import LevelError
 from game.level.limits import MAX_BYTES
-from game.level.loading import read_level_file
-from game.level.text import fold
+from game.level.load import read_level_file
+from game.level.strings import fold
 
 _RESERVED_STEMS = re.compile(r"campaign|con|prn|aux|nul|(com|lpt)\d")  # by the catalogue, or by Windows
 

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from game.level import Problem
-from game.level.keys import Form
-from game.level.layout import answers_to, member_count
-from game.level.model import ANY_WALL, Level
-from game.level.source import Source
-from game.level.tables import (
+from game.level.model.keys import Form
+from game.level.model.layout import answers_to, member_count
+from game.level.model.level import ANY_WALL, Level
+from game.level.schema.tables import (
     GOAL_TABLES,
     MOVE_TABLES,
     PART_TABLES,
@@ -20,8 +19,9 @@ from game.level.tables import (
     Field,
     each_table,
 )
-from game.level.text import fold
-from game.level.wording import describe_goal
+from game.level.source import Source
+from game.level.strings import fold
+from game.text.goals import describe_goal
 
 RULE_TABLES = (*GOAL_TABLES, "switch", "match")
 

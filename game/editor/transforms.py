@@ -5,12 +5,12 @@ from typing import Any
 
 from game.editor.chart import Chart
 from game.editor.things import STORED, Edit, EditError, Ref, item_of, level_of
-from game.level.angles import unit_vector
-from game.level.moves import Aim, Place
-from game.level.parts import Block, Body, Car, Line, Paddle, Vector
+from game.level.geometry.angles import unit_vector
+from game.level.model.moves import Aim, Place
+from game.level.model.parts import Block, Body, Car, Line, Paddle, Vector
+from game.level.schema.tables import TABLES
+from game.level.schema.values import BadValue, read_value
 from game.level.source import Source
-from game.level.tables import TABLES
-from game.level.values import BadValue, read_value
 
 Changes = dict[Ref, dict[str, Any]]  # the new value of each key; None takes the key out
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from game import paths
 from game.level.errors import refusal
-from game.level.model import Level
-from game.level.text import fold, listed, nearest, quoted
+from game.level.model.level import Level
+from game.level.strings import fold, listed, nearest, quoted
 
 _CAMPAIGN = "campaign.toml"
 _LAB = "lab"

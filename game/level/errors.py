@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from game.level.text import plain
+from game.level.strings import plain
 
 
 @dataclass(frozen=True)

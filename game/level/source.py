@@ -7,18 +7,18 @@ from functools import cached_property, reduce
 from itertools import pairwise
 from typing import Any
 
-from game.level.decoding import decode
-from game.level.document import KINDS, Document, child_of
 from game.level.errors import LevelError, refusal
-from game.level.index import Node, Style
-from game.level.loading import Inspection, inspect_document, inspect_level
-from game.level.model import Plan
-from game.level.slips import single_brackets
-from game.level.solution import entries_of
-from game.level.splicing import Text
-from game.level.tables import SOLUTION, TABLES, standard_key
-from game.level.text import fold
-from game.level.writing import toml_entry, toml_key, toml_value
+from game.level.load import Inspection, inspect_document, inspect_level
+from game.level.model.level import Plan
+from game.level.schema.tables import SOLUTION, TABLES, standard_key
+from game.level.strings import fold
+from game.level.toml.document import KINDS, Document, child_of
+from game.level.toml.encoding import decode
+from game.level.toml.index import Node, Style
+from game.level.toml.splicing import Text
+from game.level.toml.syntax_hints import single_brackets
+from game.level.toml.writing import toml_entry, toml_key, toml_value
+from game.level.validate.solution import entries_of
 
 _ON_ONE_KEY = (Style.VALUE, Style.INLINE, Style.INLINE_LIST)  # written as `key = ...`
 

@@ -1,6 +1,6 @@
 """The level that a new author starts from."""
 
-from game.level.writing import toml_value
+from game.level.toml.writing import toml_value
 
 _STARTER = """\
 # A Carom level. Metres, seconds, kilograms and degrees; [0, 0] is the bottom left corner.

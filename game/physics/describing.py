@@ -1,6 +1,6 @@
 """Copying what a frame shows out of the first copy of the world."""
 
-from game.physics.compiling import kernel
+from game.jit.decorators import kernel
 from game.physics.records import GoalStates, Shapes
 from game.physics.rules.tables import Cars, Goals
 from game.physics.tables import Bodies, Scenes

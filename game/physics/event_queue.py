@@ -5,8 +5,8 @@ It needs no more room however many impacts there are, and a tie goes to the lowe
 
 import numpy as np
 
-from game.physics.compiling import helper
-from game.physics.records import Rows, record
+from game.jit.decorators import helper
+from game.jit.records import Rows, record
 from game.physics.tolerances import NEVER
 
 ENTRY = record(time=float, body=int)  # entry 1 is the winner, and entry k the winner of 2k and 2k + 1

@@ -1,18 +1,10 @@
-"""The rows that leave the physics in a frame, and how a row type is declared."""
+"""The rows that leave the physics in a frame."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
-from numpy.typing import NDArray
 
-Rows = NDArray[Any]  # an array of one of the record types
-Row = Any  # one of its elements: a view, whose fields are attributes
-
-
-def record(**fields: Any) -> np.dtype[Any]:
-    """A row type whose fields read as attributes, compiled or not."""
-    return np.dtype((np.record, np.dtype(list(fields.items()), align=True)), align=True)
-
+from game.jit.records import Rows, record
 
 IMPACT = record(
     time=float,  # s since the run began

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
-from game.physics.records import UNLISTED, Rows, record
+from game.jit.records import Rows, record
+from game.physics.records import UNLISTED
 from game.physics.tolerances import NEVER
 
 # A level's names take the low 60 bits of `tags`. These have a meaning of their own.

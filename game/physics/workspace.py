@@ -3,11 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.physics.forces import ATTRACTOR_ROWS
-from game.physics.grid import make_grid
-from game.physics.impact_log import log_length
-from game.physics.records import IMPACT, Row, Rows
-from game.physics.step import make_scratch
+from game.jit.records import Row, Rows
+from game.physics.collision.grid import make_grid
+from game.physics.dynamics.forces import ATTRACTOR_ROWS
+from game.physics.events import log_length
+from game.physics.records import IMPACT
+from game.physics.solver.constraints import make_scratch
 from game.physics.tables import CONTACT, HOLD
 
 

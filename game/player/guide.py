@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from game.components.frame import TICK, Frame, Outcome
-from game.level.layout import answers_to, is_movable
-from game.level.model import Level, Plan
-from game.level.parts import Vector
+from game.level.model.layout import answers_to, is_movable
+from game.level.model.level import Level, Plan
+from game.level.model.parts import Vector
 from game.simulation import Simulation
 
 LONGEST = 4.0  # s of flight shown

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from game.level.dials import Dial, dials_of_move, fitting_part_of
-from game.level.layout import answers_to, lay_out
-from game.level.legality import plan_problems
-from game.level.model import Level, Plan
-from game.level.moves import Move, Place, Tune
+from game.level.model.layout import answers_to, lay_out
+from game.level.model.level import Level, Plan
+from game.level.model.moves import Move, Place, Tune
+from game.level.plans.dials import Dial, dials_of_move, fitting_part_of
+from game.level.plans.legality import plan_problems
 
 Values = Mapping[str, float]  # one move's dials, by name
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from game import paths
-from game.level.model import Plan
-from game.player.store import Document, Store, Tell, typed
+from game.level.model.level import Plan
+from game.player.json_file import Document, Store, Tell, typed
 
 FORMAT = 1
 MOST_STARS = 3

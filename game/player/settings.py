@@ -5,7 +5,7 @@ from typing import Any
 
 from game import paths
 from game.player.bindings import DEFAULT_BINDINGS, Action, Bindings, rebound
-from game.player.store import Document, Store, Tell, typed
+from game.player.json_file import Document, Store, Tell, typed
 
 FORMAT = 1
 TEXT_SCALES = (1.0, 1.15, 1.3)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from game.components.frame import TICK, Frame, Outcome
-from game.level.model import Plan
+from game.level.model.level import Plan
 from game.player.playback import FRAME_BUDGET, Playback
 from game.simulation import Simulation
 

@@ -11,15 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.components.frame import TICK, Outcome, Progress
-from game.components.store import Store, current_store
-from game.level.dials import row_to_plan
-from game.level.legality import overlapping_rows
-from game.level.model import Level
-from game.physics.records import Rows, record
+from game.ecs.store import Store, current_store
+from game.ecs.system import TableSystem
+from game.jit.records import Rows, record
+from game.level.model.level import Level
+from game.level.plans.dials import row_to_plan
+from game.level.plans.legality import overlapping_rows
 from game.physics.workspace import Workspace
 from game.simulation import measures, schedule
 from game.simulation.simulation import Simulation, last_tick
-from game.systems.base import TableSystem
 
 # `progress` runs from 0 to 1 as more of the goals are done, and as bodies come nearer to the rest.
 RESULT = record(legal=bool, won=bool, stars=np.int32, ticks=np.int32, reason=np.int32, progress=float)

@@ -4,7 +4,7 @@ import hashlib
 
 import numpy as np
 
-from game.physics.records import Row, Rows
+from game.jit.records import Row, Rows
 from game.physics.tolerances import SKIN
 
 _GRAB_REACH = 0.25  # m

@@ -1,7 +1,7 @@
 """A level's ids and tags as the bits that kernels compare."""
 
-from game.level.model import Level
-from game.level.parts import Thing
+from game.level.model.level import Level
+from game.level.model.parts import Thing
 from game.physics.tables import HAZARD
 
 

@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from game.components.store import Store
-from game.level.angles import unit_vector
-from game.level.dials import dials_of_move
-from game.level.layout import answers_to, is_movable
-from game.level.model import Level
-from game.level.moves import Aim, Place, Time, Tune
-from game.level.parts import Part
-from game.physics.records import Rows
+from game.ecs.store import Store
+from game.jit.records import Rows
+from game.level.geometry.angles import unit_vector
+from game.level.model.layout import answers_to, is_movable
+from game.level.model.level import Level
+from game.level.model.moves import Aim, Place, Time, Tune
+from game.level.model.parts import Part
+from game.level.plans.dials import dials_of_move
 
 Floats = NDArray[np.float64]
 

@@ -8,15 +8,15 @@ import esper
 
 from game.components.frame import TICK, Frame, Outcome
 from game.components.rules import Hand, Pointer
-from game.components.store import Store, current_store
-from game.level.dials import dials_of, plan_to_row
-from game.level.layout import lay_out
-from game.level.model import Level, Plan
+from game.ecs.store import Store, current_store
+from game.ecs.world import PrivateWorld
+from game.level.model.layout import lay_out
+from game.level.model.level import Level, Plan
+from game.level.plans.dials import dials_of, plan_to_row
 from game.simulation import measures, schedule
 from game.simulation.planning import Moves
 from game.simulation.snapshots import Snapshot, Snapshots
 from game.simulation.spawning import spawn
-from game.simulation.worlds import PrivateWorld
 from game.systems import Render
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import esper
 
-from game.components.store import Members, Store, current_store
-from game.components.view import View
-from game.physics.records import Rows
+from game.ecs.component import View
+from game.ecs.store import Members, Store, current_store
+from game.jit.records import Rows
 from game.physics.workspace import Workspace
 
 

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from contextlib import nullcontext
 
 import game.simulation.schedule  # noqa: F401  (importing the systems defines every kernel)
-from game.physics.compiling import KERNELS
-from game.physics.resolving import resolve
+from game.jit.decorators import KERNELS
+from game.physics.resolve import resolve
 
 _EFFORT = {"resolve": 4, "judge": 6, "find_pairs": 4}  # of the wait for it; any other kernel's is about 1
 

@@ -1,8 +1,8 @@
 """Which bodies could meet."""
 
-from game.components.store import current_store
-from game.physics.pairs import find_pairs
-from game.systems.base import TableSystem
+from game.ecs.store import current_store
+from game.ecs.system import TableSystem
+from game.physics.collision.broadphase import find_pairs
 
 
 class Broadphase(TableSystem):

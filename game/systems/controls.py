@@ -6,11 +6,11 @@ import esper
 
 from game.components import Position, Velocity
 from game.components.rules import Car, Hand, Paddle, Pointer, Release
-from game.components.store import current_store
+from game.ecs.store import current_store
+from game.ecs.system import TableSystem
 from game.physics.rules.cars import drive_cars
 from game.physics.rules.paddles import steer_paddles
 from game.physics.rules.presence import release_bodies
-from game.systems.base import TableSystem
 
 _GRIP = 25.0  # 1/s: a held body closes this share of its distance to the pointer in a second
 _FASTEST_FLING = 30.0  # m/s

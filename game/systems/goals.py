@@ -1,11 +1,11 @@
 """What follows from a step's contacts: breakage, pockets, switches, the score, and winning or losing."""
 
 from game.components.rules import Breakable, Goal, Pocket, Served, Switch
-from game.components.store import current_store
+from game.ecs.store import current_store
+from game.ecs.system import TableSystem
 from game.physics.rules.judging import judge
 from game.physics.rules.match import referee
 from game.physics.rules.presence import break_bodies, swallow_bodies, work_switches
-from game.systems.base import TableSystem
 
 
 class Breakage(TableSystem):

@@ -1,8 +1,8 @@
 """The forces of the `Field`."""
 
-from game.components.store import current_store
-from game.physics.forces import accelerate, kick_again
-from game.systems.base import TableSystem
+from game.ecs.store import current_store
+from game.ecs.system import TableSystem
+from game.physics.dynamics.forces import accelerate, kick_again
 
 
 class Gravity(TableSystem):

@@ -1,8 +1,8 @@
 """Free motion."""
 
-from game.components.store import current_store
-from game.physics.motion import integrate
-from game.systems.base import TableSystem
+from game.ecs.store import current_store
+from game.ecs.system import TableSystem
+from game.physics.dynamics.integrate import integrate
 
 
 class Integrate(TableSystem):

@@ -1,8 +1,8 @@
 """Whether and when they do meet."""
 
-from game.components.store import current_store
-from game.physics.sweeps import measure_contacts
-from game.systems.base import TableSystem
+from game.ecs.store import current_store
+from game.ecs.system import TableSystem
+from game.physics.collision.time_of_impact import measure_contacts
 
 
 class Narrowphase(TableSystem):

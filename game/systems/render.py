@@ -3,10 +3,10 @@
 import numpy as np
 
 from game.components.frame import TICK, Frame
-from game.components.store import current_store
+from game.ecs.store import current_store
+from game.ecs.system import TableSystem
 from game.physics.describing import describe
 from game.physics.records import GOAL_STATE, IMPACT, SHAPE
-from game.systems.base import TableSystem
 
 _NO_IMPACTS, _NO_GOALS = np.empty(0, IMPACT), np.empty(0, GOAL_STATE)
 

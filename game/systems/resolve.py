@@ -1,8 +1,8 @@
 """What happens when they meet."""
 
-from game.components.store import current_store
-from game.physics.resolving import resolve
-from game.systems.base import TableSystem
+from game.ecs.store import current_store
+from game.ecs.system import TableSystem
+from game.physics.resolve import resolve
 
 
 class Resolve(TableSystem):

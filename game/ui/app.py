@@ -10,13 +10,13 @@ from arcade.clock import GLOBAL_CLOCK, GLOBAL_FIXED_CLOCK
 from game.player.bindings import Action, key_cap
 from game.player.progress import Progress
 from game.player.settings import SavedSettings, Settings
+from game.ui.gfx.canvas import Canvas
 from game.ui.keys import ARROWS, Key, Keyboard
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.thumbnails import Thumbnails
+from game.ui.scene.thumbnails import Thumbnails
+from game.ui.screen import Mouse, Screen
 from game.ui.sound.mixer import Sounds
 from game.ui.sound.synthesis import Cue
 from game.ui.theme import Look, alpha, ease_out
-from game.ui.view import Mouse, View
 from game.ui.widgets import Group
 from game.ui.widgets.notes import Toasts
 
@@ -36,7 +36,7 @@ class App(arcade.View):
         self.keyboard = Keyboard()
         self.progress = Progress(self.warn)
         self._settings = SavedSettings(self.warn)
-        self.view = View(self)
+        self.view = Screen(self)
         self.time = 0.0  # s, for animation
         self.pointer = (-1.0, -1.0)  # on the canvas
         self.using_keys = False  # the keyboard was used last, so the focus is shown
@@ -44,7 +44,7 @@ class App(arcade.View):
         self.last_played: Path | None = None
         self.quitting = False
         self.instead_of_quitting: Callable[[], None] | None = None  # set while a chore would be lost
-        self._next: View | None = None
+        self._next: Screen | None = None
         self._veil = 0.0  # 1 hides the view
         self._dragging: Mouse | None = None  # the button that the view itself was pressed with
         self._since_saving = 0.0
@@ -74,12 +74,12 @@ class App(arcade.View):
     def warn(self, message: str) -> None:
         self.toasts.show(message, bad=True)
 
-    def go(self, view: View) -> None:
+    def go(self, view: Screen) -> None:
         """Ease out of this view and into another. From now on the old one gets no input."""
         self.interrupt()
         self._next = view
 
-    def show(self, view: View) -> None:
+    def show(self, view: Screen) -> None:
         """Change view at once."""
         self.interrupt()
         self.keyboard.stop_repeating()

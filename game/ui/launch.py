@@ -17,10 +17,10 @@ from game.ui.window import NoWindowError, open_window
 
 if TYPE_CHECKING:
     from game.ui.app import App
-    from game.ui.view import View
+    from game.ui.screen import Screen
 
 
-def launch(first_view: "Callable[[App], View]") -> int:
+def launch(first_view: "Callable[[App], Screen]") -> int:
     """Returns the exit status. `first_view` is called once the physics is ready: import views inside it."""
     try:
         window = open_window()
@@ -31,9 +31,9 @@ def launch(first_view: "Callable[[App], View]") -> int:
     import arcade
 
     from game.ui.app import App
-    from game.ui.views.loading import LoadingView
+    from game.ui.screens.loading import LoadingScreen
 
-    def start(app: App) -> "View":
+    def start(app: App) -> "Screen":
         view = first_view(app)
         gc.freeze()  # or each full collection would walk all of numba's objects, and drop several frames
         return view
@@ -42,7 +42,7 @@ def launch(first_view: "Callable[[App], View]") -> int:
     _stop_as_for_ctrl_c("SIGTERM", "SIGHUP")  # logging out, and closing the terminal
     try:
         window.show_view(app)
-        app.show(LoadingView(app, start))
+        app.show(LoadingScreen(app, start))
         with contextlib.suppress(KeyboardInterrupt):
             arcade.run()
         app.save_work()

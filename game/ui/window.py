@@ -4,7 +4,7 @@ import contextlib
 import sys
 from typing import TYPE_CHECKING, Any
 
-from game.ui.hush import hushed
+from game.ui.quiet_stderr import hushed
 from game.ui.theme import ACCENT, HEIGHT, STANDARD, WIDTH
 
 if TYPE_CHECKING:

@@ -20,9 +20,9 @@ from rich.table import Table
 
 from game.editor.things import refs_of
 from game.level.catalogue import chapters, find_level, level_name
-from game.level.tables import THING_TABLES
+from game.level.schema.tables import THING_TABLES
+from game.search.live import Verdict
 from game.simulation.warmup import warm_up
-from game.solver.live import Verdict
 from game.ui.window import open_window
 from tests.benchmarks.frames import frame
 

@@ -81,13 +81,13 @@ def measure(desk, name, show, *targets):
 
 def scenes(desk):
     """Each one's name, how to show it, and its targets."""
-    from game.ui.views.select import SelectView
+    from game.ui.screens.select import SelectScreen
 
     def opener(level):
         return lambda: desk.open(level, level.solution)
 
     yield "title", desk.show_title, 60
-    yield "level select", lambda: desk.app.show(SelectView(desk.app, back=desk.view)), 60
+    yield "level select", lambda: desk.app.show(SelectScreen(desk.app, back=desk.view)), 60
     for path in (path for chapter in chapters() for path in chapter.levels):
         yield level_name(path), opener(load_level(path)), 60, MOST_PYTHON
     for path in lab_levels():

@@ -62,11 +62,11 @@ def kernels():
 
 
 def carom_attempts(count, jobs):
-    from game.level.moves import Aim
-    from game.level.parts import Zone
-    from game.level.rules import Goal
+    from game.level.model.moves import Aim
+    from game.level.model.parts import Zone
+    from game.level.model.rules import Goal
+    from game.search.workers import Workers
     from game.simulation.warmup import warm_up
-    from game.solver.workers import Workers
 
     level = scenes.level_of(
         scenes.ten_bodies(),

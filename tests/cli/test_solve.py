@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from game.cli import main
-from game.solver.trials import Trials
+from game.search.trials import Trials
 from tests.support.puzzles import FOUR_MOVES, SOLVED_SHOT, STRAIGHT_SHOT
 
 

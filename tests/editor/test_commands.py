@@ -8,9 +8,9 @@ from game.editor.things import STORED, TOP, WORLD, EditError, Ref, contents_of, 
 from game.editor.transforms import moved, turned
 from game.level import parse_level
 from game.level.catalogue import level_name, shipped_levels
-from game.level.keys import Form
+from game.level.model.keys import Form
+from game.level.schema.tables import GOAL_TABLES, MOVE_TABLES, TABLES
 from game.level.starter import starter_level
-from game.level.tables import GOAL_TABLES, MOVE_TABLES, TABLES
 from tests.support.editing import EVERY_KEY, do, document_of
 from tests.support.levels import MIRROR, changed
 

@@ -4,8 +4,8 @@ from game.editor.fields import fields_of, help_of, text_of, value_of
 from game.editor.things import EditError
 from game.level import load_level
 from game.level.catalogue import shipped_levels
-from game.level.keys import Form
-from game.level.tables import TABLES, each_table
+from game.level.model.keys import Form
+from game.level.schema.tables import TABLES, each_table
 
 
 def field(name):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.level.angles import unit_vector
+from game.level.geometry.angles import unit_vector
 
 PI = Decimal("3.14159265358979323846264338327950288419716939937510")
 

@@ -3,7 +3,7 @@
 import pytest
 
 from game.level import parse_level
-from game.level.layout import lay_out
+from game.level.model.layout import lay_out
 from tests.support.levels import only_problem
 
 STAGE = """\

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.level import LevelError, parse_level
-from game.level.legality import plan_problems, planned_parts
+from game.level.plans.legality import plan_problems, planned_parts
+from game.level.schema.tables import TABLES
 from game.level.source import Source
-from game.level.tables import TABLES
-from game.level.wording import describe_goal
+from game.text.goals import describe_goal
 from tests.support.levels import MIRROR
 
 EVERY_KEY = (Path(__file__).parent / "fixtures" / "format-1.toml").read_text("utf-8")

@@ -3,8 +3,8 @@ import math
 import numpy as np
 import pytest
 
-from game.level.geometry import TOLERANCE, Shapes, depth, overlapping_pairs, shapes_of
-from game.level.parts import Ball, Block, Line
+from game.level.geometry.shapes import TOLERANCE, Shapes, depth, overlapping_pairs, shapes_of
+from game.level.model.parts import Ball, Block, Line
 
 SQUARE = Block(at=(0, 0), size=(2, 2))
 FLAT = Line(start=(-1, 0), end=(1, 0))

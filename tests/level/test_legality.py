@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from game.level import parse_level
-from game.level.dials import dials_of, row_to_plan
-from game.level.legality import overlapping_rows, plan_problems, planned_parts
+from game.level.plans.dials import dials_of, row_to_plan
+from game.level.plans.legality import overlapping_rows, plan_problems, planned_parts
 from tests.support.levels import MIRROR, changed
 
 LEVEL = parse_level("""

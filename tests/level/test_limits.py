@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from game.level import parse_level
-from game.level.layout import lay_out
+from game.level.model.layout import lay_out
 from tests.support.levels import MIRROR, changed, only_problem, problems_of
 
 BALL = "[[ball]]\nat = [1, 1]\nradius = 0\n"

@@ -8,7 +8,7 @@ import unicodedata
 import pytest
 
 from game.level import LevelError, load_level, parse_level
-from game.level.loading import inspect_level
+from game.level.load import inspect_level
 from tests.support.levels import MIRROR, changed, only_problem, problems_of
 
 BLOCKS = MIRROR.strip().split("\n\n")

@@ -11,7 +11,7 @@ import pytest
 
 from game.cli import main
 from game.level import load_level, parse_level
-from game.level.legality import plan_problems
+from game.level.plans.legality import plan_problems
 from game.level.starter import starter_level
 from game.simulation import Simulation
 from tests.support.levels import changed

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from game.level import LevelError, parse_level
 from game.level.source import Source
-from game.level.writing import toml_value
+from game.level.toml.writing import toml_value
 from tests.support.levels import MIRROR, changed
 
 SECTIONS = '''\

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from game.level.parts import Block, Car, Paddle
+from game.level.model.parts import Block, Car, Paddle
 from tests.support.table import Chance, Table, body, line
 
 BOX = ("left", "right", "bottom", "top")

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from game.level.parts import Block
+from game.level.model.parts import Block
 from game.simulation import Simulation
 from tests.support import scenes
 from tests.support.table import DOWN, Chance, Table, body, line, seeds

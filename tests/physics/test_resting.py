@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from game.level.parts import Block, Paddle
+from game.level.model.parts import Block, Paddle
 from tests.support import scenes
 from tests.support.table import DOWN, Chance, G, Table, body, line, seeds
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from game.level import parse_level
-from game.level.legality import plan_problems
+from game.level.plans.legality import plan_problems
 from game.player.planner import Planner
 from tests.support.sample_levels import ALL_FOUR, MIRROR
 

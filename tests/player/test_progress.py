@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from game.player import store
+from game.player import json_file as store
 from game.player.progress import Progress
 
 FIXTURES = Path(__file__).parent / "fixtures"

@@ -1,8 +1,8 @@
 """Prints the hash of a short run that uses every kernel. `test_determinism` runs it in many ways."""
 
-from game.level.model import Level, World
-from game.level.parts import Ball, Block, Car, Line, Paddle, Zone
-from game.level.rules import Goal, Switch
+from game.level.model.level import Level, World
+from game.level.model.parts import Ball, Block, Car, Line, Paddle, Zone
+from game.level.model.rules import Goal, Switch
 from game.simulation import Simulation
 
 MACHINE = Level(

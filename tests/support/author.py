@@ -3,8 +3,8 @@
 import time
 
 from game.editor.storage import LevelFile
-from game.ui.editor.view import EditorView
-from game.ui.view import View
+from game.ui.editor.screen import EditorScreen
+from game.ui.screen import Screen
 
 
 class Author:
@@ -12,14 +12,14 @@ class Author:
 
     def __init__(self, desk, folder):
         self.desk, self.path = desk, folder / "level.toml"
-        self.outside = View(desk.app)
+        self.outside = Screen(desk.app)
 
     def open(self, text=None):
         """A blank level, or a file that holds this text."""
         if text is not None:
             self.path.write_bytes(text.encode())
         file = LevelFile.blank() if text is None else LevelFile.open(self.path)
-        self.view = EditorView(self.desk.app, file, back=self.outside)
+        self.view = EditorScreen(self.desk.app, file, back=self.outside)
         self.desk.app.show(self.view)
         self.desk.frames(1)
 

@@ -8,9 +8,9 @@ from game.components.frame import TICK
 from game.level import parse_level
 from game.ui.app import App
 from game.ui.play.endings import WinCard
-from game.ui.play.view import PlayView
+from game.ui.play.screen import PlayScreen
+from game.ui.screens.title import TitleScreen
 from game.ui.theme import HEIGHT, WIDTH
-from game.ui.views.title import TitleView
 from game.ui.widgets.base import now
 
 
@@ -39,7 +39,7 @@ class Desk:
         self.show_title()
 
     def show_title(self):
-        self.app.show(TitleView(self.app))
+        self.app.show(TitleScreen(self.app))
         self.frames(1)
 
     def resize(self, width, height):
@@ -62,7 +62,7 @@ class Desk:
     def open(self, level, plan=None, **options):
         """A level, or its text."""
         level = parse_level(level) if isinstance(level, str) else level
-        self.app.show(PlayView(self.app, level, plan, **({"on_leave": lambda: None} | options)))
+        self.app.show(PlayScreen(self.app, level, plan, **({"on_leave": lambda: None} | options)))
         self.frames(1)
         return self.mode
 

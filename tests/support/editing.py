@@ -11,7 +11,7 @@ from game.editor.document import Document
 from game.editor.fields import value_of
 from game.editor.grips import grips_of
 from game.editor.things import STORED, TOP, WORLD, Edit, contents_of, refs_of
-from game.level.tables import MOVE_TABLES, TABLES, THING_TABLES
+from game.level.schema.tables import MOVE_TABLES, TABLES, THING_TABLES
 from tests.support.levels import MIRROR
 
 EVERY_KEY = (Path(__file__).parents[1] / "level" / "fixtures" / "format-1.toml").read_bytes()

@@ -4,15 +4,15 @@ from collections import defaultdict
 
 import numpy as np
 
-from game.level.legality import plan_problems
-from game.level.model import Level
-from game.level.moves import Aim, Place, Time, Tune
-from game.level.parts import Ball
-from game.level.rules import Star
+from game.level.model.level import Level
+from game.level.model.moves import Aim, Place, Time, Tune
+from game.level.model.parts import Ball
+from game.level.model.rules import Star
+from game.level.plans.legality import plan_problems
+from game.search.space import Space
+from game.search.trials import Trials
 from game.simulation import Simulation
 from game.simulation.batch import Batch
-from game.solver.space import Space
-from game.solver.trials import Trials
 
 # With no impact allowed, the cue wins within asin(0.5 / 10) = 2.87° of straight ahead, at any speed on offer.
 STRAIGHT_SHOT = """\

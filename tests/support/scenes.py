@@ -86,8 +86,8 @@ def attracting(count=1000, seed=1):
 def level_of(scene, **tables):
     """The scene as a `Level`, with balls "b0", "b1" and so on. Keywords add tables, such as `goals`."""
     # Imported here: the peers read this module in an environment that has no Carom.
-    from game.level.model import Level, World
-    from game.level.parts import Ball, Line
+    from game.level.model.level import Level, World
+    from game.level.model.parts import Ball, Line
 
     world = World(
         size=scene.size, gravity=(0.0, -scene.gravity), attraction=scene.attraction, substeps=scene.substeps

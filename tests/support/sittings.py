@@ -60,21 +60,21 @@ def press_f11(window):
 
 
 def reach_the_title(app):
-    yield from arrival(app, "TitleView")
+    yield from arrival(app, "TitleScreen")
     print("title")
     app.quit()
 
 
 def click_play(app):
     """In the window, then fullscreen, then in the window again."""
-    from game.ui.views.title import TitleView
+    from game.ui.screens.title import TitleScreen
 
-    yield from arrival(app, "TitleView")
+    yield from arrival(app, "TitleScreen")
     app.change_settings(reduced_motion=True)
     for switch in (False, True, True):
         if switch:
             press_f11(app.window)
-        app.show(TitleView(app))
+        app.show(TitleScreen(app))
         yield from frames(4)
         click_the_accent(app)
         yield from frames(4)
@@ -83,13 +83,13 @@ def click_play(app):
 
 
 def crash_with_a_plan(app):
-    yield from arrival(app, "PlayView")
+    yield from arrival(app, "PlayScreen")
     app.view.mode.moves.selected.set(angle=33, speed=7)
     raise RuntimeError("a fault put here by a test")
 
 
 def be_stopped_with_a_plan(app):
-    yield from arrival(app, "PlayView")
+    yield from arrival(app, "PlayScreen")
     app.view.mode.moves.selected.set(angle=33, speed=7)
     os.kill(os.getpid(), int(os.environ["SITTING_SIGNAL"]))
     yield from until(lambda: False)
@@ -103,7 +103,7 @@ def wait_while_compiling(app):
 
 def count_frames_while_compiling(app):
     count = 0
-    while type(app.view).__name__ != "TitleView":
+    while type(app.view).__name__ != "TitleScreen":
         count += 1
         yield
     print(count)

@@ -6,8 +6,8 @@ import random
 import numpy as np
 import pytest
 
-from game.level.model import Level, World
-from game.level.parts import Ball, Block, Car, Line, Paddle, Zone
+from game.level.model.level import Level, World
+from game.level.model.parts import Ball, Block, Car, Line, Paddle, Zone
 from game.simulation import Simulation
 
 G = 10.0

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 
@@ -57,7 +58,7 @@ def window(shared_window):
 
 @pytest.fixture(scope="session")
 def shared_canvas(shared_window):
-    from game.ui.paint.canvas import Canvas
+    from game.ui.gfx.canvas import Canvas
 
     return Canvas(shared_window)
 
@@ -87,3 +88,16 @@ def campaign(tmp_path, monkeypatch):
     from tests.support.sample_levels import write_campaign
 
     return write_campaign(tmp_path, monkeypatch)
+
+
+@pytest.fixture
+def shoot(canvas):
+    """Calls a function inside a frame, and gives the picture as `[y, x, channel]` with y up."""
+
+    def shoot(draw, size=(640, 360), space=None):
+        target = canvas.framebuffer(*size)
+        with canvas.frame(target, space or size):
+            draw()
+        return np.frombuffer(target.read(components=4), np.uint8).reshape(*size[::-1], 4)[..., :3].astype(int)
+
+    return shoot

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from game.ui.app import LONGEST_FRAME
+from game.ui.screens.select import SelectScreen
 from game.ui.theme import ACCENT
-from game.ui.views.select import SelectView
 from tests.support.sample_levels import ALL_FOUR, LAB, MIRROR
 
 AIMED = {("cue", "angle"): 48, ("cue", "speed"): 8}
@@ -33,7 +33,7 @@ def test_a_window_with_no_room_plays_on(desk, campaign, monkeypatch, size):
     with monkeypatch.context() as patch:  # X11 has no window of height 0, but other systems report one
         for method in ("get_size", "get_framebuffer_size"):
             patch.setattr(desk.window, method, lambda: size)
-        desk.app.show(SelectView(desk.app, back=desk.view))
+        desk.app.show(SelectScreen(desk.app, back=desk.view))
         desk.draw()
         mode = desk.open(ALL_FOUR)
         desk.send("on_mouse_motion", 0, 0, 0, 0)

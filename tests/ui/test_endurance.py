@@ -7,9 +7,9 @@ import esper
 import pytest
 
 from game.level.catalogue import shipped_levels
-from game.ui.views.campaign import play
-from game.ui.views.select import SelectView
-from game.ui.views.title import TitleView
+from game.ui.screens.campaign import play
+from game.ui.screens.select import SelectScreen
+from game.ui.screens.title import TitleScreen
 from tests.support.monkey import Monkey
 from tests.support.processes import lingering_children
 from tests.support.sample_levels import ALL_FOUR, LAB, MIRROR, PONG
@@ -29,14 +29,14 @@ def entrances(desk, campaign):
         play(
             desk.app,
             [path for path in shipped_levels() if path.parent.name != "lab"][-1],
-            TitleView(desk.app),
+            TitleScreen(desk.app),
         )
         desk.settle()
         desk.view.onward[1]()
         desk.settle()
 
     def by_remixing():
-        play(desk.app, campaign / "a" / "a2.toml", back=TitleView(desk.app))
+        play(desk.app, campaign / "a" / "a2.toml", back=TitleScreen(desk.app))
         desk.settle()
         desk.choose("Remix")
 
@@ -55,7 +55,7 @@ def entrances(desk, campaign):
 def test_random_input_raises_nothing(desk, campaign, monkeypatch, events):
     monkeypatch.setattr(desk.app, "quit", lambda: None)
     monkeypatch.setattr(desk.window, "set_fullscreen", lambda wanted: None)
-    monkeypatch.setattr("game.ui.play.view.save_gif", lambda *arguments: None)
+    monkeypatch.setattr("game.ui.play.screen.save_gif", lambda *arguments: None)
     monkey, ways_in, seen = Monkey(desk, seed=events), entrances(desk, campaign), set()
     for visit in range(events // EVENTS_A_VISIT):
         ways_in[visit % len(ways_in)]()
@@ -63,7 +63,14 @@ def test_random_input_raises_nothing(desk, campaign, monkeypatch, events):
             seen.add(type(desk.view).__name__)
             monkey.act()
         desk.draw()
-    assert seen >= {"TitleView", "SelectView", "SettingsView", "PlayView", "EndingView", "EditorView"}
+    assert seen >= {
+        "TitleScreen",
+        "SelectScreen",
+        "SettingsScreen",
+        "PlayScreen",
+        "EndingScreen",
+        "EditorScreen",
+    }
     desk.show_title()
     assert not lingering_children()
 
@@ -72,10 +79,10 @@ def test_random_input_raises_nothing(desk, campaign, monkeypatch, events):
 def test_random_input_raises_nothing_in_any_shipped_level(desk, monkeypatch):
     monkeypatch.setattr(desk.app, "quit", lambda: None)
     monkeypatch.setattr(desk.window, "set_fullscreen", lambda wanted: None)
-    monkeypatch.setattr("game.ui.play.view.save_gif", lambda *arguments: None)
+    monkeypatch.setattr("game.ui.play.screen.save_gif", lambda *arguments: None)
     monkey = Monkey(desk, seed=0)
     for path in shipped_levels():
-        play(desk.app, path, back=TitleView(desk.app))
+        play(desk.app, path, back=TitleScreen(desk.app))
         desk.settle()
         assert desk.view.path == path
         for _ in range(EVENTS_A_VISIT):
@@ -85,7 +92,7 @@ def test_random_input_raises_nothing_in_any_shipped_level(desk, monkeypatch):
 @pytest.mark.parametrize("changes", [12, pytest.param(500, marks=pytest.mark.soak)])
 def test_changing_level_leaves_nothing_behind(desk, campaign, changes):
     desk.app.sounds.volume = 0  # how many sounds are still playing at the end depends on the clock
-    select = SelectView(desk.app, back=desk.view)
+    select = SelectScreen(desk.app, back=desk.view)
     files = [campaign / f"{name}.toml" for name in ("a/a1", "a/a2", "lab/balls", "lab/pong")]
 
     def tour(count):

@@ -88,7 +88,7 @@ def test_the_window_fits_the_screen_and_clicks_land_where_they_point(size, dpi, 
     assert result.returncode == 0, result.stderr
     lines = result.stdout.splitlines()
     first, full, again = (tuple(map(int, line.split())) for line in lines[::2])
-    assert "TitleView" not in lines[1::2]
+    assert "TitleScreen" not in lines[1::2]
     assert first == again == (window or first) and full == size
     assert size[0] * 0.6 < first[0] < size[0] and first[1] < size[1]
 

@@ -8,7 +8,7 @@ from arcade import LBWH, XYWH
 
 from game.level import load_level, parse_level
 from game.level.catalogue import shipped_levels
-from game.level.layout import bodies_needed
+from game.level.model.layout import bodies_needed
 from game.player.settings import TEXT_SCALES
 from game.ui.theme import HEIGHT, WIDTH
 from game.ui.widgets import Label

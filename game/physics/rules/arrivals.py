@@ -2,8 +2,8 @@
 
 import math
 
-from game.physics.compiling import helper
-from game.physics.records import Row, Rows
+from game.jit.decorators import helper
+from game.jit.records import Row, Rows
 from game.physics.tables import POCKET
 from game.physics.tolerances import INSTANT, NEVER
 

@@ -2,9 +2,9 @@
 
 import math
 
-from game.physics.compiling import helper, kernel
-from game.physics.motion import is_free
-from game.physics.records import Row
+from game.jit.decorators import helper, kernel
+from game.jit.records import Row
+from game.physics.dynamics.integrate import is_free
 from game.physics.rules.chance import draw
 from game.physics.rules.tables import Cars
 from game.physics.tables import Bodies, Scenes

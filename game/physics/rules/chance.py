@@ -1,7 +1,7 @@
 """Seeded random numbers that are the same on every machine: Park and Miller's minimal standard."""
 
-from game.physics.compiling import helper
-from game.physics.records import Row
+from game.jit.decorators import helper
+from game.jit.records import Row
 
 _MODULUS, _MULTIPLIER = 2**31 - 1, 48_271
 

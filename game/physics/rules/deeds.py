@@ -1,7 +1,7 @@
 """Goals that ask for something to happen: entering a zone, resting in one, or touching something."""
 
-from game.physics.compiling import helper
-from game.physics.records import Row, Rows
+from game.jit.decorators import helper
+from game.jit.records import Row, Rows
 from game.physics.rules.arrivals import entry, is_actor, is_inside, touch
 from game.physics.rules.stillness import REST_TIME, is_gone
 from game.physics.rules.tables import UNLIMITED, Deed, Progress, Reason

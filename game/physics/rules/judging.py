@@ -3,8 +3,9 @@
 What happens in a step is judged at its own instant, so an impact just after the winning moment does no harm.
 """
 
-from game.physics.compiling import helper, kernel
-from game.physics.records import Impacts, Row, Rows
+from game.jit.decorators import helper, kernel
+from game.jit.records import Row, Rows
+from game.physics.records import Impacts
 from game.physics.rules.arrivals import is_actor, meeting
 from game.physics.rules.deeds import counts_impacts, fail, impacts_before, judge_deed, opens_at
 from game.physics.rules.stillness import watch_for_rest

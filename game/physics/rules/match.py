@@ -2,8 +2,8 @@
 
 import math
 
-from game.physics.compiling import helper, kernel
-from game.physics.records import Row, Rows
+from game.jit.decorators import helper, kernel
+from game.jit.records import Row, Rows
 from game.physics.rules.arrivals import speed_of
 from game.physics.rules.chance import draw
 from game.physics.rules.tables import Matches, Outcome, Reason

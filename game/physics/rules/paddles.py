@@ -1,7 +1,7 @@
 """Paddles: each slides towards its target as fast as it may."""
 
-from game.physics.compiling import helper, kernel
-from game.physics.records import Row, Rows
+from game.jit.decorators import helper, kernel
+from game.jit.records import Row, Rows
 from game.physics.rules.tables import Control, Paddles
 from game.physics.tables import Bodies, Scenes
 from game.physics.tolerances import NEVER

@@ -1,8 +1,9 @@
 """What puts bodies into play and takes them out: release times, breakage, pockets and switches."""
 
-from game.physics.compiling import helper, kernel
-from game.physics.motion import is_free
-from game.physics.records import Impacts, Row, Rows
+from game.jit.decorators import helper, kernel
+from game.jit.records import Row, Rows
+from game.physics.dynamics.integrate import is_free
+from game.physics.records import Impacts
 from game.physics.rules.arrivals import entry, is_actor
 from game.physics.rules.stillness import REST_TIME
 from game.physics.rules.tables import Switches, Zones

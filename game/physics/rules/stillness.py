@@ -1,8 +1,8 @@
 """Which bodies are at rest, which have left for good, and so whether anything can still change."""
 
-from game.physics.compiling import helper
-from game.physics.motion import is_free
-from game.physics.records import Row, Rows
+from game.jit.decorators import helper
+from game.jit.records import Row, Rows
+from game.physics.dynamics.integrate import is_free
 from game.physics.tolerances import NEVER
 
 REST_SPEED = 0.02  # m/s

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from game.physics.records import Rows, record
+from game.jit.records import Rows, record
 from game.physics.tolerances import NEVER
 
 MAX_ROUTE = 64

@@ -6,8 +6,8 @@ from functools import partial
 from game.editor import commands
 from game.editor.things import contents_of, refs_of
 from game.editor.transforms import moved, turned
-from game.level.tables import THING_TABLES
-from game.level.text import counted
+from game.level.schema.tables import THING_TABLES
+from game.level.strings import counted
 from game.player.bindings import Action
 from game.ui.editor.layout import TABLE
 from game.ui.editor.session import Session

@@ -10,13 +10,13 @@ from arcade import LBWH, Rect
 from game.editor.commands import set_key
 from game.editor.fields import text_of, value_of
 from game.editor.things import EditError, Ref, candidates_for, complaint, item_of, title_of
-from game.level.keys import Form
-from game.level.tables import TABLES, Field
+from game.level.model.keys import Form
+from game.level.schema.tables import TABLES, Field
 from game.ui.editor.dialogs import Menu
 from game.ui.editor.session import Session
 from game.ui.editor.text_field import TextField
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.icons import Icon
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.icons import Icon
 from game.ui.theme import Size, mix
 from game.ui.widgets import Button, Pressable, Toggle, Widget
 from game.ui.widgets.base import Live, now

@@ -8,7 +8,7 @@ from arcade import LBWH, XYWH, Rect
 from game.player.bindings import Action
 from game.ui.app import App
 from game.ui.editor.text_field import TextField
-from game.ui.paint.canvas import Canvas
+from game.ui.gfx.canvas import Canvas
 from game.ui.theme import HEIGHT, WIDTH, Size
 from game.ui.widgets import Button, Dialog, Pressable, Scroller
 from game.ui.widgets.base import draw_panel, grown

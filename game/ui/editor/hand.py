@@ -13,15 +13,15 @@ from game.editor.document import Command
 from game.editor.grips import Grip
 from game.editor.things import Edit, EditError, Ref, item_of
 from game.editor.transforms import changed, moved, snapped_point
-from game.level.model import Plan
-from game.level.tables import MOVE_TABLES, THING_TABLES
+from game.level.model.level import Plan
+from game.level.schema.tables import MOVE_TABLES, THING_TABLES
 from game.ui.editor.layout import TABLE
 from game.ui.editor.session import Session
 from game.ui.editor.stage import Stage
 from game.ui.editor.tools import SELECT, Tool
-from game.ui.paint.pen import Point
+from game.ui.gfx.pen import Point
+from game.ui.screen import Mouse
 from game.ui.sound.synthesis import Cue
-from game.ui.view import Mouse
 
 _TREMBLE = 4.0  # canvas units that a click may move without being a drag
 

@@ -8,18 +8,18 @@ from arcade import LBWH, LRBT, XYWH, Rect
 from game.editor.commands import set_key
 from game.editor.fields import fields_of, help_of
 from game.editor.things import STORED, TOP, WORLD, Ref, complaint
-from game.level.keys import Form
-from game.level.tables import TABLES, Field
-from game.level.text import quoted
-from game.solver.wording import describe_plan
+from game.level.model.keys import Form
+from game.level.schema.tables import TABLES, Field
+from game.level.strings import quoted
+from game.search.wording import describe_plan
 from game.ui.editor.controls import Binding, controls_for, item_field
 from game.ui.editor.layout import INSPECTOR
 from game.ui.editor.outline import glyph_of
 from game.ui.editor.session import Session
 from game.ui.editor.text_field import TextField
 from game.ui.editor.tools import draw_glyph
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.icons import Icon
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.icons import Icon
 from game.ui.theme import ACCENT, Size
 from game.ui.widgets import Button, Group, Label, Scroller, Widget
 from game.ui.widgets.base import draw_panel

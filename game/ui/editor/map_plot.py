@@ -8,14 +8,14 @@ from arcade import LRBT, Rect
 from arcade.gl import Texture2D
 from PIL import Image
 
-from game.level.model import Plan
-from game.level.text import numeral
-from game.solver.maps import ILLEGAL, SolutionMap
+from game.level.model.level import Plan
+from game.level.strings import numeral
+from game.search.maps import ILLEGAL, SolutionMap
 from game.ui.app import App
 from game.ui.editor.outlook import Outlook
-from game.ui.map_picture import Axis, cell_colours
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.pen import Point
+from game.ui.export.map_picture import Axis, cell_colours
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.pen import Point
 from game.ui.theme import WHITE, Size, alpha
 from game.ui.widgets import Widget
 from game.ui.widgets.base import grown

@@ -9,15 +9,15 @@ from game.editor.document import Document
 from game.editor.grips import Grip
 from game.editor.things import RULE_TABLES, Ref, complaint, named_by, references_of
 from game.editor.transforms import snapped_point
-from game.level.model import ANY_WALL, WALLS, Plan
-from game.level.tables import MOVE_TABLES
+from game.level.model.level import ANY_WALL, WALLS, Plan
+from game.level.schema.tables import MOVE_TABLES
 from game.ui.editor.hand import Hand
 from game.ui.editor.stage import Stage
-from game.ui.paint import handles
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.icons import Icon
-from game.ui.paint.pen import Point
-from game.ui.paint.scene import Scene, Spot, spot_of
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.icons import Icon
+from game.ui.gfx.pen import Point
+from game.ui.overlays import handles
+from game.ui.scene.scene import Scene, Spot, spot_of
 from game.ui.theme import ACCENT, WHITE, Colour, Size, alpha
 from game.ui.widgets.base import grown
 from game.ui.widgets.notes import draw_tooltip

@@ -14,7 +14,7 @@ def is_shipped(path: Path) -> bool:
 def edit(app: App, path: Path | None = None) -> None:
     """Edit a blank level, a copy of a shipped one, or any other file in place. Leaving leads back here."""
     from game.editor.storage import LevelFile
-    from game.ui.editor.view import EditorView
+    from game.ui.editor.screen import EditorScreen
 
     try:
         file = (
@@ -26,4 +26,4 @@ def edit(app: App, path: Path | None = None) -> None:
         problem = error.problems[0]
         app.warn(f"Mend this in a text editor first. Line {problem.line}: {problem.message}")
     else:
-        app.go(EditorView(app, file, back=app.view))
+        app.go(EditorScreen(app, file, back=app.view))

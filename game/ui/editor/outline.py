@@ -6,10 +6,10 @@ from arcade import LBWH
 
 from game.editor.things import STORED, TOP, WORLD, Ref, contents_of, item_of, title_of
 from game.level import Level
-from game.level.tables import THING_TABLES
+from game.level.schema.tables import THING_TABLES
 from game.ui.editor.session import Session
 from game.ui.editor.tools import draw_glyph
-from game.ui.paint.canvas import Canvas
+from game.ui.gfx.canvas import Canvas
 from game.ui.theme import Size, alpha, mix
 from game.ui.widgets import Widget
 from game.ui.widgets.base import draw_panel

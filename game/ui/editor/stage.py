@@ -7,15 +7,15 @@ from game.editor.chart import Chart
 from game.editor.grips import Grip, grips_of
 from game.editor.things import Ref, item_of, named_by, refs_of
 from game.level import Level
-from game.level.model import Plan
-from game.level.tables import MOVE_TABLES, TABLES
+from game.level.model.level import Plan
+from game.level.schema.tables import MOVE_TABLES, TABLES
 from game.ui.editor.layout import TABLE
 from game.ui.editor.session import Session
-from game.ui.paint.painter import Painter
-from game.ui.paint.pen import Point
-from game.ui.paint.scene import Spot, spot_of
-from game.ui.paint.still import frame_of, still_frame
-from game.ui.paint.viewport import Viewport
+from game.ui.gfx.pen import Point
+from game.ui.gfx.viewport import Viewport
+from game.ui.scene.painter import Painter
+from game.ui.scene.scene import Spot, spot_of
+from game.ui.scene.still import frame_of, still_frame
 from game.ui.theme import Size
 from game.ui.widgets.base import grown
 

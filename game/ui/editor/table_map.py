@@ -10,17 +10,17 @@ from arcade import LRBT, Rect
 from arcade.gl import Texture2D
 from PIL import Image
 
-from game.level.dials import dials_of_move
-from game.level.model import Plan
-from game.level.moves import Aim, Place
-from game.solver.maps import SolutionMap
+from game.level.model.level import Plan
+from game.level.model.moves import Aim, Place
+from game.level.plans.dials import dials_of_move
+from game.search.maps import SolutionMap
 from game.ui.editor.outlook import Outlook
 from game.ui.editor.stage import Stage
-from game.ui.map_picture import STAR_COLOURS
-from game.ui.paint.batch import Array
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.handles import aim_tip
-from game.ui.paint.pen import Point
+from game.ui.export.map_picture import STAR_COLOURS
+from game.ui.gfx.batch import Array
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.pen import Point
+from game.ui.overlays.handles import aim_tip
 
 _MOST_PIXELS = 420  # along each side of a picture
 _BAND = 14.0  # canvas units: the breadth given to a lone speed, or a lone row of places

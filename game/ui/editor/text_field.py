@@ -8,10 +8,10 @@ from arcade import LBWH, LRBT
 
 from game.editor.things import EditError
 from game.level.limits import MAX_TEXT
-from game.level.text import plain
+from game.level.strings import plain
 from game.ui.app import App
+from game.ui.gfx.canvas import Canvas
 from game.ui.keys import Key
-from game.ui.paint.canvas import Canvas
 from game.ui.theme import Size, alpha, mix
 from game.ui.widgets import Widget
 from game.ui.widgets.base import Live, grown, now

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from arcade import LBWH, XYWH
 
 from game.ui.editor.layout import TOOLBOX
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.handles import pulse
-from game.ui.paint.icons import Icon
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.icons import Icon
+from game.ui.overlays.handles import pulse
 from game.ui.theme import CORNER, Colour, Size, alpha, mix
 from game.ui.widgets import Label, Pressable, Widget
 from game.ui.widgets.base import Live, grown, now

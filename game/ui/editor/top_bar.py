@@ -9,18 +9,18 @@ from game.editor.creating import BLANK_LEVEL
 from game.player.bindings import Action
 from game.ui.editor.dialogs import ShortcutsCard
 from game.ui.editor.layout import TOP_BAR
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.icons import Icon
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.icons import Icon
 from game.ui.theme import Size
 from game.ui.widgets import Button, Stepper, Widget
 from game.ui.widgets.base import Live
 
 if TYPE_CHECKING:
-    from game.ui.editor.view import EditorView
+    from game.ui.editor.screen import EditorScreen
 
 
 class TopBar:
-    def __init__(self, view: "EditorView") -> None:
+    def __init__(self, view: "EditorScreen") -> None:
         self._session = session = view.session
         self._right = TOP_BAR.right
         app = view.app

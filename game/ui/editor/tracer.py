@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from game.components.frame import Outcome
 from game.level import Level
-from game.level.legality import plan_problems
-from game.level.model import Plan
+from game.level.model.level import Plan
+from game.level.plans.legality import plan_problems
 from game.simulation import Simulation
-from game.ui.paint.paths import Paths
+from game.ui.scene.paths import Paths
 
 _SLICE = 0.002  # s of a frame
 _KEPT = 32  # traces

@@ -4,17 +4,17 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.editor.commands import store_solution
-from game.level.model import Plan
-from game.ui.play.view import PlayView
+from game.level.model.level import Plan
+from game.ui.play.screen import PlayScreen
 
 if TYPE_CHECKING:
-    from game.ui.editor.view import EditorView
+    from game.ui.editor.screen import EditorScreen
 
 
-class TrialView(PlayView):
+class TrialScreen(PlayScreen):
     """A win offers to store its plan. With `run`, the plan is played at once."""
 
-    def __init__(self, editor: "EditorView", plan: Plan, *, run: bool) -> None:
+    def __init__(self, editor: "EditorScreen", plan: Plan, *, run: bool) -> None:
         level = editor.session.document.level
         super().__init__(
             editor.app,

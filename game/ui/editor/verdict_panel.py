@@ -10,19 +10,19 @@ from arcade import LBWH, LRBT, Rect
 from game.editor.advice import first_steps
 from game.editor.commands import store_solution
 from game.editor.things import Ref, complaint, sentence
-from game.level.dials import Dial
-from game.level.model import Plan
-from game.level.text import counted
-from game.solver.checks import Check
-from game.solver.live import Verdict
-from game.solver.wording import describe_plan, dial_name, percent
+from game.level.model.level import Plan
+from game.level.plans.dials import Dial
+from game.level.strings import counted
+from game.search.checks import Check
+from game.search.live import Verdict
+from game.search.wording import describe_plan, dial_name, percent
 from game.ui.editor.controls import Picker
 from game.ui.editor.dialogs import Menu
 from game.ui.editor.layout import VERDICT
 from game.ui.editor.map_plot import MapPlot
 from game.ui.editor.outlook import Outlook
 from game.ui.editor.session import Session
-from game.ui.paint.canvas import Canvas
+from game.ui.gfx.canvas import Canvas
 from game.ui.theme import ACCENT, Colour, Size, alpha
 from game.ui.widgets import Button, Pressable, Widget
 from game.ui.widgets.base import Live, draw_panel, now

@@ -7,7 +7,7 @@ from arcade import Rect
 
 from game.player.bindings import Action
 from game.ui.app import App
-from game.ui.paint.canvas import Canvas
+from game.ui.gfx.canvas import Canvas
 from game.ui.theme import Colour, ease_out
 from game.ui.widgets.notes import draw_tooltip, draw_tooltip_on_the_left
 

@@ -8,11 +8,11 @@ import numpy as np
 from arcade import XYWH, Rect
 
 from game.components.frame import Frame, Progress
-from game.level.model import Level
-from game.level.wording import describe_goal
+from game.level.model.level import Level
+from game.text.goals import describe_goal
 from game.ui.app import App
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.viewport import Viewport
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.viewport import Viewport
 from game.ui.sound.synthesis import Cue
 from game.ui.theme import Colour, Size, alpha, ease_out
 from game.ui.widgets import Dialog

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from arcade import LBWH, Rect
 
 from game.components.frame import Frame
-from game.ui.paint.canvas import Canvas
+from game.ui.gfx.canvas import Canvas
 from game.ui.play.layout import COLUMN, EDGE
 from game.ui.theme import Size
 from game.ui.widgets import Widget

@@ -3,9 +3,9 @@
 import itertools
 
 from game import paths
-from game.level.model import Level, Plan
+from game.level.model.level import Level, Plan
 from game.ui.app import App
-from game.ui.paint.gif_job import GifJob
+from game.ui.export.gif_job import GifJob
 from game.ui.theme import Colour
 from game.ui.widgets import Dialog
 

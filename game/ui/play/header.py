@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from arcade import LBWH
 
 from game.components.frame import Frame, Outcome, Progress
-from game.level.layout import bodies_needed
-from game.level.model import Level
-from game.level.parts import Part
-from game.level.rules import Goal, Star
-from game.level.text import counted
-from game.level.wording import describe_goal
-from game.ui.paint.canvas import Canvas
+from game.level.model.layout import bodies_needed
+from game.level.model.level import Level
+from game.level.model.parts import Part
+from game.level.model.rules import Goal, Star
+from game.level.strings import counted
+from game.text.goals import describe_goal
+from game.ui.gfx.canvas import Canvas
 from game.ui.play.layout import EDGE
 from game.ui.theme import HEIGHT, WIDTH, Colour, Size, alpha
 from game.ui.widgets import Widget

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from game.level.model import Level
+from game.level.model.level import Level
 from game.player.bindings import Action
+from game.ui.gfx.canvas import Canvas
 from game.ui.keys import Key
-from game.ui.paint.canvas import Canvas
 from game.ui.theme import Colour
 from game.ui.widgets import Dialog
 from game.ui.widgets.dialog import Answer

@@ -3,26 +3,26 @@
 from typing import TYPE_CHECKING
 
 from game.components.frame import TICK, Outcome
-from game.level.parts import Paddle
+from game.level.model.parts import Paddle
 from game.player.bindings import Action
 from game.player.playback import Playback
 from game.simulation import Simulation
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.icons import Icon
+from game.ui.gfx.pen import Point
+from game.ui.gfx.viewport import Viewport
 from game.ui.keys import ARROWS, Key
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.handles import paint_handle
-from game.ui.paint.icons import Icon
-from game.ui.paint.pen import Point
-from game.ui.paint.viewport import Viewport
+from game.ui.overlays.handles import paint_handle
 from game.ui.play.endings import Banner
 from game.ui.play.gauges import Gauges, gauges_rect
 from game.ui.play.layout import Shelf
 from game.ui.play.mode import Mode
+from game.ui.screen import Mouse
 from game.ui.theme import Size
-from game.ui.view import Mouse
 from game.ui.widgets import Button, Dialog, Label, Widget
 
 if TYPE_CHECKING:
-    from game.ui.play.view import PlayView
+    from game.ui.play.screen import PlayScreen
 
 _KEY_SPEED = 0.65  # table widths a second, for the hand or a paddle
 _RECENT_FRAMES = 24_000_000  # bytes; only trails look back
@@ -31,7 +31,7 @@ _RECENT_FRAMES = 24_000_000  # bytes; only trails look back
 class Live(Mode):
     """The mouse or the arrow keys move one hand, which paddles and a grabbed body follow."""
 
-    def __init__(self, view: "PlayView", viewport: Viewport, resumed: Playback | None = None) -> None:
+    def __init__(self, view: "PlayScreen", viewport: Viewport, resumed: Playback | None = None) -> None:
         super().__init__(view, viewport, resumed or Playback(Simulation(view.level), _RECENT_FRAMES))
         self.simulation = self.playback.simulation
         width, height = self.level.world.size

@@ -6,29 +6,29 @@ from typing import TYPE_CHECKING
 from arcade import Rect
 
 from game.components.frame import Frame
-from game.level.model import Plan
+from game.level.model.level import Plan
 from game.player.bindings import Action
 from game.player.playback import SPEEDS, Playback
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.icons import Icon
+from game.ui.gfx.viewport import Viewport
 from game.ui.keys import Key
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.icons import Icon
-from game.ui.paint.lens import paint_lens
-from game.ui.paint.painter import RECENT_TICKS, Painter
-from game.ui.paint.paths import Paths
-from game.ui.paint.viewport import Viewport
-from game.ui.view import Mouse
+from game.ui.overlays.lens import paint_lens
+from game.ui.scene.painter import RECENT_TICKS, Painter
+from game.ui.scene.paths import Paths
+from game.ui.screen import Mouse
 from game.ui.widgets import Button, Stepper, Widget
 
 if TYPE_CHECKING:
-    from game.ui.play.view import PlayView
+    from game.ui.play.screen import PlayScreen
 
 _SPEED_NAMES = dict(zip(SPEEDS, ("¼×", "½×", "1×", "2×", "4×"), strict=True))
 
 
 class Mode:
-    """Its input hooks are those of `View`. It lasts until the level changes or the view is left."""
+    """Its input hooks are those of `Screen`. It lasts until the level changes or the view is left."""
 
-    def __init__(self, view: "PlayView", viewport: Viewport, playback: Playback) -> None:
+    def __init__(self, view: "PlayScreen", viewport: Viewport, playback: Playback) -> None:
         self.view, self.app, self.level = view, view.app, view.level
         self.viewport, self.playback = viewport, playback
         self.painter = Painter(self.level, view.accent)

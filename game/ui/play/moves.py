@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from game.level.moves import Move
+from game.level.model.moves import Move
 from game.player.guide import Guide
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.handles import paint_guide
+from game.ui.gfx.canvas import Canvas
+from game.ui.overlays.handles import paint_guide
 from game.ui.play.handles import handles_for
 from game.ui.play.handles.aim import AimHandle
 from game.ui.play.handles.base import REACH, Board, Handle

@@ -5,7 +5,7 @@ from pathlib import Path
 from arcade import LBWH, Rect
 
 from game.level import LevelError
-from game.ui.paint.canvas import Canvas
+from game.ui.gfx.canvas import Canvas
 from game.ui.theme import Size
 from game.ui.widgets.base import draw_panel
 

@@ -7,17 +7,16 @@ from typing import TYPE_CHECKING
 from arcade import LBWH, Rect
 
 from game.components.frame import Frame, Outcome
-from game.level.model import Plan
+from game.level.model.level import Plan
 from game.player.bindings import Action
 from game.player.planner import Planner
 from game.player.timeline import Timeline
 from game.simulation import Simulation
-from game.simulation.verdict import why_lost
+from game.text.verdict import why_lost
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.icons import Icon
+from game.ui.gfx.viewport import Viewport
 from game.ui.keys import ARROWS, Key
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.icons import Icon
-from game.ui.paint.paths import Paths
-from game.ui.paint.viewport import Viewport
 from game.ui.play.coach import Coach
 from game.ui.play.endings import Banner, WinCard, has_more_room_below
 from game.ui.play.handles.base import Board
@@ -27,13 +26,14 @@ from game.ui.play.mode import Mode
 from game.ui.play.moves import Moves
 from game.ui.play.scrubber import Scrubber
 from game.ui.play.tray import make_chips, make_dial_panels
+from game.ui.scene.paths import Paths
+from game.ui.screen import Mouse
 from game.ui.sound.synthesis import Cue
-from game.ui.view import Mouse
 from game.ui.widgets import Button, Widget
 from game.ui.widgets.dialog import Answer
 
 if TYPE_CHECKING:
-    from game.ui.play.view import PlayView
+    from game.ui.play.screen import PlayScreen
 
 FLOURISH = 66  # fixed updates of slow motion between a win and its card
 _SLOW_MOTION = 0.25
@@ -42,7 +42,7 @@ _COARSE = 5  # notches to a key press with Shift
 
 
 class Puzzle(Mode):
-    def __init__(self, view: "PlayView", viewport: Viewport, planner: Planner) -> None:
+    def __init__(self, view: "PlayScreen", viewport: Viewport, planner: Planner) -> None:
         self.planner = planner
         self._planned = planner.plan  # what the timeline is a run of
         self.timeline = Timeline(Simulation(view.level, planner.plan), lambda frame: self._paths.add(frame))

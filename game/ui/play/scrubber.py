@@ -8,8 +8,8 @@ import numpy as np
 from arcade import XYWH, Rect
 
 from game.components.frame import TICK, Outcome
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.handles import paint_handle
+from game.ui.gfx.canvas import Canvas
+from game.ui.overlays.handles import paint_handle
 from game.ui.play.handles.time import TimeHandle
 from game.ui.play.moves import Moves
 from game.ui.theme import WHITE, Colour, Size, alpha

@@ -6,12 +6,12 @@ from functools import partial
 
 from arcade import LBWH, XYWH
 
-from game.level.dials import Dial
-from game.level.moves import Move
+from game.level.model.moves import Move
+from game.level.plans.dials import Dial
 from game.player.planner import Values
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.handles import pulse
-from game.ui.paint.icons import Icon
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.icons import Icon
+from game.ui.overlays.handles import pulse
 from game.ui.play.handles.base import Handle
 from game.ui.play.handles.place import PlaceHandle
 from game.ui.play.layout import BAR, COLUMN, EDGE, Shelf

@@ -6,8 +6,8 @@ from typing import ClassVar, TypeAlias, TypeVar
 
 from arcade import XYWH, Rect
 
+from game.ui.gfx.canvas import Canvas
 from game.ui.keys import Key
-from game.ui.paint.canvas import Canvas
 from game.ui.theme import ACCENT, CORNER, Colour
 
 T = TypeVar("T")

@@ -6,10 +6,10 @@ from typing import Literal
 
 from arcade import LBWH
 
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.icons import Icon
+from game.ui.gfx.text import Align
 from game.ui.keys import Key, Repeater
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.icons import Icon
-from game.ui.paint.scribe import Align
 from game.ui.theme import CORNER, WHITE, Colour, Size, alpha, mix
 from game.ui.widgets.base import Live, Widget, grown, now
 

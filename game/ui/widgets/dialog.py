@@ -5,8 +5,8 @@ from functools import partial
 
 from arcade import LBWH, XYWH
 
+from game.ui.gfx.canvas import Canvas
 from game.ui.keys import Key
-from game.ui.paint.canvas import Canvas
 from game.ui.theme import ACCENT, HEIGHT, WIDTH, Colour, Size, alpha, ease_out
 from game.ui.widgets.base import draw_panel
 from game.ui.widgets.buttons import Button

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from game.ui.gfx.canvas import Canvas
 from game.ui.keys import ARROWS, Key
-from game.ui.paint.canvas import Canvas
 from game.ui.theme import ACCENT, Colour
 from game.ui.widgets.base import Widget, now
 from game.ui.widgets.notes import draw_tooltip

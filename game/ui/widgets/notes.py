@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from arcade import LBWH, XYWH, Rect
 
-from game.ui.paint.canvas import Canvas
+from game.ui.gfx.canvas import Canvas
 from game.ui.theme import HEIGHT, WIDTH, Colour, Size, ease_out
 from game.ui.widgets.base import draw_panel
 

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 
 from arcade import LBWH, Rect
 
-from game.ui.paint.canvas import Canvas
+from game.ui.gfx.canvas import Canvas
 from game.ui.theme import mix
 from game.ui.widgets.base import Widget, now
 

@@ -5,9 +5,9 @@ from dataclasses import KW_ONLY, dataclass, field
 
 from arcade import LBWH, Rect
 
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.icons import Icon
 from game.ui.keys import ARROWS, Key, Repeater
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.icons import Icon
 from game.ui.theme import CORNER, Size, alpha, mix
 from game.ui.widgets.base import Live, Widget, grown, now
 

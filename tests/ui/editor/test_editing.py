@@ -5,7 +5,7 @@ from pyglet.window import mouse
 from pyglet.window.key import MOD_CTRL, MOD_SHIFT
 
 from game.editor.things import Ref, contents_of
-from game.level.tables import TABLES
+from game.level.schema.tables import TABLES
 from game.ui.editor.tools import SELECT
 from tests.support.editing import EVERY_KEY
 from tests.support.levels import MIRROR, changed

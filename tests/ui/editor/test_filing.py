@@ -9,7 +9,7 @@ from pyglet.window.key import MOD_CTRL
 from game.editor.recovery import abandoned_work
 from game.level.catalogue import user_levels
 from game.ui.launch import rescue
-from game.ui.views.campaign import play
+from game.ui.screens.campaign import play
 from tests.support.levels import MIRROR, changed
 
 MINE, THEIRS = changed("[2, 2]", "[3, 2]"), changed("0.6", "0.9")

@@ -8,8 +8,8 @@ from pyglet.window.key import MOD_CTRL
 from game import paths
 from game.editor.things import contents_of
 from game.level.catalogue import shipped_levels
+from game.ui.editor.screen import EditorScreen
 from game.ui.editor.tools import TOOLS
-from game.ui.editor.view import EditorView
 from tests.support.editing import EVERY_KEY
 from tests.support.levels import MIRROR, changed
 from tests.support.monkey import Monkey
@@ -40,7 +40,7 @@ class Meddler(Monkey):
 
     def spot(self):
         view = self.desk.view
-        if not isinstance(view, EditorView) or view.dialog or self.chance.random() < 0.5:
+        if not isinstance(view, EditorScreen) or view.dialog or self.chance.random() < 0.5:
             return super().spot()
         stage = view.stage
         points = [spot.centre for ref in contents_of(stage.level) for spot in stage.spots_of(ref)]
@@ -53,7 +53,7 @@ def meddle(author, texts, events, monkeypatch):
     desk = author.desk
     monkeypatch.setattr(desk.app, "quit", lambda: None)
     monkeypatch.setattr(desk.window, "set_fullscreen", lambda wanted: None)
-    monkeypatch.setattr("game.ui.play.view.save_gif", lambda *arguments: None)
+    monkeypatch.setattr("game.ui.play.screen.save_gif", lambda *arguments: None)
     monkey, edited = Meddler(desk, seed=events), 0
     for visit in range(events // EVENTS_A_VISIT):
         desk.app.show(author.outside)

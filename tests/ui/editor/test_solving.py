@@ -7,11 +7,11 @@ import pytest
 
 from game.level import load_level
 from game.level.catalogue import user_levels
-from game.level.dials import dials_of
-from game.solver.live import Survey, Verdict
-from game.solver.maps import SolutionMap
-from game.ui.paint.handles import aim_tip
-from game.ui.views.campaign import play
+from game.level.plans.dials import dials_of
+from game.search.live import Survey, Verdict
+from game.search.maps import SolutionMap
+from game.ui.overlays.handles import aim_tip
+from game.ui.screens.campaign import play
 from tests.support.levels import MIRROR
 from tests.support.processes import lingering_children
 

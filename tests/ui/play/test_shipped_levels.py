@@ -4,15 +4,15 @@ import pytest
 
 from game.level import load_level
 from game.level.catalogue import chapters, lab_levels, level_name
-from game.level.dials import fitting_part_of
-from game.ui.view import View
-from game.ui.views.campaign import play
+from game.level.plans.dials import fitting_part_of
+from game.ui.screen import Screen
+from game.ui.screens.campaign import play
 
 PUZZLES = [path for chapter in chapters() for path in chapter.levels]
 
 
 def enter(desk, path):
-    play(desk.app, path, back=View(desk.app))
+    play(desk.app, path, back=Screen(desk.app))
     desk.settle()
 
 

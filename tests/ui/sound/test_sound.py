@@ -8,7 +8,7 @@ import pytest
 
 from game.components.frame import TICK, Outcome, Progress
 from game.level import parse_level
-from game.ui.paint.still import still_frame
+from game.ui.scene.still import still_frame
 from game.ui.sound.mixer import VOICES, Sounds, clicks_of, cues_between
 from game.ui.sound.speaker import Speaker
 from game.ui.sound.synthesis import RATE, Cue, click, note_of, tune

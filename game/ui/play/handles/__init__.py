@@ -1,6 +1,6 @@
 """One handle for each kind of move."""
 
-from game.level.moves import Move
+from game.level.model.moves import Move
 from game.ui.play.handles.aim import AimHandle
 from game.ui.play.handles.base import Board, Handle
 from game.ui.play.handles.place import PlaceHandle

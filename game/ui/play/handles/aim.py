@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from arcade import LRBT, XYWH, Rect
 
-from game.level.moves import Aim
+from game.level.model.moves import Aim
 from game.player.planner import Values
-from game.solver.wording import amount
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.handles import aim_at, aim_tip, paint_aim
-from game.ui.paint.pen import Point
+from game.search.wording import amount
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.pen import Point
+from game.ui.overlays.handles import aim_at, aim_tip, paint_aim
 from game.ui.play.handles.base import Board, Handle
 from game.ui.theme import Colour, alpha
 

@@ -7,18 +7,18 @@ from typing import ClassVar, Generic, TypeVar
 
 from arcade import XYWH, Rect
 
-from game.level.geometry import Shapes, distances
-from game.level.moves import Move
-from game.level.wording import name_in_words
+from game.level.geometry.shapes import Shapes, distances
+from game.level.model.moves import Move
 from game.player.planner import Planner, Values
 from game.player.timeline import Timeline
+from game.text.goals import name_in_words
 from game.ui.app import App
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.handles import paint_tag
-from game.ui.paint.painter import Painter
-from game.ui.paint.pen import Point
-from game.ui.paint.scene import Spot, spot_of
-from game.ui.paint.viewport import Viewport
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.pen import Point
+from game.ui.gfx.viewport import Viewport
+from game.ui.overlays.handles import paint_tag
+from game.ui.scene.painter import Painter
+from game.ui.scene.scene import Spot, spot_of
 from game.ui.sound.synthesis import Cue
 from game.ui.theme import Colour, Size
 

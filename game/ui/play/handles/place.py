@@ -6,13 +6,13 @@ from typing import Literal
 
 from arcade import XYWH, Rect
 
-from game.level.geometry import shapes_of
-from game.level.moves import Place
+from game.level.geometry.shapes import shapes_of
+from game.level.model.moves import Place
 from game.player.planner import Values
-from game.solver.wording import amount
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.handles import paint_area, paint_handle
-from game.ui.paint.pen import Point
+from game.search.wording import amount
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.pen import Point
+from game.ui.overlays.handles import paint_area, paint_handle
 from game.ui.play.handles.base import REACH, Board, Handle
 from game.ui.sound.synthesis import Cue
 from game.ui.theme import WHITE, Colour, alpha

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from arcade import Rect
 
-from game.level.moves import Time
+from game.level.model.moves import Time
 from game.player.planner import Values
-from game.solver.wording import amount
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.handles import paint_halo
-from game.ui.paint.pen import Point
+from game.search.wording import amount
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.pen import Point
+from game.ui.overlays.handles import paint_halo
 from game.ui.play.handles.base import Handle
 from game.ui.theme import Colour
 from game.ui.widgets.base import grown

@@ -5,12 +5,12 @@ from collections.abc import Hashable, Iterator
 
 from arcade import LBWH, LRBT, XYWH, Rect
 
-from game.level.dials import Dial
-from game.level.moves import Aim, Tune
+from game.level.model.moves import Aim, Tune
+from game.level.plans.dials import Dial
 from game.player.planner import Values
-from game.solver.wording import amount
-from game.ui.paint.canvas import Canvas
-from game.ui.paint.handles import aim_tip, paint_halo, paint_tag
+from game.search.wording import amount
+from game.ui.gfx.canvas import Canvas
+from game.ui.overlays.handles import aim_tip, paint_halo, paint_tag
 from game.ui.play.handles.base import REACH, Board, Handle
 from game.ui.play.handles.room import room_beside
 from game.ui.theme import WHITE, Colour, Size, alpha

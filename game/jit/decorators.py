@@ -1,0 +1,71 @@
+"""The decorators that compile the physics: `kernel` for what systems call, `helper` for the rest.
+
+Compiled code allocates nothing and uses only `+ - * / sqrt` on float64, so that it gives the same bits on
+every processor, and as plain Python with `NUMBA_DISABLE_JIT=1`.
+"""
+
+import functools
+import typing
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+import numba
+
+from game.jit.cache import compile_through_cache, is_cached
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# With nothing allocated there is nothing to count references to, which would cost an atomic add per array.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def helper(function: Function) -> Function:
+    """A function that only compiled code may call."""
+    return typing.cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """A helper that is copied into its callers: for a hot one whose arguments are many tables.
+
+    It slows compiling, so it is not the rule.
+    """
+    return typing.cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+
+
+class Kernel(Generic[Function]):
+    """A compiled function, called as `kernel.run(...)`. Its annotations give its only signature."""
+
+    def __init__(self, function: Function) -> None:
+        self.function = function
+
+    @functools.cached_property
+    def run(self) -> Function:
+        """The machine code itself, loaded on first use. It skips numba's dispatch, so it checks no types."""
+        if numba.config.DISABLE_JIT:
+            return self.function
+        hints = typing.get_type_hints(self.function, include_extras=True)
+        signature = tuple(_numba_type(hint) for name, hint in hints.items() if name != "return")
+        return typing.cast(Function, compile_through_cache(self.function, signature, _OPTIONS))
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether `run` can be had without compiling."""
+        return bool(numba.config.DISABLE_JIT) or "run" in vars(self) or is_cached(self.function)
+
+
+KERNELS: list[Kernel[Any]] = []
+
+
+def kernel(function: Function) -> Kernel[Function]:
+    KERNELS.append(compiled := Kernel(function))
+    return compiled
+
+
+def _numba_type(hint: Any) -> Any:
+    if hint in (float, int):
+        return numba.float64 if hint is float else numba.int64
+    if typing.get_origin(hint) is typing.Annotated:
+        row_type, dimensions = hint.__metadata__
+        return numba.types.Array(numba.from_dtype(row_type), dimensions, "C")
+    fields = typing.get_type_hints(hint, include_extras=True).values()
+    return numba.types.NamedTuple([_numba_type(field) for field in fields], hint)

@@ -1,0 +1,1 @@
+"""Angles and shapes, for checking a level without running it."""

@@ -1,0 +1,1 @@
+"""A level as frozen data: a class for each kind of table."""

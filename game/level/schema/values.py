@@ -1,0 +1,203 @@
+"""One value of a level file, checked against its `Key` and put in the model's form."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import Any
+
+from game.level.limits import MAX_LIST, MAX_NAME, MAX_TEXT
+from game.level.model.keys import Form, Key
+from game.level.strings import fold, listed, numeral, plain, quoted, shortened, suggestion
+
+_DECIMAL = re.compile(r"[+-]?((\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?|nan|inf(inity)?)", re.ASCII)
+_DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+")
+_HEX_COLOUR = re.compile(r"#([0-9a-f]{3}){1,2}")
+_OTHER_KEYWORDS = {"gray": "grey"}
+_COMMA_ADVICE = "if that is a decimal comma, use a point, as in 2.5"
+
+
+class BadValue(ValueError):
+    """Its text goes on from the key's name: "must be a number, not true"."""
+
+
+def read_value(key: Key, raw: Any) -> Any:
+    """The model's form of what TOML gave. Raises `BadValue`."""
+    return _READERS[key.form](key, raw)
+
+
+def bounds_of(key: Key) -> str:
+    """Such as "from 0 to 1"; empty for a key that holds no numbers."""
+    if key.least is None or key.most is None:
+        return ""
+    return f"from {_bound(key.least)} to {_bound(key.most)}"
+
+
+def shown(raw: Any) -> str:
+    """A raw value as it appears in a message."""
+    match raw:
+        case bool():
+            return str(raw).lower()
+        case str():
+            return quoted(raw)
+        case int() if abs(raw) > 10**30:
+            return "a number that long"
+        case int() | float():
+            return numeral(raw)
+        case list():
+            return shortened(f"[{', '.join(shown(item) for item in raw[:12])}]")
+        case dict():
+            return "a table"
+    return f"the date or time {raw}"
+
+
+def _bound(number: float) -> str:
+    return (
+        f"{number:,.0f}" if 1 <= abs(number) < 1e10 else f"{number:g}".replace("e+", "e").replace("-0", "-")
+    )
+
+
+def _wrong_form(key: Key, raw: Any, advice: str = "") -> BadValue:
+    return BadValue(f"must be {key.form.value}, not {shown(raw)}" + (f"; {advice}" if advice else ""))
+
+
+def _number(key: Key, raw: Any) -> float:
+    if isinstance(raw, str):
+        text = fold(raw).replace("−", "-")
+        if _DECIMAL_COMMA.fullmatch(text):
+            raise BadValue(f"has a decimal comma in {quoted(raw)}; use a point, and no comma for thousands")
+        if not _DECIMAL.fullmatch(text) or "²" in raw or "³" in raw:
+            unit = f" (it is in {key.unit}; leave the unit out)" if key.unit and text[:1].isdigit() else ""
+            raise BadValue(f"must be a number, not {quoted(raw)}{unit}")
+        raw = float(text)
+    if isinstance(raw, bool) or not isinstance(raw, int | float):
+        raise BadValue(f"must be a number, not {shown(raw)}")
+    if isinstance(raw, float) and not math.isfinite(raw):
+        raise BadValue(f"must be a finite number, not {raw}")
+    least, most = -1e30 if key.least is None else key.least, 1e30 if key.most is None else key.most
+    if not least <= raw <= most:
+        allowed = f"{bounds_of(key)} {key.unit}".strip() or "of an everyday size"
+        if raw <= 0 < least:
+            allowed = f"positive ({allowed})"
+        raise BadValue(f"must be {allowed}, not {shown(raw)}")
+    return raw + 0.0  # also turns -0.0 into 0.0
+
+
+def _whole(key: Key, raw: Any) -> int:
+    number = _number(key, raw)
+    if not number.is_integer():
+        raise BadValue(f"must be a whole number, not {shown(raw)}")
+    return int(number)
+
+
+def _text(key: Key, raw: Any) -> str:
+    if isinstance(raw, bool) or not isinstance(raw, str | int | float):
+        raise _wrong_form(key, raw, "put it in quotes" if not isinstance(raw, list | dict) else "")
+    text = raw if isinstance(raw, str) else shown(raw)
+    if len(text) > MAX_TEXT:
+        raise BadValue(f"is longer than the limit of {MAX_TEXT:,} characters")
+    return plain(unicodedata.normalize("NFC", text)).strip()
+
+
+def _name(key: Key, raw: Any) -> str:
+    _text(key, raw)
+    name = raw.strip() if isinstance(raw, str) else shown(raw)
+    if len(name) > MAX_NAME:
+        raise BadValue(f"is longer than the limit of {MAX_NAME} characters")
+    if "#" in name:
+        raise BadValue(
+            f'cannot contain "#", as {quoted(name)} does; that is kept for numbering rows and grids'
+        )
+    if plain(name) != name:
+        raise BadValue(f"cannot contain control characters, as {quoted(name)} does")
+    return name
+
+
+def _flag(key: Key, raw: Any) -> bool:
+    if isinstance(raw, str) and fold(raw) in ("true", "false"):
+        return fold(raw) == "true"
+    if not isinstance(raw, bool):
+        raise _wrong_form(key, raw)
+    return raw
+
+
+def _choice(key: Key, raw: Any) -> str:
+    word = _OTHER_KEYWORDS.get(fold(raw), fold(raw)) if isinstance(raw, str) else ""
+    if word in key.choices:
+        return word
+    options = [f'"{choice}"' for choice in key.choices] + ['"#rrggbb"'] * (key.form is Form.COLOUR)
+    raise BadValue(f"must be {listed(options, 'or')}, not {shown(raw)}{suggestion(word, key.choices)}")
+
+
+def _colour(key: Key, raw: Any) -> str:
+    if isinstance(raw, str) and _HEX_COLOUR.fullmatch(code := fold(raw)):
+        return code if len(code) == 7 else "#" + "".join(digit * 2 for digit in code[1:])
+    return "" if raw == "" else _choice(key, raw)
+
+
+def _pair(key: Key, raw: Any, read: Callable[[Key, Any], Any] = _number) -> tuple[Any, Any]:
+    if not isinstance(raw, list) or len(raw) != 2:
+        split = isinstance(raw, list) and len(raw) in (3, 4) and any(type(item) is int for item in raw[1:])
+        raise _wrong_form(key, raw, _COMMA_ADVICE if split else "")
+    return read(key, raw[0]), read(key, raw[1])
+
+
+def _range(key: Key, raw: Any) -> tuple[float, float]:
+    least, most = _pair(key, raw if isinstance(raw, list) else [raw, raw])
+    if least <= most:
+        return least, most
+    if key.unit == "°":  # anticlockwise, through 0
+        return least, most + 360 * math.ceil((least - most) / 360)
+    raise BadValue(f"must give the least first; write [{numeral(most)}, {numeral(least)}]")
+
+
+def _point(key: Key, raw: Any) -> tuple[float, float]:
+    if not isinstance(raw, list):
+        raise BadValue(f"must be {key.form.value}, with each point in brackets of its own")
+    return _pair(key, raw)
+
+
+def _area(key: Key, raw: Any) -> tuple[tuple[float, float], tuple[float, float]]:
+    """Any two opposite corners will do."""
+    (x1, y1), (x2, y2) = _pair(key, raw, _point)
+    return (min(x1, x2), min(y1, y2)), (max(x1, x2), max(y1, y2))
+
+
+def _repeat(key: Key, raw: Any) -> int | tuple[int, int]:
+    return _pair(key, raw, _whole) if isinstance(raw, list) else _whole(key, raw)
+
+
+def _list_of(read: Callable[[Key, Any], Any]) -> Callable[[Key, Any], tuple[Any, ...]]:
+    def read_list(key: Key, raw: Any) -> tuple[Any, ...]:
+        items = raw if isinstance(raw, list) else [raw]
+        if len(items) > MAX_LIST:
+            raise BadValue(f"has {len(items):,} items; the limit is {MAX_LIST}")
+        return tuple(value for item in items if (value := read(key, item)) != "")
+
+    return read_list
+
+
+def _choices(key: Key, raw: Any) -> tuple[str, ...]:
+    chosen = _list_of(_choice)(key, raw)
+    return tuple(choice for choice in key.choices if choice in chosen)
+
+
+_READERS: dict[Form, Callable[[Key, Any], Any]] = {
+    Form.TEXT: _text,
+    Form.TEXTS: _list_of(_text),
+    Form.NAME: _name,
+    Form.NAMES: _list_of(_name),
+    Form.REFERENCE: _name,
+    Form.FLAG: _flag,
+    Form.NUMBER: _number,
+    Form.WHOLE: _whole,
+    Form.NUMBERS: _list_of(_number),
+    Form.VECTOR: _pair,
+    Form.RANGE: _range,
+    Form.POINTS: _list_of(_point),
+    Form.AREA: _area,
+    Form.REPEAT: _repeat,
+    Form.CHOICE: _choice,
+    Form.CHOICES: _choices,
+    Form.COLOUR: _colour,
+}

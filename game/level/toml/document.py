@@ -1,0 +1,124 @@
+"""A level file's text, parsed: the raw values of its tables, and where each of them stands."""
+
+import re
+import tomllib
+from bisect import bisect_right
+from functools import cached_property
+from typing import Any
+
+from game.level.schema.tables import SOLUTION, TABLES, standard_key
+from game.level.strings import fold
+from game.level.toml.encoding import LINE_END
+from game.level.toml.index import Node, index_of
+from game.level.toml.outline import ODD_SPACES, checked_outline_of, outline_of
+
+KINDS = (*filter(None, TABLES), SOLUTION)
+
+_CAPITALISED = re.compile(r"(?<![\w.-])[+-]?(?:true|false|inf|nan)(?![\w.-])(?![ \t]*+[=.])", re.I)
+_BARE_KEY = re.compile(
+    r"""(?<![^\s.,{\[])[^\s.,{}\[\]="]++(?=[ \t]*+[=.])|(?<=\.)[^\s.,{}\[\]="]++(?=[ \t]*+\])"""
+)
+_ODD_SPACE = re.compile(f"[{ODD_SPACES}]")
+_FULL_WIDTH_OR_CURLY = re.compile("[“”‘’＝，：［］｛｝．＃]")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """TOML, also with `True`, no-break spaces, and unquoted keys in any script. Raises `ValueError`."""
+    text = LINE_END.sub("\n", text) if "\r" in text else text
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        standard = _standardised(text)
+        if standard == text:
+            raise
+    return tomllib.loads(standard)
+
+
+def _standardised(text: str) -> str:
+    outline = outline_of(text)
+    changes = [(*found.span(), found[0].lower()) for found in _CAPITALISED.finditer(outline)]
+    changes += [(*found.span(), " ") for found in _ODD_SPACE.finditer(text) if outline[found.start()] == " "]
+    changes += [
+        (*found.span(), f"'{found[0]}'")
+        for found in ([] if outline.isascii() else _BARE_KEY.finditer(outline))
+        if not found[0].isascii() and not _FULL_WIDTH_OR_CURLY.search(found[0])
+    ]
+    pieces, done = [], 0
+    for start, end, replacement in sorted(changes):
+        if start >= done:
+            pieces += [text[done:start], replacement]
+            done = end
+    return "".join([*pieces, text[done:]])
+
+
+class Document:
+    """Raises `LevelError` past a limit, and `ValueError` for text that is not TOML."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.outline = checked_outline_of(text)
+        self.raw = parse_toml(text)
+        # The spellings of each kind of table: [[Ball]] and [[ball]] are two keys to TOML, but one kind here.
+        self.spellings: dict[str, list[str]] = {}
+        for spelling, value in self.raw.items():
+            if standard_key(spelling) in KINDS and all(isinstance(item, dict) for item in _as_list(value)):
+                self.spellings.setdefault(standard_key(spelling), []).append(spelling)
+
+    @cached_property
+    def root(self) -> Node:
+        """Built on demand: a sound file needs no index to be played."""
+        return index_of(self.text, self.outline)
+
+    @cached_property
+    def tables(self) -> dict[str, list[dict[str, Any]]]:
+        """The raw values of each kind's tables, in file order; under "" those of the top level."""
+        taken = {spelling for spellings in self.spellings.values() for spelling in spellings}
+        tables = {"": [{key: value for key, value in self.raw.items() if key not in taken}]}
+        for kind, spellings in self.spellings.items():
+            if len(spellings) == 1:
+                tables[kind] = _as_list(self.raw[spellings[0]])
+            else:
+                tables[kind] = [values for _, values in self._placed(kind)]
+        return tables
+
+    @cached_property
+    def nodes(self) -> dict[str, list[Node]]:
+        """The place in the text of each of `tables`."""
+        return {
+            "": [self.root],
+            **{kind: [node for node, _ in self._placed(kind)] for kind in self.spellings},
+        }
+
+    def line_at(self, position: int) -> int:
+        return bisect_right(self._line_starts, position) + 1
+
+    def line_of(self, table: str, index: int = 0, key: str = "") -> int:
+        """The line of a key; failing that, of its table; failing that, 1."""
+        nodes = self.nodes.get(table, [])
+        if not 0 <= index < len(nodes):
+            return 1
+        return self.line_at((child_of(nodes[index], key, table) or nodes[index]).start)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [found.end() for found in LINE_END.finditer(self.text)]
+
+    def _placed(self, kind: str) -> list[tuple[Node, dict[str, Any]]]:
+        placed: list[tuple[Node, dict[str, Any]]] = []
+        for spelling in self.spellings[kind]:
+            node, value = self.root.children[spelling], self.raw[spelling]
+            placed += zip(node.items if isinstance(value, list) else [node], _as_list(value), strict=True)
+        return sorted(placed, key=lambda pair: pair[0].start)
+
+
+def child_of(node: Node, key: str, table: str = "") -> Node | None:
+    """The node of a key, however the file spells it."""
+    if key in node.children:
+        return node.children[key]
+    standard = fold if table == SOLUTION else standard_key
+    wanted = standard(key)
+    return next((child for spelling, child in node.children.items() if standard(spelling) == wanted), None)
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]

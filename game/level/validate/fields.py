@@ -1,0 +1,207 @@
+"""From the raw tables of a file to the model, one key at a time."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from game.level.errors import LevelError, problem_in
+from game.level.limits import MAX_MOVES, MAX_NOTCHES, MAX_TABLES
+from game.level.model.keys import Form, Key
+from game.level.model.layout import member_count
+from game.level.model.level import FORMAT
+from game.level.model.parts import MAX_BODIES
+from game.level.schema.tables import MOVE_TABLES, PART_TABLES, SOLUTION, TABLES, Field, Table, standard_key
+from game.level.schema.values import BadValue, read_value, shown
+from game.level.strings import listed, nearest, quoted, suggestion
+from game.level.validate.draft import Draft
+
+RawTables = Mapping[str, list[dict[str, Any]]]
+"""The values of each table as TOML gives them, by the standard name of its kind."""
+
+# What takes the place of a required value that is missing or wrong, so that the rest can still be drawn.
+_STAND_INS: dict[Form, Any] = {
+    Form.VECTOR: (1.0, 1.0),
+    Form.NUMBER: 0.25,
+    Form.RANGE: (1.0, 1.0),
+    Form.AREA: ((1.0, 1.0), (1.0, 1.0)),
+    Form.REFERENCE: "",
+}
+# Keys of a part or the world that no later check looks at.
+_HARMLESS = {
+    "",
+    "id",
+    "tags",
+    "colour",
+    "label",
+    "hazard",
+    "mass",
+    "bounce",
+    "friction",
+    "velocity",
+    "gravity",
+}
+# Words that people reach for, too unlike the right key for a spelling match to find it.
+_SYNONYMS = {
+    **dict.fromkeys(("position", "pos", "centre", "center", "x", "y"), "at"),
+    **dict.fromkeys(("restitution", "elasticity"), "bounce"),
+    **dict.fromkeys(("width", "height"), "size"),
+    **dict.fromkeys(("r", "diameter", "size"), "radius"),
+    **dict.fromkeys(("speed", "vel"), "velocity"),
+    **dict.fromkeys(("ball", "block", "part"), "body"),
+    "name": "id",
+    "weight": "mass",
+    "static": "fixed",
+    "start": "from",
+    "end": "to",
+    "zone": "enter",
+    "rotation": "angle",
+}
+
+
+def read_tables(tables: RawTables, draft: Draft) -> None:
+    """Set `draft.level`, keeping every table in its place. Raises `LevelError` past a limit."""
+    _refuse_newer_format(tables[""][0])
+    _refuse_too_many(tables, PART_TABLES, MAX_BODIES, "bodies and lines")
+    _refuse_too_many(tables, MOVE_TABLES, MAX_MOVES, "moves")
+    contents: dict[str, Any] = {}
+    for name, table in TABLES.items():
+        raws = tables.get(name, [])
+        most = MAX_TABLES.get(name, len(raws))
+        if len(raws) > most:
+            draft.report(
+                name, most, "", f"there are {len(raws):,} {table.header} tables; the limit is {most}"
+            )
+        items = [_read_table(table, index, raw, draft) for index, raw in enumerate(raws[: most + 1])]
+        if items and name:
+            contents[table.attribute] = tuple(items) if table.many else items[0]
+        elif items:
+            draft.level = items[0]
+    draft.level = replace(draft.level, **contents)
+    _refuse_too_many_members(draft)
+
+
+def _read_table(table: Table, index: int, raw: dict[str, Any], draft: Draft) -> Any:
+    values: dict[str, Any] = {}
+    given: set[str] = set()
+    lost: set[str] = set()  # keys that were misspelt, or whose values were wrong
+    for spelling, value in raw.items():
+        if draft.is_hopeless:
+            raise LevelError(draft.problems)
+        name = standard_key(spelling)
+        field = table.fields.get(name)
+        if field is None:
+            meant = _meant_key(table, name)
+            draft.report(table.name, index, name, _unknown_key(table, spelling, value, meant))
+            lost.add(meant or "")
+            if meant in ("id", "tags") and meant in table.fields:  # so that references to it still hold
+                with suppress(BadValue):
+                    values.setdefault(meant, read_value(table.fields[meant].key, value))
+        elif name in given:
+            draft.report(table.name, index, name, f'"{name}" is given twice, once as {quoted(spelling)}')
+        else:
+            given.add(name)
+            try:
+                values[field.attribute] = _read_field(field, value)
+            except BadValue as error:
+                draft.report(table.name, index, name, f'"{name}" {error}')
+                lost.add(name)
+    if lost - (_HARMLESS if table.name in (*PART_TABLES, "world") else set()):
+        draft.doubtful.add((table.name, index))
+    for field in table.required:
+        if field.attribute not in values:
+            values[field.attribute] = _STAND_INS[field.key.form]
+            if field.name not in lost:
+                draft.reject(table.name, index, field.name, _missing_key(table, field))
+    item = table.model(**values)
+    return _with_few_notches(table, index, item, draft) if table.name in MOVE_TABLES else item
+
+
+def _read_field(field: Field, raw: Any) -> Any:
+    value = read_value(field.key, raw)
+    if value == "" and field.required:
+        raise BadValue("is empty")
+    return value
+
+
+def _missing_key(table: Table, field: Field) -> str:
+    return f'this {table.header} is missing "{field.name}", which is {field.key.form.value}'
+
+
+def _meant_key(table: Table, name: str) -> str | None:
+    synonym = "title" if (table.name, name) == ("", "name") else _SYNONYMS.get(name)
+    if synonym in table.fields:
+        return synonym
+    return nearest(name, [*table.fields, *([] if table.name else [*TABLES, SOLUTION])])
+
+
+def _unknown_key(table: Table, spelling: str, value: Any, meant: str | None) -> str:
+    name = standard_key(spelling)
+    is_table = isinstance(value[0] if isinstance(value, list) and value else value, dict)
+    if not table.name and name in TABLES and name:
+        return f"{quoted(spelling)} must be a table: write {TABLES[name].header} on a line above its keys"
+    if not table.name and is_table:
+        kinds = [*filter(None, TABLES), SOLUTION]
+        return f"unknown table {quoted(spelling)}{suggestion(name, kinds, f'the tables are {listed(kinds)}')}"
+    message = f"unknown key {quoted(spelling)} {f'in {table.header}' if table.name else 'at the top level'}"
+    homes = [other.header for other in TABLES.values() if other.name and name in other.fields]
+    if name in TABLES[""].fields and not homes:
+        return f"{message}; it belongs at the top of the file, above every table"
+    advice = [f"did you mean {quoted(meant)}?"] if meant else []
+    if homes:
+        advice.insert(0, f"it belongs under {listed(homes, 'or')}")
+    return "; ".join([message, *(advice or [f"the keys here are {listed(table.fields)}"])])
+
+
+def _with_few_notches(table: Table, index: int, move: Any, draft: Draft) -> Any:
+    """The move, with its usual steps in place of any that would make absurdly many notches."""
+    spans = {"speed_step": getattr(move, "speed", None), "step": getattr(move, "range", None)}
+    if table.name == "place":
+        (left, bottom), (right, top) = move.area
+        spans["step"] = (0, max(right - left, top - bottom))
+    for step, span in spans.items():
+        if span and (count := (span[1] - span[0]) / getattr(move, step)) > MAX_NOTCHES:
+            message = f'"{step}" makes {count:,.0f} notches; the limit is {MAX_NOTCHES:,}, so make it larger'
+            draft.reject(table.name, index, step, message)
+            move = replace(move, **{step: table.fields[step].default})
+    return move
+
+
+def _refuse_newer_format(top: dict[str, Any]) -> None:
+    """Nothing else is worth saying about a file whose keys may have other meanings."""
+    for spelling, value in top.items():
+        if standard_key(spelling) == "format":
+            try:
+                newer = read_value(Key(Form.NUMBER, ""), value) > FORMAT
+            except BadValue:
+                continue
+            if newer:
+                message = (
+                    f"this level has format {shown(value)}, which is newer than the format {FORMAT} "
+                    "that this version of Carom reads; update Carom to open it"
+                )
+                raise LevelError([problem_in("", 0, "format", message)])
+
+
+def _refuse_too_many(tables: RawTables, names: tuple[str, ...], most: int, noun: str) -> None:
+    room = most
+    for name in names:
+        if len(tables.get(name, [])) > room:
+            total = sum(len(tables.get(each, [])) for each in names)
+            raise LevelError(
+                [problem_in(name, room, "", f"there are {total:,} {noun}; the limit is {most:,}")]
+            )
+        room -= len(tables.get(name, []))
+
+
+def _refuse_too_many_members(draft: Draft) -> None:
+    counts = [
+        (member_count(part.repeat), name, index)
+        for name in PART_TABLES
+        for index, part in enumerate(TABLES[name].items_of(draft.level))
+    ]
+    total = sum(count for count, _, _ in counts)
+    if total > MAX_BODIES:
+        _, name, index = max(counts)
+        message = f"rows and grids bring the level to {total:,} bodies; the limit is {MAX_BODIES:,}"
+        raise LevelError([*draft.problems, problem_in(name, index, "repeat", message)])

@@ -1,0 +1,1 @@
+"""Continuous collision detection: the impacts of a step, taken in time order."""

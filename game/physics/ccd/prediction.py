@@ -1,0 +1,124 @@
+"""Foreseeing each body's next impact, and booking it in the queue.
+
+A booking names the partner and how many turns it had made. If it has turned since, the booking is stale, and
+the body looks again when its time comes.
+"""
+
+from typing import NamedTuple
+
+from game.jit.decorators import helper, inlined
+from game.jit.records import Row, Rows
+from game.physics.collision.aabb import path_bounds
+from game.physics.collision.distance import is_round
+from game.physics.collision.grid import Grid, grow, search
+from game.physics.collision.time_of_impact import closing_at, gap_at, time_of_impact
+from game.physics.dynamics.integrate import follow_path
+from game.physics.event_queue import book, time_booked
+from game.physics.solver.constraints import is_dull, is_soft
+from game.physics.tolerances import DEEP, GRAZE, INSTANT, NEVER, SKIN
+
+# The budgets of one step, each with a share for every body. `scene.work` counts in these units:
+IMPACT_COST, SWEEP_COST, PAIR_COST, BOX_COST = 256, 2, 8, 1
+_WORK, _WORK_A_BODY = 8_000_000, 6_000
+_REPEATS, _BODIES_A_REPEAT = 200, 8
+
+
+class Course(NamedTuple):
+    """All that following the impacts of one copy's step needs."""
+
+    scene: Row
+    bodies: Rows
+    notes: Rows
+    queue: Rows
+    grid: Grid
+    copy: int
+    dt: float
+
+
+@helper
+def budget_spent(scene: Row, body_count: int) -> float:
+    """Past 1, free bodies no longer bounce off each other. Past 2, a body that meets anything stops."""
+    return float(scene.work / (_WORK + _WORK_A_BODY * body_count))
+
+
+@inlined
+def adopt_path(course: Course, index: int) -> bool:
+    """Carry a changed path through to the body's end state and bounds. Says whether it left its bounds."""
+    body = course.bodies[index]
+    follow_path(body, course.dt)
+    return grow(
+        course.grid, course.copy, course.scene.tier_count, index, path_bounds(body, course.dt, 2 * SKIN)
+    )
+
+
+@inlined
+def find_neighbours(course: Course, index: int) -> int:
+    """Put the bodies whose bounds meet this one's, itself too, in the grid's `found`. Returns how many."""
+    grid, scene = course.grid, course.scene
+    count, tried = search(grid, course.copy, scene.tier_count, grid.bounds[course.copy, index])
+    scene.work += BOX_COST * tried + PAIR_COST * count
+    return count
+
+
+@inlined
+def look_ahead(course: Course, index: int, now: float) -> None:
+    scene, bodies, notes, dt = course.scene, course.bodies, course.notes, course.dt
+    for other in course.grid.found[: find_neighbours(course, index)]:
+        if other != index and not (other < index and notes[other].pending):  # that one does it for both
+            time = next_impact(scene, bodies, notes, index, other, now, dt)
+            if time < NEVER:
+                offer(notes, course.queue, index, other, time)
+
+
+@helper
+def offer(notes: Rows, queue: Rows, first: int, second: int, time: float) -> None:
+    """Book an impact with each free body of the pair, unless it has an earlier one."""
+    for index, other in ((first, second), (second, first)):
+        note, booked = notes[index], time_booked(queue, index)
+        if note.free:
+            if time < booked - INSTANT:
+                note.tied = False
+            elif time <= booked + INSTANT:
+                note.tied = True
+            if time < booked:
+                note.partner, note.partner_turns = other, notes[other].turns
+                book(queue, index, time)
+
+
+@helper
+def next_impact(scene: Row, bodies: Rows, notes: Rows, one: int, other: int, now: float, dt: float) -> float:
+    """When a pair next needs attention in this step, or NEVER."""
+    first, second = bodies[min(one, other)], bodies[max(one, other)]
+    if notes[one].free != notes[other].free:
+        return time_of_impact(first, second, now, dt, GRAZE)
+    if not notes[one].free or is_soft(first, second) or budget_spent(scene, len(bodies)) > 1:
+        return NEVER
+    stacked = notes[one].stacked or notes[other].stacked
+    seamed = stacked and not (is_round(first) or is_round(second))  # stacked blocks are not quite level
+    time = time_of_impact(first, second, now, dt, DEEP if seamed else GRAZE)
+    if time == NEVER:
+        return NEVER
+
+    # Between free bodies, some contacts are better left to rest in the next step, a little too deep.
+    _, x, y, _ = gap_at(first, second, time)
+    closing, pressing = closing_at(first, second, time, x, y)
+    if closing * dt <= GRAZE or closing < (scene.slow if stacked else 2 * pressing * dt):
+        return NEVER
+    if is_repeat(notes[one], notes[other]):
+        thickness = first.radius + min(first.half_width, first.half_height)
+        thickness += second.radius + min(second.half_width, second.half_height)
+        dull = is_dull(scene, closing, first.bounce * second.bounce)
+        crowded = scene.repeats > _REPEATS + len(bodies) // _BODIES_A_REPEAT
+        if (
+            crowded or (dull and notes[one].stacked and notes[other].stacked)
+        ) and closing * dt < thickness / 4:
+            return NEVER
+    return time
+
+
+@helper
+def is_repeat(one: Row, other: Row) -> bool:
+    """Whether an impact between two bodies would only pass a dying jolt on through a heap."""
+    return bool(
+        (one.stacked or one.loss > 0) and (other.stacked or other.loss > 0) and one.free and other.free
+    )

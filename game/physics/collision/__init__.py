@@ -1,0 +1,1 @@
+"""Finding out which bodies meet, where and when."""

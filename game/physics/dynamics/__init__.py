@@ -1,0 +1,1 @@
+"""Forces, and the paths that bodies follow under them."""

@@ -1,0 +1,1 @@
+"""Contacts that last, and the impulse solver behind them."""

@@ -1,0 +1,1 @@
+"""Goals and verdicts, put into words for the player."""

@@ -1,0 +1,233 @@
+"""The editor's screen: it joins the table, the tools, the inspector and the solver to one document."""
+
+import contextlib
+from collections.abc import Mapping
+
+from game.editor.advice import next_tool
+from game.editor.grips import Grip
+from game.editor.storage import LevelFile
+from game.editor.things import Ref, complaint, item_of
+from game.level.model.level import Plan
+from game.level.plans.dials import fitting_part_of
+from game.level.schema.tables import MOVE_TABLES
+from game.player.bindings import Action
+from game.search.wording import describe_plan
+from game.ui.app import App
+from game.ui.editor.actions import Actions
+from game.ui.editor.dialogs import ShortcutsCard
+from game.ui.editor.filing import Filing
+from game.ui.editor.hand import Hand
+from game.ui.editor.inspector import Inspector
+from game.ui.editor.layout import OUTLINE, PROMPT, TABLE
+from game.ui.editor.marks import Marks
+from game.ui.editor.outline import Outline
+from game.ui.editor.outlook import Outlook
+from game.ui.editor.session import Session
+from game.ui.editor.stage import Stage
+from game.ui.editor.table_map import TableMap
+from game.ui.editor.tools import SELECT, TOOLS, make_toolbox
+from game.ui.editor.top_bar import TopBar
+from game.ui.editor.trial import TrialScreen
+from game.ui.editor.verdict_panel import VerdictPanel
+from game.ui.gfx.canvas import Canvas
+from game.ui.keys import Key
+from game.ui.play.problems import draw_problems
+from game.ui.screen import Mouse, Screen
+from game.ui.theme import ACCENT, Size
+
+
+class EditorScreen(Screen):
+    """Leaving it leads to `back`."""
+
+    def __init__(self, app: App, file: LevelFile, back: Screen) -> None:
+        super().__init__(app)
+        self._back = back
+        self.last_plan: Plan = {}  # of the last trial
+        self.session = session = Session(app, file, self.ask)
+        self.stage, self.outlook = Stage(session), Outlook()
+        self.actions = Actions(session, self.stage)
+        self.filing = Filing(session, self._settle, self._edit)
+        self.table_map = TableMap(self.stage, self.outlook)
+        self.hand = Hand(session, self.stage, self.table_map.plan_at, self.play)
+        self.outline = Outline(OUTLINE, session, focusable=False)
+        self.inspector = Inspector(session, self.ui, self.actions.duplicate, self.actions.delete)
+        self.panel = VerdictPanel(session, self.outlook, self.play)
+        self.top_bar = TopBar(self)
+        self.toolbox = make_toolbox(
+            self.hand.choose, lambda: self.hand.tool, lambda: self._next_tool, lambda: app.time
+        )
+        self._pointed: Grip | Ref | str | Plan | None = None  # on the table, in the list, or on the map
+        self._in_trial = False
+        self._edit(file)
+
+    def enter(self) -> None:
+        self.outlook.start(in_idle_time=self.app.canvas.is_software)
+        if not self._in_trial:
+            self.filing.offer_recovery()
+        self._in_trial = False
+
+    def leave(self) -> None:
+        if not self._in_trial:
+            self.close()
+
+    def close(self) -> None:
+        """Give up the solver's process, and leave any unsaved work where it can be recovered."""
+        self.outlook.close()
+        with contextlib.suppress(OSError):
+            self.filing.keep()
+        self.filing.close()
+
+    def save_work(self) -> None:
+        try:
+            self._settle()
+        finally:  # after an error the screen may be in no state to settle, but the text is always sound
+            self.filing.keep()
+
+    def may_quit(self) -> bool:
+        return self.filing.may_leave(self.app.quit)
+
+    def back(self) -> None:
+        """Escape lets go of the tool, then of the selection, and only then leaves."""
+        if self.hand.tool is not SELECT:
+            self.hand.choose(SELECT)
+        elif self.session.document.selection or self.ui.focus:
+            self.ui.give_focus(None)
+            self.session.document.select(())
+        else:
+            self.go_back()
+
+    def go_back(self) -> None:
+        if self.filing.may_leave(self.go_back):
+            self.app.go(self._back)
+
+    def play(self, plan: Plan | None = None) -> None:
+        """With a plan, it is run at once."""
+        with contextlib.suppress(OSError):  # the author has been warned already
+            self.save_work()
+        document = self.session.document
+        if document.problems:
+            problem = document.problems[0]
+            document.select([Ref(problem.table, problem.index)])
+            self.session.refuse(f"Mend this first. {complaint(problem)}")
+            return
+        self._in_trial = True
+        self.app.go(
+            TrialScreen(self, fitting_part_of(document.level, plan or self.last_plan), run=bool(plan))
+        )
+
+    def update(self, seconds: float) -> None:
+        self.hand.update()
+        idle = not (self.dialog or self.hand.busy or self.app.changing_view)
+        self.filing.update(seconds, may_ask=idle)
+        on_table = self.hand.aimed_at(self.app.pointer) if idle else None
+        self._pointed = on_table or self.outline.pointed or self.panel.plot.pointed
+        plan = self._pointed if isinstance(self._pointed, Mapping) else None
+        self.outlook.update(seconds, self.stage.level.solution, plan, dragging=self.hand.busy)
+
+    def draw(self, canvas: Canvas) -> None:
+        stage, shown = self.stage, self.outlook.shown
+        stage.painter.paint(
+            canvas,
+            stage.viewport,
+            [stage.frame],
+            clock=self.app.time,
+            planning=True,
+            ghost=shown and shown.paths,
+        )
+        marks = Marks(canvas, stage, self.session.document)
+        pointer = self.app.pointer if TABLE.point_in_rect(self.app.pointer) and not self.dialog else None
+        with canvas.clip(TABLE):
+            self.table_map.draw(canvas)
+            if shown:
+                marks.draw_plan(shown.plan)
+            marks.draw(self.hand, self._pointed, pointer, self.session.step)
+        prompt, urgent = self.prompt()
+        colour = ACCENT if urgent else canvas.palette.muted
+        canvas.text(prompt, PROMPT.x, PROMPT.y, colour, Size.SMALL, align="centre", width=PROMPT.width)
+        self.top_bar.draw(canvas)
+        self.inspector.draw(canvas)
+        self.panel.draw(canvas)
+        if self.filing.broken:
+            draw_problems(canvas, self.filing.broken, TABLE)
+        else:
+            marks.draw_complaint(self._pointed)
+
+    def prompt(self) -> tuple[str, bool]:
+        """The line under the table, and whether it waits for a click."""
+        if self.hand.prompt:
+            return self.hand.prompt, True
+        if isinstance(self._pointed, Mapping):
+            return f"Click to play this plan ({describe_plan(self._pointed)})", True
+        if advice := self.panel.advice():
+            return advice, False
+        if self._next_tool:
+            return f"Next, choose {self._next_tool.capitalize()} on the left.", False
+        if any(self.stage.chart.rows_of(ref) for ref in self.session.document.selection[:1]):
+            return "Drag it or its grips, or use the arrow keys. Shift-click selects more.", False
+        if self.outlook.map:
+            return self.panel.legend(), False
+        return "Click a part, or drag a box round several. The wheel zooms, and the right button pans.", False
+
+    def press(self, x: float, y: float, button: Mouse) -> None:
+        self.ui.give_focus(None)
+        self.hand.press((x, y), button)
+
+    def drag(self, x: float, y: float) -> None:
+        self.hand.drag((x, y))
+
+    def release(self, x: float, y: float) -> None:
+        self.hand.release((x, y))
+
+    def cancel(self) -> None:
+        self.hand.cancel()
+
+    def scroll(self, x: float, y: float, notches: float) -> None:
+        if TABLE.point_in_rect((x, y)) and not self.hand.busy:
+            self.actions.zoom(notches, x, y)
+
+    def key(self, key: Key) -> bool:
+        if self.hand.busy or self.ui.held:
+            return True
+        tool = next((tool for tool in TOOLS.values() if tool.key == key.name and not key.ctrl), None)
+        if key.ctrl and key.name == "S":
+            (self.filing.save_copy if key.shift else self.filing.save)()
+        elif key.action is Action.EDIT and not key.ctrl:
+            self.play()
+        elif action := self.actions.for_key(key):
+            action()
+        elif tool:
+            self.ui.give_focus(None)
+            self.hand.choose(tool)
+        elif key.name in ("BRACKETLEFT", "BRACKETRIGHT", "PAGEUP", "PAGEDOWN"):
+            self.outline.select_next(1 if key.name in ("BRACKETRIGHT", "PAGEDOWN") else -1)
+        elif key.name == "ENTER":
+            self.hand.use_by_key()
+        elif key.name == "F1":
+            self.ask(ShortcutsCard(self.app))
+        else:
+            return False
+        return True
+
+    def _settle(self) -> None:
+        """Call off any drag, and take what has been typed."""
+        self.app.interrupt()
+        self.ui.give_focus(None)
+
+    def _edit(self, file: LevelFile) -> None:
+        self.session.file = file
+        file.document.on_change = self._follow
+        self._follow()
+
+    def _follow(self) -> None:
+        document = self.session.document
+        if document.level is not self.stage.level:
+            self.hand.first = self._pointed = None  # what they pointed at may be gone
+        self._next_tool = next_tool(document.level)
+        self.stage.follow()
+        self.outline.follow()
+        self.outlook.follow(document)
+        if len(document.selection) == 1 and document.selection[0].table in MOVE_TABLES:
+            self.outlook.show_move(item_of(document.level, document.selection[0]))
+        if self.inspector.follow():
+            others = [*self.panel.widgets, self.outline, *self.toolbox, *self.top_bar.widgets]
+            self.ui.set([*self.inspector.widgets, *others])

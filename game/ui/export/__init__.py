@@ -1,0 +1,1 @@
+"""Levels, runs and solution maps as PNG and GIF files."""

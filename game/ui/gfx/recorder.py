@@ -1,0 +1,93 @@
+"""Where the rows of a frame are gathered, and where those that seldom change are kept to be used again."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+
+import numpy as np
+from arcade.gl import Texture2D
+
+from game.ui.gfx.batch import ROW_FLOATS, Array, Pass, Run, State
+from game.ui.theme import Look
+
+IDLE = State(1.0, 0.0, 0.0, 1.0, (0, 0, 0, 0))  # outside any frame
+
+_GENERATION = 20  # frames: rows that go unused for two of these are dropped
+
+
+class Recorder:
+    def __init__(self, look: Look) -> None:
+        self._runs: list[Run] = []
+        self._state = IDLE
+        self._frames_to_go = _GENERATION
+        self.look = look
+
+    @property
+    def look(self) -> Look:
+        """Assign a new one when the settings change."""
+        return self._look
+
+    @look.setter
+    def look(self, look: Look) -> None:
+        self._look, self.palette = look, look.palette
+        self._replays: dict[Hashable, list[Run]] = {}
+        self._older_replays: dict[Hashable, list[Run]] = {}
+
+    def replay(self, key: Hashable, draw: Callable[[], None]) -> None:
+        """Shapes that seldom change: `draw` is called only when the key is new, and its rows are kept."""
+        self._add(self._kept(key, draw))
+
+    def replay_at(self, key: Hashable, draw: Callable[[], None], centres: Array, axes: Array) -> None:
+        """As `replay`, for things that only move and turn. Each of its calls must draw them all, in order."""
+        for state, shader, texture, kept in self._kept(key, draw):
+            rows = np.frombuffer(kept.copy(), np.float32).reshape(-1, len(centres), ROW_FLOATS)
+            rows[..., :2] += centres
+            rows[..., 2:4] = axes
+            self._rows(shader, texture, state).extend(rows.tobytes())
+
+    def _kept(self, key: Hashable, draw: Callable[[], None]) -> list[Run]:
+        key = key, self._state
+        if (runs := self._replays.get(key)) is None:
+            if (runs := self._older_replays.get(key)) is None:
+                with self._recording() as runs:
+                    draw()
+            self._replays[key] = runs
+        return runs
+
+    def _age_replays(self) -> None:
+        self._frames_to_go = (self._frames_to_go - 1) % _GENERATION
+        if not self._frames_to_go:
+            self._replays, self._older_replays = {}, self._replays
+
+    @contextmanager
+    def _recording(self) -> Iterator[list[Run]]:
+        outer, self._runs = self._runs, []
+        try:
+            yield self._runs
+        finally:
+            self._runs = outer
+
+    @contextmanager
+    def _using(self, state: State) -> Iterator[None]:
+        outer, self._state = self._state, state
+        try:
+            yield
+        finally:
+            self._state = outer
+
+    def _add(self, runs: list[Run]) -> None:
+        for state, shader, texture, rows in runs:
+            self._rows(shader, texture, state).extend(rows)
+
+    def _rows(
+        self, shader: Pass = Pass.ANY, texture: Texture2D | None = None, state: State | None = None
+    ) -> bytearray:
+        """Where to add rows: the last run if it is of this sort, or else a new one."""
+        runs, state = self._runs, state or self._state
+        if runs and (last := runs[-1]).shader is shader and last.state == state:
+            if texture is None or last.texture is texture:
+                return last.rows
+            if last.texture is None:
+                runs[-1] = Run(state, shader, texture, last.rows)
+                return last.rows
+        runs.append(Run(state, shader, texture, rows := bytearray()))
+        return rows

@@ -1,0 +1,154 @@
+"""Text and icons: masks from the atlas, stamped as rows of the batch."""
+
+import functools
+import math
+from typing import Literal
+
+from arcade.gl import Context
+
+from game.ui.gfx import fonts, wrapping
+from game.ui.gfx.atlas import Atlas, Stamp
+from game.ui.gfx.batch import MASK, Pass, pack_row
+from game.ui.gfx.icons import Icon, icon_mask
+from game.ui.gfx.pen import Pen
+from game.ui.theme import Colour, Look, Size
+
+Align = Literal["left", "centre", "right"]
+
+_SHARE_TO_THE_LEFT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_LEADING = 1.35
+_MEASURING_SIZE = 64  # text is measured at one size, so that a layout does not depend on the window's
+_LARGEST_MASK = 400  # pixels; larger text and icons are magnified
+
+
+class Scribe(Pen):
+    """Text is never markup. Its `size` is one of the theme's, scaled by the player's setting."""
+
+    def __init__(self, context: Context, look: Look) -> None:
+        super().__init__(look)
+        self._atlas = Atlas(context)
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        colour: Colour | None = None,
+        size: float = Size.BODY,
+        *,
+        align: Align = "left",
+        bold: bool = False,
+        width: float = math.inf,
+    ) -> float:
+        """One line, centred on `y` and cut to `width` with an ellipsis. Returns its width."""
+        size *= self.look.text_scale
+        text = _shortened(text, width / size, bold)
+        words = text, x, y, colour or self.palette.text, size, align, bold
+        self.replay(words, lambda: self._set(*words))
+        return _width(text, bold) * size
+
+    def numeral(self, text: str, x: float, y: float, colour: Colour, height: float) -> None:
+        """Short bold text centred on something that moves: it glides, and ignores the text-size setting."""
+        scale = self._state.scale
+        pixels = min(max(round(height * scale), 1), _LARGEST_MASK)
+        stamp, magnify = self._lettering(text, pixels, True), height * scale / pixels
+        across = math.ceil(fonts.advance(text, pixels, True)) / 2 + fonts.SIDE
+        up = math.ceil(fonts.ASCENT * pixels) - fonts.CAP_HEIGHT * pixels / 2
+        self._stamp(stamp, x * scale - across * magnify, y * scale + up * magnify, magnify, colour)
+
+    def paragraph(
+        self,
+        text: str,
+        x: float,
+        top: float,
+        width: float,
+        colour: Colour | None = None,
+        size: float = Size.BODY,
+        *,
+        align: Align = "left",
+        bold: bool = False,
+        max_lines: int = 40,
+    ) -> float:
+        """Wrapped text hanging from `top`, each line aligned on `x`. Returns its height."""
+        lines, step = self.wrap(text, width, size, bold=bold, max_lines=max_lines), self.line_height(size)
+        for number, line in enumerate(lines):
+            self.text(line, x, top - (number + 0.5) * step, colour, size, align=align, bold=bold)
+        return len(lines) * step
+
+    def measure(self, text: str, size: float = Size.BODY, *, bold: bool = False) -> float:
+        """The width of one line. Like `wrap` and `line_height`, it also works outside a frame."""
+        return _width(text[: wrapping.LONGEST_LINE], bold) * size * self.look.text_scale
+
+    def wrap(
+        self, text: str, width: float, size: float = Size.BODY, *, bold: bool = False, max_lines: int = 40
+    ) -> tuple[str, ...]:
+        return _wrapped(text, width / (size * self.look.text_scale), bold, max(max_lines, 1))
+
+    def line_height(self, size: float = Size.BODY) -> float:
+        return size * self.look.text_scale * _LEADING
+
+    def icon(self, icon: Icon, x: float, y: float, colour: Colour | None = None, size: float = 24) -> None:
+        """Centred on a point, in a square of side `size`."""
+        scale = self._state.scale
+        wanted = size * scale
+        if wanted >= 1:
+            # Large ones come in steps, so that one that grows does not need a new mask for every frame.
+            pixels = math.ceil(wanted) if wanted < 40 else min(16 * math.ceil(wanted / 16), _LARGEST_MASK)
+            stamp = self._atlas.stamps.get((icon, pixels)) or self._atlas.add(
+                (icon, pixels), icon_mask(icon, pixels)
+            )
+            left, top = x * scale - wanted / 2, y * scale + wanted / 2
+            self._stamp(stamp, left, top, wanted / pixels, colour or self.palette.text)
+
+    def mark(self, x: float, y: float, radius: float, *, passed: bool) -> None:
+        """A tick or a cross on a disc."""
+        self.disc(x, y, radius, self.palette.good if passed else self.palette.bad)
+        self.icon(Icon.TICK if passed else Icon.CROSS, x, y, self.palette.ink, round(1.5 * radius))
+
+    def star(self, x: float, y: float, radius: float, colour: Colour, *, filled: bool = True) -> None:
+        self.icon(Icon.STAR if filled else Icon.STAR_OUTLINE, x, y, colour, 2 * radius)
+
+    def _set(
+        self, text: str, x: float, y: float, colour: Colour, size: float, align: Align, bold: bool
+    ) -> None:
+        scale = self._state.scale
+        pixels = min(size * scale, _LARGEST_MASK)
+        if not text or pixels < 1:
+            return
+        pieces, magnify = fonts.pieces(text), size * scale / pixels
+        advances = [round(fonts.advance(piece, pixels, bold)) * magnify for piece in pieces]
+        # On whole pixels, a mask is as crisp as it was made.
+        left = round(x * scale - sum(advances) * _SHARE_TO_THE_LEFT[align]) - fonts.SIDE * magnify
+        top = round((y - fonts.CAP_HEIGHT * size / 2) * scale) + math.ceil(fonts.ASCENT * pixels) * magnify
+        for piece, advance in zip(pieces, advances, strict=True):
+            self._stamp(self._lettering(piece, pixels, bold), left, top, magnify, colour)
+            left += advance
+
+    def _lettering(self, text: str, pixels: float, bold: bool) -> Stamp:
+        key = text, pixels, bold
+        return self._atlas.stamps.get(key) or self._atlas.add(key, fonts.lettering(text, pixels, bold))
+
+    def _stamp(self, stamp: Stamp, left: float, top: float, magnify: float, colour: Colour) -> None:
+        """`left` and `top` are those of the whole mask, in pixels from the origin."""
+        scale, across, up = self._state.scale, stamp.width * magnify / 2, stamp.height * magnify / 2
+        x, y = (left + stamp.left * magnify + across) / scale, (top - stamp.top * magnify - up) / scale
+        extent = across / scale, up / scale, 0, 0
+        self._rows(Pass.ANY, stamp.texture).extend(
+            pack_row(x, y, 1, 0, *extent, 0, 1, MASK, 0, *stamp.region, *colour)
+        )
+
+
+@functools.lru_cache(maxsize=4096)
+def _width(text: str, bold: bool) -> float:
+    """In font sizes, as are the widths below."""
+    return sum(fonts.advance(piece, _MEASURING_SIZE, bold) for piece in fonts.pieces(text)) / _MEASURING_SIZE
+
+
+@functools.lru_cache(maxsize=1024)
+def _shortened(text: str, width: float, bold: bool) -> str:
+    return wrapping.shorten(text, width + 1e-6, lambda line: _width(line, bold))
+
+
+@functools.lru_cache(maxsize=256)
+def _wrapped(text: str, width: float, bold: bool, max_lines: int) -> tuple[str, ...]:
+    return wrapping.wrap(text, width + 1e-6, lambda line: _width(line, bold), max_lines)

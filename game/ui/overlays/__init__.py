@@ -1,0 +1,1 @@
+"""What is drawn over the table: handles, the lens, and notes on a run."""

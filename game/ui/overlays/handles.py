@@ -1,0 +1,123 @@
+"""What the player may touch while planning. Points are on the canvas; `clock` is any running time in s."""
+
+import math
+
+import numpy as np
+from arcade import XYWH, Rect
+
+from game.level.model.moves import Aim
+from game.ui.gfx.batch import Array
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.pen import Point
+from game.ui.scene.scene import Spot
+from game.ui.theme import WHITE, Colour, Size, alpha, mix, rgb
+
+HANDLE_RADIUS = 8.0
+_AREA_LIGHT = rgb("#9cc8ff")  # a warm accent would turn the cloth grey
+_SHORTEST_AIM, _LONGEST_AIM = 44.0, 150.0  # beyond the body's edge, at the least and the greatest speed
+
+
+def pulse(canvas: Canvas, clock: float) -> float:
+    """A slow breath between 0 and 1, held still when motion is reduced."""
+    return 0.5 if canvas.look.reduced_motion else 0.5 + 0.5 * math.sin(clock * 3.2)
+
+
+def paint_handle(
+    canvas: Canvas, at: Point, accent: Colour, clock: float = 0, *, active: bool = False
+) -> None:
+    """A glowing knob. It is `active` under the mouse or with the keyboard's focus."""
+    radius = HANDLE_RADIUS + 2 * active
+    canvas.glow(*at, radius * 3.4, alpha(accent, 0.75 if active else 0.35 + 0.3 * pulse(canvas, clock)))
+    canvas.disc(*at, radius, WHITE)
+    canvas.disc(*at, radius - 2.5, mix(accent, WHITE, 0.3 * active))
+    if active:
+        canvas.ring(*at, radius + 5, WHITE, 1.5)
+
+
+def paint_halo(canvas: Canvas, spot: Spot, accent: Colour, clock: float = 0, *, active: bool = False) -> None:
+    """A dashed line round a body, to say that it can be aimed, tuned or timed. A ball's turns."""
+    colour = WHITE if active else alpha(accent, 0.7 + 0.3 * pulse(canvas, clock))
+    if spot.half_width or spot.half_height:
+        spot.draw_dashes(canvas, colour, 2, 0.5, 14, 7)
+    else:
+        turn, dashes = 0 if canvas.look.reduced_motion else clock * 14, max(round(spot.radius / 3) + 4, 8)
+        canvas.dashed_ring(spot.x, spot.y, spot.radius + 9, colour, 2, dashes=dashes, angle=turn)
+
+
+def paint_area(canvas: Canvas, area: Rect, accent: Colour, *, active: bool = False) -> None:
+    """Where a part's centre may be placed. It may be as thin as a line."""
+    area = area.resize(max(area.width, 10), max(area.height, 10))
+    canvas.fill(area, alpha(_AREA_LIGHT, 0.075 if active else 0.035))
+    canvas.dashed_box(area, alpha(accent, 0.85 if active else 0.45), 1.2, dash=4)
+    arm = min(12, area.width / 2, area.height / 2)
+    for x, inwards in ((area.left, arm), (area.right, -arm)):
+        for y, upwards in ((area.bottom, arm), (area.top, -arm)):
+            canvas.line((x, y), (x + inwards, y), accent, 2.2)
+            canvas.line((x, y), (x, y + upwards), accent, 2.2)
+
+
+def aim_tip(aim: Aim, at: Point, radius: float, angle: float, speed: float) -> Point:
+    """Where the handle of an aim lies, for a body of this radius on the canvas."""
+    least, most = aim.speed
+    share = (speed - least) / (most - least) if most > least else 0.6
+    return _towards(at, angle, radius + _SHORTEST_AIM + share * (_LONGEST_AIM - _SHORTEST_AIM))
+
+
+def aim_at(aim: Aim, at: Point, radius: float, tip: Point) -> tuple[float, float]:
+    """The reverse of `aim_tip`: the angle and the speed, yet to be snapped, that put the handle there."""
+    least, most = aim.speed
+    share = (math.dist(at, tip) - radius - _SHORTEST_AIM) / (_LONGEST_AIM - _SHORTEST_AIM)
+    angle = math.degrees(math.atan2(tip[1] - at[1], tip[0] - at[0])) % 360
+    return angle, least + min(max(share, 0), 1) * (most - least)
+
+
+def paint_aim(
+    canvas: Canvas,
+    aim: Aim,
+    at: Point,
+    radius: float,
+    accent: Colour,
+    choice: tuple[float, float] | None,
+    clock: float = 0,
+    *,
+    active: bool = False,
+) -> None:
+    """The directions on offer, and an arrow with a handle for the chosen angle and speed, if there is one."""
+    if aim.angle and (sweep := aim.angle[1] - aim.angle[0]) < 360:
+        reach = radius + _SHORTEST_AIM - 8
+        canvas.arc(*at, reach, aim.angle[0], sweep, alpha(accent, 0.13), reach - radius - 10)
+        canvas.arc(*at, reach, aim.angle[0], sweep, alpha(accent, 0.7), 1.5)
+    if choice is None:
+        canvas.ring(*at, radius + 12, alpha(accent, 0.06 + 0.14 * pulse(canvas, clock)), 11)
+        paint_halo(canvas, Spot(*at, 0, 0, radius), accent, clock, active=active)
+        return
+    tip = aim_tip(aim, at, radius, *choice)
+    point = _towards(tip, choice[0], -HANDLE_RADIUS - 3)
+    canvas.arrow(_towards(at, choice[0], radius + 5), point, accent, 3.2)
+    paint_handle(canvas, tip, accent, clock, active=active)
+
+
+def paint_guide(canvas: Canvas, points: Array, colour: Colour, radius: float = 0) -> None:
+    """Evenly spaced dots along a path [n, 2]. With `radius`, the body's outline at its end."""
+    if len(points) < 2:
+        return
+    along = np.concatenate([[0], np.hypot(*np.diff(points, axis=0).T).cumsum()])
+    stops = np.arange(0, min(along[-1], 6000), 11.0)
+    dots = np.column_stack([np.interp(stops, along, column) for column in points.T])
+    colours = np.tile(np.array(colour, float), (len(dots), 1))
+    colours[:, 3] *= np.linspace(0.9, 0.45, len(dots))
+    canvas.shapes(dots, 1.7, colours)
+    if radius:
+        canvas.ring(points[-1, 0], points[-1, 1], max(radius, 5), alpha(colour, 0.7), 1.5)
+
+
+def paint_tag(canvas: Canvas, text: str, at: Point, colour: Colour | None = None) -> None:
+    """A small dark pill centred on a point, for a move's numbers."""
+    pill = XYWH(*at, canvas.measure(text, Size.SMALL, bold=True) + 16, canvas.line_height(Size.SMALL) + 3)
+    canvas.box(pill, alpha(canvas.palette.room, 0.85), pill.height / 2)
+    canvas.text(text, *at, colour, Size.SMALL, align="centre", bold=True)
+
+
+def _towards(start: Point, angle: float, distance: float) -> Point:
+    turn = math.radians(angle)
+    return start[0] + distance * math.cos(turn), start[1] + distance * math.sin(turn)

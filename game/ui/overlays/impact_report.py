@@ -1,0 +1,59 @@
+"""An impact in the terms that explain it: each velocity split into its normal and parallel parts."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from game.components.frame import Frame
+from game.ui.gfx.pen import Point
+
+
+class Party(NamedTuple):
+    letter: str
+    row: int  # in the frame's shapes
+    centre: Point  # m, at the impact
+    mass: float  # 0 if the impact could not move it
+    before: Point  # m/s along the normal, and parallel to the surface (a quarter turn anticlockwise)
+    after: Point
+
+
+class ImpactReport(NamedTuple):
+    frame: Frame
+    at: Point
+    normal: Point  # from A to B
+    parties: tuple[Party, Party]  # A is one that the impact moved; of two such, the one that struck
+
+    @property
+    def moving(self) -> list[Party]:
+        """A, and B unless it is fixed."""
+        first, second = self.parties
+        return [first, second] if second.mass or any(second.before) else [first]
+
+    @property
+    def top_speed(self) -> float:
+        return max(math.hypot(*way) for party in self.parties for way in (party.before, party.after)) or 1.0
+
+
+def latest_impact(frames: Sequence[Frame]) -> ImpactReport | None:
+    """The hardest impact of the last tick that had any."""
+    frame = next((frame for frame in reversed(frames) if len(frame.impacts)), None)
+    if frame is None:
+        return None
+    impact = frame.impacts[frame.impacts["impulse"].argmax()]
+
+    def party(letter: str, side: str, normal: Point) -> Party:
+        before, after = (_split(impact[f"{side}_{when}"].tolist(), normal) for when in ("before", "after"))
+        row, (x, y) = int(impact[side]), impact[f"{side}_centre"].tolist()
+        return Party(letter, row, (x, y), float(frame.shapes["mass"][row]) * (before != after), before, after)
+
+    normal = float(impact["normal_x"]), float(impact["normal_y"])
+    first, second = party("A", "first", normal), party("B", "second", normal)
+    if (second.mass > 0, -second.before[0]) > (first.mass > 0, first.before[0]):
+        normal = -normal[0], -normal[1]
+        first, second = party("A", "second", normal), party("B", "first", normal)
+    return ImpactReport(frame, (float(impact["x"]), float(impact["y"])), normal, (first, second))
+
+
+def _split(velocity: Point, normal: Point) -> Point:
+    x, y = velocity
+    return x * normal[0] + y * normal[1], y * normal[0] - x * normal[1]

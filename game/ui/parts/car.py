@@ -1,0 +1,61 @@
+"""Little cars, seen from above, inside the soft bumpers that others sink into. All are drawn at once."""
+
+import math
+
+import numpy as np
+
+from game.level.model.parts import Car
+from game.ui.gfx.batch import Array
+from game.ui.scene.scene import Scene
+from game.ui.theme import BLACK
+
+_BEAM, _HEADLAMP = (255, 240, 190, 80), (255, 250, 215, 255)
+
+# In radii of the bumper: a piece's centre along and across the car, its half sizes, and its corners' radius.
+_PIECES = np.array(
+    [
+        (-0.46, 0, 0.1, 0.47, 0.07),  # the wheels
+        (0.46, 0, 0.1, 0.47, 0.07),
+        (0, 0, 0.56, 0.19, 0.29),  # the body
+        (0.04, 0, 0.34, 0.2, 0.17),  # the glass
+        (-0.03, 0, 0.22, 0.22, 0.09),  # the roof
+        (0.75, -0.27, 0, 0, 0.08),  # the lamps
+        (0.75, 0.27, 0, 0, 0.08),
+        (-0.77, -0.27, 0, 0, 0.065),
+        (-0.77, 0.27, 0, 0, 0.065),
+    ]
+)
+_BODY, _GLASS, _ROOF = 2, 3, 4
+
+
+def paint_cars(scene: Scene, spots: Array, roles: Array) -> None:
+    canvas, palette, paints = scene.canvas, scene.palette, scene.cast.colours[roles]
+    cars = [car for role in roles.tolist() if isinstance(car := scene.cast.parts[role], Car)]
+    drives = np.array([car.speed > 0 and not scene.is_sample for car in cars])
+    centres, sizes, axes = spots[:, :2], spots[:, 4:5], spots[:, 5:]
+    ahead = axes * sizes
+    canvas.shapes(centres, sizes[:, 0], paints * (1, 1, 1, 0.5), stroke=1.2)
+    if drives.any():
+        beams = centres[:, None] + ahead[:, None] * ((0.78,), (2.1,))
+        canvas.ribbons(beams[drives], _BEAM, sizes[drives] * (0.65, 1.4), (1, 0))
+
+    aside = ahead[:, ::-1] * (-1, 1)
+    places = centres[:, None] + ahead[:, None] * _PIECES[:, :1] + aside[:, None] * _PIECES[:, 1:2]
+    extents = (sizes[:, None] * _PIECES[:, 2:]).reshape(-1, 3)
+    colours, shades = np.empty((len(cars), len(_PIECES), 4)), np.zeros((len(cars), len(_PIECES)))
+    colours[:] = [BLACK] * 5 + [_HEADLAMP] * 2 + [palette.bad] * 2
+    colours[:, _BODY] = colours[:, _ROOF] = paints
+    colours[:, _GLASS], shades[:, _BODY] = 0.22 * paints + np.multiply(palette.ink, 0.78), 0.12
+    canvas.shapes(
+        places.reshape(-1, 2),
+        extents[:, 2],
+        colours.reshape(-1, 4),
+        halves=extents[:, :2],
+        axes=axes.repeat(len(_PIECES), axis=0),
+        shade=shades.ravel(),
+    )
+    if scene.cast.shows_priority and scene.has_text:  # on a diamond, like the road sign
+        for row in np.flatnonzero(drives).tolist():
+            x, y = (centres[row] + sizes[row] * 0.8).tolist()
+            canvas.shape(x, y, 5, 5, 2, palette.text, axis=(math.sqrt(0.5), math.sqrt(0.5)))
+            canvas.numeral(str(cars[row].priority), x, y, palette.ink, 12)

@@ -1,0 +1,1 @@
+"""The one painter of a level's frames. Start at `painter`."""

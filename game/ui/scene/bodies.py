@@ -1,0 +1,242 @@
+"""The solid things. A crowd is drawn in bulk; any others each get a shadow and the marks of their kind."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+from arcade import Rect
+
+from game.level.model.parts import Car, Paddle
+from game.ui.gfx.batch import Array
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.icons import Icon
+from game.ui.parts.car import paint_cars
+from game.ui.scene.scene import LINE_RADIUS, Scene, Spot
+from game.ui.theme import BLACK, WHITE, Colour, alpha, brightness, mix
+
+CROWD = 160  # more bodies than this go without shadows and fine detail
+_MANY = 24
+_MOST_LIT = 2500  # in a larger crowd each is too small for its shading to be seen
+_SHADOW, _FAINT_SHADOW = (0, 2, 10, 125), (0, 2, 10, 30)
+_SHADOW_SLANT = (0.25, -0.45)
+_SMALLEST_WITH_NUMERAL = 8.0
+
+
+def paint_bodies(scene: Scene, rows: Array, *, detailed: bool) -> None:
+    if not len(rows):
+        return
+    cast, spots, shapes = scene.cast, scene.spots.take(rows, axis=0), scene.shapes.take(rows)
+    roles, masses, sizes = shapes["part"], shapes["mass"], spots[:, 2:5]
+    if not detailed:
+        _paint_crowd(scene, spots, roles)
+        return
+    key = cast.identity, roles.tobytes(), sizes.tobytes(), masses.tobytes()
+    scene.canvas.replay_at(
+        key, lambda: _paint_unplaced(scene, roles, sizes, masses), spots[:, :2], spots[:, 5:]
+    )
+    if cast.level.cars and (cars := cast.is_car[roles]).any():
+        paint_cars(scene, spots[cars], roles[cars])
+    if len(rows) > _MANY:  # a ball with nothing to tell is finished
+        has_room = _girths(sizes) > (_SMALLEST_WITH_NUMERAL if cast.shows_mass else 14)
+        marked = has_room | cast.marked[roles] | shapes["waiting"]
+        spots, shapes = spots[marked], shapes[marked]
+    states = (shapes[name].tolist() for name in ("part", "mass", "bounce", "hits_left", "waiting"))
+    for spot, *state in zip(spots.tolist(), *states, strict=True):
+        _paint_details(scene, Spot(*spot), *state)
+
+
+def _paint_unplaced(scene: Scene, roles: Array, sizes: Array, masses: Array) -> None:
+    """Each body's shadow, and then each body, all at the origin."""
+    canvas, cast, girths = scene.canvas, scene.cast, _girths(sizes)
+    canvas.shapes(
+        np.minimum(girths + 3, 12)[:, None] * _SHADOW_SLANT,
+        sizes[:, 2],
+        np.where(cast.soft[roles, None], _FAINT_SHADOW, _SHADOW),
+        halves=sizes[:, :2],
+        blur=np.minimum(girths * 0.5 + 2, 8),
+    )
+    spots = np.zeros((len(roles), len(Spot._fields)))
+    spots[:, 2:5] = sizes
+    bevels = np.where((sizes[:, 0] == 0) & (masses > 0), girths, np.minimum(girths, 5))  # a ball is a sphere
+    canvas.solids(spots, cast.cores[roles], bevels, np.where(cast.movable[roles], 0.7, 0.12))
+
+
+def _girths(sizes: Array) -> Array:
+    girths: Array = np.minimum(sizes[:, 0], sizes[:, 1]) + sizes[:, 2]
+    return girths
+
+
+def paint_fixed_bodies(scene: Scene, rows: Array, *, detailed: bool) -> None:
+    """What is sunk into a wall stops at its face. What lies wholly behind one is still shown."""
+    court = scene.court
+    behind = np.array([_is_beyond(court, Spot(*spot)) for spot in scene.spots[rows].tolist()], bool)
+    paint_bodies(scene, rows[behind], detailed=detailed)
+    with scene.canvas.clip(court):
+        paint_bodies(scene, rows[~behind], detailed=detailed)
+
+
+def _is_beyond(court: Rect, spot: Spot) -> bool:
+    across = max(court.left - spot.x, spot.x - court.right, 0)
+    up = max(court.bottom - spot.y, spot.y - court.top, 0)
+    return math.hypot(across, up) >= math.hypot(spot.half_width, spot.half_height) + spot.radius
+
+
+def _paint_crowd(scene: Scene, spots: Array, roles: Array) -> None:
+    canvas, cast = scene.canvas, scene.cast
+    colours = cast.colours.take(roles, axis=0)
+    if len(spots) <= _MOST_LIT:
+        canvas.solids(spots, colours, spots[:, 4], 0.6)
+    else:
+        canvas.shapes(spots[:, :2], spots[:, 4], colours, halves=spots[:, 2:4], axes=spots[:, 5:])
+    for index in roles[cast.hatched[roles]][:CROWD].tolist():
+        if spot := scene.find(index):
+            paint_hatching(canvas, spot, cast.dangers[index])
+
+
+def paint_fields(scene: Scene) -> None:
+    """A glow and rings round the bodies that pull hardest, wider the stronger they are."""
+    canvas, strength = scene.canvas, scene.cast.level.world.attraction
+    if not strength or not (masses := np.where(scene.shown, scene.shapes["mass"], 0)).any():
+        return
+    pulling = np.flatnonzero(masses >= masses.max() / 12)
+    for row in pulling.tolist() if len(pulling) <= 10 else ():
+        spot, colour = scene.spot(row), scene.cast.colour_of(scene.roles[row])
+        colour = colour if scene.cast.movable[scene.roles[row]] else mix(colour, scene.cast.accent, 0.7)
+        radius = max(spot.reach)
+        spread = min(max(math.sqrt(strength * masses[row]) * scene.viewport.scale * 0.12, 14), 60)
+        spread /= 1 if len(pulling) <= 4 else 1.8
+        canvas.glow(spot.x, spot.y, radius * 1.6 + spread, alpha(colour, 0.36))
+        inwards = 0.5 if canvas.look.reduced_motion else scene.clock * 0.4 % 1
+        for share in ((1 - inwards) / 2, (2 - inwards) / 2):
+            fading = min(4 * share, 1 - share) * 0.45
+            canvas.ring(spot.x, spot.y, radius + spread * share, alpha(colour, fading), 1.2)
+
+
+def paint_open_gates(scene: Scene) -> None:
+    for index in sorted(scene.cast.gates - scene.cast.placed)[:CROWD]:
+        if (row := scene.row_of(index)) is not None and not scene.shown[row]:
+            spot, colour = scene.spot(row), scene.cast.colour_of(index)
+            spot.draw(scene.canvas, alpha(colour, 0.07))
+            spot.draw_dashes(scene.canvas, alpha(colour, 0.55), 1.5, 0.4, 7)
+
+
+def paint_bounce(canvas: Canvas, spot: Spot, bounce: float, colour: Colour, width: float) -> None:
+    """An edge that is unbroken if fully elastic, dashed in proportion if less so, and missing if dead."""
+    if bounce >= 0.995:
+        spot.draw(canvas, colour, stroke=width)
+    elif bounce > 0.005:
+        spot.draw_dashes(canvas, colour, width, 0.1 + 0.72 * bounce, 16 if spot.half_width else 11)
+
+
+def paint_hatching(canvas: Canvas, spot: Spot, colour: Colour) -> None:
+    grow = max(4.5 - spot.girth, 0)
+    spot.draw(canvas, alpha(mix(colour, BLACK, 0.8), 1 if grow else 0.88), grow)
+    spot.draw(canvas, colour, grow, hatch=7 if spot.girth < 12 else 9)
+    spot.draw(canvas, colour, grow, stroke=1.2 if grow else 1.8)
+
+
+def mass_text(mass: float) -> str:
+    for unit, size in (("T", 1e12), ("G", 1e9), ("M", 1e6), ("k", 1e3)):
+        if mass >= size:
+            return f"{mass / size:.3g}{unit}"
+    return f"{mass:.3g}"
+
+
+def _paint_details(
+    scene: Scene, spot: Spot, index: int, mass: float, bounce: float, hits_left: int, waiting: bool
+) -> None:
+    canvas, cast, palette = scene.canvas, scene.cast, scene.palette
+    colour = cast.colour_of(index)
+    part = cast.parts[index] if index >= 0 else None
+    ink, room = palette.ink, spot.girth
+    if isinstance(part, Car):
+        room *= 0.5
+    elif cast.soft[index]:
+        spot.draw(canvas, alpha(colour, 0.8), stroke=1.5)
+        spot.draw(canvas, colour, -0.42 * room, blur=0.12 * room)
+        room *= 0.62
+    elif not cast.movable[index]:
+        is_line = spot.girth <= LINE_RADIUS
+        bright = colour if is_line else mix(colour, WHITE, 0.2 if cast.blank[index] else 0.45)
+        if is_line and bounce <= 0.005:  # thick and matt, like felt
+            spot.draw(canvas, mix(colour, palette.table, 0.36), 1.2)
+        elif bounce < 0.995:
+            spot.draw(canvas, alpha(colour, 0.55), 0.8 * is_line, stroke=1.2)
+        paint_bounce(canvas, spot, bounce, bright, 2 * LINE_RADIUS - 1 if is_line else 2)
+        ink = palette.ink if brightness(cast.cores[index].tolist()) > 135 else palette.text
+        if isinstance(part, Paddle):
+            _paint_paddle(scene, spot, part)
+    elif room < 5:  # a point, or nearly: a ring makes it easy to find
+        canvas.ring(spot.x, spot.y, max(spot.reach) + 4, alpha(colour, 0.45), 1.2)
+    elif bounce < 0.995 and room > 7:
+        spot.draw_dashes(canvas, alpha(ink, 0.55), 1.7, 0.1 + 0.72 * bounce, 9, -2)
+
+    if danger := cast.dangers.get(index):
+        if cast.movable[index] and part and not part.hazard:  # it keeps its own colour under the stripes
+            spot.draw(canvas, alpha(mix(danger, BLACK, 0.35), 0.85), hatch=7)
+            spot.draw(canvas, danger, 1, stroke=2)
+        else:
+            paint_hatching(canvas, spot, danger)
+            ink = WHITE
+    if part and part.breaks:
+        _paint_cracks(canvas, spot, index, 1 - hits_left / part.breaks, palette.room)
+    if scene.has_text:
+        is_car = isinstance(part, Car)
+        is_plain = index not in cast.tuned and ((is_car and mass == 1) or cast.bursts[index])
+        if mass and not is_plain and (cast.shows_mass or not cast.movable[index]):
+            _paint_mass(scene, spot, mass_text(mass), ink, room, colour if is_car else None)
+        elif hits_left > 1 and room >= _SMALLEST_WITH_NUMERAL:
+            below = 20 if isinstance(part, Paddle) else 0  # clear of its eye or its grip
+            canvas.numeral(f"×{hits_left}", spot.x, spot.y - below, ink, min(room * 1.2, 15))
+    if waiting and not scene.is_sample:
+        x, y = spot.x - spot.reach[0] * 0.8 - 4, spot.y + spot.reach[1] * 0.8 + 4
+        canvas.disc(x, y, 9.5, palette.room)
+        canvas.icon(Icon.CLOCK, x, y, palette.text, 17)
+
+
+def _paint_mass(scene: Scene, spot: Spot, text: str, ink: Colour, room: float, plate: Colour | None) -> None:
+    height = min(4 + room * 0.8, room * 2.6 / len(text), 26)
+    if height >= _SMALLEST_WITH_NUMERAL + 1:
+        if plate and len(text) > 1:  # or it would run off a car's roof
+            scene.canvas.shape(spot.x, spot.y, height * 0.28 * len(text), height * 0.3, 3, plate)
+        scene.canvas.numeral(text, spot.x, spot.y, ink, height)
+    elif len(scene.moving) <= 12 and not scene.is_sample:
+        scene.canvas.numeral(
+            text, spot.x + spot.reach[0] + 7 + 3 * len(text), spot.y + 8, scene.palette.muted, 12
+        )
+
+
+def _paint_paddle(scene: Scene, spot: Spot, paddle: Paddle) -> None:
+    """One that tracks has an eye; any other has a grip."""
+    canvas, ink = scene.canvas, scene.palette.ink
+    if paddle.control == "track":
+        canvas.disc(spot.x, spot.y, min(spot.girth * 0.62, 7), ink)
+        canvas.disc(spot.x, spot.y, min(spot.girth * 0.26, 3), WHITE)
+        return
+    half = spot.girth * 0.45
+    for step in (-5, 0, 5):
+        ends = [(end, step) if spot.half_height > spot.half_width else (step, end) for end in (-half, half)]
+        canvas.line(spot.point(*ends[0]), spot.point(*ends[1]), alpha(ink, 0.55), 1.6)
+
+
+def _paint_cracks(canvas: Canvas, spot: Spot, seed: int, damage: float, colour: Colour) -> None:
+    """Zigzags across its narrow way: one when new, and more as it is worn."""
+    upright = spot.half_height > spot.half_width
+    length, half = max(spot.half_width, spot.half_height) + spot.radius * 0.55, spot.girth
+    if half < 6 and spot.half_width + spot.half_height:  # too thin for a zigzag: it is cut into links
+        links = min(max(round(length / (13 - 6 * damage)), 2), 60)
+        for middle in np.linspace(-length, length, links + 1)[1:-1].tolist():
+            ends = [(middle + 1.5 * side, half * side) for side in (-1, 1)]
+            start, end = (spot.point(*(each[::-1] if upright else each)) for each in ends)
+            canvas.line(start, end, colour, 2.4)
+        return
+    count = 1 + math.ceil(damage * 3)
+    for crack in range(count):
+        chance = (seed * 0.37 + crack * 0.618) % 1
+        middle = (0.5 + 0.35 * chance) * length * (-1) ** (seed + crack)  # clear of its numeral
+        reach = half if spot.half_width else math.sqrt(max(half * half - middle * middle, 0))
+        bends = ((-1, -0.25), (-0.3, 0.2), (0.3, -0.2), (1, 0.25))
+        corners = [(middle + sway * min(half, 14), share * reach) for share, sway in bends]
+        points = [spot.point(*(corner[::-1] if upright else corner)) for corner in corners]
+        for start, end in pairwise(points):
+            canvas.line(start, end, alpha(colour, 0.8), 1.3 + damage)

@@ -1,0 +1,258 @@
+"""What explains the scene: targets, switches' wires, and the badges of both."""
+
+from collections.abc import Iterator
+from contextlib import nullcontext
+
+import numpy as np
+
+from game.components.frame import Progress
+from game.level.model.parts import Zone
+from game.ui.gfx.icons import Icon
+from game.ui.gfx.pen import Point
+from game.ui.overlays.handles import pulse
+from game.ui.scene.label_placement import off_line
+from game.ui.scene.roles import Link, Target, Who
+from game.ui.scene.scene import Scene, Spot
+from game.ui.theme import WHITE, Colour, alpha, is_reddish
+
+_BADGE = 11.0  # radius
+_MOST_WIRES = 4
+_MOST_BANS = 24
+
+
+def paint_targets(scene: Scene) -> None:
+    """The pulse of each target, which lies under the bodies."""
+    canvas, progress = scene.canvas, scene.frame.goals["progress"].tolist()
+    ripple = 0.35 if canvas.look.reduced_motion else scene.clock * 0.55 % 1
+    for target in scene.cast.targets:
+        if not (spot := scene.find(target.who)):
+            continue
+        states = [progress[row] for row in target.goals if row < len(progress)]
+        is_zone = isinstance(target.who, Zone)
+        margin = 0 if is_zone else max(5, 16 - max(spot.reach))  # so that a speck is found
+        due = any(_is_due(scene, row, progress) for row in target.goals if row < len(progress))
+        if isinstance(target.who, str):
+            _paint_wall_target(scene, spot, target.colour, Progress.PENDING in states, due)
+        elif Progress.PENDING in states:
+            if not is_zone:
+                _paint_rim(scene, spot, target.colour, margin)
+            if due:
+                fading = alpha(target.colour, 0.6 * (1 - ripple) ** 1.5)
+                spot.draw(canvas, fading, margin + 13 * ripple, stroke=1.6)
+        elif Progress.MET in states and not (isinstance(target.who, Zone) and target.who.pocket):
+            lit = alpha(target.colour, 0.22 if is_zone else 0.7)
+            spot.draw(canvas, lit, 0 if is_zone else 3, blur=0 if is_zone else 4)
+
+
+def paint_badges(scene: Scene, *, on_movers: bool) -> None:
+    """Those of the things that move, or else those of the rest, which the moving bodies pass over."""
+    canvas, cast, palette = scene.canvas, scene.cast, scene.palette
+    for target in cast.targets:
+        if cast.moves(target.who) == on_movers and (spot := scene.find(target.who)):
+            _paint_goal_badges(scene, target, spot)
+    for index, suit in cast.suits.items() if on_movers and scene.has_text else ():
+        if spot := scene.find(index):
+            _paint_suit(scene, index, suit, spot)
+    for who in cast.costly[:_MOST_WIRES]:
+        if cast.moves(who) == on_movers and (spot := scene.find(who)):
+            x, y = _badge_centre(scene, who, spot)
+            canvas.shape(x, y, 9, 0, _BADGE + 1, palette.room)
+            canvas.line((x - 13, y), (x - 7, y), palette.star, 2.2)
+            canvas.star(x + 6, y, _BADGE - 2, palette.star)
+    banned = [who for who in cast.bans if cast.moves(who) == on_movers][:_MOST_BANS]
+    for who in banned:
+        if spot := scene.find(who):
+            spot.draw_dashes(canvas, alpha(palette.bad, 0.9), 2, 0.55, 11, 0 if isinstance(who, Zone) else 4)
+            if scene.has_text and (not on_movers or who == banned[0]):  # one sign serves a whole convoy
+                _paint_ban(scene, _ban_place(scene, who, spot), cast.bans[who])
+    for link, who, (x, y) in _link_badges(scene, on_movers) if scene.has_text else ():
+        if who in link.switches:  # a round button; a gate has a square plate
+            canvas.disc(x, y, _BADGE + 1, palette.room)
+            canvas.disc(x, y, _BADGE - 1, link.colour, shade=0.12)
+        else:
+            canvas.shape(x, y, 7, 7, 3, palette.room)
+            canvas.shape(x, y, 7, 7, 3, link.colour, stroke=1.6)
+        canvas.numeral(link.letter, x, y, palette.ink if who in link.switches else link.colour, 13)
+
+
+def badge_spots(scene: Scene) -> list[Spot]:
+    """Where the badges lie, for words to keep clear of."""
+    targets = ((target, scene.find(target.who)) for target in scene.cast.targets if target.badged)
+    places = [_badge_place(scene, target, spot) for target, spot in targets if spot]
+    places += [place for on_movers in (False, True) for _, _, place in _link_badges(scene, on_movers)]
+    bans = ((who, scene.find(who)) for who in list(scene.cast.bans)[:_MOST_BANS])
+    places += [_ban_place(scene, who, spot) for who, spot in bans if spot]
+    return [Spot(*place, 0, 0, _BADGE) for place in places]
+
+
+def paint_wires(scene: Scene) -> None:
+    """A dotted wire runs from each switch to its gates."""
+    shift = 0 if scene.canvas.look.reduced_motion else scene.clock * 10
+    for link in scene.cast.links:
+        switches = [scene.find(who, even_if_absent=True) for who in link.switches[:_MOST_WIRES]]
+        gates = [scene.find(who, even_if_absent=True) for who in _spread(scene, link.gates)]
+        for switch, gate in ((one, other) for one in switches for other in gates if one and other):
+            corner = (switch.x, gate.y) if gate.reach[1] > gate.reach[0] else (gate.x, switch.y)
+            for start, end in ((switch.centre, corner), (corner, gate.centre)):
+                scene.canvas.line(start, end, alpha(link.colour, 0.45), 1.6, dash=2.5, gap=5, shift=shift)
+
+
+def _paint_rim(scene: Scene, spot: Spot, colour: Colour, margin: float) -> None:
+    """It stops at a wall that the body is sunk into. A clip costs a draw, so no other has one."""
+    table, (across, up) = scene.viewport.table, spot.reach
+    clear = min(
+        table.width / 2 - abs(spot.x - table.x) - across, table.height / 2 - abs(spot.y - table.y) - up
+    )
+    with nullcontext() if clear > margin else scene.canvas.clip(scene.court):
+        spot.draw(scene.canvas, colour, margin, stroke=1.8)
+
+
+def _paint_wall_target(scene: Scene, rail: Spot, colour: Colour, pending: bool, due: bool) -> None:
+    """A strip of light along its face, which shines on the cloth until the wall has been touched."""
+    canvas, face = scene.canvas, rail.half_height
+    if pending:
+        shine = np.array([[rail.point(0, face + depth) for depth in (0, 7, 22)]])
+        strength = 0.3 + 0.25 * pulse(canvas, scene.clock) if due else 0.16
+        canvas.ribbons(shine, alpha(colour, strength), 2 * rail.half_width, (1, 0.35, 0))
+    ends = rail.point(-rail.half_width, face - 2), rail.point(rail.half_width, face - 2)
+    canvas.line(*ends, colour if pending else alpha(colour, 0.35), 4)
+
+
+def _paint_ban(scene: Scene, at: Point, barred: int) -> None:
+    """A road sign that strikes out the body which must keep off."""
+    canvas, cast, palette = scene.canvas, scene.cast, scene.palette
+    (x, y), half = at, 5.5 if cast.start.shapes["half_width"][barred] else 0
+    canvas.disc(x, y, _BADGE + 4, palette.room)
+    canvas.shape(x, y, half, half, 1.5 if half else 8.5, cast.colour_of(barred))
+    if suit := cast.suits.get(barred):
+        canvas.icon(suit, x, y, palette.ink, 13)
+    canvas.ring(x, y, _BADGE + 3, palette.bad, 2.6)
+    canvas.line((x - 8.5, y + 8.5), (x + 8.5, y - 8.5), palette.bad, 2.2)
+
+
+def _ban_place(scene: Scene, who: Who, spot: Spot) -> Point:
+    """A long zone's sign stands off its middle, where the action tends to be."""
+    if isinstance(who, Zone) and spot.girth > _BADGE:
+        return spot.point(0, spot.half_height * 0.4 * (spot.half_height > 3 * spot.girth))
+    return _badge_centre(scene, who, spot)
+
+
+def _paint_suit(scene: Scene, index: int, suit: Icon, spot: Spot) -> None:
+    """On a body's face if that is free, or else at its shoulder."""
+    cast, ink = scene.cast, alpha(scene.palette.ink, 0.72)
+    if spot.girth > 8 and not (cast.shows_mass or cast.hatched[index] or cast.parts[index].breaks > 1):
+        size = min(spot.girth * (0.6 if cast.is_car[index] else 0.95), 22)
+        scene.canvas.icon(suit, spot.x, spot.y, ink, size)
+    elif spot.reach[1] > 24 and not cast.soft[index]:  # under its numeral
+        scene.canvas.icon(suit, spot.x, spot.y - 10 - spot.reach[1] * 0.33, ink, 14)
+    elif spot.reach[0] > 38 and not cast.soft[index]:
+        scene.canvas.icon(suit, spot.x + spot.reach[0] - 14, spot.y, ink, 15)
+    else:
+        reach = 0.85 if spot.half_width else 0.75
+        _paint_pip(
+            scene,
+            suit,
+            (spot.x + spot.reach[0] * reach + 3, spot.y - spot.reach[1] * reach - 3),
+            cast.colour_of(index),
+        )
+
+
+def _paint_pip(scene: Scene, suit: Icon, at: Point, colour: Colour) -> None:
+    scene.canvas.disc(*at, 8, alpha(scene.palette.room, 0.85))
+    scene.canvas.icon(suit, *at, colour, 13)
+
+
+def _paint_goal_badges(scene: Scene, target: Target, spot: Spot) -> None:
+    """One for each goal: its number in a sequence, a star, or its kind; then a tick or a cross."""
+    canvas, cast, palette = scene.canvas, scene.cast, scene.palette
+    # A star that only adds a limit to a goal's own target needs no badge of its own.
+    rows = [row for row in target.goals if row < len(cast.level.goals)] or target.goals[:1]
+    rows = [row for row in rows if row < len(scene.frame.goals)][:6] if target.badged else []
+    x, y = _badge_place(scene, target, spot)
+    in_zone = (x, y) == spot.centre
+    states = scene.frame.goals["progress"][rows].tolist()
+    if len(rows) > 2 and Progress.PENDING in states and not any(row in cast.steps for row in rows):
+        rows = [rows[states.index(Progress.PENDING)]]  # a row of like badges says less than one and a count
+    for number, row in enumerate(rows):
+        progress, _, done, needed, _ = scene.frame.goals[row].item()
+        if len(states) > len(rows):
+            done, needed = states.count(Progress.MET), len(states)
+        goal, at = cast.goals[row], (x + (number - (len(rows) - 1) / 2) * (2 * _BADGE + 3), y)
+        is_alone = len(cast.named(goal.enter or goal.rest)) == 1  # a count on each of several would mislead
+        if row >= len(cast.level.goals):
+            colour = palette.faint if progress == Progress.FAILED else palette.star
+            size = min(max(spot.girth * 0.55, _BADGE), 20) if in_zone else _BADGE
+            canvas.star(*at, size, colour, filled=progress == Progress.MET)
+        elif progress != Progress.PENDING:
+            canvas.mark(*at, _BADGE, passed=progress == Progress.MET)
+        elif row in cast.steps:
+            canvas.disc(*at, _BADGE, target.colour)
+            canvas.numeral(str(cast.steps[row]), *at, palette.ink, 15)
+        elif in_zone and needed > 1 and len(rows) == 1 and is_alone and scene.has_text:
+            canvas.numeral(f"{done}/{needed}", *at, target.colour, 17)
+        elif in_zone:
+            size = min(max(spot.girth * 0.7, 20), 30)
+            colour = WHITE if is_reddish(target.colour) else target.colour
+            canvas.icon(Icon.REST if goal.rest else Icon.FLAG, *at, colour, size)
+        else:
+            canvas.disc(*at, _BADGE, alpha(palette.room, 0.7))
+            canvas.icon(Icon.REST if goal.rest else Icon.FLAG, at[0] + 0.5, at[1], target.colour, 16)
+        if target.suit and progress == Progress.PENDING and row == rows[-1] and scene.has_text:
+            _paint_pip(scene, target.suit, (at[0] + 17, at[1] - 12), target.colour)
+        if goal.rest and not number and spot.girth > 16:  # a parking bay has a second, broken line
+            spot.draw_dashes(canvas, alpha(target.colour, 0.5), 1.4, 0.5, 9, -5)
+
+
+def _badge_place(scene: Scene, target: Target, spot: Spot) -> Point:
+    who = target.who
+    is_blank = isinstance(who, Zone) or (isinstance(who, int) and scene.cast.blank[who])
+    least = _BADGE + 2 if scene.has_text else 0  # in a thumbnail, a badge aside would seem a thing of its own
+    return (
+        spot.centre if is_blank and spot.girth >= least and not target.aside else _beside(scene, who, spot, 1)
+    )
+
+
+def _link_badges(scene: Scene, on_movers: bool) -> Iterator[tuple[Link, Who, Point]]:
+    for link in scene.cast.links:
+        for who in (*link.switches[:_MOST_WIRES], *_spread(scene, link.gates)):
+            if scene.cast.moves(who) == on_movers and (spot := scene.find(who, even_if_absent=True)):
+                yield link, who, _badge_centre(scene, who, spot)
+
+
+def _badge_centre(scene: Scene, who: Who, spot: Spot) -> Point:
+    is_clear = not (isinstance(who, str) or is_busy(scene, who, spot))
+    return spot.centre if is_clear else _beside(scene, who, spot, -1)
+
+
+def _is_due(scene: Scene, row: int, progress: list[int]) -> bool:
+    """Whether a goal can be met now, and does not wait for an earlier one."""
+    goals = scene.cast.goals
+    earlier = (at for at, goal in enumerate(goals) if goal.id and goal.id == goals[row].after)
+    return progress[row] == Progress.PENDING and all(progress[at] == Progress.MET for at in earlier)
+
+
+def is_busy(scene: Scene, who: Who, spot: Spot) -> bool:
+    """Whether a badge at its centre would hide it, its numeral or another badge."""
+    is_target = any(target.who == who for target in scene.cast.targets)
+    return is_target or max(spot.reach) < 16 or scene.cast.moves(who)
+
+
+def _beside(scene: Scene, who: Who, spot: Spot, side: int) -> Point:
+    """A place for a badge: above (1) or below (-1) a body, or off the middle of a line or a wall."""
+    if isinstance(who, str):
+        return spot.point(0 if side > 0 else 30, spot.half_height + _BADGE + 6)
+    if spot.half_width and not spot.half_height:
+        x, y = off_line(spot, (_BADGE + 3, _BADGE + 3), side)
+    else:
+        x, y = spot.x, spot.y + side * (rise := max(spot.reach[1], 10) + _BADGE + 9)
+        if y > scene.viewport.table.top + _BADGE:  # kept on the table, it would cover the body
+            y -= 2 * rise
+    return scene.viewport.keep_on_table(x, y, _BADGE + 2, _BADGE + 2)
+
+
+def _spread(scene: Scene, gates: list[int]) -> list[int]:
+    """All of a few gates, or the middle one of many; but none of a crowd that will scatter."""
+    if len(gates) < _MOST_WIRES:
+        return gates
+    middle = gates[len(gates) // 2]
+    return [] if scene.cast.moves(middle) else [middle]

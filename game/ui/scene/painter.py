@@ -1,0 +1,174 @@
+"""The one painter of a level's frames: for play, scrubbing, thumbnails and files alike."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+from arcade import Rect
+
+from game.components.frame import Frame
+from game.level.model.level import Level
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.viewport import Viewport
+from game.ui.scene import bodies, effects, ground, markers, pointers
+from game.ui.scene.labels import Signs
+from game.ui.scene.paths import Paths, paint_paths
+from game.ui.scene.roles import Cast
+from game.ui.scene.scene import Scene, spot_of
+from game.ui.scene.steps import Steps
+from game.ui.theme import ACCENT, Colour, Look, Palette, alpha
+
+RECENT_TICKS = 60  # no effect looks further back; a win's flourish needs this many ticks after it
+
+_MOST_DETAILED_FIXTURES = 3000
+_MOST_REPLAYED = 400
+
+
+class Painter:
+    """Make one for each level. What it paints depends only on its arguments."""
+
+    def __init__(self, level: Level, accent: Colour = ACCENT) -> None:
+        self.level = level
+        self.accent = accent
+        self._casts: dict[Palette, Cast] = {}
+        self._signs: tuple[Viewport, Look, Signs] | None = None
+        self._steps = Steps()
+
+    def paint(
+        self,
+        canvas: Canvas,
+        viewport: Viewport,
+        frames: Sequence[Frame],
+        fraction: float = 1.0,
+        *,
+        clock: float = 0.0,
+        planning: bool = False,
+        ghost: Paths | None = None,
+    ) -> None:
+        """Paint the table, opaque and clipped to `viewport.rect`, so call this before what lies on it.
+
+        `frames` is a list that ends with the frame to show; trails and sparks come from the `RECENT_TICKS`
+        before it. `fraction` is how far to go from the last but one to the last. `clock` is any running
+        time in seconds, for what pulses. `planning` adds starting velocities and the cars' routes.
+        """
+        scene = Scene(canvas, viewport, self.cast(canvas), frames, fraction, clock)
+        signs = self.signs(canvas, viewport) if scene.has_text else None
+        ground_key = scene.cast.identity, viewport, ghost, ghost and ghost.tick
+        canvas.layer(ground_key, viewport.rect, lambda: _paint_ground(scene, signs, ghost))
+        with canvas.clip(viewport.rect):
+            if self.level.match:
+                _paint_score(scene)
+            bodies.paint_fields(scene)
+            markers.paint_wires(scene)
+            markers.paint_targets(scene)
+            effects.paint_trails(scene)
+            on_top = partial(_paint_bodies_and_marks, scene, signs, planning=planning)
+            if len(frames) == 1:  # nothing moves
+                still = scene.frame.shapes.tobytes(), scene.frame.goals.tobytes()
+                canvas.replay((scene.cast.identity, viewport, planning, *still), on_top)
+            else:
+                on_top()
+            steps = self._steps.eventful(frames[-effects.ticks_shown(scene.frame) - 1 :])
+            effects.paint_impacts(scene, steps)
+            effects.paint_changes(scene, steps)
+            effects.paint_outcome(scene, steps)
+
+    def paint_sample(self, canvas: Canvas, frame: Frame, index: int, rect: Rect) -> None:
+        """One of a frame's shapes, present or not, fitted into a rectangle: for the tray."""
+
+        def draw() -> None:
+            scene = Scene(canvas, Viewport(self.level.world.size, rect), self.cast(canvas), [frame])
+            scene.centre_alone(index, rect)
+            bodies.paint_bodies(scene, np.array([index]), detailed=True)
+
+        canvas.replay((self.cast(canvas).identity, rect, frame.shapes[index].tobytes()), draw)
+
+    def paint_outline(
+        self, canvas: Canvas, viewport: Viewport, frame: Frame, index: int, colour: Colour
+    ) -> None:
+        """A line round one of a frame's shapes: selected, under the mouse, or in the way."""
+        spot = spot_of(frame, index, viewport)
+        spot.draw(canvas, alpha(colour, 0.2), 7, stroke=7)
+        spot.draw(canvas, colour, 5, stroke=2)
+
+    def cast(self, canvas: Canvas) -> Cast:
+        if (palette := canvas.palette) not in self._casts:
+            self._casts[palette] = Cast(self.level, self.accent, palette)
+        return self._casts[palette]
+
+    def signs(self, canvas: Canvas, viewport: Viewport) -> Signs:
+        if self._signs is None or self._signs[:2] != (viewport, canvas.look):
+            cast = self.cast(canvas)
+            self._signs = viewport, canvas.look, Signs(Scene(canvas, viewport, cast, [cast.start]))
+        return self._signs[2]
+
+
+def _paint_ground(scene: Scene, signs: Signs | None, ghost: Paths | None) -> None:
+    # The cloth is a layer of its own, which outlasts an edit.
+    cloth = scene.cast.level.world, bool(scene.cast.level.match), scene.cast.accent, scene.viewport
+    scene.canvas.layer(cloth, scene.viewport.rect, lambda: ground.paint_cloth(scene), bake_at=2)
+    ground.paint_zones(scene, pockets=False)
+    ground.paint_paddle_tracks(scene)
+    fixtures = np.flatnonzero(scene.shown & ~scene.cast.changing[scene.roles])
+    bodies.paint_fixed_bodies(scene, fixtures, detailed=len(fixtures) <= _MOST_DETAILED_FIXTURES)
+    ground.paint_walls(scene)
+    ground.paint_zones(scene, pockets=True)
+    if signs:
+        signs.paint_notes(scene)
+    if ghost:
+        paint_paths(scene, ghost)
+
+
+def _paint_bodies_and_marks(scene: Scene, signs: Signs | None, *, planning: bool) -> None:
+    """None of these follows the clock."""
+    if planning:
+        pointers.paint_intentions(scene)
+    _paint_fittings(scene)
+    _paint_moving_bodies(scene)
+    markers.paint_badges(scene, on_movers=True)
+    if signs:
+        signs.paint_labels(scene, planning=planning)
+    pointers.paint_strays(scene)
+
+
+def _paint_fittings(scene: Scene) -> None:
+    """Gates, paddles, breakables and the player's parts, and the badges of all that stays in place."""
+    rows = scene.cast.fittings[scene.roles].nonzero()[0]
+
+    def draw() -> None:
+        shown = rows[scene.shown[rows]]
+        bodies.paint_open_gates(scene)
+        bodies.paint_fixed_bodies(scene, shown, detailed=len(shown) <= bodies.CROWD)
+        markers.paint_badges(scene, on_movers=False)
+
+    if len(rows) > _MOST_REPLAYED:
+        draw()
+    else:
+        shapes, goals = scene.shapes.take(rows), scene.frame.goals
+        state = [scene.spots[rows], scene.shown, goals["progress"], goals["done"], goals["needed"]]
+        state += [shapes[name] for name in ("mass", "bounce", "hits_left")]  # not the counts of impacts
+        scene.canvas.replay(
+            (scene.cast.identity, scene.viewport, *(array.tobytes() for array in state)), draw
+        )
+
+
+def _paint_moving_bodies(scene: Scene) -> None:
+    """In a crowd, only the largest and the player's keep their detail."""
+    cast, moving = scene.cast, scene.moving
+    if len(moving) > bodies.CROWD:
+        sizes = scene.spots[:, 4][moving] + scene.spots[:, 2][moving]
+        notable = (sizes > 2 * sizes.mean()) | cast.notable[scene.roles[moving]]
+        notable &= notable.sum() <= bodies.CROWD
+        bodies.paint_bodies(scene, moving[~notable], detailed=False)
+        moving = moving[notable]
+    bodies.paint_bodies(scene, moving, detailed=True)
+
+
+def _paint_score(scene: Scene) -> None:
+    table = scene.viewport.table
+    height = min(table.height * 0.2, 110)
+    colour = alpha(scene.palette.text, 0.6 if scene.canvas.look.high_contrast else 0.22)
+    for side, points in zip((-1, 1), scene.frame.score, strict=True):
+        scene.canvas.numeral(
+            str(points), table.x + side * height * 0.9, table.top - height * 0.8, colour, height
+        )

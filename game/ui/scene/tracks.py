@@ -1,0 +1,119 @@
+"""Where bodies were between and across frames, in metres. A track bends at the very place of an impact."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from game.components.frame import SHAPE, TICK, Frame
+from game.jit.records import Rows
+from game.physics.records import IMPACT
+from game.ui.gfx.batch import Array
+
+_FEW_IMPACTS = 8  # in a busier tick nobody sees a corner cut
+_FEW_SHAPES = 200  # up to here it is quicker to copy them all than to pick some out of each frame
+_GENTLE = 1.0  # m/s: the corner that a slower impact makes is under a centimetre deep
+_LEAP = 0.5  # m beyond what its speed explains: the body was put there, as a ball is for a serve
+
+
+def _regrouped(rows: np.dtype[Any], /, **columns: tuple[str, Any]) -> np.dtype[Any]:
+    """Another view of a row type, whose columns each start at a named field and take in its neighbours."""
+    assert rows.fields is not None
+    offsets = [rows.fields[first][1] for first, _ in columns.values()]
+    formats = [kind for _, kind in columns.values()]
+    return np.dtype({"names": [*columns], "formats": formats, "offsets": offsets, "itemsize": rows.itemsize})
+
+
+# With a few bodies, numpy's time goes by the call. A point as one complex number halves the calls.
+MOTION = _regrouped(
+    SHAPE,
+    centre=("x", complex),
+    velocity=("velocity_x", complex),
+    sizes=("radius", (np.float32, 3)),
+    axis=("axis_x", (np.float32, 2)),
+    present=("present", bool),
+)
+_MEETING = _regrouped(
+    IMPACT,
+    time=("time", float),
+    speed=("speed", float),
+    rows=("first", (np.int32, 2)),
+    centres=("first_centre", (complex, 2)),
+)
+
+
+def centres_between(frames: Sequence[Frame], fraction: float) -> Array:
+    """Each shape's centre [n, 2], a fraction of the way from the first of two frames to the second."""
+    before, after = frames[0], frames[-1]
+    now = after.shapes.view(MOTION)
+    if fraction >= 1 or after.tick != before.tick + 1 or len(before.shapes) != len(now):
+        return _pairs(now["centre"].copy())
+    then = before.shapes.view(MOTION)
+    starts, ends, leapt = then["centre"], now["centre"], _leapt(then, now)
+    centres = np.where(leapt, ends, starts + (ends - starts) * fraction)
+    if 0 < len(after.impacts) <= _FEW_IMPACTS:
+        bends: dict[int, list[tuple[float, complex]]] = {}
+        impacts = after.impacts.view(_MEETING)
+        for time, _, rows, places in impacts[impacts["speed"] > _GENTLE].tolist():
+            for row, place in zip(rows.tolist(), places.tolist(), strict=True):
+                if not leapt[row] and after.shapes["mass"][row]:
+                    bends.setdefault(row, []).append(((time - before.time) / TICK, place))
+        for row, corners in bends.items():
+            corners.sort(key=lambda corner: corner[0])
+            shares, places = zip((0, starts[row]), *corners, (1, ends[row]), strict=True)
+            centres[row] = np.interp(fraction, shares, places)
+    return _pairs(centres)
+
+
+def tracks_of(frames: Sequence[Frame], rows: Array, until: float = np.inf) -> Array:
+    """Points [rows, frames, 2], NaN where a body is absent or leaps. Impacts after `until` are left out.
+
+    The frames are of ticks in a row.
+    """
+    count = len(frames[-1].shapes)
+    first = max((at + 1 for at, frame in enumerate(frames) if len(frame.shapes) != count), default=0)
+    frames = frames[first:]
+    history = _history_of(frames, rows)
+    points = np.empty((len(rows) + 1, len(frames)), complex)  # the last row takes what is not wanted
+    points[:-1] = history["centre"]
+
+    if struck := [(step, frame.impacts) for step, frame in enumerate(frames[1:]) if len(frame.impacts)]:
+        impacts = _joined([each for _, each in struck], _MEETING)
+        steps = np.repeat([step for step, _ in struck], [len(each) for _, each in struck])
+        slots = np.full(count, -1)
+        slots[rows] = np.arange(len(rows))
+        # Each takes the place of the point before it, which lies on the way there.
+        wanted = np.where(impacts["time"][:, None] <= until, slots[impacts["rows"]], -1)
+        points[wanted, steps[:, None]] = impacts["centres"]
+
+    gaps = ~history["present"]
+    gaps[:, :-1] |= _leapt(history[:, :-1], history[:, 1:])
+    return _pairs(np.where(gaps, complex(np.nan, np.nan), points[:-1]))
+
+
+def speeds_of(shapes: Rows) -> Array:
+    speeds: Array = np.abs(shapes.view(MOTION)["velocity"])
+    return speeds
+
+
+def _history_of(frames: Sequence[Frame], rows: Array) -> Rows:
+    """[rows, frames] of `MOTION`."""
+    is_small = len(frames[0].shapes) <= _FEW_SHAPES
+    shapes = [frame.shapes if is_small else frame.shapes.take(rows) for frame in frames]
+    history = _joined(shapes, MOTION).reshape(len(frames), -1)
+    return (history.take(rows, axis=1) if is_small else history).T
+
+
+def _joined(arrays: list[Any], row_type: np.dtype[Any]) -> Rows:
+    """Joining bytes is many times faster than concatenating record arrays."""
+    return np.frombuffer(b"".join(arrays), row_type)
+
+
+def _pairs(points: Array) -> Array:
+    return points[..., None].view(float)
+
+
+def _leapt(before: Rows, after: Rows) -> Array:
+    speed = np.abs(before["velocity"]) + np.abs(after["velocity"])
+    leapt: Array = np.abs(after["centre"] - before["centre"]) > speed * TICK + _LEAP
+    return leapt

@@ -1,0 +1,86 @@
+"""The base of every screen."""
+
+from enum import IntEnum
+from typing import TYPE_CHECKING
+
+from game.ui.gfx.canvas import Canvas
+from game.ui.keys import Key
+from game.ui.widgets import Dialog, Group
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+class Mouse(IntEnum):
+    LEFT = 1
+    MIDDLE = 2
+    RIGHT = 4
+
+
+class Screen:
+    """Override the hooks that you need. Positions are on the canvas.
+
+    Input goes to the dialog if one is open, then to the widgets in `ui`, and what they leave to the hooks.
+    A view can be shown more than once: take resources in `enter` and give them up in `leave`.
+    """
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.ui = Group()
+        self._dialog: Dialog | None = None
+
+    @property
+    def dialog(self) -> Dialog | None:
+        return self._dialog if self._dialog and self._dialog.open else None
+
+    def ask(self, dialog: Dialog) -> None:
+        self.app.interrupt()
+        self._dialog = dialog
+
+    def enter(self) -> None:
+        """It is about to be shown. Lay out here: the size of text may have changed."""
+
+    def leave(self) -> None: ...
+
+    def fixed_update(self) -> None:
+        """One sixtieth of a second has passed. Simulations step here."""
+
+    def update(self, seconds: float) -> None:
+        """Once before each frame, for animation."""
+
+    def draw(self, canvas: Canvas) -> None:
+        """Beneath the widgets."""
+
+    def draw_over(self, canvas: Canvas) -> None:
+        """Above the widgets, beneath a dialog."""
+
+    def press(self, x: float, y: float, button: Mouse) -> None: ...
+
+    def drag(self, x: float, y: float) -> None:
+        """Only between this view's own `press` and its `release` or `cancel`."""
+
+    def release(self, x: float, y: float) -> None: ...
+
+    def cancel(self) -> None:
+        """The drag will get no release."""
+
+    def hover(self, x: float, y: float) -> None:
+        """The mouse moved with no button down."""
+
+    def scroll(self, x: float, y: float, notches: float) -> None: ...
+
+    def key(self, key: Key) -> bool:
+        """Whether it used the key. If not, Escape calls `back`, and Tab and the arrows move the focus."""
+        return False
+
+    def back(self) -> None: ...
+
+    def lose_focus(self) -> None:
+        """The window went behind another, or was hidden."""
+
+    def may_quit(self) -> bool:
+        """The window is asked to close. To ask the player first, say no, and call `app.quit` later."""
+        return True
+
+    def save_work(self) -> None:
+        """Keep what the player would hate to lose. Called on quitting, and after an unexpected error."""

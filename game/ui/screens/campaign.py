@@ -1,0 +1,68 @@
+"""Opening a level file in the play view, and where a win leads."""
+
+import itertools
+from pathlib import Path
+
+from game.level.model.level import Plan
+from game.player.library import Entry, Library, entry_for
+from game.ui.app import App
+from game.ui.editor.opening import edit, is_shipped
+from game.ui.play.problems import problem_lines
+from game.ui.play.screen import PlayScreen
+from game.ui.screen import Screen
+from game.ui.screens.ending import EndingScreen
+from game.ui.theme import ACCENT, rgb
+from game.ui.widgets import Dialog
+
+
+def play(app: App, path: Path, back: Screen) -> None:
+    """Go to a level, or say why it does not open. Leaving it leads to `back`."""
+    entry = entry_for(path, app.progress)
+    if entry.error:
+        text = "\n".join(problem_lines(entry.error))
+        answers = [("Close", None), ("Open in the editor", lambda: edit(app, path))]
+        app.view.ask(Dialog(app.canvas, f"{path.name} does not open", text, answers))
+    else:
+        app.go(play_view(app, entry, back))
+
+
+def play_view(app: App, entry: Entry, back: Screen) -> PlayScreen:
+    assert entry.level is not None
+    library = Library(app.progress)
+    shelf = library.shelf_of(entry.path)
+    in_campaign = shelf in library.chapters
+
+    def go_on() -> None:
+        if following := library.after(entry):
+            play(app, following.path, back)
+        else:
+            app.go(EndingScreen(app, library, back))
+
+    closed = library.closed_chapters()
+
+    def announce_chapters(plan: Plan, stars: int) -> None:
+        for chapter in [each for each in closed if each not in library.closed_chapters()]:
+            closed.remove(chapter)
+            app.toasts.show(f"A new chapter is open: {chapter.title}")
+
+    app.last_played = entry.path
+    caption = shelf.title.upper() if shelf else entry.path.name
+    return PlayScreen(
+        app,
+        entry.level,
+        on_leave=lambda: app.go(back),
+        on_win=announce_chapters,
+        onward=(_way_on(library, entry), go_on) if in_campaign else None,
+        edit=("Remix" if is_shipped(entry.path) else "Edit", lambda: edit(app, entry.path)),
+        accent=rgb(shelf.accent) if shelf else ACCENT,
+        caption=f"{caption} {shelf.levels.index(entry.path) + 1}" if shelf and in_campaign else caption,
+        progress_key=entry.key,
+        path=entry.path,
+    )
+
+
+def _way_on(library: Library, entry: Entry) -> str:
+    for chapter, following in itertools.pairwise(library.chapters):
+        if entry.path == chapter.levels[-1]:
+            return f"Next chapter: {following.title}"
+    return "Finish" if entry.path == library.puzzles[-1].path else "Next level"

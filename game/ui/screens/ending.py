@@ -1,0 +1,51 @@
+"""What follows the last puzzle."""
+
+from arcade import LBWH, LRBT
+
+from game.player.library import Library
+from game.ui.app import App
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.icons import Icon
+from game.ui.screen import Screen
+from game.ui.screens.backdrop import SceneView
+from game.ui.theme import HEIGHT, WIDTH, Size, alpha
+from game.ui.widgets import Button
+
+_LEFT, _WORDS = 84, 400
+
+
+class EndingScreen(SceneView):
+    def __init__(self, app: App, library: Library, back: Screen) -> None:
+        super().__init__(app, "ending", LRBT(520, WIDTH - 44, 44, HEIGHT - 44))
+        self._back = back
+        self._earned, self._on_offer = library.stars(library.puzzles)
+        left = len(library.unsolved())
+        if left:
+            self._more = f"{left} {'puzzle is' if left == 1 else 'puzzles are'} still waiting for you."
+        elif self._earned < self._on_offer:
+            self._more = "Every puzzle is solved, and a few stars are still to be had."
+        else:
+            self._more = (
+                "Every puzzle, and every star. The lab is still open, and so is a blank level of your own."
+            )
+        self.button = Button(
+            LBWH(_LEFT, 90, 320, 56), self.back, "Back to the levels", Icon.GRID, style="primary"
+        )
+        self.ui.set([self.button])
+        self.ui.give_focus(self.button)
+
+    def back(self) -> None:
+        self.app.go(self._back)
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        palette, top = canvas.palette, 640.0
+        top -= (
+            canvas.paragraph("The table is yours", _LEFT, top, _WORDS + 20, size=Size.TITLE, bold=True) + 14
+        )
+        words = "Mirrors, slopes, trains, orbits: all along it was one rule, for when two things meet."
+        top -= canvas.paragraph(words, _LEFT, top, _WORDS, palette.muted) + 58
+        canvas.glow(_LEFT + 32, top, 70, alpha(palette.star, 0.3))
+        canvas.star(_LEFT + 32, top, 34, palette.star)
+        canvas.text(f"{self._earned} of {self._on_offer}", _LEFT + 82, top, size=Size.TITLE, bold=True)
+        canvas.paragraph(self._more, _LEFT, top - 56, _WORDS, palette.muted)

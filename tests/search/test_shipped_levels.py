@@ -1,0 +1,39 @@
+"""Every file in `levels/` is found here unaided, and held to its checks."""
+
+import pytest
+
+from game.level import load_level
+from game.level.catalogue import lab_levels, level_name, shipped_levels
+from game.search.proving import prove
+from game.search.search import search
+from game.search.space import Space, take
+from game.search.trials import Trials
+from game.search.workers import Workers
+from tests.support.puzzles import results_agreed_with_the_game
+
+PUZZLES = [path for path in shipped_levels() if path not in lab_levels()]
+
+
+@pytest.mark.parametrize("path", shipped_levels(), ids=level_name)
+def test_a_shipped_level_passes_its_checks(path):
+    level = load_level(path)
+    assert level.goals or path in lab_levels()
+    assert prove(level, path).problems == []
+
+
+@pytest.mark.parametrize("count", [2, pytest.param(60, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("path", PUZZLES, ids=level_name)
+def test_the_solver_and_the_game_agree_bit_for_bit(path, count):
+    level = load_level(path)
+    space = Space(level)
+    results_agreed_with_the_game(level, [*take(space.shuffled(3), count), space.point(level.solution)])
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("path", PUZZLES, ids=level_name)
+def test_the_solver_earns_every_star_without_the_stored_solution(path):
+    level = load_level(path)
+    with Workers(level) as workers:
+        trials = Trials(Space(level), workers.run)
+        trials.keep_going = lambda: trials.best_stars < trials.space.most_stars and trials.attempts < 200_000
+        assert search(trials).stars == trials.space.most_stars

@@ -1,0 +1,49 @@
+import pytest
+from arcade import LBWH
+
+from game.level import parse_level
+from game.ui.gfx.viewport import Viewport
+from game.ui.overlays.impact_report import latest_impact
+from game.ui.overlays.lens import paint_lens
+from game.ui.scene.still import still_frame
+from game.ui.theme import Look
+from tests.support.frames import coasting, impacts
+
+BALLS = "ball = [{{ at = [2, 2], radius = 0.3, {} }}, {{ at = [4, 2], radius = 0.3, mass = 3 }}]"
+
+
+def struck(first="mass = 1", **fields):
+    frames = coasting(still_frame(parse_level(BALLS.format(first))), 3)
+    frames[1].impacts = impacts(**fields)
+    return frames
+
+
+def test_velocities_are_split_along_and_across_the_normal():
+    # 1 kg at 5 m/s meets 3 kg along (0.6, 0.8): of its normal 3 m/s, it keeps -1.5 and gives 1.5.
+    ways = {"first_before": (5, 0), "first_after": (2.3, -3.6), "second_after": (0.9, 1.2)}
+    striker, target = latest_impact(struck(normal_x=0.6, normal_y=0.8, **ways)).moving
+    assert (striker.mass, *striker.before, *striker.after) == pytest.approx((1, 3, -4, -1.5, -4))
+    assert (target.mass, *target.before, *target.after) == pytest.approx((3, 0, 0, 1.5, 0))
+
+
+def test_the_body_that_bounced_comes_first_and_a_fixed_one_is_left_out():
+    report = latest_impact(struck("fixed = true", second_before=(-2, 1), second_after=(2, 1)))
+    (ball,) = report.moving
+    assert (ball.row, ball.before, ball.after, report.normal) == (1, (2, -1), (-2, -1), (-1, 0))
+
+
+@pytest.mark.parametrize("x", [1, 15])
+@pytest.mark.parametrize("speed", [0, 4, 10_000])
+def test_its_panel_keeps_clear_of_the_impact(canvas, shoot, x, speed):
+    canvas.look = Look(text_scale=1.3)
+    viewport = Viewport((16, 9), LBWH(0, 0, 1000, 580))
+    frames = struck(x=x, y=4.5, first_before=(speed, 0), second_after=(speed / 3, 0))
+    picture = shoot(lambda: paint_lens(canvas, viewport, frames), (1000, 580))
+    is_panel = (picture == canvas.palette.panel[:3]).all(axis=2)
+    near, far = (is_panel[:, :300], is_panel[:, 700:])[:: 1 if x < 8 else -1]
+    assert near.mean() < 0.01 < 0.3 < far.mean()
+
+
+def test_it_draws_nothing_before_an_impact(canvas, shoot):
+    picture = shoot(lambda: paint_lens(canvas, Viewport((16, 9), LBWH(0, 0, 640, 360)), struck()[:1]))
+    assert (picture == picture[0, 0]).all()

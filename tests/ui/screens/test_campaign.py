@@ -1,0 +1,114 @@
+"""From the title to the ending, and back."""
+
+import pytest
+
+from game import paths
+from game.ui.play.screen import PlayScreen
+from game.ui.screens.ending import EndingScreen
+from game.ui.screens.select import SelectScreen
+from game.ui.screens.title import TitleScreen
+from tests.support.sample_levels import MIRROR
+
+pytestmark = pytest.mark.usefixtures("campaign")
+
+
+def solve(desk):
+    desk.set_by_mouse(desk.view.level.solution)
+    desk.choose("Run")
+    desk.wait_for_win()
+
+
+def open_shelf(desk, title):
+    desk.show_title()
+    desk.choose("Levels")
+    desk.click(next(tab for tab in desk.view.tabs if tab.shelf.title == title))
+    desk.draw()
+    return desk.view.cards
+
+
+def test_a_player_wins_goes_on_and_finds_it_all_there_after_a_restart(desk):
+    desk.show_title()
+    desk.draw()
+    desk.choose("Play")
+    assert desk.view.path.stem == "a1"
+    solve(desk)
+    desk.choose("Next level")
+    assert desk.view.path.stem == "a2"
+    desk.drag(desk.mode.chips[0], desk.mode.viewport.to_canvas(7, 2))
+    begun = desk.mode.plan
+
+    desk.restart()
+    desk.choose("Continue")
+    assert (desk.view.path.stem, desk.mode.plan) == ("a2", begun) and begun
+    assert desk.app.progress.stars("a1") == 2
+
+
+def test_a_locked_puzzle_says_how_it_opens_and_a_win_opens_it(desk):
+    cards = open_shelf(desk, "A")
+    assert [card.locked for card in cards] == [False, False, False, True, True]
+    desk.click(cards[3])
+    desk.settle()
+    assert isinstance(desk.view, SelectScreen) and "Solve" in desk.app.toasts.texts[0]
+    desk.click(cards[2])
+    desk.settle()
+    solve(desk)
+    desk.type("ESCAPE", "ESCAPE")
+    desk.settle()
+    assert [card.locked for card in desk.view.cards] == [False, False, False, False, True]
+
+
+def test_the_last_puzzle_leads_to_the_ending_and_a_way_back(desk):
+    for key in ("b1", "b2"):
+        desk.app.progress.win(key, 1)
+    desk.click(open_shelf(desk, "B")[-1])
+    desk.settle()
+    solve(desk)
+    desk.choose("Finish")
+    desk.draw()
+    assert isinstance(desk.view, EndingScreen)
+    desk.choose("Back to the levels")
+    assert isinstance(desk.view, SelectScreen)
+
+
+def test_the_keys_alone_lead_from_the_title_to_the_lab_and_back(desk):
+    desk.show_title()
+    for keys in (("DOWN", "ENTER"), ("LEFT", "DOWN", "DOWN", "RIGHT", "RIGHT", "ENTER")):
+        desk.type(*keys)
+        desk.settle()
+    assert desk.view.level.title == "Pong"
+    for _ in range(2):
+        desk.type("ESCAPE")
+        desk.settle()
+    assert isinstance(desk.view, TitleScreen)
+
+
+def test_one_broken_file_in_my_levels_hides_no_other(desk):
+    folder = paths.user_levels()
+    folder.mkdir(parents=True)
+    (folder / "1 broken.toml").write_text("[[ball]]\nat = [1, 1]\nradius = -1")
+    (folder / "2 binary.toml").write_bytes(bytes(range(256)))
+    (folder / "3 斜面.toml").write_text(MIRROR, encoding="utf-8")
+    broken, _, good = open_shelf(desk, "My levels")
+    desk.click(broken)
+    desk.draw()
+    assert "Line 3" in desk.view.dialog.text
+    desk.type("ESCAPE")
+    desk.click(good)
+    desk.settle()
+    assert isinstance(desk.view, PlayScreen) and desk.view.level.title == "Mirror image"
+
+
+def test_my_levels_leads_to_the_editor(desk):
+    assert open_shelf(desk, "My levels") == []
+    desk.choose("New level")
+    assert type(desk.view).__name__ == "EditorScreen"
+
+
+def test_a_chapters_last_puzzle_names_the_chapter_that_follows(desk):
+    for key in ("a1", "a2"):
+        desk.app.progress.win(key, 1)
+    desk.click(open_shelf(desk, "A")[-1])
+    desk.settle()
+    solve(desk)
+    desk.choose("Next chapter: B")
+    assert desk.view.path.stem == "b1"
