@@ -29,13 +29,13 @@ def run(args: argparse.Namespace) -> int:
 
     file = file_for(args.level)  # a file that cannot be edited is reported before any window opens
 
-    def first_view(app: "App") -> "Screen":
+    def first_screen(app: "App") -> "Screen":
         from game.ui.editor.screen import EditorScreen
         from game.ui.screens.title import TitleScreen
 
         return EditorScreen(app, file, back=TitleScreen(app))
 
-    return launch(first_view)
+    return launch(first_screen)
 
 
 def file_for(name_or_path: str | None) -> "LevelFile":

@@ -26,12 +26,12 @@ def run(args: argparse.Namespace) -> int:
         path, level = open_level(args.level)
         entry = Entry.of(path.absolute(), level)  # the shelves know their levels by whole paths
 
-    def first_view(app: "App") -> "Screen":
-        from game.ui.screens.campaign import play_view
+    def first_screen(app: "App") -> "Screen":
+        from game.ui.screens.campaign import play_screen
         from game.ui.screens.select import SelectScreen
         from game.ui.screens.title import TitleScreen
 
         title = TitleScreen(app)
-        return play_view(app, entry, back=SelectScreen(app, back=title)) if entry else title
+        return play_screen(app, entry, back=SelectScreen(app, back=title)) if entry else title
 
-    return launch(first_view)
+    return launch(first_screen)

@@ -16,7 +16,7 @@ Tell = Callable[[str], None]  # shows the player one sentence
 _LOCK_WAIT = 1.0  # s; another copy holds the lock only while it writes
 
 
-class Store:
+class JsonFile:
     """The file's owner gives `absorb`, which merges a document into memory or raises on a malformed one."""
 
     def __init__(self, path: Path, version: int, absorb: Callable[[Document], None], tell: Tell) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from game import paths
 from game.level.model.level import Plan
-from game.player.json_file import Document, Store, Tell, typed
+from game.player.json_file import Document, JsonFile, Tell, typed
 
 FORMAT = 1
 MOST_STARS = 3
@@ -31,8 +31,8 @@ class Progress:
         self._replanned: set[str] = set()  # levels whose plan here is newer than the file's
         self._digests: dict[str, str] = {}  # of the files seen since the game started
         self._unsaved = False
-        self._store = Store(paths.user_data() / "progress.json", FORMAT, self._absorb, tell)
-        self._store.load()
+        self._file = JsonFile(paths.user_data() / "progress.json", FORMAT, self._absorb, tell)
+        self._file.load()
 
     def stars(self, key: str) -> int:
         return self._records.get(key, _Record()).stars
@@ -75,7 +75,7 @@ class Progress:
 
     def save(self) -> bool:
         """Whether everything is now in the file."""
-        if self._unsaved and self._store.save(self._document):
+        if self._unsaved and self._file.save(self._document):
             self._unsaved = False
             self._replanned.clear()
         return not self._unsaved

@@ -5,7 +5,7 @@ from typing import Any
 
 from game import paths
 from game.player.bindings import DEFAULT_BINDINGS, Action, Bindings, rebound
-from game.player.json_file import Document, Store, Tell, typed
+from game.player.json_file import Document, JsonFile, Tell, typed
 
 FORMAT = 1
 TEXT_SCALES = (1.0, 1.15, 1.3)
@@ -31,15 +31,15 @@ class SavedSettings:
     def __init__(self, tell: Tell) -> None:
         self.current = Settings()
         self._unsaved: dict[str, Any] = {}
-        self._store = Store(paths.user_data() / "settings.json", FORMAT, self._absorb, tell)
-        self._store.load()
+        self._file = JsonFile(paths.user_data() / "settings.json", FORMAT, self._absorb, tell)
+        self._file.load()
 
     def change(self, **values: Any) -> None:
         self.current = replace(self.current, **values)
         self._unsaved.update(values)
 
     def save(self) -> None:
-        if self._unsaved and self._store.save(self._document):
+        if self._unsaved and self._file.save(self._document):
             self._unsaved.clear()
 
     def _absorb(self, document: Document) -> None:

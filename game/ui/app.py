@@ -1,4 +1,4 @@
-"""The one Arcade view. It hosts the game's own views, and routes time and input to them."""
+"""The one Arcade view. It hosts the game's own screens, and routes time and input to them."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -11,7 +11,7 @@ from game.player.bindings import Action, key_cap
 from game.player.progress import Progress
 from game.player.settings import SavedSettings, Settings
 from game.ui.gfx.canvas import Canvas
-from game.ui.keys import ARROWS, Key, Keyboard
+from game.ui.keys import ARROWS, Keyboard, KeyPress
 from game.ui.scene.thumbnails import Thumbnails
 from game.ui.screen import Mouse, Screen
 from game.ui.sound.mixer import Sounds
@@ -36,7 +36,7 @@ class App(arcade.View):
         self.keyboard = Keyboard()
         self.progress = Progress(self.warn)
         self._settings = SavedSettings(self.warn)
-        self.view = Screen(self)
+        self.screen = Screen(self)
         self.time = 0.0  # s, for animation
         self.pointer = (-1.0, -1.0)  # on the canvas
         self.using_keys = False  # the keyboard was used last, so the focus is shown
@@ -45,8 +45,8 @@ class App(arcade.View):
         self.quitting = False
         self.instead_of_quitting: Callable[[], None] | None = None  # set while a chore would be lost
         self._next: Screen | None = None
-        self._veil = 0.0  # 1 hides the view
-        self._dragging: Mouse | None = None  # the button that the view itself was pressed with
+        self._veil = 0.0  # 1 hides the screen
+        self._dragging: Mouse | None = None  # the button that the screen itself was pressed with
         self._since_saving = 0.0
         GLOBAL_CLOCK.set_max_deltatime(LONGEST_FRAME)
         self._apply_settings()
@@ -61,7 +61,7 @@ class App(arcade.View):
         return min(max(GLOBAL_FIXED_CLOCK.fraction, 0.0), 1.0)
 
     @property
-    def changing_view(self) -> bool:
+    def changing_screen(self) -> bool:
         return self._next is not None
 
     def change_settings(self, **values: Any) -> None:
@@ -74,18 +74,18 @@ class App(arcade.View):
     def warn(self, message: str) -> None:
         self.toasts.show(message, bad=True)
 
-    def go(self, view: Screen) -> None:
-        """Ease out of this view and into another. From now on the old one gets no input."""
+    def go(self, screen: Screen) -> None:
+        """Ease out of this screen and into another. From now on the old one gets no input."""
         self.interrupt()
-        self._next = view
+        self._next = screen
 
-    def show(self, view: Screen) -> None:
-        """Change view at once."""
+    def show(self, screen: Screen) -> None:
+        """Change screen at once."""
         self.interrupt()
         self.keyboard.stop_repeating()
-        self.view.leave()
-        self._next, self.view = None, view
-        view.enter()
+        self.screen.leave()
+        self._next, self.screen = None, screen
+        screen.enter()
         self._save_player()
 
     def interrupt(self) -> None:
@@ -93,11 +93,11 @@ class App(arcade.View):
         self._group.cancel()
         if self._dragging:
             self._dragging = None
-            self.view.cancel()
+            self.screen.cancel()
 
     def save_work(self) -> None:
         try:
-            self.view.save_work()
+            self.screen.save_work()
         finally:
             self._save_player()
 
@@ -109,21 +109,21 @@ class App(arcade.View):
         arcade.exit()
 
     def on_close(self) -> bool:
-        if self.view.may_quit():
+        if self.screen.may_quit():
             self.quit()
         return True
 
     def on_fixed_update(self, delta_time: float) -> None:
-        self.view.fixed_update()
+        self.screen.fixed_update()
 
     def on_update(self, delta_time: float) -> None:
         self.time += delta_time
         self._ease(delta_time)
         if key := self.keyboard.repeated(delta_time):
             self._route(key)
-        self.view.update(delta_time)
-        self.view.ui.update(delta_time)
-        if dialog := self.view.dialog:
+        self.screen.update(delta_time)
+        self.screen.ui.update(delta_time)
+        if dialog := self.screen.dialog:
             dialog.update(delta_time)
         self.toasts.update(delta_time)
         for chore in list(self.chores):
@@ -134,13 +134,13 @@ class App(arcade.View):
             self._save_player()
 
     def on_draw(self) -> None:
-        canvas, view = self.canvas, self.view
+        canvas, screen = self.canvas, self.screen
         with canvas.frame():
-            view.draw(canvas)
-            view.ui.draw(canvas, self.using_keys and not view.dialog)
-            view.draw_over(canvas)
-            if view.dialog:
-                view.dialog.draw(canvas, self.using_keys)
+            screen.draw(canvas)
+            screen.ui.draw(canvas, self.using_keys and not screen.dialog)
+            screen.draw_over(canvas)
+            if screen.dialog:
+                screen.dialog.draw(canvas, self.using_keys)
             if not self.using_keys:
                 self._group.draw_tooltip(canvas)
             if self._veil:
@@ -153,11 +153,11 @@ class App(arcade.View):
         if abs(dx) + abs(dy) > _NUDGE:
             self.using_keys = False
         if self._dragging:
-            self.view.drag(*self.pointer)
+            self.screen.drag(*self.pointer)
             return
         self._group.hover(*self.pointer)
-        if not (self.view.dialog or self._group.held):
-            self.view.hover(*self.pointer)
+        if not (self.screen.dialog or self._group.held):
+            self.screen.hover(*self.pointer)
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, _buttons: int, _modifiers: int) -> bool:
         self.on_mouse_motion(x, y, dx, dy)
@@ -172,24 +172,24 @@ class App(arcade.View):
         taken = group.press(*self.pointer) if button == Mouse.LEFT else group.at(*self.pointer) is not None
         if group.held and group.held.clicks:
             self.sounds.play(Cue.PRESS)
-        if not taken and group is self.view.ui:
+        if not taken and group is self.screen.ui:
             self._dragging = Mouse(button)
-            self.view.press(*self.pointer, Mouse(button))
+            self.screen.press(*self.pointer, Mouse(button))
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         if not self._point(x, y):
             return
         if button == self._dragging:
             self._dragging = None
-            self.view.release(*self.pointer)
+            self.screen.release(*self.pointer)
         elif button == Mouse.LEFT:
             self._group.release(*self.pointer)
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if not (scroll_y and self._point(x, y)):
             return
-        if not self._group.scroll(*self.pointer, scroll_y) and not self.view.dialog:
-            self.view.scroll(*self.pointer, scroll_y)
+        if not self._group.scroll(*self.pointer, scroll_y) and not self.screen.dialog:
+            self.screen.scroll(*self.pointer, scroll_y)
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         if key := self.keyboard.press(symbol, modifiers, self.settings):
@@ -206,40 +206,40 @@ class App(arcade.View):
 
     def on_deactivate(self) -> None:
         self._forget_input()
-        self.view.lose_focus()
+        self.screen.lose_focus()
 
     def on_hide(self) -> None:
         self.on_deactivate()
 
     @property
     def _group(self) -> Group:
-        return self.view.dialog.group if self.view.dialog else self.view.ui
+        return self.screen.dialog.group if self.screen.dialog else self.screen.ui
 
     def _point(self, x: float, y: float) -> bool:
-        """Note where the mouse is, and say whether the view still takes input."""
+        """Note where the mouse is, and say whether the screen still takes input."""
         self.pointer = self.canvas.from_window(x, y)
         return self._next is None
 
-    def _route(self, key: Key) -> None:
-        view = self.view
+    def _route(self, key: KeyPress) -> None:
+        screen = self.screen
         if self._next:
             return
         if key.name in ("TAB", "ENTER") or key.name in ARROWS:
             self.using_keys = True
         if key.name == "ESCAPE" and (self._dragging or self._group.held):
             self.interrupt()
-        elif view.dialog:
-            view.dialog.key(key)
-        elif view.ui.offer(key) or view.key(key):
+        elif screen.dialog:
+            screen.dialog.key(key)
+        elif screen.ui.offer(key) or screen.key(key):
             return
         elif key.action is Action.FULLSCREEN:
             self.change_settings(fullscreen=not self.settings.fullscreen)
         elif key.name == "ESCAPE":
-            view.back()
+            screen.back()
         else:
-            focus = view.ui.focus
-            view.ui.navigate(key)
-            if view.ui.focus is not focus:
+            focus = screen.ui.focus
+            screen.ui.navigate(key)
+            if screen.ui.focus is not focus:
                 self.sounds.play(Cue.TICK)
 
     def _ease(self, seconds: float) -> None:

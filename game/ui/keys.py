@@ -1,4 +1,4 @@
-"""The keyboard as views see it: keys by name, with the player's bindings and our own auto-repeat."""
+"""The keyboard as screens see it: keys by name, with the player's bindings and our own auto-repeat."""
 
 from dataclasses import dataclass, replace
 
@@ -23,7 +23,7 @@ _REPEATING_ACTIONS = {
 
 
 @dataclass(frozen=True)
-class Key:
+class KeyPress:
     name: str  # pyglet's: "A", "_1", "SPACE", "LEFT", "ENTER", "ESCAPE", "F5"
     shift: bool = False
     ctrl: bool = False  # Command on a Mac
@@ -50,7 +50,7 @@ class Repeater:
 class Keyboard:
     def __init__(self) -> None:
         self.held: set[str] = set()
-        self._repeating: Key | None = None
+        self._repeating: KeyPress | None = None
         self._repeater = Repeater()
 
     @property
@@ -61,7 +61,7 @@ class Keyboard:
     def ctrl(self) -> bool:
         return not self.held.isdisjoint(("LCTRL", "RCTRL", "LCOMMAND", "RCOMMAND"))
 
-    def press(self, symbol: int, modifiers: int, settings: Settings) -> Key | None:
+    def press(self, symbol: int, modifiers: int, settings: Settings) -> KeyPress | None:
         """The key, unless it is only a modifier."""
         name = _name_of(symbol)
         self.held.add(name)
@@ -69,7 +69,7 @@ class Keyboard:
             return None
         shift = bool(modifiers & pyglet_key.MOD_SHIFT)
         ctrl = bool(modifiers & (pyglet_key.MOD_CTRL | pyglet_key.MOD_COMMAND))
-        key = Key(name, shift, ctrl, settings.action_for(name))
+        key = KeyPress(name, shift, ctrl, settings.action_for(name))
         repeats = name in _REPEATING_KEYS or key.action in _REPEATING_ACTIONS
         self._repeating, self._repeater = replace(key, repeat=True) if repeats else None, Repeater()
         return key
@@ -86,7 +86,7 @@ class Keyboard:
     def stop_repeating(self) -> None:
         self._repeating = None
 
-    def repeated(self, seconds_passed: float) -> Key | None:
+    def repeated(self, seconds_passed: float) -> KeyPress | None:
         return self._repeating if self._repeating and self._repeater.due(seconds_passed) else None
 
 

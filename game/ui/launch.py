@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from game.ui.screen import Screen
 
 
-def launch(first_view: "Callable[[App], Screen]") -> int:
-    """Returns the exit status. `first_view` is called once the physics is ready: import views inside it."""
+def launch(first_screen: "Callable[[App], Screen]") -> int:
+    """Returns the exit status. `first_screen` runs once the physics is ready: import screens there."""
     try:
         window = open_window()
     except NoWindowError as error:
@@ -34,9 +34,9 @@ def launch(first_view: "Callable[[App], Screen]") -> int:
     from game.ui.screens.loading import LoadingScreen
 
     def start(app: App) -> "Screen":
-        view = first_view(app)
+        screen = first_screen(app)
         gc.freeze()  # or each full collection would walk all of numba's objects, and drop several frames
-        return view
+        return screen
 
     app = App(window)
     _stop_as_for_ctrl_c("SIGTERM", "SIGHUP")  # logging out, and closing the terminal
@@ -50,8 +50,8 @@ def launch(first_view: "Callable[[App], Screen]") -> int:
         print(rescue(app), file=sys.stderr)
         return 1
     finally:
-        with contextlib.suppress(Exception):  # after an error, the view may be in no state to tidy up
-            app.view.leave()
+        with contextlib.suppress(Exception):  # after an error, the screen may be in no state to tidy up
+            app.screen.leave()
         app.sounds.close()
     return 0
 

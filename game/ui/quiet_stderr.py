@@ -9,7 +9,7 @@ _STANDARD_ERROR = 2
 
 
 @contextlib.contextmanager
-def hushed() -> Iterator[None]:
+def silenced_stderr() -> Iterator[None]:
     """ALSA and Mesa write straight to standard error about each device that they cannot use."""
     with contextlib.ExitStack() as undo:
         with contextlib.suppress(OSError), Path(os.devnull).open("wb") as nowhere:  # there may be no terminal

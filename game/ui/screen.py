@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING
 
 from game.ui.gfx.canvas import Canvas
-from game.ui.keys import Key
+from game.ui.keys import KeyPress
 from game.ui.widgets import Dialog, Group
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ class Screen:
     """Override the hooks that you need. Positions are on the canvas.
 
     Input goes to the dialog if one is open, then to the widgets in `ui`, and what they leave to the hooks.
-    A view can be shown more than once: take resources in `enter` and give them up in `leave`.
+    A screen can be shown more than once: take resources in `enter` and give them up in `leave`.
     """
 
     def __init__(self, app: "App") -> None:
@@ -57,7 +57,7 @@ class Screen:
     def press(self, x: float, y: float, button: Mouse) -> None: ...
 
     def drag(self, x: float, y: float) -> None:
-        """Only between this view's own `press` and its `release` or `cancel`."""
+        """Only between this screen's own `press` and its `release` or `cancel`."""
 
     def release(self, x: float, y: float) -> None: ...
 
@@ -69,7 +69,7 @@ class Screen:
 
     def scroll(self, x: float, y: float, notches: float) -> None: ...
 
-    def key(self, key: Key) -> bool:
+    def key(self, key: KeyPress) -> bool:
         """Whether it used the key. If not, Escape calls `back`, and Tab and the arrows move the focus."""
         return False
 

@@ -4,7 +4,7 @@ import contextlib
 import sys
 from typing import TYPE_CHECKING, Any
 
-from game.ui.quiet_stderr import hushed
+from game.ui.quiet_stderr import silenced_stderr
 from game.ui.theme import ACCENT, HEIGHT, STANDARD, WIDTH
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ class NoWindowError(Exception):
 
 def open_window() -> "arcade.Window":
     try:
-        with hushed():  # importing Arcade opens the audio device
+        with silenced_stderr():  # importing Arcade opens the audio device
             import pyglet
 
             pyglet.options.debug_gl = False  # or every OpenGL call is followed by another, to check it

@@ -63,13 +63,13 @@ def measure(desk, name, show, *targets):
     show()
     frame(desk)
     opening = 1000 * (time.perf_counter() - start)
-    mode, planning = getattr(desk.view, "mode", None), []
+    mode, planning = getattr(desk.screen, "mode", None), []
     if getattr(mode, "planning", False):
         planning = [frame(desk) for _ in range(PLANNING_FRAMES)]
     if mode and not mode.playback.playing:
         desk.type("SPACE")
     times = []
-    while len(times) < FRAMES and not desk.view.dialog:
+    while len(times) < FRAMES and not desk.screen.dialog:
         times.append(frame(desk))
     python, whole = (
         max(statistics.mean(each[at] for each in phase) for phase in (planning or times, times))
@@ -87,7 +87,7 @@ def scenes(desk):
         return lambda: desk.open(level, level.solution)
 
     yield "title", desk.show_title, 60
-    yield "level select", lambda: desk.app.show(SelectScreen(desk.app, back=desk.view)), 60
+    yield "level select", lambda: desk.app.show(SelectScreen(desk.app, back=desk.screen)), 60
     for path in (path for chapter in chapters() for path in chapter.levels):
         yield level_name(path), opener(load_level(path)), 60, MOST_PYTHON
     for path in lab_levels():

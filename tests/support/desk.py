@@ -24,7 +24,7 @@ class Desk:
 
     def close(self):
         self.app.save_work()
-        self.app.view.leave()
+        self.app.screen.leave()
         self.app.sounds.close()
         self.window.hide_view()
         if self.window.fullscreen:
@@ -52,12 +52,12 @@ class Desk:
         self.window.flip()  # the buffers take the new size when they are swapped
 
     @property
-    def view(self):
-        return self.app.view
+    def screen(self):
+        return self.app.screen
 
     @property
     def mode(self):
-        return self.app.view.mode
+        return self.app.screen.mode
 
     def open(self, level, plan=None, **options):
         """A level, or its text."""
@@ -82,7 +82,7 @@ class Desk:
         raise AssertionError(f"it did not happen within {seconds} s of game time")
 
     def settle(self):
-        self.wait_until(lambda: not self.app.changing_view)
+        self.wait_until(lambda: not self.app.changing_screen)
         self.frames(1)
 
     def draw(self):
@@ -131,20 +131,20 @@ class Desk:
 
     def button(self, label):
         """The button with this label, in the dialog if one is open."""
-        group = self.view.dialog.group if self.view.dialog else self.view.ui
+        group = self.screen.dialog.group if self.screen.dialog else self.screen.ui
         (found,) = (each for each in group.widgets if now(getattr(each, "label", None)) == label)
         return found
 
     def choose(self, label):
-        """Click a button, and wait for the view that it leads to."""
+        """Click a button, and wait for the screen that it leads to."""
         self.click(self.button(label))
         self.settle()
 
     def wait_for_win(self):
-        limit = self.view.level.world.time_limit + 5
-        self.wait_until(lambda: self.view.dialog or self.mode.loss, limit)
-        assert isinstance(self.view.dialog, WinCard), self.mode.loss
-        return self.view.dialog
+        limit = self.screen.level.world.time_limit + 5
+        self.wait_until(lambda: self.screen.dialog or self.mode.loss, limit)
+        assert isinstance(self.screen.dialog, WinCard), self.mode.loss
+        return self.screen.dialog
 
     def set_by_mouse(self, plan):
         """Drag each move to where the plan has it, then click its steppers to the very notch."""
@@ -175,8 +175,8 @@ class Desk:
     def set_by_keys(self, plan):
         for chip, _, wanted in self._moves_of(plan):
             handle = chip.handle
-            for _ in self.view.ui.widgets:
-                if self.view.ui.focus is not chip:
+            for _ in self.screen.ui.widgets:
+                if self.screen.ui.focus is not chip:
                     self.type("TAB")
             keys = {"x": "LEFT RIGHT", "y": "DOWN UP", "speed": "DOWN UP", "time": "LEFT RIGHT"}
             keys |= {"angle": "E Q", "mass": "LEFT RIGHT", "bounce": "DOWN UP"}

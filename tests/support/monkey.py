@@ -44,7 +44,7 @@ class Monkey:
 
     def spot(self):
         """Mostly on something that answers; now and then outside the window."""
-        view, chance = self.desk.view, self.chance
+        view, chance = self.desk.screen, self.chance
         widgets = (view.dialog.group if view.dialog else view.ui).widgets
         rects = [widget.rect for widget in widgets]
         if moves := getattr(getattr(view, "mode", None), "moves", None):

@@ -16,8 +16,8 @@ def until(condition):
         yield
 
 
-def arrival(app, view_name):
-    yield from until(lambda: type(app.view).__name__ == view_name and not app.changing_view)
+def arrival(app, screen_name):
+    yield from until(lambda: type(app.screen).__name__ == screen_name and not app.changing_screen)
 
 
 def frames(count):
@@ -78,32 +78,32 @@ def click_play(app):
         yield from frames(4)
         click_the_accent(app)
         yield from frames(4)
-        print(type(app.view).__name__)
+        print(type(app.screen).__name__)
     app.quit()
 
 
 def crash_with_a_plan(app):
     yield from arrival(app, "PlayScreen")
-    app.view.mode.moves.selected.set(angle=33, speed=7)
+    app.screen.mode.moves.selected.set(angle=33, speed=7)
     raise RuntimeError("a fault put here by a test")
 
 
 def be_stopped_with_a_plan(app):
     yield from arrival(app, "PlayScreen")
-    app.view.mode.moves.selected.set(angle=33, speed=7)
+    app.screen.mode.moves.selected.set(angle=33, speed=7)
     os.kill(os.getpid(), int(os.environ["SITTING_SIGNAL"]))
     yield from until(lambda: False)
 
 
 def wait_while_compiling(app):
-    yield from until(lambda: app.view.compiler and app.view.compiler.child)
-    print(app.view.compiler.child.pid, flush=True)
+    yield from until(lambda: app.screen.compiler and app.screen.compiler.child)
+    print(app.screen.compiler.child.pid, flush=True)
     yield from until(lambda: False)
 
 
 def count_frames_while_compiling(app):
     count = 0
-    while type(app.view).__name__ != "TitleScreen":
+    while type(app.screen).__name__ != "TitleScreen":
         count += 1
         yield
     print(count)

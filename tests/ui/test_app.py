@@ -33,7 +33,7 @@ def test_a_window_with_no_room_plays_on(desk, campaign, monkeypatch, size):
     with monkeypatch.context() as patch:  # X11 has no window of height 0, but other systems report one
         for method in ("get_size", "get_framebuffer_size"):
             patch.setattr(desk.window, method, lambda: size)
-        desk.app.show(SelectScreen(desk.app, back=desk.view))
+        desk.app.show(SelectScreen(desk.app, back=desk.screen))
         desk.draw()
         mode = desk.open(ALL_FOUR)
         desk.send("on_mouse_motion", 0, 0, 0, 0)
@@ -91,7 +91,7 @@ def test_the_buttons_of_a_view_that_was_left_are_dead(desk, campaign):
     desk.show_title()
     quit_button = desk.button("Quit")
     desk.click(desk.button("Settings"))
-    assert desk.app.changing_view
+    assert desk.app.changing_screen
     desk.click(quit_button)
     desk.settle()
     desk.click(quit_button)

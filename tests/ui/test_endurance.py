@@ -22,7 +22,7 @@ def entrances(desk, campaign):
 
     def by_title(name):
         desk.show_title()
-        desk.click(desk.view.buttons[name])
+        desk.click(desk.screen.buttons[name])
         desk.settle()
 
     def by_winning_the_last_puzzle():
@@ -32,7 +32,7 @@ def entrances(desk, campaign):
             TitleScreen(desk.app),
         )
         desk.settle()
-        desk.view.onward[1]()
+        desk.screen.onward[1]()
         desk.settle()
 
     def by_remixing():
@@ -45,7 +45,7 @@ def entrances(desk, campaign):
         desk.show_title,
         by_winning_the_last_puzzle,
         by_remixing,
-        *(lambda name=name: by_title(name) for name in desk.view.buttons if name != "Quit"),
+        *(lambda name=name: by_title(name) for name in desk.screen.buttons if name != "Quit"),
         *(lambda text=text: desk.open(text) for text in (ALL_FOUR, ALL_FOUR, LAB, PONG)),
         lambda: desk.open(MIRROR, {("cue", "angle"): 48, ("cue", "speed"): 8}),
     ]
@@ -60,7 +60,7 @@ def test_random_input_raises_nothing(desk, campaign, monkeypatch, events):
     for visit in range(events // EVENTS_A_VISIT):
         ways_in[visit % len(ways_in)]()
         for _ in range(EVENTS_A_VISIT):
-            seen.add(type(desk.view).__name__)
+            seen.add(type(desk.screen).__name__)
             monkey.act()
         desk.draw()
     assert seen >= {
@@ -84,7 +84,7 @@ def test_random_input_raises_nothing_in_any_shipped_level(desk, monkeypatch):
     for path in shipped_levels():
         play(desk.app, path, back=TitleScreen(desk.app))
         desk.settle()
-        assert desk.view.path == path
+        assert desk.screen.path == path
         for _ in range(EVENTS_A_VISIT):
             monkey.act()
 
@@ -92,7 +92,7 @@ def test_random_input_raises_nothing_in_any_shipped_level(desk, monkeypatch):
 @pytest.mark.parametrize("changes", [12, pytest.param(500, marks=pytest.mark.soak)])
 def test_changing_level_leaves_nothing_behind(desk, campaign, changes):
     desk.app.sounds.volume = 0  # how many sounds are still playing at the end depends on the clock
-    select = SelectScreen(desk.app, back=desk.view)
+    select = SelectScreen(desk.app, back=desk.screen)
     files = [campaign / f"{name}.toml" for name in ("a/a1", "a/a2", "lab/balls", "lab/pong")]
 
     def tour(count):

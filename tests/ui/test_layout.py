@@ -33,20 +33,20 @@ def assert_tidy(group, *others):
 def test_the_menus(desk, text_scale, page):
     desk.app.change_settings(text_scale=text_scale)
     desk.show_title()
-    assert_tidy(desk.view.ui)
+    assert_tidy(desk.screen.ui)
     desk.choose(page)
-    assert_tidy(desk.view.ui)
+    assert_tidy(desk.screen.ui)
 
 
 def test_every_shipped_level_shows_its_goals_in_full_over_a_large_table(desk, text_scale):
     desk.app.change_settings(text_scale=text_scale)
     for path in shipped_levels():
         mode = desk.open(load_level(path))
-        assert_tidy(desk.view.ui, mode.viewport.rect)
+        assert_tidy(desk.screen.ui, mode.viewport.rect)
         assert mode.viewport.rect.height > 0.65 * HEIGHT, path
-        assert not desk.view.header.cuts_a_goal, path
+        assert not desk.screen.header.cuts_a_goal, path
         goals = (*mode.level.goals, *mode.level.stars)
-        needed = [bodies_needed(goal, desk.view.planner.parts) for goal in goals]
+        needed = [bodies_needed(goal, desk.screen.planner.parts) for goal in goals]
         assert needed == mode.playback.frame.goals["needed"].tolist(), path  # what the tallies have room for
 
 
@@ -58,12 +58,12 @@ def test_an_authors_long_words_leave_room_to_play(desk, text_scale, words):
     level = parse_level(MIRROR)
     goals = (replace(level.goals[0], text=words),) * 7
     mode = desk.open(replace(level, title=words, brief=words, hints=(words,), goals=goals))
-    assert_tidy(desk.view.ui, mode.viewport.rect)
+    assert_tidy(desk.screen.ui, mode.viewport.rect)
     assert mode.viewport.rect.height > 0.65 * HEIGHT
     desk.type("H")
     desk.draw()
-    assert_tidy(desk.view.dialog.group)
-    assert desk.view.dialog.rect.height < HEIGHT
+    assert_tidy(desk.screen.dialog.group)
+    assert desk.screen.dialog.rect.height < HEIGHT
 
 
 def test_no_shipped_row_of_values_hides_a_part_that_the_player_can_change(desk, text_scale):
@@ -85,6 +85,6 @@ def test_every_chapter_shows_all_its_puzzles_at_once(desk, text_scale):
     desk.app.change_settings(text_scale=text_scale)
     desk.show_title()
     desk.choose("Levels")
-    for tab in (tab for tab in desk.view.tabs if tab.number):
+    for tab in (tab for tab in desk.screen.tabs if tab.number):
         desk.click(tab)
-        assert desk.view.cards[-1].parent.overflow == 0, tab.shelf.title
+        assert desk.screen.cards[-1].parent.overflow == 0, tab.shelf.title

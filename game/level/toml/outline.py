@@ -1,4 +1,4 @@
-"""The outline of TOML text: which stretches are strings, comments and statements. It copes with slips."""
+"""The outline of TOML text, valid or not: which stretches are strings, comments and statements."""
 
 import re
 from collections.abc import Iterator

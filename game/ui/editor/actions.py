@@ -12,7 +12,7 @@ from game.player.bindings import Action
 from game.ui.editor.layout import TABLE
 from game.ui.editor.session import Session
 from game.ui.editor.stage import Stage
-from game.ui.keys import ARROWS, Key
+from game.ui.keys import ARROWS, KeyPress
 
 _COARSE = 4  # steps to a nudge with Shift
 _PAN = 40  # canvas units
@@ -23,7 +23,7 @@ class Actions:
     def __init__(self, session: Session, stage: Stage) -> None:
         self._session, self._stage = session, stage
 
-    def for_key(self, key: Key) -> Callable[[], object] | None:
+    def for_key(self, key: KeyPress) -> Callable[[], object] | None:
         document = self._session.document
         if key.name in ARROWS and (key.ctrl or not document.selection):
             return partial(self.pan, *ARROWS[key.name])
@@ -68,13 +68,13 @@ class Actions:
     def pan(self, right: int, up: int) -> None:
         self._stage.viewport = self._stage.viewport.panned(-right * _PAN, -up * _PAN)
 
-    def _nudge(self, key: Key) -> None:
+    def _nudge(self, key: KeyPress) -> None:
         session, (right, up) = self._session, ARROWS[key.name]
         step = session.snap * (_COARSE if key.shift else 1)
         command = partial(moved, refs=session.document.selection, by=(right * step, up * step))
         session.edit("nudging", command, merge=key.repeat)
 
-    def _turn(self, key: Key) -> None:
+    def _turn(self, key: KeyPress) -> None:
         if refs := self._session.document.selection:
             degrees = (1 if key.shift else 15) * (1 if key.action is Action.TURN_LEFT else -1)
             self._session.edit("turning", partial(turned, refs=refs, degrees=degrees), merge=key.repeat)

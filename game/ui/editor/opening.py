@@ -26,4 +26,4 @@ def edit(app: App, path: Path | None = None) -> None:
         problem = error.problems[0]
         app.warn(f"Mend this in a text editor first. Line {problem.line}: {problem.message}")
     else:
-        app.go(EditorScreen(app, file, back=app.view))
+        app.go(EditorScreen(app, file, back=app.screen))

@@ -30,7 +30,7 @@ from game.ui.editor.top_bar import TopBar
 from game.ui.editor.trial import TrialScreen
 from game.ui.editor.verdict_panel import VerdictPanel
 from game.ui.gfx.canvas import Canvas
-from game.ui.keys import Key
+from game.ui.keys import KeyPress
 from game.ui.play.problems import draw_problems
 from game.ui.screen import Mouse, Screen
 from game.ui.theme import ACCENT, Size
@@ -117,7 +117,7 @@ class EditorScreen(Screen):
 
     def update(self, seconds: float) -> None:
         self.hand.update()
-        idle = not (self.dialog or self.hand.busy or self.app.changing_view)
+        idle = not (self.dialog or self.hand.busy or self.app.changing_screen)
         self.filing.update(seconds, may_ask=idle)
         on_table = self.hand.aimed_at(self.app.pointer) if idle else None
         self._pointed = on_table or self.outline.pointed or self.panel.plot.pointed
@@ -185,7 +185,7 @@ class EditorScreen(Screen):
         if TABLE.point_in_rect((x, y)) and not self.hand.busy:
             self.actions.zoom(notches, x, y)
 
-    def key(self, key: Key) -> bool:
+    def key(self, key: KeyPress) -> bool:
         if self.hand.busy or self.ui.held:
             return True
         tool = next((tool for tool in TOOLS.values() if tool.key == key.name and not key.ctrl), None)

@@ -11,7 +11,7 @@ from game.level.limits import MAX_TEXT
 from game.level.strings import plain
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
-from game.ui.keys import Key
+from game.ui.keys import KeyPress
 from game.ui.theme import Size, alpha, mix
 from game.ui.widgets import Widget
 from game.ui.widgets.base import Live, grown, now
@@ -97,7 +97,7 @@ class TextField(Widget):
         self.draft, self._edited, self.error = self.draft[:start] + typed + self.draft[end:], True, ""
         self._caret = self._anchor = start + len(typed)
 
-    def key(self, key: Key) -> bool:
+    def key(self, key: KeyPress) -> bool:
         start, end = sorted((self._caret, self._anchor))
         if key.name in ("LEFT", "RIGHT", "HOME", "END"):
             collapsing = start != end and not key.shift and key.name in ("LEFT", "RIGHT")
@@ -172,7 +172,7 @@ class TextField(Widget):
             if name == "X":
                 self.text("")
 
-    def _reach(self, key: Key) -> int:
+    def _reach(self, key: KeyPress) -> int:
         """Where a key takes the caret: by a character, or with Ctrl by a word."""
         if key.name in ("HOME", "END"):
             return 0 if key.name == "HOME" else len(self.draft)

@@ -42,7 +42,7 @@ class Subject:
     seconds: float | None = None  # how long its run lasts; left out, until it is won, lost or out of time
 
 
-class Run(NamedTuple):
+class Trace(NamedTuple):
     paths: Paths
     verdict: Frame  # the frame that decided it, or else the last
     loss: str  # why it was lost
@@ -54,7 +54,7 @@ def accent_of(path: Path) -> Colour:
     return next((rgb(chapter.accent) for chapter in holders), ACCENT)
 
 
-def run_of(subject: Subject) -> Run:
+def run_of(subject: Subject) -> Trace:
     level, seconds = subject.level, subject.seconds
     with Simulation(level, subject.plan) as simulation:
         verdict = simulation.frame
@@ -67,10 +67,10 @@ def run_of(subject: Subject) -> Run:
                 verdict = frame
             if verdict.outcome != Outcome.OPEN and seconds is None:
                 break
-        return Run(paths, verdict, why_lost(level, simulation.parts, verdict))
+        return Trace(paths, verdict, why_lost(level, simulation.parts, verdict))
 
 
-def picture_of(canvas: Canvas, subject: Subject, run: Run | None = None, width: int = WIDTH) -> Image.Image:
+def picture_of(canvas: Canvas, subject: Subject, run: Trace | None = None, width: int = WIDTH) -> Image.Image:
     """The start with its moves, and rulers in metres; with `run`, also where the bodies went and met."""
     level = subject.level
     target = canvas.framebuffer(width, round(width * HEIGHT / WIDTH))
@@ -126,7 +126,7 @@ def _strip_over(viewport: Viewport, least_width: float) -> Rect:
     return LRBT(rect.x - half, rect.x + half, rect.top, rect.top + _CAPTION)
 
 
-def _paint_caption(canvas: Canvas, subject: Subject, run: Run | None, strip: Rect) -> None:
+def _paint_caption(canvas: Canvas, subject: Subject, run: Trace | None, strip: Rect) -> None:
     """The title, then the brief or how the run ended."""
     level, palette, right = subject.level, canvas.palette, strip.right
     title = canvas.text(level.title, strip.left, strip.y, subject.accent, bold=True, width=strip.width * 0.45)

@@ -52,7 +52,7 @@ class State(NamedTuple):
     clip: Pixels
 
 
-class Run(NamedTuple):
+class DrawCall(NamedTuple):
     state: State
     shader: Pass
     texture: Texture2D | None
@@ -87,19 +87,19 @@ class Renderer:
         self._quads = quads.instance(self._programs[Pass.ANY])  # all the passes take their inputs alike
         self._uniforms: dict[Pass, tuple[float, ...]] = {}
 
-    def draw(self, runs: list[Run], size: tuple[int, int], background: Colour) -> None:
+    def draw(self, calls: list[DrawCall], size: tuple[int, int], background: Colour) -> None:
         """Clear the framebuffer in use, which is `size` pixels large, and draw into it."""
         # Arcade scales the window's own viewport and scissor by the pixel ratio; ours are in true pixels.
         gl.glViewport(0, 0, *size)
         gl.glScissor(0, 0, *size)
         gl.glClearColor(*(channel / 255 for channel in background))
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-        runs = [run for run in runs if run.rows and run.state.fade > 0 and min(run.state.clip[2:]) > 0]
-        self._upload(b"".join([run.rows for run in runs]))
+        calls = [call for call in calls if call.rows and call.state.fade > 0 and min(call.state.clip[2:]) > 0]
+        self._upload(b"".join([call.rows for call in calls]))
         context = self._context
         context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
         clip, blending, bound, first = None, None, None, 0
-        for state, shader, texture, rows in runs:
+        for state, shader, texture, rows in calls:
             if state.clip != clip:
                 clip = state.clip
                 gl.glScissor(*clip)

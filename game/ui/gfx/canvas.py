@@ -3,7 +3,7 @@
     canvas = Canvas(window)          # once
     with canvas.frame():             # in on_draw: clears, gathers the calls, then draws them in a few batches
         canvas.box(LBWH(40, 40, 200, 48), canvas.palette.raised, CORNER)
-        canvas.text("Run", 140, 64, align="centre")
+        canvas.text("DrawCall", 140, 64, align="centre")
 
 The space is 1280 by 720 with y up, whatever the window's size. Rectangles are Arcade's `Rect`.
 The shapes (`disc`, `ring`, `box`, `line`, `arrow`, `arc`, `glow`, `shadow`, ...) are in `pen.py`, and the
@@ -19,7 +19,7 @@ from arcade import LBWH, Rect
 from arcade.gl import Framebuffer, Texture2D
 from PIL import Image
 
-from game.ui.gfx.batch import MASK, SOLID, Pass, Pixels, Renderer, Run, State, pack_row
+from game.ui.gfx.batch import MASK, SOLID, DrawCall, Pass, Pixels, Renderer, State, pack_row
 from game.ui.gfx.pen import Point
 from game.ui.gfx.recorder import IDLE
 from game.ui.gfx.text import Scribe
@@ -32,7 +32,7 @@ _KEPT_LAYERS = 4
 @dataclass
 class _Layer:
     setting: tuple[State, Look]
-    runs: list[Run]
+    calls: list[DrawCall]
     uses: int = 0
     texture: Texture2D | None = None
 
@@ -77,9 +77,9 @@ class Canvas(Scribe):
             self.frame_number += 1
             self._age_replays()
         size: tuple[int, int] = target.size if target else self._window.get_framebuffer_size()
-        with self._recording() as runs, self._using(State(*letterbox(size, space), 1.0, (0, 0, *size))):
+        with self._recording() as calls, self._using(State(*letterbox(size, space), 1.0, (0, 0, *size))):
             yield
-        self._render(runs, target or self._window.ctx.screen, size)
+        self._render(calls, target or self._window.ctx.screen, size)
 
     def clip(self, rect: Rect) -> AbstractContextManager[None]:
         """Draw only inside a rectangle."""
@@ -127,18 +127,18 @@ class Canvas(Scribe):
             return
         key = key, (setting := (state, self.look))
         if (layer := self._layers.pop(key, None)) is None:
-            with self._recording() as runs, self._using(state):
+            with self._recording() as calls, self._using(state):
                 draw()
-            alike = (each for each in self._layers.values() if (each.setting, each.runs) == (setting, runs))
-            layer = next(alike, None) or _Layer(setting, runs)
+            alike = (each for each in self._layers.values() if (each.setting, each.calls) == (setting, calls))
+            layer = next(alike, None) or _Layer(setting, calls)
         layer.uses += 1
         if layer.texture is None:
             with self.clip(rect):
                 is_as_recorded = self._state == state  # neither faded nor cut off
             if layer.uses >= bake_at or not is_as_recorded:
-                layer.texture = self._baked(layer.runs, state.clip)
+                layer.texture = self._baked(layer.calls, state.clip)
         if layer.texture is None:
-            self._add(layer.runs)
+            self._add(layer.calls)
         else:
             across, up = (right - left) / 2 / scale, (top - bottom) / 2 / scale
             place = (left - origin_x) / scale + across, (bottom - origin_y) / scale + up, 1, 0
@@ -148,7 +148,7 @@ class Canvas(Scribe):
         if len(self._layers) > _KEPT_LAYERS:
             del self._layers[next(iter(self._layers))]
 
-    def _baked(self, runs: list[Run], area: Pixels) -> Texture2D:
+    def _baked(self, calls: list[DrawCall], area: Pixels) -> Texture2D:
         left, bottom, width, height = area
 
         def moved(state: State) -> State:
@@ -156,14 +156,14 @@ class Canvas(Scribe):
             return State(scale, x - left, y - bottom, fade, (clip[0] - left, clip[1] - bottom, *clip[2:]))
 
         target = self.framebuffer(width, height)
-        self._render([run._replace(state=moved(run.state)) for run in runs], target, (width, height))
+        self._render([call._replace(state=moved(call.state)) for call in calls], target, (width, height))
         texture = target.color_attachments[0]
         texture.filter = self._window.ctx.NEAREST, self._window.ctx.NEAREST
         return texture
 
-    def _render(self, runs: list[Run], target: Framebuffer, size: tuple[int, int]) -> None:
+    def _render(self, calls: list[DrawCall], target: Framebuffer, size: tuple[int, int]) -> None:
         with target.activate():
-            self._renderer.draw(runs, size, self.palette.room)
+            self._renderer.draw(calls, size, self.palette.room)
 
     def _pixel_edges(self, rect: Rect) -> tuple[int, int, int, int]:
         scale, x, y, _, _ = self._state

@@ -5,7 +5,7 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
-from game.ui.quiet_stderr import hushed
+from game.ui.quiet_stderr import silenced_stderr
 from game.ui.theme import Look
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def open_canvas(look: Look | None = None, *, on_display: bool = False) -> "Canva
     if sys.platform == "linux" and not on_display and _prefers_egl():
         os.environ["ARCADE_HEADLESS"] = "1"
     try:
-        with hushed():
+        with silenced_stderr():
             import arcade
 
             from game.ui.gfx.canvas import Canvas

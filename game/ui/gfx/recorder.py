@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import numpy as np
 from arcade.gl import Texture2D
 
-from game.ui.gfx.batch import ROW_FLOATS, Array, Pass, Run, State
+from game.ui.gfx.batch import ROW_FLOATS, Array, DrawCall, Pass, State
 from game.ui.theme import Look
 
 IDLE = State(1.0, 0.0, 0.0, 1.0, (0, 0, 0, 0))  # outside any frame
@@ -16,7 +16,7 @@ _GENERATION = 20  # frames: rows that go unused for two of these are dropped
 
 class Recorder:
     def __init__(self, look: Look) -> None:
-        self._runs: list[Run] = []
+        self._runs: list[DrawCall] = []
         self._state = IDLE
         self._frames_to_go = _GENERATION
         self.look = look
@@ -29,8 +29,8 @@ class Recorder:
     @look.setter
     def look(self, look: Look) -> None:
         self._look, self.palette = look, look.palette
-        self._replays: dict[Hashable, list[Run]] = {}
-        self._older_replays: dict[Hashable, list[Run]] = {}
+        self._replays: dict[Hashable, list[DrawCall]] = {}
+        self._older_replays: dict[Hashable, list[DrawCall]] = {}
 
     def replay(self, key: Hashable, draw: Callable[[], None]) -> None:
         """Shapes that seldom change: `draw` is called only when the key is new, and its rows are kept."""
@@ -44,14 +44,14 @@ class Recorder:
             rows[..., 2:4] = axes
             self._rows(shader, texture, state).extend(rows.tobytes())
 
-    def _kept(self, key: Hashable, draw: Callable[[], None]) -> list[Run]:
+    def _kept(self, key: Hashable, draw: Callable[[], None]) -> list[DrawCall]:
         key = key, self._state
-        if (runs := self._replays.get(key)) is None:
-            if (runs := self._older_replays.get(key)) is None:
-                with self._recording() as runs:
+        if (calls := self._replays.get(key)) is None:
+            if (calls := self._older_replays.get(key)) is None:
+                with self._recording() as calls:
                     draw()
-            self._replays[key] = runs
-        return runs
+            self._replays[key] = calls
+        return calls
 
     def _age_replays(self) -> None:
         self._frames_to_go = (self._frames_to_go - 1) % _GENERATION
@@ -59,7 +59,7 @@ class Recorder:
             self._replays, self._older_replays = {}, self._replays
 
     @contextmanager
-    def _recording(self) -> Iterator[list[Run]]:
+    def _recording(self) -> Iterator[list[DrawCall]]:
         outer, self._runs = self._runs, []
         try:
             yield self._runs
@@ -74,20 +74,20 @@ class Recorder:
         finally:
             self._state = outer
 
-    def _add(self, runs: list[Run]) -> None:
-        for state, shader, texture, rows in runs:
+    def _add(self, calls: list[DrawCall]) -> None:
+        for state, shader, texture, rows in calls:
             self._rows(shader, texture, state).extend(rows)
 
     def _rows(
         self, shader: Pass = Pass.ANY, texture: Texture2D | None = None, state: State | None = None
     ) -> bytearray:
-        """Where to add rows: the last run if it is of this sort, or else a new one."""
-        runs, state = self._runs, state or self._state
-        if runs and (last := runs[-1]).shader is shader and last.state == state:
+        """Where to add rows: the last call if it is of this sort, or else a new one."""
+        calls, state = self._runs, state or self._state
+        if calls and (last := calls[-1]).shader is shader and last.state == state:
             if texture is None or last.texture is texture:
                 return last.rows
             if last.texture is None:
-                runs[-1] = Run(state, shader, texture, last.rows)
+                calls[-1] = DrawCall(state, shader, texture, last.rows)
                 return last.rows
-        runs.append(Run(state, shader, texture, rows := bytearray()))
+        calls.append(DrawCall(state, shader, texture, rows := bytearray()))
         return rows

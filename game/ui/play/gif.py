@@ -38,7 +38,7 @@ class GifSaver:
         text = f"Carom will close as soon as it has saved {self.job.path}"
         answers = [("Stay", None), ("Quit without it", self._app.quit_now)]
         self._farewell = Dialog(self._app.canvas, "Finishing your GIF", text, answers)
-        self._app.view.ask(self._farewell)
+        self._app.screen.ask(self._farewell)
 
 
 def running_saver(app: App) -> GifSaver | None:

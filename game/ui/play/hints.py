@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.level.model.level import Level
 from game.player.bindings import Action
 from game.ui.gfx.canvas import Canvas
-from game.ui.keys import Key
+from game.ui.keys import KeyPress
 from game.ui.theme import Colour
 from game.ui.widgets import Dialog
 from game.ui.widgets.dialog import Answer
@@ -35,7 +35,7 @@ class HintCard(Dialog):
         text = "\n\n".join(level.hints[:seen][-3:]) or "This level's author wrote none."
         super().__init__(canvas, title, text, answers, accent=accent)
 
-    def key(self, key: Key) -> None:
+    def key(self, key: KeyPress) -> None:
         """The hint key gives the next hint, and after the last one closes the card."""
         if key.action is Action.HINT:
             self.answer(self._another)

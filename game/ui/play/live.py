@@ -11,7 +11,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
 from game.ui.gfx.viewport import Viewport
-from game.ui.keys import ARROWS, Key
+from game.ui.keys import ARROWS, KeyPress
 from game.ui.overlays.handles import paint_handle
 from game.ui.play.endings import Banner
 from game.ui.play.gauges import Gauges, gauges_rect
@@ -126,7 +126,7 @@ class Live(Mode):
             self.holding = False
             self.simulation.let_go()
 
-    def key(self, key: Key) -> bool:
+    def key(self, key: KeyPress) -> bool:
         if key.name == "ENTER":
             (self.cancel if self.holding else self._act)()
         elif key.name in ARROWS:

@@ -12,7 +12,7 @@ from game.player.playback import SPEEDS, Playback
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.viewport import Viewport
-from game.ui.keys import Key
+from game.ui.keys import KeyPress
 from game.ui.overlays.lens import paint_lens
 from game.ui.scene.painter import RECENT_TICKS, Painter
 from game.ui.scene.paths import Paths
@@ -102,7 +102,7 @@ class Mode:
 
     def scroll(self, x: float, y: float, notches: float) -> None: ...
 
-    def key(self, key: Key) -> bool:
+    def key(self, key: KeyPress) -> bool:
         action = self.actions.get(key.action) if key.action else None
         if action:
             action()

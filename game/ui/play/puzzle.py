@@ -16,7 +16,7 @@ from game.text.verdict import why_lost
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.viewport import Viewport
-from game.ui.keys import ARROWS, Key
+from game.ui.keys import ARROWS, KeyPress
 from game.ui.play.coach import Coach
 from game.ui.play.endings import Banner, WinCard, has_more_room_below
 from game.ui.play.handles.base import Board
@@ -210,7 +210,7 @@ class Puzzle(Mode):
             self.moves.selected.turn(1 if notches > 0 else -1)
             self.moves.settle()
 
-    def key(self, key: Key) -> bool:
+    def key(self, key: KeyPress) -> bool:
         handle, notches = self.moves.selected, _COARSE if key.shift else 1
         turn = {Action.TURN_LEFT: 1, Action.TURN_RIGHT: -1}.get(key.action) if key.action else None
         if handle and (turn or key.name in ARROWS):

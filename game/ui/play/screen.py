@@ -14,7 +14,7 @@ from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.viewport import Viewport
-from game.ui.keys import Key
+from game.ui.keys import KeyPress
 from game.ui.play.gif import running_saver, save_gif
 from game.ui.play.header import Header
 from game.ui.play.hints import HintCard
@@ -24,7 +24,7 @@ from game.ui.play.mode import Mode
 from game.ui.play.problems import draw_problems
 from game.ui.play.puzzle import Puzzle
 from game.ui.screen import Mouse, Screen
-from game.ui.screens.settings import SettingsScreen
+from game.ui.settings_screen import SettingsScreen
 from game.ui.theme import ACCENT, HEIGHT, Colour, Size
 from game.ui.widgets import Button, Widget
 from game.ui.widgets.dialog import Answer
@@ -209,7 +209,7 @@ class PlayScreen(Screen):
     def lose_focus(self) -> None:
         self.mode.lose_focus()
 
-    def key(self, key: Key) -> bool:
+    def key(self, key: KeyPress) -> bool:
         tools = {Action.HINT: self.show_hint, Action.LENS: self.toggle_lens, Action.GIF: self.save_gif}
         if self._edit and key.action is Action.EDIT:
             self._edit[1]()

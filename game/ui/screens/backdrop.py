@@ -1,4 +1,4 @@
-"""A view with a scene running live behind it."""
+"""A screen with a scene running live behind it."""
 
 from arcade import Rect
 
@@ -15,7 +15,7 @@ from game.ui.screen import Mouse, Screen
 _RECENT_FRAMES = 2_000_000  # bytes
 
 
-class SceneView(Screen):
+class SceneScreen(Screen):
     """The scene is a level file among the assets. Its bodies can be grabbed, as in the lab."""
 
     def __init__(self, app: App, scene: str, area: Rect) -> None:

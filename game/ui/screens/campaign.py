@@ -1,4 +1,4 @@
-"""Opening a level file in the play view, and where a win leads."""
+"""Opening a level file in the play screen, and where a win leads."""
 
 import itertools
 from pathlib import Path
@@ -21,12 +21,12 @@ def play(app: App, path: Path, back: Screen) -> None:
     if entry.error:
         text = "\n".join(problem_lines(entry.error))
         answers = [("Close", None), ("Open in the editor", lambda: edit(app, path))]
-        app.view.ask(Dialog(app.canvas, f"{path.name} does not open", text, answers))
+        app.screen.ask(Dialog(app.canvas, f"{path.name} does not open", text, answers))
     else:
-        app.go(play_view(app, entry, back))
+        app.go(play_screen(app, entry, back))
 
 
-def play_view(app: App, entry: Entry, back: Screen) -> PlayScreen:
+def play_screen(app: App, entry: Entry, back: Screen) -> PlayScreen:
     assert entry.level is not None
     library = Library(app.progress)
     shelf = library.shelf_of(entry.path)

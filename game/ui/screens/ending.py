@@ -7,14 +7,14 @@ from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.screen import Screen
-from game.ui.screens.backdrop import SceneView
+from game.ui.screens.backdrop import SceneScreen
 from game.ui.theme import HEIGHT, WIDTH, Size, alpha
 from game.ui.widgets import Button
 
 _LEFT, _WORDS = 84, 400
 
 
-class EndingScreen(SceneView):
+class EndingScreen(SceneScreen):
     def __init__(self, app: App, library: Library, back: Screen) -> None:
         super().__init__(app, "ending", LRBT(520, WIDTH - 44, 44, HEIGHT - 44))
         self._back = back

@@ -31,7 +31,7 @@ class LoadingScreen(Screen):
             self.compiler.stop()
 
     def update(self, seconds: float) -> None:
-        if not self._drawn or self.app.changing_view:
+        if not self._drawn or self.app.changing_screen:
             return
         from game.simulation.compiler import Compiler
         from game.simulation.warmup import is_warm, warm_up

@@ -13,10 +13,10 @@ from game.ui.app import App
 from game.ui.editor.opening import edit
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
-from game.ui.keys import Key
+from game.ui.keys import KeyPress
+from game.ui.page import HEADING_Y, Page
 from game.ui.screen import Screen
 from game.ui.screens.campaign import play
-from game.ui.screens.page import HEADING_Y, Page
 from game.ui.theme import CORNER, WIDTH, Colour, Size, alpha, ease_out, mix, rgb
 from game.ui.widgets import Button, Pressable, Scroller
 from game.ui.widgets.base import grown
@@ -148,7 +148,7 @@ class SelectScreen(Page):
         new = Button(_NEW, partial(edit, self.app), "New level", Icon.PLUS, visible=shelf.id == MINE)
         self.ui.set([self._tab_list, Scroller(_CARDS, self.cards), new, self.back_button])
 
-    def key(self, key: Key) -> bool:
+    def key(self, key: KeyPress) -> bool:
         """Between the two halves, the focus keeps to the shelf that is shown."""
         focus, chosen = self.ui.focus, next(tab for tab in self.tabs if tab.chosen)
         if focus is chosen and self.cards and (key.name == "RIGHT" or (key.name == "TAB" and not key.shift)):

@@ -9,10 +9,10 @@ from game.ui.app import App
 from game.ui.editor.opening import edit
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
-from game.ui.screens.backdrop import SceneView
+from game.ui.screens.backdrop import SceneScreen
 from game.ui.screens.campaign import play
 from game.ui.screens.select import SelectScreen
-from game.ui.screens.settings import SettingsScreen
+from game.ui.settings_screen import SettingsScreen
 from game.ui.theme import ACCENT, HEIGHT, WIDTH, Size, alpha
 from game.ui.widgets import Button
 
@@ -20,7 +20,7 @@ _LEFT, _MENU_WIDTH = 84, 320
 _LOGO_Y, _LOGO_SIZE = 560, 104
 
 
-class TitleScreen(SceneView):
+class TitleScreen(SceneScreen):
     def __init__(self, app: App) -> None:
         super().__init__(app, "title", LRBT(520, WIDTH - 44, 44, HEIGHT - 44))
 

@@ -7,7 +7,7 @@ from typing import ClassVar, TypeAlias, TypeVar
 from arcade import XYWH, Rect
 
 from game.ui.gfx.canvas import Canvas
-from game.ui.keys import Key
+from game.ui.keys import KeyPress
 from game.ui.theme import ACCENT, CORNER, Colour
 
 T = TypeVar("T")
@@ -100,7 +100,7 @@ class Widget:
     def scroll(self, notches: float) -> bool:
         return False
 
-    def key(self, key: Key) -> bool:
+    def key(self, key: KeyPress) -> bool:
         """Whether it used the key."""
         return False
 

@@ -9,7 +9,7 @@ from arcade import LBWH
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.text import Align
-from game.ui.keys import Key, Repeater
+from game.ui.keys import KeyPress, Repeater
 from game.ui.theme import CORNER, WHITE, Colour, Size, alpha, mix
 from game.ui.widgets.base import Live, Widget, grown, now
 
@@ -56,7 +56,7 @@ class Pressable(Widget):
         if self.repeats and self.held and self._repeater.due(seconds) and self.usable:
             self.action()
 
-    def key(self, key: Key) -> bool:
+    def key(self, key: KeyPress) -> bool:
         if key.name == "ENTER":
             self.action()
         return key.name == "ENTER"

@@ -6,7 +6,7 @@ from functools import partial
 from arcade import LBWH, XYWH
 
 from game.ui.gfx.canvas import Canvas
-from game.ui.keys import Key
+from game.ui.keys import KeyPress
 from game.ui.theme import ACCENT, HEIGHT, WIDTH, Colour, Size, alpha, ease_out
 from game.ui.widgets.base import draw_panel
 from game.ui.widgets.buttons import Button
@@ -72,7 +72,7 @@ class Dialog:
         if action:
             action()
 
-    def key(self, key: Key) -> None:
+    def key(self, key: KeyPress) -> None:
         if key.name == "ESCAPE":
             self.answer()
         elif not self.group.offer(key):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from game.ui.gfx.canvas import Canvas
-from game.ui.keys import ARROWS, Key
+from game.ui.keys import ARROWS, KeyPress
 from game.ui.theme import ACCENT, Colour
 from game.ui.widgets.base import Widget, now
 from game.ui.widgets.notes import draw_tooltip
@@ -102,7 +102,7 @@ class Group:
             widget = widget.parent
         return widget is not None
 
-    def offer(self, key: Key) -> bool:
+    def offer(self, key: KeyPress) -> bool:
         """Give a key to the focused widget, and say whether it is used up."""
         if not (self.focus and self.focus.usable):
             return False
@@ -113,11 +113,11 @@ class Group:
             self.navigate(key)
         return typing
 
-    def navigate(self, key: Key) -> None:
+    def navigate(self, key: KeyPress) -> None:
         """Tab and the arrows move the focus; Space presses like Enter."""
         stops = [widget for widget in self.widgets if widget.focusable and widget.usable]
         if key.name == "SPACE":
-            self.offer(Key("ENTER"))
+            self.offer(KeyPress("ENTER"))
         elif not stops or (key.name != "TAB" and key.name not in ARROWS):
             return
         elif self.focus is None or self.focus not in stops:

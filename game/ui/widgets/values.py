@@ -7,14 +7,14 @@ from arcade import LBWH, Rect
 
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
-from game.ui.keys import ARROWS, Key, Repeater
+from game.ui.keys import ARROWS, KeyPress, Repeater
 from game.ui.theme import CORNER, Size, alpha, mix
 from game.ui.widgets.base import Live, Widget, grown, now
 
 _KNOB = 10
 
 
-def _sideways(key: Key) -> int:
+def _sideways(key: KeyPress) -> int:
     return ARROWS.get(key.name, (0, 0))[0]
 
 
@@ -41,7 +41,7 @@ class Slider(Widget):
     def drag(self, x: float, y: float) -> None:
         self._set((x - self.rect.left - _KNOB) / (self.rect.width - 2 * _KNOB))
 
-    def key(self, key: Key) -> bool:
+    def key(self, key: KeyPress) -> bool:
         if step := _sideways(key):
             self._set(now(self.value) + step / self.notches)
         return bool(step)
@@ -80,7 +80,7 @@ class Choice(Widget):
     def press(self, x: float, y: float) -> None:
         self._choose(int((x - self.rect.left) / self.rect.width * len(self.options)))
 
-    def key(self, key: Key) -> bool:
+    def key(self, key: KeyPress) -> bool:
         if key.name == "ENTER":
             self._choose((now(self.chosen) + 1) % len(self.options))
         elif step := _sideways(key):
@@ -141,7 +141,7 @@ class Stepper(Widget):
         self.step(1 if notches > 0 else -1)
         return True
 
-    def key(self, key: Key) -> bool:
+    def key(self, key: KeyPress) -> bool:
         if step := _sideways(key):
             self.step(step)
         return bool(step)

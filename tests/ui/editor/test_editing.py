@@ -122,7 +122,7 @@ def test_typing_in_a_field_fires_no_hotkey(mirror, desk):
     mirror.write("zap 1 quest")
     desk.type("LEFT", "DELETE", "BRACKETRIGHT", "F1", "ENTER")
     assert mirror.text == changed("radius = 0.25", 'radius = 0.25\nlabel = "zap 1 ques"')
-    assert (desk.view, desk.view.dialog, desk.view.hand.tool) == (mirror.view, None, SELECT)
+    assert (desk.screen, desk.screen.dialog, desk.screen.hand.tool) == (mirror.view, None, SELECT)
 
 
 def test_tab_goes_from_field_to_field_and_paste_works(mirror, desk):
@@ -173,7 +173,7 @@ def test_a_problem_shows_as_it_arises_and_keeps_the_level_from_play(mirror, desk
     desk.release(*mirror.at(8, 2))
     desk.type("P")
     desk.settle()
-    assert desk.view is mirror.view
+    assert desk.screen is mirror.view
     assert "Mend this first" in desk.app.toasts.texts[-1]
 
 

@@ -39,7 +39,7 @@ def test_leaving_asks_about_unsaved_work(busy, desk, answer, leaves, on_disk):
     desk.frames(70)
     desk.click(busy.view.top_bar.back)
     busy.answer(answer)
-    assert (desk.view is busy.outside, busy.path.read_text()) == (leaves, on_disk)
+    assert (desk.screen is busy.outside, busy.path.read_text()) == (leaves, on_disk)
     assert abandoned_work(None) is None
 
 
@@ -61,13 +61,13 @@ def test_work_done_after_a_quit_that_was_called_off_is_guarded_again(busy, desk)
     busy.answer("Discard")
     busy.drag((3, 2), (4, 2))
     desk.app.on_close()
-    assert desk.view.dialog.title == "Save your changes?"
+    assert desk.screen.dialog.title == "Save your changes?"
 
 
 def test_a_change_made_elsewhere_is_picked_up(author, desk):
     author.open(MIRROR)
     written_elsewhere(author, THEIRS)
-    assert (author.text, desk.view.dialog) == (THEIRS, None)
+    assert (author.text, desk.screen.dialog) == (THEIRS, None)
     written_elsewhere(author, changed("0.6", "0,9"))
     desk.draw()
     assert (author.text, author.view.filing.broken.problems[0].line) == (THEIRS, 20)
@@ -103,16 +103,16 @@ def test_a_full_disk_is_named_and_the_work_stays(busy, desk, monkeypatch):
         assert "Your work was saved" not in rescue(desk.app)
         desk.click(busy.view.top_bar.back)
         busy.answer("Save")
-    assert "no space left" in desk.view.dialog.text
-    assert (desk.view, busy.text, busy.path.read_text()) == (busy.view, MINE, MIRROR)
+    assert "no space left" in desk.screen.dialog.text
+    assert (desk.screen, busy.text, busy.path.read_text()) == (busy.view, MINE, MIRROR)
     busy.answer("Try again")
-    assert (desk.view, busy.path.read_text()) == (busy.outside, MINE)
+    assert (desk.screen, busy.path.read_text()) == (busy.outside, MINE)
 
 
 def test_a_read_only_file_is_named_and_a_copy_offered(busy, desk, monkeypatch):
     monkeypatch.setattr(os, "access", lambda path, mode: False)  # root may write to any file
     save(desk)
-    assert "read-only" in desk.view.dialog.text
+    assert "read-only" in desk.screen.dialog.text
     busy.answer("Save in My levels")
     busy.answer("Save")
     assert [path.read_text() for path in (busy.path, *user_levels())] == [MIRROR, MINE]
@@ -139,7 +139,7 @@ def test_a_shipped_level_is_remixed_as_a_copy(author, desk, campaign):
     play(desk.app, shipped, back=author.outside)
     desk.settle()
     author.answer("Remix")
-    author.view = desk.view
+    author.view = desk.screen
     author.drag((2, 2), (3, 2))
     save(desk)
     author.answer("Save")
@@ -149,4 +149,4 @@ def test_a_shipped_level_is_remixed_as_a_copy(author, desk, campaign):
     play(desk.app, copy, back=author.outside)
     desk.settle()
     author.answer("Edit")
-    assert desk.view.session.file.path == copy
+    assert desk.screen.session.file.path == copy

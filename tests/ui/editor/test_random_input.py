@@ -39,7 +39,7 @@ class Meddler(Monkey):
             super().act()
 
     def spot(self):
-        view = self.desk.view
+        view = self.desk.screen
         if not isinstance(view, EditorScreen) or view.dialog or self.chance.random() < 0.5:
             return super().spot()
         stage = view.stage
@@ -61,7 +61,7 @@ def meddle(author, texts, events, monkeypatch):
         author.open(texts[visit % len(texts)])
         original = author.document.data
         for _ in range(EVENTS_A_VISIT):
-            if desk.view is author.outside:
+            if desk.screen is author.outside:
                 desk.app.show(author.view)
             monkey.act()
         desk.app.interrupt()

@@ -28,9 +28,9 @@ goal = [{ body = "marble", enter = "beyond" }]
 def test_a_level_is_built_from_nothing_solved_saved_and_won(solving_author, desk):
     author = solving_author
     desk.show_title()
-    desk.click(desk.view.buttons["Editor"])
+    desk.click(desk.screen.buttons["Editor"])
     desk.settle()
-    author.view = editor = desk.view
+    author.view = editor = desk.screen
     author.use("ball", (2, 2))
     author.use("ring", (14, 2))
     author.use("line")
@@ -59,7 +59,7 @@ def test_a_level_is_built_from_nothing_solved_saved_and_won(solving_author, desk
     desk.click(editor.top_bar.back)
     desk.settle()
     assert not lingering_children()
-    play(desk.app, path, back=desk.view)
+    play(desk.app, path, back=desk.screen)
     desk.settle()
     desk.set_by_mouse(load_level(path).solution)
     desk.click(desk.mode.run_button)

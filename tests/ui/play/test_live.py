@@ -60,9 +60,9 @@ def test_a_match_waits_for_the_player_is_played_to_its_score_and_starts_again(de
     desk.draw()
     assert mode.playback.tick == 0
     desk.click(mode.viewport.to_canvas(1, 0.1))
-    desk.wait_until(lambda: desk.view.dialog, 120)
+    desk.wait_until(lambda: desk.screen.dialog, 120)
     desk.draw()
-    assert (desk.view.dialog.title, mode.playback.frame.score) == ("You lose", (0, 2))
+    assert (desk.screen.dialog.title, mode.playback.frame.score) == ("You lose", (0, 2))
     desk.choose("Play again")
     assert mode.playback.playing and mode.playback.frame.score == (0, 0)
 
@@ -79,7 +79,7 @@ def test_a_match_pauses_when_the_window_loses_the_focus(desk):
 
 def test_the_gauges_read_the_energy_and_the_momentum(desk):
     desk.open(LAB.replace("velocity = [3, 0]", "velocity = [3, -4], mass = 2"))
-    (gauges,) = (widget for widget in desk.view.ui.widgets if isinstance(widget, Gauges))
+    (gauges,) = (widget for widget in desk.screen.ui.widgets if isinstance(widget, Gauges))
     desk.frames(15)
     assert gauges.readings == ("0 s", "0", "25.0 J", "10.0 N·s")
 
@@ -94,7 +94,7 @@ def test_a_scene_is_where_it_was_after_a_visit_to_the_settings(desk, scene, runs
     desk.app.change_settings(text_scale=TEXT_SCALES[-1])
     desk.frames(30)
     desk.type("ESCAPE")
-    desk.wait_until(lambda: not desk.app.changing_view)
+    desk.wait_until(lambda: not desk.app.changing_screen)
     assert (desk.mode.playback.tick, desk.mode.simulation.state_hash()) == (tick, state) and tick >= 30
     assert desk.mode.playback.playing == runs_on
     desk.type("PERIOD")

@@ -27,7 +27,7 @@ def test_a_level_is_won_by_dragging_an_aim_and_clicking_run(desk):
     card = desk.wait_for_win()
     desk.draw()
     assert wins == [(SOLVED, 2)]
-    assert card.text == desk.view.level.lesson
+    assert card.text == desk.screen.level.lesson
 
 
 def test_all_four_moves_by_mouse_alone(desk):
@@ -98,7 +98,7 @@ def test_speed_frame_rate_and_scrubbing_do_not_change_the_result(desk):
             (mode.scrubber.x_of(1.2), mode.scrubber.y), (mode.scrubber.x_of(speed / 8), mode.scrubber.y)
         )
         desk.type("SPACE")
-        while not desk.view.dialog:
+        while not desk.screen.dialog:
             desk.frames(1, frame_seconds)
         verdict = mode.timeline.verdict
         verdicts.add((verdict.outcome, verdict.tick, tuple(verdict.shapes[["x", "y"]].tolist())))
@@ -119,11 +119,11 @@ def test_the_keys_jump_to_an_impact_and_step_round_it(desk):
 
 def test_hints_come_one_at_a_time_and_then_the_solution_as_a_ghost(desk):
     mode = desk.open(MIRROR, progress_key="mirror")
-    nudge, idea = desk.view.level.hints
+    nudge, idea = desk.screen.level.hints
     desk.choose("Hint")
-    assert nudge in desk.view.dialog.text and idea not in desk.view.dialog.text
+    assert nudge in desk.screen.dialog.text and idea not in desk.screen.dialog.text
     desk.choose("Another hint")
-    assert idea in desk.view.dialog.text
+    assert idea in desk.screen.dialog.text
     assert not mode.moves.handles[0].solution
     desk.choose("Show the solution")
     desk.draw()
@@ -136,7 +136,7 @@ def test_hints_come_one_at_a_time_and_then_the_solution_as_a_ghost(desk):
 def test_a_win_is_kept_even_if_the_player_leaves_before_its_card(desk, leave_at_once):
     mode = desk.open(MIRROR, SOLVED, progress_key="mirror")
     desk.type("SPACE")
-    desk.wait_until(lambda: mode.verdict if leave_at_once else desk.view.dialog)
+    desk.wait_until(lambda: mode.verdict if leave_at_once else desk.screen.dialog)
     desk.restart()
     assert (desk.app.progress.stars("mirror"), desk.app.progress.plan("mirror")) == (2, SOLVED)
 

@@ -52,4 +52,4 @@ def test_the_player_can_stay_and_quit_later(desk, job):
 def test_the_game_stays_to_say_that_the_gif_failed(desk, job):
     job.error = "The disk is full."
     desk.frames(1)
-    assert (desk.app.quitting, desk.view.dialog, desk.app.toasts.texts[-1]) == (False, None, job.error)
+    assert (desk.app.quitting, desk.screen.dialog, desk.app.toasts.texts[-1]) == (False, None, job.error)

@@ -35,18 +35,18 @@ def test_a_move_that_no_longer_fits_is_dropped(desk, file):
 
 
 def test_a_broken_save_shows_its_errors_over_the_last_good_level_until_the_next(desk, file):
-    good = desk.view.level
+    good = desk.screen.level
     save_by_rename(desk, file, MIRROR.replace("radius = 0.25", "raduis = 0.25"))
-    assert desk.view.level is good
-    assert any("raduis" in problem.message for problem in desk.view.problems.problems)
+    assert desk.screen.level is good
+    assert any("raduis" in problem.message for problem in desk.screen.problems.problems)
     save_by_rename(desk, file, MIRROR.replace("Mirror image", "Mended"))
-    assert (desk.view.problems, desk.view.level.title, desk.mode.plan) == (None, "Mended", AIMED)
+    assert (desk.screen.problems, desk.screen.level.title, desk.mode.plan) == (None, "Mended", AIMED)
 
 
 def test_a_deleted_file_is_reported_and_the_level_plays_on(desk, file):
     file.unlink()
     desk.frames(HALF_A_SECOND)
-    assert desk.view.problems
+    assert desk.screen.problems
     desk.type("SPACE")
     desk.wait_for_win()
 

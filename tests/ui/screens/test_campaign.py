@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("campaign")
 
 
 def solve(desk):
-    desk.set_by_mouse(desk.view.level.solution)
+    desk.set_by_mouse(desk.screen.level.solution)
     desk.choose("Run")
     desk.wait_for_win()
 
@@ -21,25 +21,25 @@ def solve(desk):
 def open_shelf(desk, title):
     desk.show_title()
     desk.choose("Levels")
-    desk.click(next(tab for tab in desk.view.tabs if tab.shelf.title == title))
+    desk.click(next(tab for tab in desk.screen.tabs if tab.shelf.title == title))
     desk.draw()
-    return desk.view.cards
+    return desk.screen.cards
 
 
 def test_a_player_wins_goes_on_and_finds_it_all_there_after_a_restart(desk):
     desk.show_title()
     desk.draw()
     desk.choose("Play")
-    assert desk.view.path.stem == "a1"
+    assert desk.screen.path.stem == "a1"
     solve(desk)
     desk.choose("Next level")
-    assert desk.view.path.stem == "a2"
+    assert desk.screen.path.stem == "a2"
     desk.drag(desk.mode.chips[0], desk.mode.viewport.to_canvas(7, 2))
     begun = desk.mode.plan
 
     desk.restart()
     desk.choose("Continue")
-    assert (desk.view.path.stem, desk.mode.plan) == ("a2", begun) and begun
+    assert (desk.screen.path.stem, desk.mode.plan) == ("a2", begun) and begun
     assert desk.app.progress.stars("a1") == 2
 
 
@@ -48,13 +48,13 @@ def test_a_locked_puzzle_says_how_it_opens_and_a_win_opens_it(desk):
     assert [card.locked for card in cards] == [False, False, False, True, True]
     desk.click(cards[3])
     desk.settle()
-    assert isinstance(desk.view, SelectScreen) and "Solve" in desk.app.toasts.texts[0]
+    assert isinstance(desk.screen, SelectScreen) and "Solve" in desk.app.toasts.texts[0]
     desk.click(cards[2])
     desk.settle()
     solve(desk)
     desk.type("ESCAPE", "ESCAPE")
     desk.settle()
-    assert [card.locked for card in desk.view.cards] == [False, False, False, False, True]
+    assert [card.locked for card in desk.screen.cards] == [False, False, False, False, True]
 
 
 def test_the_last_puzzle_leads_to_the_ending_and_a_way_back(desk):
@@ -65,9 +65,9 @@ def test_the_last_puzzle_leads_to_the_ending_and_a_way_back(desk):
     solve(desk)
     desk.choose("Finish")
     desk.draw()
-    assert isinstance(desk.view, EndingScreen)
+    assert isinstance(desk.screen, EndingScreen)
     desk.choose("Back to the levels")
-    assert isinstance(desk.view, SelectScreen)
+    assert isinstance(desk.screen, SelectScreen)
 
 
 def test_the_keys_alone_lead_from_the_title_to_the_lab_and_back(desk):
@@ -75,11 +75,11 @@ def test_the_keys_alone_lead_from_the_title_to_the_lab_and_back(desk):
     for keys in (("DOWN", "ENTER"), ("LEFT", "DOWN", "DOWN", "RIGHT", "RIGHT", "ENTER")):
         desk.type(*keys)
         desk.settle()
-    assert desk.view.level.title == "Pong"
+    assert desk.screen.level.title == "Pong"
     for _ in range(2):
         desk.type("ESCAPE")
         desk.settle()
-    assert isinstance(desk.view, TitleScreen)
+    assert isinstance(desk.screen, TitleScreen)
 
 
 def test_one_broken_file_in_my_levels_hides_no_other(desk):
@@ -91,17 +91,17 @@ def test_one_broken_file_in_my_levels_hides_no_other(desk):
     broken, _, good = open_shelf(desk, "My levels")
     desk.click(broken)
     desk.draw()
-    assert "Line 3" in desk.view.dialog.text
+    assert "Line 3" in desk.screen.dialog.text
     desk.type("ESCAPE")
     desk.click(good)
     desk.settle()
-    assert isinstance(desk.view, PlayScreen) and desk.view.level.title == "Mirror image"
+    assert isinstance(desk.screen, PlayScreen) and desk.screen.level.title == "Mirror image"
 
 
 def test_my_levels_leads_to_the_editor(desk):
     assert open_shelf(desk, "My levels") == []
     desk.choose("New level")
-    assert type(desk.view).__name__ == "EditorScreen"
+    assert type(desk.screen).__name__ == "EditorScreen"
 
 
 def test_a_chapters_last_puzzle_names_the_chapter_that_follows(desk):
@@ -111,4 +111,4 @@ def test_a_chapters_last_puzzle_names_the_chapter_that_follows(desk):
     desk.settle()
     solve(desk)
     desk.choose("Next chapter: B")
-    assert desk.view.path.stem == "b1"
+    assert desk.screen.path.stem == "b1"

@@ -1,6 +1,6 @@
 from arcade import LBWH
 
-from game.ui.keys import Key
+from game.ui.keys import KeyPress
 from game.ui.widgets import Button, Group, Scroller
 
 
@@ -30,9 +30,9 @@ def test_the_arrows_go_to_the_neighbour_in_line_and_skip_what_is_disabled():
     near_but_above, far_in_line = button(120, 100, []), button(400, 0, [])
     group = Group([start, disabled, near_but_above, far_in_line])
     group.give_focus(start)
-    group.navigate(Key("RIGHT"))
+    group.navigate(KeyPress("RIGHT"))
     assert group.focus is far_in_line
-    group.navigate(Key("RIGHT"))
+    group.navigate(KeyPress("RIGHT"))
     assert group.focus is far_in_line
 
 

@@ -9,7 +9,7 @@ from tests.support.sample_levels import MIRROR
 def view(desk, campaign):
     desk.show_title()
     desk.choose("Settings")
-    return desk.view
+    return desk.screen
 
 
 def test_settings_take_effect_at_once_and_are_there_after_a_restart(desk, view):

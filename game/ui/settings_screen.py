@@ -9,9 +9,9 @@ from game.player.bindings import DEFAULT_BINDINGS, Action, rebound
 from game.player.settings import TEXT_SCALES
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
-from game.ui.keys import Key
+from game.ui.keys import KeyPress
+from game.ui.page import Page
 from game.ui.screen import Screen
-from game.ui.screens.page import Page
 from game.ui.sound.synthesis import Cue
 from game.ui.theme import ACCENT, Size
 from game.ui.widgets import Button, Choice, Dialog, Label, Slider, Toggle, Widget
@@ -30,7 +30,7 @@ class KeyPrompt(Dialog):
         super().__init__(app.canvas, action.label, text, [("Cancel", None)])
         self._app, self._action = app, action
 
-    def key(self, key: Key) -> None:
+    def key(self, key: KeyPress) -> None:
         if key.name in ("ESCAPE", "ENTER"):
             self.answer()
             return

@@ -1,4 +1,4 @@
-"""A view with a heading and a way back."""
+"""A screen with a heading and a way back."""
 
 from arcade import XYWH
 
@@ -26,7 +26,7 @@ class Page(Screen):
         self.app.go(self._back)
 
     def may_quit(self) -> bool:
-        """The view behind it may hold unsaved work."""
+        """The screen behind it may hold unsaved work."""
         return self._back.may_quit()
 
     def draw(self, canvas: Canvas) -> None:
