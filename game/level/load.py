@@ -3,6 +3,7 @@
 import re
 import stat
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from game.level.errors import LevelError, Problem, refusal
@@ -11,7 +12,7 @@ from game.level.model.level import Level
 from game.level.schema.tables import SOLUTION, TABLES
 from game.level.toml.document import Document, child_of
 from game.level.toml.encoding import decode
-from game.level.toml.syntax_hints import Mending, mend, parser_problem, single_brackets
+from game.level.toml.syntax_hints import parser_problem, single_brackets, syntax_problems
 from game.level.validate.checks import check_tables
 from game.level.validate.draft import Draft
 from game.level.validate.fields import read_tables
@@ -25,7 +26,7 @@ class Inspection:
     """All that could be made of a file.
 
     With problems, `level` is fit to draw but not to run. Its tables keep their indexes, with stand-ins for
-    the values that were wrong. It is None when the file could not be read at all, or is past a limit.
+    the values that were wrong. It is None when the file is not TOML, or is past a limit.
     """
 
     level: Level | None
@@ -62,16 +63,25 @@ def read_level_file(path: Path) -> bytes:
 def inspect_level(data: bytes | str) -> Inspection:
     """The best level that the contents allow, and their problems. It never raises for a bad level."""
     try:
-        text, _ = decode(data.encode(errors="replace") if isinstance(data, str) else data)
-        document, mending = _parse(text)
+        document = parse_document(data.encode(errors="replace") if isinstance(data, str) else data)
     except LevelError as error:
-        return Inspection(None, _shortlist(list(error.problems)))
-    return inspect_document(document, mending)
+        return Inspection(None, error.problems)
+    return inspect_document(document)
 
 
-def inspect_document(document: Document, mending: Mending | None = None) -> Inspection:
-    """As `inspect_level`, for text that has been parsed. `mending` is what it took to parse it."""
-    draft, mending = Draft(), mending or Mending(document.text)
+def parse_document(data: bytes) -> Document:
+    """Raises `LevelError` for anything but TOML."""
+    text = decode(data)
+    try:
+        return Document(text)
+    except (ValueError, RecursionError) as error:
+        problems = list(islice(syntax_problems(text), MAX_PROBLEMS + 1))
+        raise LevelError(_shortlist(problems or [parser_problem(error)])) from None
+
+
+def inspect_document(document: Document) -> Inspection:
+    """As `inspect_level`, for text that has been parsed."""
+    draft = Draft()
     try:
         level, problems = _build(document, draft), draft.problems
     except LevelError as error:
@@ -80,23 +90,7 @@ def inspect_document(document: Document, mending: Mending | None = None) -> Insp
         replace(each, line=each.line or document.line_of(each.table, each.index, each.key))
         for each in problems[: MAX_PROBLEMS + 1]
     ]
-    fresh = [each for each in located if each.line not in mending.guessed_lines]
-    return Inspection(level, _shortlist(mending.problems + fresh))
-
-
-def _parse(text: str) -> tuple[Document, Mending]:
-    try:
-        return Document(text), Mending(text)
-    except (ValueError, RecursionError) as error:
-        mending = mend(text)
-        if not mending.problems:
-            raise LevelError([parser_problem(error)]) from None
-    try:
-        if len(mending.problems) <= MAX_PROBLEMS:
-            return Document(mending.text), mending
-    except (ValueError, RecursionError) as error:
-        mending.problems.append(parser_problem(error))
-    raise LevelError(mending.problems)
+    return Inspection(level, _shortlist(located))
 
 
 def _build(document: Document, draft: Draft) -> Level:

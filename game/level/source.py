@@ -8,12 +8,12 @@ from itertools import pairwise
 from typing import Any
 
 from game.level.errors import LevelError, refusal
-from game.level.load import Inspection, inspect_document, inspect_level
+from game.level.load import Inspection, inspect_document, parse_document
 from game.level.model.level import Plan
 from game.level.schema.tables import SOLUTION, TABLES, standard_key
 from game.level.strings import fold
 from game.level.toml.document import KINDS, Document, child_of
-from game.level.toml.encoding import decode
+from game.level.toml.encoding import encode_like
 from game.level.toml.index import Node, Style
 from game.level.toml.splicing import Text
 from game.level.toml.syntax_hints import single_brackets
@@ -44,9 +44,9 @@ class Source:
     def inspection(self) -> Inspection:
         """The best level that can be made of it, and its problems."""
         try:
-            return inspect_document(self._parsed)
-        except (LevelError, ValueError, RecursionError):
-            return inspect_level(self.data)
+            return inspect_document(self._document)
+        except LevelError as error:
+            return Inspection(None, error.problems)
 
     def count(self, table: str) -> int:
         return len(self._document.tables.get(table, []))
@@ -131,22 +131,15 @@ class Source:
         return self._update(SOLUTION, 0, (), entries)
 
     @cached_property
-    def _parsed(self) -> Document:
-        return Document(decode(self.data)[0])
-
-    @cached_property
     def _document(self) -> Document:
-        try:
-            return self._parsed
-        except (ValueError, RecursionError):
-            raise LevelError(self.inspection.problems) from None
+        return parse_document(self.data)
 
     @property
     def _text(self) -> Text:
         return Text(self._document.text, self._document.outline)
 
     def _with_text(self, text: str) -> "Source":
-        return Source(decode(self.data)[1].encode(text))
+        return Source(encode_like(self.data, text))
 
     def _is_absent_single(self, table: str, index: int) -> bool:
         return index == 0 and not self.count(table) and not _is_many(table)

@@ -17,7 +17,9 @@ SAME_LEVEL = {
     "Notepad's UTF-16": codecs.BOM_UTF16_LE + MIRROR.replace("\n", "\r\n").encode("utf-16-le"),
     "big-endian UTF-16": codecs.BOM_UTF16_BE + MIRROR.encode("utf-16-be"),
     "UTF-16 with no mark": MIRROR.encode("utf-16-le"),
+    "big-endian UTF-16 with no mark": MIRROR.encode("utf-16-be"),
     "UTF-32": MIRROR.encode("utf-32"),
+    "two byte order marks": 2 * codecs.BOM_UTF8 + MIRROR.encode(),
     "CRLF": MIRROR.replace("\n", "\r\n"),
     "CR": MIRROR.replace("\n", "\r"),
     "no last line end": MIRROR.rstrip(),
@@ -133,6 +135,12 @@ FAULTS = [
     (RADIUS, "radius = 1/4", 11, "write the result"),
     (RADIUS, RADIUS + "\nopen = no", 12, "write false"),
     ("speed = [4, 12]", "speed = 4..12", 24, "[4, 12]"),
+    (RADIUS, RADIUS + "\nopen = Yes", 12, "write true"),
+    (AT, "at = [2; 2]", 10, 'separated by ","'),
+    (RADIUS, "max speed = 1", 11, "join the words"),
+    (RADIUS, RADIUS + "\ntags = [red, blue]", 12, 'write "red"'),
+    (RADIUS, RADIUS + "\nthe big one", 12, "expected key = value"),
+    (RADIUS, "radius = 0.25.1", 11, "not valid TOML"),
     (RADIUS, "radius =", 11, "has no value"),
     (RADIUS, RADIUS + "\n// big", 12, 'starts with "#"'),
     (RADIUS, RADIUS + "\ncolour = #ff0000", 12, "in quotes"),
@@ -170,18 +178,23 @@ def test_a_fault_is_named_once_with_its_line(old, new, line, cause, newline):
     assert problem.line == line
 
 
-def test_every_problem_is_reported_at_once():
-    text = MIRROR
+def test_every_syntax_error_is_reported_at_once_and_then_every_other_problem():
+    text = changed(AT, 'at = [8, 2]\ncolur = "red"', changed('enter = "ring"', 'enter = "rin"'))
+    assert [problem.line for problem in problems_of(text)] == [10, 11, 29]
     for old, new in [
         (TITLE, "“Mirror”"),
-        (AT, 'at = [8, 2]\ncolur = "red"'),
         ("radius = 0.6", "radius = .6"),
         ("speed = [4, 12]", "speed = [4, 12"),
-        ('enter = "ring"', 'enter = "rin"'),
         ("max_impacts = 1", "max_impacts = 1,0"),
     ]:
         text = changed(old, new, text)
-    assert [problem.line for problem in problems_of(text)] == [2, 10, 11, 21, 25, 29, 30]
+    assert [problem.line for problem in problems_of(text)] == [2, 21, 25, 30]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("title", ["é", "上を狙え" * 40, "🎱^é球½🎱^", "★☆★☆ ~~~ ♥♥"], ids=range(4))
+def test_a_short_file_of_unusual_characters_is_not_misread(title, encoding):
+    assert parse_level(f'title = "{title}"\n'.encode(encoding)).title == title
 
 
 def test_single_brackets_on_several_tables():
@@ -218,10 +231,11 @@ def test_folders_and_missing_files(tmp_path):
 
 def test_an_authors_text_holds_no_control_codes():
     assert parse_level(r'title = "\u001b[31m[b]Red\n\u202eend"').title == "\ufffd[31m[b]Red \ufffdend"
-    with pytest.raises(LevelError) as caught:
-        parse_level('"\\u001b[2J" = 1\nbrief = "\x1b[2J"\n\x9b2J', "\x1b[2J.toml")
-    assert len(caught.value.problems) == 3
-    assert str(caught.value).replace("\n", "").isprintable()
+    for text, count in [('"\\u001b[2J" = 1', 1), ('brief = "\x1b[2J"\n\x9b2J', 2)]:
+        with pytest.raises(LevelError) as caught:
+            parse_level(text, "\x1b[2J.toml")
+        assert len(caught.value.problems) == count
+        assert str(caught.value).replace("\n", "").isprintable()
 
 
 def test_an_error_can_cross_between_processes():

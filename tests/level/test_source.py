@@ -1,4 +1,3 @@
-import codecs
 import tomllib
 
 import pytest
@@ -89,14 +88,12 @@ def test_an_edit_touches_only_its_own_text(text, edit, old, new, newline):
     assert edited.data.decode() == changed(old, new, text).replace("\n", newline)
 
 
-@pytest.mark.parametrize(
-    ("mark", "encoding"),
-    [(codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_LE, "utf-16-le"), (codecs.BOM_UTF16_BE, "utf-16-be")],
-)
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 def test_the_encoding_is_kept(mark, encoding):
     text = changed("Mirror", "鏡 🎱")
-    edited = Source(mark + text.encode(encoding)).with_solution(PLAN)
-    assert edited.data == mark + changed("48", "50", text).encode(encoding)
+    edited = Source((mark + text).encode(encoding)).with_solution(PLAN)
+    assert edited.data == (mark + changed("48", "50", text)).encode(encoding)
 
 
 SOLUTION_FORMS = [
