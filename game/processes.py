@@ -6,19 +6,25 @@ import os
 import signal
 import sys
 import threading
+import types
 from collections.abc import Callable, Iterator
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 
+import cloudpickle
+
 
 class Child:
-    """Runs `serve(connection)` in a fresh interpreter. The other end of the connection is `.connection`."""
+    """Runs `serve(connection)` in a fresh interpreter. The other end of the connection is `.connection`.
+
+    The child does not run the main script again. What `serve` needs from there is sent to it by value.
+    """
 
     def __init__(self, serve: Callable[[Connection], None]) -> None:
         context = multiprocessing.get_context("spawn")  # a fork would copy the window and its threads
         self.connection, theirs = context.Pipe()
-        self._process = context.Process(target=_live, args=(serve, theirs), daemon=True)
-        with theirs, _interrupts_held():
+        self._process = context.Process(target=_live, args=(cloudpickle.dumps(serve), theirs), daemon=True)
+        with theirs, _interrupts_held(), _main_script_hidden():
             self._process.start()
 
     def close(self, *, wait: bool = True) -> None:
@@ -41,17 +47,28 @@ def give_way(*, wholly: bool = False) -> None:
             os.nice(4)
 
 
-def _live(serve: Callable[[Connection], None], connection: Connection) -> None:
+def _live(serve: bytes, connection: Connection) -> None:
+    multiprocessing.current_process().daemon = False  # or it could have no children of its own
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group; the parent answers it
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with contextlib.suppress(EOFError, ConnectionError):
-        serve(connection)
+        cloudpickle.loads(serve)(connection)
 
 
 def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()  # returns however the parent ends, even if it is killed
         os._exit(0)
+
+
+@contextlib.contextmanager
+def _main_script_hidden() -> Iterator[None]:
+    """multiprocessing would import it in the child, and so run again a script with no `__main__` guard."""
+    main, sys.modules["__main__"] = sys.modules["__main__"], types.ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
 
 
 @contextlib.contextmanager

@@ -1,17 +1,17 @@
 """Compiling or loading all the kernels ahead of time. It touches no esper state, so any thread may do it."""
 
-import os
-import subprocess
-import sys
+import multiprocessing
+import tempfile
 import threading
 from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import suppress
+from multiprocessing.connection import Connection
 
 import game.simulation.schedule  # noqa: F401  (importing the systems defines every kernel)
+from game import paths
 from game.jit.decorators import KERNELS
 from game.physics.resolve import resolve
-
-_EFFORT = {"resolve": 4, "judge": 6, "find_pairs": 4}  # of the wait for it; any other kernel's is about 1
+from game.processes import Child, usable_cores
 
 
 def is_warm() -> bool:
@@ -19,36 +19,58 @@ def is_warm() -> bool:
     return all(kernel.is_ready for kernel in KERNELS)
 
 
-def warm_up(report: Callable[[float], None] = lambda share: None) -> None:
+def warm_up(report: Callable[[float], object] = lambda share: None) -> None:
     """Before each kernel, `report` is told the share that will be done after it."""
-    kernels = sorted(KERNELS, key=lambda kernel: kernel is resolve)
-    efforts = [_EFFORT.get(kernel.function.__name__, 1) for kernel in kernels]
     # `resolve` takes as long as all the others, so a second process puts it in the cache meanwhile.
-    with nullcontext() if resolve.is_ready or (os.cpu_count() or 1) < 2 else start_warming("resolve"):
-        for place, kernel in enumerate(kernels, start=1):
-            report(sum(efforts[:place]) / sum(efforts))
+    helper = None if resolve.is_ready or usable_cores() < 2 else _start_child(_compile_resolve)
+    try:
+        for place, kernel in enumerate(sorted(KERNELS, key=lambda kernel: kernel is resolve), start=1):
+            report(place / len(KERNELS))
             _ = kernel.run
+    finally:
+        if helper:
+            helper.close()
 
 
-def start_warming(kernel: str = "") -> "subprocess.Popen[str]":
-    """A child that fills the cache with one kernel, or with all, printing the shares that `warm_up` reports.
+class Compiler(threading.Thread):
+    """`warm_up` for a window that must go on drawing. Compiling holds the GIL, so a child fills the cache."""
 
-    It ends when its input closes: on leaving a `with`, or when this process ends, even by being killed.
-    """
-    command = [sys.executable, "-P", "-m", "game.simulation.warmup", kernel]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
-    return subprocess.Popen(command, env=environment, stdin=pipe, stdout=pipe, stderr=nowhere, text=True)
+    def __init__(self) -> None:
+        super().__init__(daemon=True)
+        self.share = 0.0  # that will be done after the kernel now in hand
+        self.error: Exception | None = None
+        self._child = _start_child(_compile_all)
+        self._stopped = False
+
+    def run(self) -> None:
+        try:
+            with suppress(EOFError, OSError):  # the child has ended
+                while self._child:
+                    self.share = self._child.connection.recv()
+            if not (self._stopped or is_warm()):
+                warm_up(lambda share: setattr(self, "share", share))
+        except Exception as error:
+            self.error = error
+
+    def stop(self) -> None:
+        self._stopped = True
+        if self._child:
+            self._child.close()
 
 
-def _end_with_input() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(0)
+def _start_child(serve: Callable[[Connection], None]) -> Child | None:
+    """None where there is no cache to share with it, as with a read-only home, or no process to be had."""
+    with suppress(OSError):
+        paths.user_cache().mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=paths.user_cache(), buffering=0) as trial:
+            trial.write(b"Is there room?")
+        return None if multiprocessing.current_process().daemon else Child(serve)
+    return None
 
 
-if __name__ == "__main__":
-    threading.Thread(target=_end_with_input, daemon=True).start()
-    if sys.argv[1]:
-        _ = next(kernel for kernel in KERNELS if kernel.function.__name__ == sys.argv[1]).run
-    else:
-        warm_up(lambda share: print(share, flush=True))
+def _compile_all(connection: Connection) -> None:
+    warm_up(connection.send)
+
+
+def _compile_resolve(connection: Connection) -> None:
+    _ = resolve.run

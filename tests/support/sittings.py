@@ -5,6 +5,7 @@ Its mouse events go through the X server, so the window's own handling of sizes 
 """
 
 import ctypes
+import multiprocessing
 import os
 import sys
 
@@ -96,8 +97,8 @@ def be_stopped_with_a_plan(app):
 
 
 def wait_while_compiling(app):
-    yield from until(lambda: app.screen.compiler and app.screen.compiler.child)
-    print(app.screen.compiler.child.pid, flush=True)
+    yield from until(multiprocessing.active_children)
+    print(multiprocessing.active_children()[0].pid, flush=True)
     yield from until(lambda: False)
 
 

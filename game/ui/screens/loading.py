@@ -10,7 +10,7 @@ from game.ui.screen import Screen
 from game.ui.theme import ACCENT, HEIGHT, WIDTH, Size, alpha
 
 if TYPE_CHECKING:  # importing it takes a second, so the first frame is drawn before that
-    from game.simulation.compiler import Compiler
+    from game.simulation.warmup import Compiler
 
 _CREEP = 0.25  # 1/s: the bar keeps moving through a kernel that takes ten seconds
 _BALL, _STRING = 22, 130
@@ -33,8 +33,7 @@ class LoadingScreen(Screen):
     def update(self, seconds: float) -> None:
         if not self._drawn or self.app.changing_screen:
             return
-        from game.simulation.compiler import Compiler
-        from game.simulation.warmup import is_warm, warm_up
+        from game.simulation.warmup import Compiler, is_warm, warm_up
 
         if self.compiler is None and not is_warm():
             self.compiler = Compiler()
