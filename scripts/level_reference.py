@@ -9,27 +9,29 @@ from pathlib import Path
 from typing import Any
 
 from game.level import limits
-from game.level.model.keys import Form, Key
+from game.level.model.goals import Goal
+from game.level.model.keys import MAX_BODIES, FieldSpec, Form, Key
 from game.level.model.level import MAX_RULE_NAMES
-from game.level.model.parts import MAX_BODIES
-from game.level.schema.tables import OTHER_SPELLINGS, SOLUTION, TABLES, Field, Table
+from game.level.model.moves.base import solution_keys
+from game.level.model.parts import Body, Part, Thing
+from game.level.model.registry import TABLES, Table, tables_of
+from game.level.schema.tables import OTHER_SPELLINGS, SOLUTION
 from game.level.schema.values import bounds_of
 from game.level.strings import listed
 from game.level.toml.writing import toml_value
-from game.level.validate.solution import ENTRY_KEYS
 
 ROOT = Path(__file__).resolve().parent.parent
 MARKER = "<!-- From here on, this page is written by scripts/level_reference.py. -->"
 SOLUTION_HELP = (
     "The stored answer: one entry for each move's `body`, such as `cue = { angle = 48, speed = 8 }`."
 )
-# Keys that several tables share are listed once: the heading, and the tables that have them.
-SHARED = (
-    ("Every part and zone", ("ball", "block", "line", "paddle", "car", "zone")),
-    ("Every part", ("ball", "block", "line", "paddle", "car")),
-    ("Every body", ("ball", "block", "car")),
-    ("Goals and stars", ("goal", "star")),
-)
+# The keys that a class gives to several tables are listed once, under a heading.
+HEADINGS: dict[type, str] = {
+    Thing: "Every part and zone",
+    Part: "Every part",
+    Body: "Every body",
+    Goal: "Goals and stars",
+}
 
 
 def files() -> dict[Path, str]:
@@ -45,8 +47,9 @@ def files() -> dict[Path, str]:
 def reference() -> str:
     sections = ["## Reference", "### The top of the file", key_table(TABLES[""].fields.values())]
     listed_under: dict[tuple[str, str], str] = {}
+    groups = [(heading, tables_of(kind)) for kind, heading in HEADINGS.items()]
     for table in (table for table in TABLES.values() if table.name):
-        for heading, names in SHARED:
+        for heading, names in groups:
             if table.name == names[0]:
                 shared = [field for field in table.fields.values() if is_shared(field, names, listed_under)]
                 listed_under.update({(name, field.name): heading for name in names for field in shared})
@@ -55,19 +58,19 @@ def reference() -> str:
         own = [field for field in table.fields.values() if (table.name, field.name) not in listed_under]
         links = [
             f"[{name.lower()}](#{name.lower().replace(' ', '-')})"
-            for name, names in SHARED
+            for name, names in groups
             if table.name in names
         ]
         sections += [f"### `{table.header}`", summary(table)]
         sections += [f"It takes the keys of {listed(links)}{', and these:' if own else '.'}"] if links else []
         sections += [key_table(own)] if own else []
-    entries = [Field(name, name, key, None) for name, key in ENTRY_KEYS.items()]
+    entries = [FieldSpec(name, name, key, None) for name, key in solution_keys().items()]
     return "\n\n".join(
         [*sections, f"### `[{SOLUTION}]`", SOLUTION_HELP, key_table(entries), "## Limits", limit_table()]
     )
 
 
-def is_shared(field: Field, names: tuple[str, ...], listed_under: dict[tuple[str, str], str]) -> bool:
+def is_shared(field: FieldSpec, names: list[str], listed_under: dict[tuple[str, str], str]) -> bool:
     """Whether all these tables define it alike, and no earlier heading has it."""
     alike = all(TABLES[name].fields.get(field.name) == field for name in names)
     return alike and (names[0], field.name) not in listed_under
@@ -87,7 +90,7 @@ def key_table(fields: Any) -> str:
     return "\n".join(rows)
 
 
-def has_default(field: Field) -> bool:
+def has_default(field: FieldSpec) -> bool:
     return not field.required and field.default not in (None, "", ())
 
 
@@ -106,7 +109,7 @@ def limit_table() -> str:
         "Nesting of brackets or dotted keys": limits.MAX_NESTING,
         "Parts, after rows and grids expand": MAX_BODIES,
         "Bodies that attract": limits.MAX_ATTRACTING,
-        **{f"`[[{name}]]` tables": most for name, most in limits.MAX_TABLES.items()},
+        **{f"`{table.header}` tables": table.most for table in TABLES.values() if table.most},
         "Moves": limits.MAX_MOVES,
         "Notches for one value of a move": limits.MAX_NOTCHES,
         "Different ids and tags used by goals, stars, switches, paddles and the match": MAX_RULE_NAMES,
@@ -126,9 +129,9 @@ def schema() -> dict[str, Any]:
     for name, table in TABLES.items():
         if name:
             many = {"type": "array", "description": summary(table), "items": table_schema(table)}
-            many |= {"maxItems": limits.MAX_TABLES[name]} if name in limits.MAX_TABLES else {}
+            many |= {"maxItems": table.most} if table.most else {}
             top["properties"][name] = many if table.many else table_schema(table)
-    entry = closed_object({name: key_schema(key) for name, key in ENTRY_KEYS.items()})
+    entry = closed_object({name: key_schema(key) for name, key in solution_keys().items()})
     top["properties"][SOLUTION] = {
         "type": "object",
         "description": SOLUTION_HELP,

@@ -96,7 +96,7 @@ def _as_json(path: Path, proof: "Proof") -> dict[str, Any]:
 def _say_proofs(proofs: dict[Path, "Proof"], unread: set[Path]) -> None:
     from game.cli.terminal import say_table
     from game.search.checks import Check
-    from game.search.wording import percent
+    from game.text.plans import percent
 
     say_table(
         [
@@ -124,7 +124,7 @@ def _say_proofs(proofs: dict[Path, "Proof"], unread: set[Path]) -> None:
 
 def _cells(proof: "Proof", unread: bool) -> list["Cell"]:
     from game.search.checks import Check
-    from game.search.wording import percent
+    from game.text.plans import percent
 
     if (report := proof.report) is None:
         if unread:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.cli.common import FAILED, add_level_argument, open_level, say, seconds, stored_plan, tell
 from game.files import write_atomically
-from game.level.model.parts import MAX_SECONDS
+from game.level.model.keys import MAX_SECONDS
 
 HELP = "draw a level as a PNG, or its run as an animated GIF"
 

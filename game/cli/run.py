@@ -4,7 +4,6 @@ import argparse
 from typing import TYPE_CHECKING, Any
 
 from game.cli.common import add_level_argument, open_level, say, say_json, seconds, stored_plan, tell
-from game.level.model.parts import Line
 from game.level.strings import counted
 from game.text.goals import describe_goal
 
@@ -66,7 +65,7 @@ def _state(simulation: "Simulation") -> dict[str, Any]:
     bodies = {
         simulation.parts[part].id: {"at": [x, y], "velocity": [velocity_x, velocity_y], "present": present}
         for part, x, y, velocity_x, velocity_y, present in zip(*columns, strict=True)
-        if part >= 0 and not isinstance(simulation.parts[part], Line)
+        if part >= 0 and not simulation.parts[part].thin
     }
     return {
         "outcome": Outcome(frame.outcome).name.lower(),

@@ -184,7 +184,7 @@ def _as_json(findings: "Findings", attempts: int, took: float) -> dict[str, Any]
 
 def _say_findings(findings: "Findings", trials: "Trials", effort: str) -> None:
     from game.cli.terminal import say_table
-    from game.search.wording import describe_plan, percent
+    from game.text.plans import describe_plan, percent
 
     space = trials.space
     if findings.exhaustive:

@@ -3,12 +3,12 @@
 from game.editor.things import item_of, refs_of
 from game.level.model.layout import is_movable
 from game.level.model.level import Level
-from game.level.schema.tables import PART_TABLES
+from game.level.model.parts import Part
 
 
 def first_steps(level: Level) -> list[tuple[str, str, bool]]:
     """For each step: the tool that takes it, the step in words, and whether it is done."""
-    parts = [item_of(level, ref) for ref in refs_of(level, *PART_TABLES)]
+    parts = [item_of(level, ref) for ref in refs_of(level, Part)]
     return [
         ("ball", "Put a Ball on the table", any(map(is_movable, parts))),
         ("ring", "Add a Ring for it to reach", bool(level.zones or level.goals)),

@@ -6,27 +6,31 @@ import numpy as np
 
 from game.editor.things import Ref, item_of, refs_of
 from game.level.geometry.shapes import distances, shapes_of
-from game.level.model.layout import lay_out, member_count
+from game.level.model.layout import lay_out
 from game.level.model.level import Level
-from game.level.model.parts import Ball, Block, Part, Vector, Zone
-from game.level.schema.tables import THING_TABLES
+from game.level.model.parts import Part, Thing, Vector
+from game.level.model.registry import each_table
 
 Box = tuple[Vector, Vector]  # bottom left, top right
 
 
 class Chart:
-    """A row for each laid-out part, as in a frame, and then one for each zone."""
+    """A row for each laid-out part, as in a frame, and then one for each other thing."""
 
     def __init__(self, level: Level) -> None:
         self.level = level
         self._owners: list[Ref] = []
         self._rows: dict[Ref, range] = {}
-        for ref in refs_of(level, *THING_TABLES):
-            count = member_count(getattr(item_of(level, ref), "repeat", 1))
+        things = each_table(level, Thing)
+        for table, number, item in things:
+            ref = Ref(table, number)
+            count = item.members
             self._rows[ref] = range(len(self._owners), len(self._owners) + count)
             self._owners += [ref] * count
         self.parts = lay_out(level)
-        self.shapes = shapes = shapes_of([*self.parts, *map(_solid, level.zones)])
+        self.shapes = shapes = shapes_of(
+            [*self.parts, *(item for _, _, item in things if not isinstance(item, Part))]
+        )
         self._reach = np.array([shapes.reach(1, 0), shapes.reach(0, 1)]).T + shapes.radius[:, None]
         self._centres = np.array([shapes.x, shapes.y]).T
 
@@ -70,7 +74,3 @@ class Chart:
         centres, reach = self._centres[rows], self._reach[rows]
         corners = np.vstack([centres - reach, centres + reach, *areas])
         return tuple(corners.min(axis=0).tolist()), tuple(corners.max(axis=0).tolist())
-
-
-def _solid(zone: Zone) -> Part:
-    return Block(at=zone.at, size=zone.size) if zone.size else Ball(at=zone.at, radius=zone.radius or 0)

@@ -20,20 +20,15 @@ from game.editor.things import (
     title_of,
     with_name,
 )
-from game.editor.transforms import Changes, changed, moved, snapped
+from game.editor.transforms import Changes, changed, moved, snapped, spelt
+from game.level.model.goals import Goal
 from game.level.model.level import Level, Plan
-from game.level.schema.tables import GOAL_TABLES, SOLUTION, TABLES, THING_TABLES
+from game.level.model.moves import Place
+from game.level.model.parts import Thing
+from game.level.model.registry import TABLES
+from game.level.schema.tables import SOLUTION
 from game.level.source import Source
 from game.level.strings import fold, quoted
-
-# Keys of which a table may hold only one, so that setting one takes the others out.
-_RIVALS = {
-    "zone": ("radius", "size"),
-    "switch": ("touch", "enter"),
-    **dict.fromkeys(GOAL_TABLES, ("enter", "rest", "touch")),
-}
-# References that a table can do without. It goes with the thing that any other one names.
-_DISPENSABLE = ("avoid", "after", "with", "counting", "track")
 
 
 def set_key(source: Source, refs: Sequence[Ref], key: str, value: Any) -> Edit:
@@ -44,7 +39,8 @@ def set_key(source: Source, refs: Sequence[Ref], key: str, value: Any) -> Edit:
         return Edit(_renamed(source, refs[0], value or ""))
     changes: Changes = {}
     for ref in refs:
-        field, rivals = TABLES[ref.table].fields.get(key), _RIVALS.get(ref.table, ())
+        fields = TABLES[ref.table].fields
+        field, rivals = fields.get(key), [name for name in fields if fields[name].key.rival]
         if value is None and field and field.required:
             raise EditError(f"A {ref.table} needs its {quoted(key)}.")
         changes[ref] = dict.fromkeys(rivals if key in rivals and value is not None else ())
@@ -67,14 +63,14 @@ def delete(source: Source, refs: Sequence[Ref]) -> Edit:
         source = source.remove_tables(doomed)
         level = level_of(source)
         dangling = [
-            (ref, field.name)
+            (ref, field)
             for ref, field, name in all_references(level)
             if name in sound and not named_by(level, field, name)
         ]
-        for ref, key in dangling:
-            if key in _DISPENSABLE:
-                source = changed(source, {ref: {key: None, **({"control": None} if key == "track" else {})}})
-        doomed = {ref for ref, key in dangling if key not in _DISPENSABLE}
+        for ref, field in dangling:
+            if field.key.dispensable:
+                source = changed(source, {ref: spelt(ref, item_of(level, ref).without(field.attribute))})
+        doomed = {ref for ref, field in dangling if not field.key.dispensable}
     return Edit(source, ())
 
 
@@ -95,7 +91,7 @@ def duplicate(source: Source, refs: Sequence[Ref], step: float) -> Edit:
     if any(len(TABLES[table].items_of(level_of(source))) < source.count(table) for table in numbers):
         raise EditError("That would be more than a level may hold.")
     source = changed(source, _names_for_copies(level, copies))
-    things = [ref for ref in copies if ref.table in (*THING_TABLES, "place")]
+    things = [ref for ref in copies if ref.is_a(Thing, Place)]
     if things:
         (left, _), (right, _) = Chart(level).bounds(things)
         shift = snapped(right - left + 2 * step, step)
@@ -110,7 +106,7 @@ def _names_for_copies(level: Level, copies: Mapping[Ref, Ref]) -> Changes:
     changes: Changes = {copy: {} for copy in copies.values()}
     for ref, copy in copies.items():
         if name := getattr(item_of(level, ref), "id", ""):
-            is_goal = ref.table in GOAL_TABLES
+            is_goal = ref.is_a(Goal)
             changes[copy]["id"] = names[is_goal, name] = fresh_name(name, taken[is_goal])
     for ref, copy in copies.items():
         for field, name in references_of(level, ref):
@@ -136,7 +132,7 @@ def _renamed(source: Source, ref: Ref, new: str) -> Source:
     for user, key in users:
         changes[user][key] = new
     source = changed(source, changes)
-    if users and ref.table in THING_TABLES and level.solution and fold(new) != fold(old):
+    if users and ref.is_a(Thing) and level.solution and fold(new) != fold(old):
         plan = {(new if body == old else body, dial): value for (body, dial), value in level.solution.items()}
         if plan != level.solution and source.count(SOLUTION):
             source = source.with_solution(plan)

@@ -5,11 +5,10 @@ from typing import Any
 
 from game.editor.things import Edit, EditError, Ref, item_of, level_of, title_of, with_name
 from game.editor.transforms import snapped, snapped_point
-from game.level.limits import MAX_TABLES
-from game.level.model.layout import answers_to, centre_of, is_movable
+from game.level.model.layout import answers_to
 from game.level.model.level import Level
-from game.level.model.parts import Block, Body, Line, Paddle, Vector
-from game.level.schema.tables import PART_TABLES, TABLES
+from game.level.model.parts import Block, Body, Line, Paddle, Part, Vector
+from game.level.model.registry import TABLES
 from game.level.source import Source
 from game.level.strings import quoted
 
@@ -23,6 +22,7 @@ SHAPES: dict[str, tuple[str, dict[str, Any]]] = {
     "ring": ("zone", {"radius": 0.6}),
     "area": ("zone", {"size": (2, 1.5)}),
     "paddle": ("paddle", {"size": (0.3, 1.8)}),
+    "bumper": ("bumper", {"radius": 0.4}),
     "car": ("car", {"radius": 0.4}),
 }
 _FINE = 5  # radii snap this many times finer than positions
@@ -87,12 +87,12 @@ def why_not_first(level: Level, table: str, target: Ref | str) -> str:
     """Why a move or a rule cannot start from this; empty if it can."""
     if table == "switch":
         return ""
-    if isinstance(target, str) or target.table not in PART_TABLES:
+    if isinstance(target, str) or not target.is_a(Part):
         return f"Choose a part, not a {'wall' if isinstance(target, str) else target.table}."
     part, name = item_of(level, target), quoted(title_of(level, target))
     if table == "place":
         return "" if part.repeat == 1 else "Only a single part can be placed, not a row or a grid."
-    if table == "tune" or is_movable(part) or (isinstance(part, Paddle) and table in ("goal", "star")):
+    if table == "tune" or part.movable or (isinstance(part, Paddle) and table in ("goal", "star")):
         return ""
     cure = ' Turn off "fixed" first, or choose a ball.' if isinstance(part, Body) else " Choose a ball."
     return f"{name} cannot move.{cure}"
@@ -100,7 +100,7 @@ def why_not_first(level: Level, table: str, target: Ref | str) -> str:
 
 def why_not_second(table: str, first: Ref | str, second: Ref | str) -> str:
     if table == "switch":
-        return "" if isinstance(second, Ref) and second.table in PART_TABLES else "A gate must be a part."
+        return "" if isinstance(second, Ref) and second.is_a(Part) else "A gate must be a part."
     return "Choose something else for it to reach." if first == second else ""
 
 
@@ -114,11 +114,11 @@ def _usual_move(level: Level, table: str, part: Any) -> dict[str, Any]:
     if table == "time":
         return {"range": (0, 3)}
     if table == "tune":
-        return {"mass": (0.5, 1, 2, 4)} if is_movable(part) else {"bounce": (0, 0.5, 0.75, 1)}
+        return {"mass": (0.5, 1, 2, 4)} if part.movable else {"bounce": (0, 0.5, 0.75, 1)}
     corners = [
         [
             min(max(round(middle) + side * 2, 0), most)
-            for middle, most in zip(centre_of(part), level.world.size, strict=True)
+            for middle, most in zip(part.centre, level.world.size, strict=True)
         ]
         for side in (-1, 1)
     ]
@@ -128,6 +128,6 @@ def _usual_move(level: Level, table: str, part: Any) -> dict[str, Any]:
 
 def _added(source: Source, table: str, values: dict[str, Any]) -> Edit:
     count = source.count(table)
-    if count >= MAX_TABLES.get(table, math.inf):
-        raise EditError(f"A level can have at most {MAX_TABLES[table]} of those.")
+    if (most := TABLES[table].most) and count >= most:
+        raise EditError(f"A level can have at most {most} of those.")
     return Edit(source.add_table(table, values), (Ref(table, count),))

@@ -5,24 +5,13 @@ import unicodedata
 from typing import Any
 
 from game.editor.things import EditError, sentence
-from game.level.model.keys import Form
-from game.level.schema.tables import GOAL_TABLES, TABLES, Field
+from game.level.model.keys import FieldSpec, Form
+from game.level.model.registry import TABLES
 from game.level.schema.values import BadValue, bounds_of, read_value, shown
 from game.level.strings import numeral, plain
 
 _LISTS = (Form.VECTOR, Form.RANGE, Form.NUMBERS, Form.REPEAT)
 _PAIRS = (Form.POINTS, Form.AREA)
-_BODY_KEYS = ("velocity", "mass", "bounce", "fixed", "hazard")
-_FIRST = {
-    "": (),
-    "world": ("size", "gravity", "walls"),
-    "ball": ("id", "at", "radius", *_BODY_KEYS),
-    "block": ("id", "at", "size", "angle", *_BODY_KEYS),
-    "line": ("id", "from", "to", "bounce", "friction", "hazard"),
-    "car": ("id", "at", "radius", "heading", "speed", "route", "priority"),
-    "zone": ("id", "at", "radius", "size", "hazard"),
-    **dict.fromkeys(GOAL_TABLES, ("body", "enter", "rest", "touch", "max_impacts", "within", "avoid")),
-}
 _POINTS_ONLY = "Use a point, not a decimal comma."
 _EXAMPLES = {
     Form.VECTOR: "2, 4.5",
@@ -35,19 +24,19 @@ _EXAMPLES = {
 }
 
 
-def fields_of(table: str) -> list[Field]:
+def fields_of(table: str) -> list[FieldSpec]:
     """In the order to show them: the most used, then the table's own keys, then those it shares."""
-    first, last = _FIRST.get(table, ("id", "body", "at")), ("id", "text", "format")
+    first, last = TABLES[table].model.first_keys, ("id", "text", "format")
     owners = [vars(owner).get("__annotations__", {}) for owner in TABLES[table].model.__mro__]
 
-    def place(field: Field) -> tuple[int, bool, bool, int]:
-        distance = next(number for number, own in enumerate(owners) if field.attribute in own)
+    def place(field: FieldSpec) -> tuple[int, bool, bool, int]:
+        distance = next((at for at, own in enumerate(owners) if field.attribute in own), len(owners))
         return (*first, field.name).index(field.name), field.name in last, not field.required, distance
 
     return sorted(TABLES[table].fields.values(), key=place)
 
 
-def text_of(field: Field, value: Any) -> str:
+def text_of(field: FieldSpec, value: Any) -> str:
     """Of what a file holds, right or wrong, or of a default."""
     if value is None or isinstance(value, str):
         return plain(value or "")
@@ -60,7 +49,7 @@ def text_of(field: Field, value: Any) -> str:
     return joint.join(text_of(field, item) for item in value[:100])
 
 
-def value_of(field: Field, text: str) -> Any:
+def value_of(field: FieldSpec, text: str) -> Any:
     """What to write in the file, or None to leave the key out. Raises `EditError`."""
     form, text = field.key.form, text.strip()
     if not text:
@@ -86,7 +75,7 @@ def value_of(field: Field, text: str) -> Any:
     return value[0] if form is Form.RANGE and value[0] == value[1] else value
 
 
-def help_of(field: Field) -> str:
+def help_of(field: FieldSpec) -> str:
     """What the key means, its range and its unit."""
     key = field.key
     bounds = f"{bounds_of(key)} {key.unit}".strip().replace(" °", "°")

@@ -10,10 +10,9 @@ from game.editor.things import STORED, Ref, item_of, named_by
 from game.editor.transforms import snapped, snapped_point
 from game.level.geometry.angles import unit_vector
 from game.level.limits import MAX_LIST
-from game.level.model.layout import is_movable, member_count
 from game.level.model.moves import Aim, Place
 from game.level.model.parts import Ball, Block, Car, Line, Paddle, Part, Vector
-from game.level.schema.tables import TABLES
+from game.level.model.registry import TABLES
 
 Pull = Callable[[Vector, float], dict[str, Any]]  # from where the grip is held, and the snapping step
 
@@ -45,7 +44,7 @@ def grips_of(chart: Chart, ref: Ref, pixel: float) -> list[Grip]:
         has_corners = getattr(item, "size", None)
         grips += _corner_grips(item, pixel) if has_corners else [_radius_grip(item, pixel)]
         grips += _driving_grips(item, pixel)
-    if isinstance(item, Part) and member_count(item.repeat) > 1:
+    if isinstance(item, Part) and item.members > 1:
         grips.append(_spacing_grip(item, chart.centres([ref])[0]))
     return grips
 
@@ -95,7 +94,7 @@ def _corner_grips(item: Any, pixel: float) -> Iterator[Grip]:
 def _driving_grips(item: Any, pixel: float) -> Iterator[Grip]:
     """For how it sets off: a velocity, a heading and a route, or a paddle's range."""
     x, y = item.at
-    if isinstance(item, Part) and is_movable(item) and any(velocity := vars(item)["velocity"]):
+    if isinstance(item, Part) and item.movable and any(velocity := vars(item)["velocity"]):
 
         def throw(to: Vector, step: float) -> dict[str, Any]:
             aimed = (to[0] - x) / _VELOCITY_SECONDS, (to[1] - y) / _VELOCITY_SECONDS

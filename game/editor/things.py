@@ -6,24 +6,16 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from game.level import Problem
-from game.level.model.keys import Form
-from game.level.model.layout import answers_to, member_count
+from game.level.model.goals import Goal
+from game.level.model.keys import FieldSpec
+from game.level.model.layout import answers_to
 from game.level.model.level import ANY_WALL, Level
-from game.level.schema.tables import (
-    GOAL_TABLES,
-    MOVE_TABLES,
-    PART_TABLES,
-    SOLUTION,
-    TABLES,
-    THING_TABLES,
-    Field,
-    each_table,
-)
+from game.level.model.parts import Thing
+from game.level.model.registry import TABLES, each_table
+from game.level.schema.tables import SOLUTION
 from game.level.source import Source
 from game.level.strings import fold
 from game.text.goals import describe_goal
-
-RULE_TABLES = (*GOAL_TABLES, "switch", "match")
 
 
 class EditError(Exception):
@@ -35,6 +27,9 @@ class Ref(NamedTuple):
 
     table: str
     number: int = 0
+
+    def is_a(self, *kinds: type) -> bool:
+        return self.table in TABLES and issubclass(TABLES[self.table].model, kinds)
 
 
 TOP, WORLD, STORED = Ref(""), Ref("world"), Ref(SOLUTION)
@@ -66,14 +61,14 @@ def item_of(level: Level, ref: Ref) -> Any:
     return TABLES[ref.table].items_of(level)[ref.number]
 
 
-def refs_of(level: Level, *tables: str) -> list[Ref]:
-    return [Ref(table, number) for table, number, _ in each_table(level, *tables)]
+def refs_of(level: Level, *kinds: type | str) -> list[Ref]:
+    return [Ref(table, number) for table, number, _ in each_table(level, *kinds)]
 
 
 def contents_of(level: Level) -> list[Ref]:
     """All that can be selected."""
     stored = [] if level.solution is None else [STORED]
-    return refs_of(level, *THING_TABLES, *MOVE_TABLES, *RULE_TABLES) + stored
+    return refs_of(level, *(name for name, table in TABLES.items() if table.family != "level")) + stored
 
 
 def title_of(level: Level, ref: Ref) -> str:
@@ -81,47 +76,38 @@ def title_of(level: Level, ref: Ref) -> str:
     if ref == STORED:
         return "Stored solution"
     item = item_of(level, ref)
-    if ref.table in THING_TABLES:
-        count = member_count(getattr(item, "repeat", 1))
-        # A zone goes by the name of the tool that makes it.
-        kind = ("ring" if item.radius else "area") if ref.table == "zone" else ref.table
-        return (item.id or f"{kind} {ref.number + 1}") + (f" × {count}" if count > 1 else "")
-    if ref.table in MOVE_TABLES:
-        return f"{ref.table.capitalize()} {item.body}"
-    if ref.table == "switch":
-        effect = f"opens {item.opens}" if item.opens else f"closes {item.closes}"
-        return f"{item.touch or item.enter} {effect}"
-    if ref.table == "match":
-        return f"Match to {item.points}"
-    return describe_goal(level, item) or ref.table.capitalize()
+    if isinstance(item, Thing):
+        return (item.id or f"{item.noun} {ref.number + 1}") + (
+            f" × {item.members}" if item.members > 1 else ""
+        )
+    if isinstance(item, Goal):
+        return describe_goal(level, item) or ref.table.capitalize()
+    return item.summary() or f"{ref.table} {ref.number + 1}"
 
 
-def references_of(level: Level, ref: Ref) -> Iterator[tuple[Field, str]]:
+def references_of(level: Level, ref: Ref) -> Iterator[tuple[FieldSpec, str]]:
     """Each key of a table that names something, and the name."""
-    for field in TABLES[ref.table].fields.values() if ref != STORED else ():
-        if field.key.form is Form.REFERENCE and (name := getattr(item_of(level, ref), field.attribute)):
+    for field in TABLES[ref.table].references if ref != STORED else ():
+        if name := getattr(item_of(level, ref), field.attribute):
             yield field, name
 
 
-def all_references(level: Level) -> list[tuple[Ref, Field, str]]:
-    users = refs_of(level, "paddle", *MOVE_TABLES, *RULE_TABLES)
+def all_references(level: Level) -> list[tuple[Ref, FieldSpec, str]]:
+    users = refs_of(level, *(name for name, table in TABLES.items() if table.references))
     return [(ref, *reference) for ref in users for reference in references_of(level, ref)]
 
 
-def named_by(level: Level, field: Field, name: str) -> list[Ref]:
+def named_by(level: Level, field: FieldSpec, name: str) -> list[Ref]:
     """The tables that a reference means."""
     if "goal" in field.key.refers_to:
-        return [
-            Ref(table, number) for table, number, goal in each_table(level, *GOAL_TABLES) if goal.id == name
-        ]
-    things = each_table(level, *THING_TABLES)
+        return [Ref(table, number) for table, number, goal in each_table(level, Goal) if goal.id == name]
+    things = each_table(level, Thing)
     return [Ref(table, number) for table, number, thing in things if answers_to(thing, name)]
 
 
-def candidates_for(level: Level, field: Field) -> list[Ref | str]:
+def candidates_for(level: Level, field: FieldSpec) -> list[Ref | str]:
     """What a reference could name: single tables, then tags, then walls."""
-    kinds = {"part": PART_TABLES, "zone": ("zone",), "goal": GOAL_TABLES, "wall": ()}
-    refs = refs_of(level, *(table for kind in field.key.refers_to for table in kinds[kind]))
+    refs = refs_of(level, *(name for name, table in TABLES.items() if table.family in field.key.refers_to))
     tags = dict.fromkeys(tag for ref in refs for tag in getattr(item_of(level, ref), "tags", ()))
     walls = level.world.walls if "wall" in field.key.refers_to else ()
     return [*refs, *tags, *walls, *[ANY_WALL] * bool(walls)]
@@ -129,7 +115,7 @@ def candidates_for(level: Level, field: Field) -> list[Ref | str]:
 
 def taken_names(level: Level, table: str) -> set[str]:
     """Folded. Goals and stars have names of their own, apart from those of parts and zones."""
-    items = each_table(level, *(GOAL_TABLES if table in GOAL_TABLES else THING_TABLES))
+    items = each_table(level, Goal if Ref(table).is_a(Goal) else Thing)
     return {fold(name) for _, _, item in items for name in (item.id, *getattr(item, "tags", ()))}
 
 
@@ -150,6 +136,6 @@ def with_name(source: Source, target: Ref | str) -> tuple[Source, str]:
     item = item_of(level, target)
     if item.id:
         return source, item.id
-    wanted = "ring" if target.table == "zone" and item.radius else target.table
+    wanted = item.noun if isinstance(item, Thing) and item.noun != "area" else target.table
     name = fresh_name(wanted, taken_names(level, target.table))
     return source.set(*target, "id", name), name

@@ -1,4 +1,4 @@
-"""How large a level may be. The bounds of single values stand with their keys."""
+"""How large a level may be. The bounds of a value stand with its key, and those of a table with its class."""
 
 MAX_BYTES = 8 * 2**20
 MAX_LINES = 500_000
@@ -10,5 +10,4 @@ MAX_LIST = 64  # tags, hints, values to tune, or points of a route
 MAX_ATTRACTING = 2_000
 MAX_MOVES = 32
 MAX_NOTCHES = 100_000  # of one dial
-MAX_TABLES = {"goal": 64, "star": 2, "switch": 64, "zone": 256}
 MAX_PROBLEMS = 200  # reported for one file

@@ -9,7 +9,8 @@ from pathlib import Path
 from game.level.errors import LevelError, Problem, refusal
 from game.level.limits import MAX_BYTES, MAX_PROBLEMS
 from game.level.model.level import Level
-from game.level.schema.tables import SOLUTION, TABLES
+from game.level.model.registry import TABLES
+from game.level.schema.tables import SOLUTION
 from game.level.toml.document import Document, child_of
 from game.level.toml.encoding import decode
 from game.level.toml.syntax_hints import parser_problem, single_brackets, syntax_problems

@@ -10,7 +10,8 @@ from typing import Any
 from game.level.errors import LevelError, refusal
 from game.level.load import Inspection, inspect_document, parse_document
 from game.level.model.level import Plan
-from game.level.schema.tables import SOLUTION, TABLES, standard_key
+from game.level.model.registry import TABLES
+from game.level.schema.tables import SOLUTION, standard_key
 from game.level.strings import fold
 from game.level.toml.document import KINDS, Document, child_of
 from game.level.toml.encoding import encode_like

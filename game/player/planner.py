@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from game.level.model.layout import answers_to, lay_out
 from game.level.model.level import Level, Plan
-from game.level.model.moves import Move, Place, Tune
-from game.level.plans.dials import Dial, dials_of_move, fitting_part_of
+from game.level.model.moves import Dial, Move
+from game.level.plans.dials import fitting_part_of
 from game.level.plans.legality import plan_problems
 
 Values = Mapping[str, float]  # one move's dials, by name
@@ -17,7 +17,7 @@ class Planner:
     def __init__(self, level: Level, plan: Plan | None = None) -> None:
         self.level = level
         self.parts = lay_out(level)
-        self.dials = {move: {dial.name: dial for dial in dials_of_move(move)} for move in level.moves}
+        self.dials = {move: {dial.name: dial for dial in move.dials()} for move in level.moves}
         self.plan: Plan = self._legal_part_of(fitting_part_of(level, plan or {}))
         # A placement that overlaps something. It is shown but is no part of the plan, and the keys can
         # carry it on across the obstacle.
@@ -39,11 +39,11 @@ class Planner:
         """Turn dials to the notches nearest those values. False if the result is refused."""
         dials = self.dials[move]
         values = dict(self.values(move))
-        if not values and not isinstance(move, Tune):
+        if not values and not move.independent:
             values = {name: self.resting_value(dial) for name, dial in dials.items()}
         values |= {name: dials[name].snap(value) for name, value in wanted.items() if name in dials}
         plan = {**self.plan, **{dials[name].key: value for name, value in values.items()}}
-        if isinstance(move, Place) and plan != self.plan and plan_problems(self.level, plan):
+        if move.positions and plan != self.plan and plan_problems(self.level, plan):
             self.refused = move, values
             return False
         self.plan, self.refused = plan, None
@@ -55,7 +55,7 @@ class Planner:
         if dial is None:
             return False
         values = self.values(move)
-        if not values and len(self.dials[move]) > 1 and not isinstance(move, Tune):
+        if not values and len(self.dials[move]) > 1 and not move.independent:
             return self.set(move)
         start = values.get(name, self.resting_value(dial))
         index, count = dial.nearest(start), len(dial.notches)
@@ -67,15 +67,7 @@ class Planner:
 
     def resting_value(self, dial: Dial) -> float:
         """What an untouched dial shows, and where it starts from."""
-        match dial.name:
-            case "mass" | "bounce":
-                own = getattr(self.parts[self.subjects(dial.move)[0]], dial.name, None)
-                return 1.0 if own is None else float(own)
-            case "time":
-                return float(dial.notches[0])
-            case "angle" if dial.wraps or (isinstance(dial.move, Place) and dial.offers(0)):
-                return dial.snap(0)
-        return float(dial.notches[len(dial.notches) // 2])
+        return dial.move.resting_value(dial, next(p for p in self.parts if answers_to(p, dial.move.body)))
 
     def clear(self, move: Move) -> None:
         keys = {dial.key for dial in self.dials[move].values()}

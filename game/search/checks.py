@@ -10,9 +10,8 @@ from game.components.frame import TICK
 from game.level.strings import counted, quoted
 from game.search.space import Point, take
 from game.search.trials import Trials
-from game.search.wording import amount, describe_plan, dial_name, percent
+from game.text.plans import amount, describe_plan, dial_name, percent
 
-FINEST_NOTCH = {"angle": 0.5, "speed": 0.25, "x": 0.1, "y": 0.1, "time": 0.05}
 LUCKY_SHARE = 0.1
 FEW_PLANS = 20  # with no more than this, exactly one may win
 
@@ -55,9 +54,9 @@ def run_checks(trials: Trials, solution: Point | None, why_not: Sequence[str] = 
     robustness = None
     too_fine = [
         f"the notches of {dial_name(dial)} are {amount(dial, dial.step)} apart; "
-        f"make them at least {amount(dial, FINEST_NOTCH[dial.name])}"
+        f"make them at least {amount(dial, dial.finest)}"
         for dial in (space.dials[index] for index in space.stepped)
-        if dial.step < FINEST_NOTCH[dial.name]
+        if dial.step < dial.finest
     ]
     if solution is not None and trials[solution].stars:
         moves = [space.dials[move[0]].move for move in spare_moves(trials, solution)]

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.level.model.level import Plan
-from game.level.plans.dials import Dial
+from game.level.model.moves import Dial
 from game.search.space import UNTOUCHED, Point, Space, changed, undone
 from game.search.trials import Trials
-from game.search.wording import dial_name
+from game.text.plans import dial_name
 
 ILLEGAL = -1
 

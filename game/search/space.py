@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from game.level.model.layout import answers_to, lay_out
 from game.level.model.level import Level, Plan
-from game.level.model.moves import Time, Tune
-from game.level.plans.dials import Dial, dials_of, row_to_plan
+from game.level.model.moves import Dial
+from game.level.plans.dials import dials_of, row_to_plan
 
 Point = tuple[int, ...]
 """A plan as the index of each dial's notch."""
@@ -36,7 +36,7 @@ class Space:
         # A group's dials are set all together or not at all.
         self.groups: list[tuple[int, ...]] = []
         for move, dials in zip(level.moves, self.moves, strict=True):
-            self.groups += [(dial,) for dial in dials] if isinstance(move, Tune) else [dials]
+            self.groups += [(dial,) for dial in dials] if move.independent else [dials]
         # The groups that do something, when left untouched, that none of their notches does.
         self.optional = [
             group for group in self.groups if not _starts_on_a_notch(level, self.dials[group[0]])
@@ -129,7 +129,4 @@ def take(points: Iterator[Point], count: int) -> list[Point]:
 
 
 def _starts_on_a_notch(level: Level, dial: Dial) -> bool:
-    if isinstance(dial.move, Tune):
-        own = {getattr(part, dial.name, None) for part in lay_out(level) if answers_to(part, dial.move.body)}
-        return len(own) == 1 and own.pop() in dial.notches.tolist()
-    return isinstance(dial.move, Time)
+    return dial.move.starts_on_a_notch(dial, (p for p in lay_out(level) if answers_to(p, dial.move.body)))

@@ -10,7 +10,6 @@ from game.level.model.layout import answers_to, is_movable
 from game.level.model.level import Level
 from game.level.model.moves import Aim, Place, Time, Tune
 from game.level.model.parts import Part
-from game.level.plans.dials import dials_of_move
 
 Floats = NDArray[np.float64]
 
@@ -23,7 +22,7 @@ class Moves:
         self._moves = [
             (
                 move,
-                [dial.name for dial in dials_of_move(move)],
+                [dial.name for dial in move.dials()],
                 [row for row, part in enumerate(parts) if answers_to(part, move.body)],
             )
             for move in level.moves

@@ -21,10 +21,10 @@ from game.components import (
 )
 from game.components.frame import WALL
 from game.level.geometry.angles import unit_vector
+from game.level.model.goals import Goal, Star
 from game.level.model.layout import answers_to, bodies_needed, centre_of
 from game.level.model.level import ANY_WALL, WALLS, Level, World
 from game.level.model.parts import Ball, Block, Body, Car, Line, Paddle, Part
-from game.level.model.rules import Goal, Star
 from game.physics.rules.tables import UNLIMITED, Control, Deed
 from game.physics.tables import PADDLE, POCKET
 from game.simulation.names import Names

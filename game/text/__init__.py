@@ -1,1 +1,1 @@
-"""Goals and verdicts, put into words for the player."""
+"""Goals, plans and verdicts, put into words for the player."""

@@ -1,10 +1,10 @@
 """Goals in plain words, for the checklist."""
 
-from game.level.model.layout import answers_to, member_count
+from game.level.model.goals import Goal
+from game.level.model.keys import COLOURS
+from game.level.model.layout import answers_to
 from game.level.model.level import ANY_WALL, WALLS, Level
-from game.level.model.parts import COLOURS, Part, Thing
-from game.level.model.rules import Goal
-from game.level.schema.tables import THING_TABLES, each_table
+from game.level.model.parts import Thing
 from game.level.strings import counted, listed, numeral
 
 _BEFORE_A_PLURAL = {"a": "one of the", "every": "each of the", "any": "any of the"}
@@ -14,9 +14,9 @@ def describe_goal(level: Level, goal: Goal) -> str:
     """The checklist's line for a goal or star, such as "Get the cue into the ring with at most 1 impact"."""
     if goal.text:
         return goal.text
-    deed = _deed(level, goal)
-    if deed:
-        line = " ".join(filter(None, [deed, *_conditions(level, goal)]))
+    if objective := goal.objective:
+        asked = objective.phrase(_who(level, goal), name_in_words(level, goal.target))
+        line = " ".join([asked, *_conditions(level, goal)])
         line += f", never touching {name_in_words(level, goal.avoid, 'any')}" if goal.avoid else ""
         line += f", then hold out for {numeral(goal.hold)} s" if goal.hold else ""
     else:
@@ -46,11 +46,11 @@ def name_in_words(level: Level, name: str, several: str = "a") -> str:
 
 
 def _named(level: Level, name: str) -> list[Thing]:
-    return [thing for _, _, thing in each_table(level, *THING_TABLES) if answers_to(thing, name)]
+    return [thing for thing in level.of(Thing) if answers_to(thing, name)]
 
 
 def _how_many(things: list[Thing]) -> int:
-    return sum(member_count(thing.repeat) if isinstance(thing, Part) else 1 for thing in things)
+    return sum(thing.members for thing in things)
 
 
 def _who(level: Level, goal: Goal) -> str:
@@ -60,18 +60,6 @@ def _who(level: Level, goal: Goal) -> str:
     if goal.count and 1 < goal.count < total:
         return name_in_words(level, goal.body, f"{goal.count} of the").removesuffix("s") + "s"
     return name_in_words(level, goal.body, "a" if goal.count == 1 else "every")
-
-
-def _deed(level: Level, goal: Goal) -> str:
-    who = _who(level, goal)
-    if goal.enter:
-        return f"get {who} into {name_in_words(level, goal.enter)}"
-    if goal.rest:
-        return f"bring {who} to rest in {name_in_words(level, goal.rest)}"
-    if goal.touch:
-        target = name_in_words(level, goal.touch)
-        return f"hit {target}" if who == "anything" else f"make {who} touch {target}"
-    return ""
 
 
 def _impacts(level: Level, goal: Goal) -> str:
@@ -110,9 +98,8 @@ def _conditions(level: Level, goal: Goal) -> list[str]:
 
 def _other_goal(level: Level, goal: Goal, name: str) -> str:
     for other in (*level.goals, *level.stars):
-        if other.id == name and (target := other.enter or other.rest or other.touch):
-            same_target = target == (goal.enter or goal.rest or goal.touch)
-            return _who(level, other) if same_target else name_in_words(level, target)
+        if other.id == name and other.target:
+            return _who(level, other) if other.target == goal.target else name_in_words(level, other.target)
     return f'"{name}"'
 
 

@@ -1,11 +1,11 @@
 """Why a run was lost, in a sentence for the player."""
 
 from game.components.frame import Frame, Outcome, Progress, Reason
-from game.level.geometry.pockets import pocket_that_took
+from game.level.model.goals import Goal
 from game.level.model.layout import answers_to
 from game.level.model.level import Level
 from game.level.model.parts import Part
-from game.level.model.rules import Goal
+from game.level.pockets import pocket_that_took
 from game.level.strings import counted, numeral
 from game.text.goals import name_in_words
 

@@ -20,7 +20,7 @@ from rich.table import Table
 
 from game.editor.things import refs_of
 from game.level.catalogue import chapters, find_level, level_name
-from game.level.schema.tables import THING_TABLES
+from game.level.model.parts import Thing
 from game.search.live import Verdict
 from game.simulation.warmup import warm_up
 from game.ui.window import open_window
@@ -57,7 +57,7 @@ def measure(author, path):
     frames_until(desk, lambda: view.outlook.fresh)  # the solver's process has started
     drags = [[] for _ in DRAG_SPEEDS]
     for end in (0, -1):
-        x, y = view.stage.spots_of(ref := refs_of(author.level, *THING_TABLES)[end])[0].centre
+        x, y = view.stage.spots_of(ref := refs_of(author.level, Thing)[end])[0].centre
         author.document.select([ref])
         desk.press(x, y)
         for times, speed in zip(drags, DRAG_SPEEDS, strict=True):

@@ -62,9 +62,9 @@ def kernels():
 
 
 def carom_attempts(count, jobs):
+    from game.level.model.goals import Goal
     from game.level.model.moves import Aim
     from game.level.model.parts import Zone
-    from game.level.model.rules import Goal
     from game.search.workers import Workers
     from game.simulation.warmup import warm_up
 

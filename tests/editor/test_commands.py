@@ -8,8 +8,10 @@ from game.editor.things import STORED, TOP, WORLD, EditError, Ref, contents_of, 
 from game.editor.transforms import moved, turned
 from game.level import parse_level
 from game.level.catalogue import level_name, shipped_levels
+from game.level.model.goals import Goal
 from game.level.model.keys import Form
-from game.level.schema.tables import GOAL_TABLES, MOVE_TABLES, TABLES
+from game.level.model.moves import Move
+from game.level.model.registry import TABLES, tables_of
 from game.level.starter import starter_level
 from tests.support.editing import EVERY_KEY, do, document_of
 from tests.support.levels import MIRROR, changed
@@ -133,7 +135,7 @@ def test_a_drag_draws_a_shape_to_size():
     assert (level.lines[0].start, level.lines[0].end) == ((4, 6), (1, 2))
 
 
-@pytest.mark.parametrize("table", MOVE_TABLES)
+@pytest.mark.parametrize("table", tables_of(Move))
 def test_a_new_move_is_sound_and_is_not_made_twice(table):
     document = document_of("ball = [{ at = [1, 1], radius = 0.25 }]")
     for _ in range(2):
@@ -160,7 +162,9 @@ def rebuilt(level):
     """A level made from nothing with the tools and the inspector's fields, as its author would type them."""
     document = Document(BLANK_LEVEL)
     wanted = [ref for ref in contents_of(level) if ref != STORED]
-    things = [ref for ref in wanted if ref.table not in (*MOVE_TABLES, *GOAL_TABLES, "switch", "match")]
+    things = [
+        ref for ref in wanted if ref.table not in (*tables_of(Move), *tables_of(Goal), "switch", "match")
+    ]
     for ref in things:
         do(
             document,
@@ -174,7 +178,7 @@ def rebuilt(level):
         do(document, add_shape, shape="ball", start=(1, 1), end=(1, 1), step=1)  # a stand-in, to click on
         (ball,) = document.selection
         do(document, set_key, refs=[ball], key="id", value=f"stand-in {ball.number}")
-        if ref.table in MOVE_TABLES:
+        if ref.is_a(Move):
             do(document, add_move, table=ref.table, target=ball)
         elif ref.table == "match":
             do(document, add_match, ball=ball)

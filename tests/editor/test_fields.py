@@ -5,7 +5,7 @@ from game.editor.things import EditError
 from game.level import load_level
 from game.level.catalogue import shipped_levels
 from game.level.model.keys import Form
-from game.level.schema.tables import TABLES, each_table
+from game.level.model.registry import TABLES, each_table
 
 
 def field(name):

@@ -7,10 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.level import LevelError, parse_level
-from game.level.plans.legality import plan_problems, planned_parts
-from game.level.schema.tables import TABLES
+from game.level.model.registry import TABLES
+from game.level.plans.legality import plan_problems
 from game.level.source import Source
 from game.text.goals import describe_goal
+from game.ui.scene.still import still_frame
 from tests.support.levels import MIRROR
 
 EVERY_KEY = (Path(__file__).parent / "fixtures" / "format-1.toml").read_text("utf-8")
@@ -74,7 +75,7 @@ def check_level_or_error(data):
     else:
         assert all(describe_goal(level, goal) for goal in (*level.goals, *level.stars))
         assert all(plan_problems(level, level.solution or {}))
-        planned_parts(level, level.solution or {})
+        still_frame(level, level.solution or {})
 
 
 @settings(max_examples=400, deadline=None, derandomize=True)

@@ -5,7 +5,8 @@ import pytest
 
 from game.level import parse_level
 from game.level.plans.dials import dials_of, row_to_plan
-from game.level.plans.legality import overlapping_rows, plan_problems, planned_parts
+from game.level.plans.legality import overlapping_rows, plan_problems
+from game.ui.scene.still import still_frame
 from tests.support.levels import MIRROR, changed
 
 LEVEL = parse_level("""
@@ -76,12 +77,15 @@ def test_rows_are_judged_as_single_plans_are():
     assert overlapping_rows(LEVEL, rows[:0]).shape == (0,)
 
 
-def test_planned_parts():
+def test_the_still_frame_shows_the_plan():
     plan = {("cue", "angle"): 90, ("cue", "speed"): 5, ("cue", "mass"): 3}
-    cue, spare, _, ramp, rail = planned_parts(LEVEL, plan | placed("ramp", 4, 2, 90) | placed("rail", 7, 3))
-    assert (cue.velocity, cue.mass, cue.bounce) == ((0, 5), 3, 1)
-    assert (spare.open, ramp.open) == (True, False)
-    assert (ramp.start, ramp.end, rail.start, rail.end) == ((4, 1), (4, 3), (7, 2), (7, 4))
+    cue, spare, _, ramp, rail = still_frame(
+        LEVEL, plan | placed("ramp", 4, 2, 90) | placed("rail", 7, 3)
+    ).shapes
+    assert cue[["velocity_x", "velocity_y", "mass", "bounce"]].item() == (0, 5, 3, 1)
+    assert (spare["present"], ramp["present"]) == (False, True)
+    place = ["x", "y", "axis_x", "axis_y", "half_width"]
+    assert (ramp[place].item(), rail[place].item()) == ((4, 2, 0, 1, 1), (7, 3, 0, 1, 1))
 
 
 def test_a_solution_out_of_range_loads_and_is_reported():

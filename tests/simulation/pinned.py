@@ -1,8 +1,9 @@
 """Prints the hash of a short run that uses every kernel. `test_determinism` runs it in many ways."""
 
+from game.level.model.goals import Goal
 from game.level.model.level import Level, World
 from game.level.model.parts import Ball, Block, Car, Line, Paddle, Zone
-from game.level.model.rules import Goal, Switch
+from game.level.model.rules import Switch
 from game.simulation import Simulation
 
 MACHINE = Level(

@@ -8,9 +8,9 @@ import pytest
 from pytest import approx
 
 from game.components import Collider, Mass, Position, Velocity
+from game.level.model.goals import Goal
 from game.level.model.moves import Aim
 from game.level.model.parts import Zone
-from game.level.model.rules import Goal
 from game.simulation import schedule
 from game.simulation.batch import Batch
 from game.systems import Gravity

@@ -6,9 +6,10 @@ import pytest
 from pytest import approx
 
 from game.components.frame import Outcome, Reason
+from game.level.model.goals import Goal, Star
 from game.level.model.moves import Aim, Place, Time, Tune
 from game.level.model.parts import Block, Car, Paddle, Zone
-from game.level.model.rules import Goal, Match, Star, Switch
+from game.level.model.rules import Match, Switch
 from game.text.verdict import why_lost
 from tests.support.table import DOWN, Table, body, line
 

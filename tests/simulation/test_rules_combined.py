@@ -6,8 +6,9 @@ import pytest
 from pytest import approx
 
 from game.components.frame import Outcome, Progress, Reason
+from game.level.model.goals import Goal, Star
 from game.level.model.parts import Car, Zone
-from game.level.model.rules import Goal, Star, Switch
+from game.level.model.rules import Switch
 from tests.simulation.test_rules import CUE, ZONES, cue, play
 from tests.support.table import DOWN, body, line
 

@@ -11,7 +11,9 @@ from game.editor.document import Document
 from game.editor.fields import value_of
 from game.editor.grips import grips_of
 from game.editor.things import STORED, TOP, WORLD, Edit, contents_of, refs_of
-from game.level.schema.tables import MOVE_TABLES, TABLES, THING_TABLES
+from game.level.model.moves import Move
+from game.level.model.parts import Thing
+from game.level.model.registry import TABLES, tables_of
 from tests.support.levels import MIRROR
 
 EVERY_KEY = (Path(__file__).parents[1] / "level" / "fixtures" / "format-1.toml").read_bytes()
@@ -46,7 +48,7 @@ def do(document, command, **details):
 
 def any_edit(draw, level):
     """A command, which may well be refused."""
-    things = st.sampled_from(refs_of(level, *THING_TABLES) or [None])
+    things = st.sampled_from(refs_of(level, Thing) or [None])
     refs = draw(st.lists(st.sampled_from(contents_of(level) or [None]), min_size=1, max_size=3, unique=True))
     kind = draw(
         st.sampled_from(["shape", "set", "set", "move", "turn", "grip", "copy", "delete", "rule", "add"])
@@ -70,7 +72,7 @@ def any_edit(draw, level):
             creating.add_rule, table=table, first=draw(things), second=draw(things | st.just("top"))
         )
     if kind == "add":
-        return partial(creating.add_move, table=draw(st.sampled_from(MOVE_TABLES)), target=draw(things))
+        return partial(creating.add_move, table=draw(st.sampled_from(tables_of(Move))), target=draw(things))
     return {
         "turn": partial(transforms.turned, refs=refs, degrees=15),
         "copy": partial(commands.duplicate, refs=refs, step=0.25),

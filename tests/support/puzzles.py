@@ -4,10 +4,10 @@ from collections import defaultdict
 
 import numpy as np
 
+from game.level.model.goals import Star
 from game.level.model.level import Level
 from game.level.model.moves import Aim, Place, Time, Tune
 from game.level.model.parts import Ball
-from game.level.model.rules import Star
 from game.level.plans.legality import plan_problems
 from game.search.space import Space
 from game.search.trials import Trials

@@ -3,20 +3,18 @@
 Every shape is a box with rounded corners: a ball has no half sizes, and a line no half height.
 """
 
-import math
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.level.geometry.angles import unit_vector
-from game.level.model.layout import centre_of
-from game.level.model.level import World
-from game.level.model.parts import Line, Part
+from game.level.geometry.transforms import Vector
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
+Shape = tuple[float, ...]  # one row of `Shapes`
 
 TOLERANCE = 1e-4 + 1e-9  # m: shapes that overlap by 0.1 mm only touch, however the sum rounds
 _FEW = 48  # shapes that are compared with their neighbours directly
@@ -43,14 +41,21 @@ class Shapes(NamedTuple):
         return reach
 
 
-def shapes_of(parts: Iterable[Part]) -> Shapes:
-    rows = np.array([_shape_of(part) for part in parts], dtype=np.float64)
+class Shaped(Protocol):
+    def shape(self) -> Shape: ...
+
+
+def disc(at: Vector, radius: float) -> Shape:
+    return *at, 1.0, 0.0, 0.0, 0.0, radius
+
+
+def box(at: Vector, size: Vector, degrees: float = 0.0) -> Shape:
+    return *at, *(unit_vector(degrees) if degrees else (1.0, 0.0)), size[0] / 2, size[1] / 2, 0.0
+
+
+def shapes_of(things: Iterable[Shaped]) -> Shapes:
+    rows = np.array([thing.shape() for thing in things], dtype=np.float64)
     return Shapes(*rows.reshape(-1, len(Shapes._fields)).T)
-
-
-def half_length(line: Line) -> float:
-    across, up = line.end[0] - line.start[0], line.end[1] - line.start[1]
-    return math.sqrt(across * across + up * up) / 2
 
 
 def depth(first: Shapes, second: Shapes) -> Floats:
@@ -69,16 +74,16 @@ def distances(shapes: Shapes, x: float, y: float) -> Floats:
     return apart
 
 
-def wall_depths(shapes: Shapes, world: World) -> dict[str, tuple[Floats, Floats]]:
+def wall_depths(shapes: Shapes, size: Vector, walls: Iterable[str]) -> dict[str, tuple[Floats, Floats]]:
     """For each wall, how far behind it each shape's centre is, and how far the shape extends that way."""
     wide, tall = shapes.reach(1, 0) + shapes.radius, shapes.reach(0, 1) + shapes.radius
     sides = {
         "left": (-shapes.x, wide),
-        "right": (shapes.x - world.size[0], wide),
+        "right": (shapes.x - size[0], wide),
         "bottom": (-shapes.y, tall),
-        "top": (shapes.y - world.size[1], tall),
+        "top": (shapes.y - size[1], tall),
     }
-    return {wall: sides[wall] for wall in world.walls}
+    return {wall: sides[wall] for wall in walls}
 
 
 def near(shapes: Shapes, group: Shapes) -> NDArray[np.bool_]:
@@ -109,18 +114,6 @@ def overlapping_pairs(shapes: Shapes, group: Indices, others: Indices) -> Iterat
         depths = depth(shapes.pick(firsts), shapes.pick(seconds))
         for pair in np.flatnonzero(depths > TOLERANCE):
             yield int(firsts[pair]), int(seconds[pair]), float(depths[pair])
-
-
-def _shape_of(part: Part) -> tuple[float, ...]:
-    x, y = centre_of(part)
-    if isinstance(part, Line):
-        half = half_length(part)
-        axis = ((part.end[0] - x) / half, (part.end[1] - y) / half) if half else (1.0, 0.0)
-        return x, y, *axis, half, 0.0, 0.0
-    width, height = getattr(part, "size", (0.0, 0.0))
-    angle = getattr(part, "angle", 0.0)
-    axis = unit_vector(angle) if angle else (1.0, 0.0)
-    return x, y, *axis, width / 2, height / 2, getattr(part, "radius", 0.0)
 
 
 def _may_overlap(first: Shapes, second: Shapes) -> NDArray[np.bool_]:

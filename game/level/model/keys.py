@@ -4,9 +4,26 @@ Each field of the model carries one `Key`. The validator, the reference, the JSO
 inspector all read it from there.
 """
 
-from dataclasses import MISSING, dataclass, field
+from dataclasses import MISSING, dataclass, field, fields
 from enum import Enum
 from typing import Any
+
+MAX_LENGTH = 10_000.0  # m
+MAX_SPEED = 10_000.0  # m/s
+MAX_SECONDS = 600.0
+MAX_BODIES = 20_000
+MIN_LENGTH = 0.001  # m
+COLOURS = ("red", "orange", "yellow", "green", "teal", "blue", "purple", "pink", "white", "grey")
+
+PLACE: dict[str, Any] = {"unit": "m", "least": -MAX_LENGTH, "most": MAX_LENGTH}
+EXTENT: dict[str, Any] = {"unit": "m", "least": MIN_LENGTH, "most": MAX_LENGTH}
+SPEED: dict[str, Any] = {"unit": "m/s", "least": 0, "most": MAX_SPEED}
+SECONDS: dict[str, Any] = {"unit": "s", "least": 0, "most": MAX_SECONDS}
+DEGREES: dict[str, Any] = {"unit": "°", "least": -1e6, "most": 1e6}
+MASS: dict[str, Any] = {"unit": "kg", "least": 1e-6, "most": 1e15}
+BOUNCE: dict[str, Any] = {"least": 0, "most": 1}
+FRICTION: dict[str, Any] = {"least": 0, "most": 100}
+STIFFNESS: dict[str, Any] = {"unit": "N/m", "least": 0, "most": 1e9}
 
 
 class Form(Enum):
@@ -40,9 +57,33 @@ class Key:
     most: float | None = None
     choices: tuple[str, ...] = ()
     refers_to: tuple[str, ...] = ()  # what a reference may name: "part", "zone", "wall" or "goal"
+    dispensable: bool = False  # a reference that the table outlives, when the editor deletes what it names
+    rival: bool = False  # a table may hold only one such key
     spelling: str = ""  # the name in the file, where Python cannot use it for the field
 
 
 def key(form: Form, help: str, default: Any = MISSING, **details: Any) -> Any:
     """A dataclass field that stands for a key. Without a default, the key is required."""
     return field(default=default, metadata={"key": Key(form, help, **details)})
+
+
+@dataclass(frozen=True)
+class FieldSpec:
+    """One key of one kind of table."""
+
+    name: str  # in a file
+    attribute: str  # in the model
+    key: Key
+    default: Any
+
+    @property
+    def required(self) -> bool:
+        return self.default is MISSING
+
+
+def fields_of(model: type) -> list[FieldSpec]:
+    return [
+        FieldSpec(key.spelling or each.name, each.name, key, each.default)
+        for each in fields(model)
+        if (key := each.metadata.get("key"))
+    ]

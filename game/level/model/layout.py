@@ -1,32 +1,40 @@
 """The parts of a level one by one, with rows and grids expanded, and the names they answer to."""
 
 import copy
-import math
 import random
 from collections.abc import Iterator
 from typing import Any
 
+from game.level.model.goals import Goal
 from game.level.model.level import Level
-from game.level.model.parts import Body, Line, Part, Thing, Vector
-from game.level.model.rules import Goal
+from game.level.model.parts import Body, Part, Thing, Vector
+from game.level.model.registry import TABLES, each_table
 
 
 def lay_out(level: Level) -> tuple[Part, ...]:
-    """Every single part: balls, then blocks, lines, paddles and cars, each kind in file order.
+    """Every single part: kind by kind as they are registered, and each kind in file order.
 
     Each has an id. One left out becomes "ball#3", and the members of a row or grid "peg" become "peg#1",
     "peg#2" and so on, with "peg" as a tag. An author's names cannot contain "#".
     """
     chance = random.Random(level.world.seed)  # `random()` gives the same numbers in every Python
     parts: list[Part] = []
-    for tables in (level.balls, level.blocks, level.lines, level.paddles, level.cars):
-        for number, part in enumerate(tables, start=1):
-            parts.extend(_members(part, part.id or f"{type(part).__name__.lower()}#{number}", chance))
+    for table, index, part in each_table(level, Part):
+        parts.extend(_members(part, part.id or f"{table}#{index + 1}", chance))
     return tuple(parts)
 
 
-def member_count(repeat: int | tuple[int, int]) -> int:
-    return repeat if isinstance(repeat, int) else math.prod(repeat)
+def rule_names(level: Level) -> list[str]:
+    """Every id and tag of a thing or a wall that a table other than a move refers to, each once."""
+    names = (
+        getattr(item, field.attribute)
+        for table in TABLES.values()
+        if table.references and table.family != "move"
+        for item in table.items_of(level)
+        for field in table.references
+        if "goal" not in field.key.refers_to
+    )
+    return list(dict.fromkeys(filter(None, names)))
 
 
 def answers_to(thing: Thing, name: str) -> bool:
@@ -35,19 +43,16 @@ def answers_to(thing: Thing, name: str) -> bool:
 
 def bodies_needed(goal: Goal, parts: tuple[Part, ...]) -> int:
     """How many of the laid-out parts must do what the goal asks."""
-    has_deed = goal.enter or goal.rest or goal.touch
-    return goal.count or (sum(answers_to(part, goal.body) for part in parts) if goal.body and has_deed else 1)
+    is_for_all = goal.body and goal.objective
+    return goal.count or (sum(answers_to(part, goal.body) for part in parts) if is_for_all else 1)
 
 
 def is_movable(part: Part) -> bool:
-    return isinstance(part, Body) and not part.fixed
+    return part.movable
 
 
 def centre_of(part: Part) -> Vector:
-    if isinstance(part, Line):
-        return (part.start[0] + part.end[0]) / 2, (part.start[1] + part.end[1]) / 2
-    centre: Vector = vars(part)["at"]
-    return centre
+    return part.centre
 
 
 def _members(part: Part, name: str, chance: random.Random) -> Iterator[Part]:
@@ -55,10 +60,7 @@ def _members(part: Part, name: str, chance: random.Random) -> Iterator[Part]:
     for number, (right, up) in enumerate(offsets, start=1):
         changes: dict[str, Any] = {"id": name, "repeat": 1}
         if len(offsets) > 1:
-            changes.update(id=f"{name}#{number}", tags=(*part.tags, name))
-            for point in ("start", "end") if isinstance(part, Line) else ("at",):
-                x, y = getattr(part, point)
-                changes[point] = (x + right, y + up)
+            changes.update(id=f"{name}#{number}", tags=(*part.tags, name), **part.member_at(right, up))
         if isinstance(part, Body) and part.scatter:
             x, y = _point_in_unit_disc(chance)
             velocity = (part.velocity[0] + x * part.scatter, part.velocity[1] + y * part.scatter)

@@ -1,40 +1,37 @@
 """A whole level, as its file states it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import Any, TypeVar
 
-from game.level.model.keys import Form, key
+from game.level.model.goals import Goal, Star
+from game.level.model.keys import BOUNCE, FRICTION, MAX_LENGTH, MAX_SECONDS, Form, key
 from game.level.model.moves import Aim, Move, Place, Time, Tune
-from game.level.model.parts import (
-    BOUNCE,
-    FRICTION,
-    MAX_LENGTH,
-    MAX_SECONDS,
-    Ball,
-    Block,
-    Car,
-    Line,
-    Paddle,
-    Vector,
-    Zone,
-)
-from game.level.model.rules import Goal, Match, Star, Switch
+from game.level.model.parts import Ball, Block, Car, Line, Paddle, Vector, Zone
+from game.level.model.registry import TABLES, Item, Table, register, tables_of
+from game.level.model.rules import Match, Switch
 
 FORMAT = 1
 WALLS = ("left", "right", "bottom", "top")
 ANY_WALL = "wall"  # a tag that all four walls carry; each also answers to its own name
 MAX_RULE_NAMES = 60  # different ids and tags used by goals, stars, switches, paddles and the match
 
+Kind = TypeVar("Kind")
+
 Plan = Mapping[tuple[str, str], float]
 """The player's choices: `(move's body, dial's name)` to value. A dial left out is untouched.
 
-The names are "angle", "speed", "x", "y", "mass", "bounce" and "time". A file writes x and y as `at`.
+The names are those of `Move.dials`, such as "angle" and "speed". A file writes x and y as `at`.
 """
 
 
 @dataclass(frozen=True, kw_only=True)
-class World:
+class World(Item):
     """The table and the forces on it."""
+
+    family = "level"
+    first_keys = ("size", "gravity", "walls")
 
     size: Vector = key(
         Form.VECTOR, "Its width and height.", (16.0, 9.0), unit="m", least=0.01, most=MAX_LENGTH
@@ -56,8 +53,12 @@ class World:
     seed: int = key(Form.WHOLE, "Decides `scatter`, `wander` and serves.", 1, least=0, most=2**31 - 1)
 
 
+@register("", "", many=False)
 @dataclass(frozen=True, kw_only=True)
-class Level:
+class Level(Item):
+    family = "level"
+    first_keys = ()
+
     format: int = key(Form.WHOLE, "The version of the file format.", FORMAT, least=1, most=FORMAT)
     id: str = key(Form.NAME, "What saved progress knows it by. Left out, the file's name.", "")
     title: str = key(Form.TEXT, "Its name on screen.", "")
@@ -80,11 +81,27 @@ class Level:
     stars: tuple[Star, ...] = ()
     switches: tuple[Switch, ...] = ()
     match: Match | None = None
+    others: tuple[Any, ...] = ()  # the tables of every other kind; `of` picks them out
     solution: Plan | None = None
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        return (*self.aims, *self.places, *self.tunes, *self.times)
+        return self.of(Move)
+
+    def of(self, kind: type[Kind]) -> tuple[Kind, ...]:
+        """Its tables of a class and its subclasses: kind by kind, and each kind in file order."""
+        return tuple(chain.from_iterable(TABLES[name].items_of(self) for name in tables_of(kind)))
+
+    def with_items(self, table: Table, items: Sequence[Any]) -> "Level":
+        """With these in place of its tables of one kind."""
+        if table.attribute == "others":
+            kinds = (each for each in TABLES.values() if each.attribute == "others")
+            items = [item for each in kinds for item in (items if each is table else each.items_of(self))]
+        changes: dict[str, Any] = {table.attribute: tuple(items) if table.many else items[0]}
+        return replace(self, **changes)
+
+
+register("world", "world", many=False)(World)  # after the top level, as in a file
 
 
 def bare(level: Level) -> Level:

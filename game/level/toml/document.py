@@ -6,7 +6,8 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import Any
 
-from game.level.schema.tables import SOLUTION, TABLES, standard_key
+from game.level.model.registry import TABLES
+from game.level.schema.tables import SOLUTION, standard_key
 from game.level.strings import fold
 from game.level.toml.encoding import LINE_END
 from game.level.toml.index import Node, index_of

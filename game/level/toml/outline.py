@@ -7,8 +7,9 @@ import numpy as np
 
 from game.level.errors import LevelError, refusal
 from game.level.limits import MAX_LINES, MAX_NESTING, MAX_VALUES
-from game.level.model.parts import MAX_BODIES
-from game.level.schema.tables import PART_TABLES
+from game.level.model.keys import MAX_BODIES
+from game.level.model.parts import Part
+from game.level.model.registry import tables_of
 
 Span = tuple[int, int]
 
@@ -25,7 +26,7 @@ _FILLED_LINE = re.compile(r"\S(?:[^\n]*\S)?")
 # No line inside an array looks like this, so it ends one that was never closed.
 _FRESH_STATEMENT = re.compile(r'[\w"][^\[\]{},=＝\n]*+[=＝]|\[\[? *(?!true|false|inf|nan)[a-z]+ *\]', re.I)
 _MANY_DOTS = re.compile(rf"(?:\.[^.,=\n\[\]]*+){{{MAX_NESTING}}}")
-_PART_HEADER = re.compile(rf"\[\[[ \t]*+(?:{'|'.join(PART_TABLES)})[ \t]*+\]\]", re.I)
+_PART_HEADER = re.compile(rf"\[\[[ \t]*+(?:{'|'.join(tables_of(Part))})[ \t]*+\]\]", re.I)
 _ANY_TABLE = re.compile(r"^[ \t]*+\[+[ \t]*+[a-z]|\{", re.I | re.M)
 _MAX_ANY_TABLES = MAX_BODIES + 1000
 

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from game.level.errors import Problem
-from game.level.schema.tables import TABLES, standard_key
+from game.level.model.registry import TABLES
+from game.level.schema.tables import standard_key
 from game.level.strings import quoted, shortened
 from game.level.toml.document import parse_toml
 from game.level.toml.encoding import LINE_END

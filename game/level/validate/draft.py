@@ -6,7 +6,7 @@ from typing import Any
 from game.level.errors import Problem, problem_in
 from game.level.limits import MAX_PROBLEMS
 from game.level.model.level import Level
-from game.level.schema.tables import each_table
+from game.level.model.registry import each_table
 from game.level.strings import quoted
 
 
@@ -30,9 +30,9 @@ class Draft:
         """Whether there are more problems than will be shown."""
         return len(self.problems) > MAX_PROBLEMS
 
-    def sound(self, *names: str) -> list[tuple[str, int, Any]]:
+    def sound(self, *kinds: type | str) -> list[tuple[str, int, Any]]:
         """`(table, index, item)` for the tables of these kinds that were read in full."""
-        return [each for each in each_table(self.level, *names) if each[:2] not in self.doubtful]
+        return [each for each in each_table(self.level, *kinds) if each[:2] not in self.doubtful]
 
 
 def called(table: str, index: int, item: Any) -> str:

@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from game.level.errors import LevelError, problem_in
-from game.level.limits import MAX_MOVES, MAX_NOTCHES, MAX_TABLES
-from game.level.model.keys import Form, Key
-from game.level.model.layout import member_count
+from game.level.limits import MAX_MOVES, MAX_NOTCHES
+from game.level.model.keys import MAX_BODIES, FieldSpec, Form, Key
 from game.level.model.level import FORMAT
-from game.level.model.parts import MAX_BODIES
-from game.level.schema.tables import MOVE_TABLES, PART_TABLES, SOLUTION, TABLES, Field, Table, standard_key
+from game.level.model.moves import Move
+from game.level.model.parts import Part
+from game.level.model.registry import TABLES, Table, each_table, tables_of
+from game.level.schema.tables import SOLUTION, standard_key
 from game.level.schema.values import BadValue, read_value, shown
 from game.level.strings import listed, nearest, quoted, suggestion
 from game.level.validate.draft import Draft
@@ -25,7 +26,8 @@ _STAND_INS: dict[Form, Any] = {
     Form.NUMBER: 0.25,
     Form.RANGE: (1.0, 1.0),
     Form.AREA: ((1.0, 1.0), (1.0, 1.0)),
-    Form.REFERENCE: "",
+    Form.POINTS: ((1.0, 1.0), (2.0, 1.0), (1.0, 2.0)),
+    Form.WHOLE: 1,
 }
 # Keys of a part or the world that no later check looks at.
 _HARMLESS = {
@@ -62,22 +64,18 @@ _SYNONYMS = {
 def read_tables(tables: RawTables, draft: Draft) -> None:
     """Set `draft.level`, keeping every table in its place. Raises `LevelError` past a limit."""
     _refuse_newer_format(tables[""][0])
-    _refuse_too_many(tables, PART_TABLES, MAX_BODIES, "bodies and lines")
-    _refuse_too_many(tables, MOVE_TABLES, MAX_MOVES, "moves")
-    contents: dict[str, Any] = {}
+    _refuse_too_many(tables, tables_of(Part), MAX_BODIES, "bodies and lines")
+    _refuse_too_many(tables, tables_of(Move), MAX_MOVES, "moves")
     for name, table in TABLES.items():
         raws = tables.get(name, [])
-        most = MAX_TABLES.get(name, len(raws))
+        most = table.most or len(raws)
         if len(raws) > most:
             draft.report(
                 name, most, "", f"there are {len(raws):,} {table.header} tables; the limit is {most}"
             )
         items = [_read_table(table, index, raw, draft) for index, raw in enumerate(raws[: most + 1])]
-        if items and name:
-            contents[table.attribute] = tuple(items) if table.many else items[0]
-        elif items:
-            draft.level = items[0]
-    draft.level = replace(draft.level, **contents)
+        if items:
+            draft.level = draft.level.with_items(table, items) if name else items[0]
     _refuse_too_many_members(draft)
 
 
@@ -106,25 +104,25 @@ def _read_table(table: Table, index: int, raw: dict[str, Any], draft: Draft) -> 
             except BadValue as error:
                 draft.report(table.name, index, name, f'"{name}" {error}')
                 lost.add(name)
-    if lost - (_HARMLESS if table.name in (*PART_TABLES, "world") else set()):
+    if lost and lost - (_HARMLESS if table.family == "part" or table.name == "world" else set()):
         draft.doubtful.add((table.name, index))
     for field in table.required:
         if field.attribute not in values:
-            values[field.attribute] = _STAND_INS[field.key.form]
+            values[field.attribute] = _STAND_INS.get(field.key.form, "")
             if field.name not in lost:
                 draft.reject(table.name, index, field.name, _missing_key(table, field))
     item = table.model(**values)
-    return _with_few_notches(table, index, item, draft) if table.name in MOVE_TABLES else item
+    return _with_few_notches(table, index, item, draft) if isinstance(item, Move) else item
 
 
-def _read_field(field: Field, raw: Any) -> Any:
+def _read_field(field: FieldSpec, raw: Any) -> Any:
     value = read_value(field.key, raw)
     if value == "" and field.required:
         raise BadValue("is empty")
     return value
 
 
-def _missing_key(table: Table, field: Field) -> str:
+def _missing_key(table: Table, field: FieldSpec) -> str:
     return f'this {table.header} is missing "{field.name}", which is {field.key.form.value}'
 
 
@@ -153,14 +151,10 @@ def _unknown_key(table: Table, spelling: str, value: Any, meant: str | None) -> 
     return "; ".join([message, *(advice or [f"the keys here are {listed(table.fields)}"])])
 
 
-def _with_few_notches(table: Table, index: int, move: Any, draft: Draft) -> Any:
+def _with_few_notches(table: Table, index: int, move: Move, draft: Draft) -> Move:
     """The move, with its usual steps in place of any that would make absurdly many notches."""
-    spans = {"speed_step": getattr(move, "speed", None), "step": getattr(move, "range", None)}
-    if table.name == "place":
-        (left, bottom), (right, top) = move.area
-        spans["step"] = (0, max(right - left, top - bottom))
-    for step, span in spans.items():
-        if span and (count := (span[1] - span[0]) / getattr(move, step)) > MAX_NOTCHES:
+    for step, span in move.spans().items():
+        if (count := span / getattr(move, step)) > MAX_NOTCHES:
             message = f'"{step}" makes {count:,.0f} notches; the limit is {MAX_NOTCHES:,}, so make it larger'
             draft.reject(table.name, index, step, message)
             move = replace(move, **{step: table.fields[step].default})
@@ -183,7 +177,7 @@ def _refuse_newer_format(top: dict[str, Any]) -> None:
                 raise LevelError([problem_in("", 0, "format", message)])
 
 
-def _refuse_too_many(tables: RawTables, names: tuple[str, ...], most: int, noun: str) -> None:
+def _refuse_too_many(tables: RawTables, names: list[str], most: int, noun: str) -> None:
     room = most
     for name in names:
         if len(tables.get(name, [])) > room:
@@ -195,11 +189,7 @@ def _refuse_too_many(tables: RawTables, names: tuple[str, ...], most: int, noun:
 
 
 def _refuse_too_many_members(draft: Draft) -> None:
-    counts = [
-        (member_count(part.repeat), name, index)
-        for name in PART_TABLES
-        for index, part in enumerate(TABLES[name].items_of(draft.level))
-    ]
+    counts = [(part.members, name, index) for name, index, part in each_table(draft.level, Part)]
     total = sum(count for count, _, _ in counts)
     if total > MAX_BODIES:
         _, name, index = max(counts)

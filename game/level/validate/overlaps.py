@@ -6,9 +6,9 @@ from itertools import chain, islice
 import numpy as np
 
 from game.level.geometry.shapes import TOLERANCE, Shapes, overlapping_pairs, shapes_of, wall_depths
-from game.level.model.layout import is_movable, lay_out, member_count
-from game.level.model.parts import Line, Part
-from game.level.schema.tables import PART_TABLES, each_table
+from game.level.model.layout import lay_out
+from game.level.model.parts import Part
+from game.level.model.registry import each_table
 from game.level.strings import numeral
 from game.level.validate.checks import attracts
 from game.level.validate.draft import Draft, called
@@ -27,8 +27,8 @@ class _Start:
         level = draft.level
         origins = [
             (table, index, part, member)
-            for table, index, part in each_table(level, *PART_TABLES)
-            for member in range(member_count(part.repeat))
+            for table, index, part in each_table(level, Part)
+            for member in range(part.members)
         ]
         tray = {move.body for move in level.places}
         standing = [
@@ -39,7 +39,7 @@ class _Start:
         self._origins = [origin for origin, _ in standing]
         self._parts: list[Part] = [part for _, part in standing]
         self._shapes: Shapes = shapes_of(self._parts)
-        self._movable = np.array([is_movable(part) for part in self._parts], dtype=bool)
+        self._movable = np.array([part.movable for part in self._parts], dtype=bool)
 
     def check(self) -> None:
         if ("world", 0) not in self._draft.doubtful:
@@ -51,12 +51,12 @@ class _Start:
         level = self._draft.level
         width, height = map(numeral, level.world.size)
         reported = set()
-        for wall, (behind, reach) in wall_depths(self._shapes, level.world).items():
+        for wall, (behind, reach) in wall_depths(self._shapes, level.world.size, level.world.walls).items():
             # A fixed body may be sunk into a wall, so long as some of it shows.
             for at in np.flatnonzero(np.where(self._movable, behind + reach, behind - reach) > TOLERANCE):
                 part, table = self._parts[at], self._origins[at][:2]
                 pulls_from_afar = not self._movable[at] and attracts(level, part)
-                if table not in reported and not isinstance(part, Line) and not pulls_from_afar:
+                if table not in reported and not part.thin and not pulls_from_afar:
                     reported.add(table)
                     message = (
                         f"{self._name(at)} starts outside the {wall} wall by {behind[at] + reach[at]:.4g} m; "
@@ -89,4 +89,4 @@ class _Start:
     def _name(self, at: int | np.intp) -> str:
         table, index, part, member = self._origins[at]
         name = called(table, index, part)
-        return f"copy {member + 1} of {name}" if member_count(part.repeat) > 1 else name
+        return f"copy {member + 1} of {name}" if part.members > 1 else name

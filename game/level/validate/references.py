@@ -2,27 +2,14 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from typing import Any
 
-from game.level.model.keys import Form
+from game.level.model.goals import Goal
+from game.level.model.keys import FieldSpec
 from game.level.model.level import ANY_WALL, MAX_RULE_NAMES, WALLS
-from game.level.schema.tables import (
-    GOAL_TABLES,
-    MOVE_TABLES,
-    PART_TABLES,
-    TABLES,
-    THING_TABLES,
-    Field,
-    each_table,
-)
+from game.level.model.parts import Thing
+from game.level.model.registry import TABLES, each_table, tables_of
 from game.level.strings import fold, listed, quoted, suggestion
 from game.level.validate.draft import Draft, numbered
-
-_REFERENCES = {
-    name: references
-    for name, table in TABLES.items()
-    if (references := [field for field in table.fields.values() if field.key.form is Form.REFERENCE])
-}
 
 
 class _Names:
@@ -43,8 +30,8 @@ class _Names:
 
 def resolve_references(draft: Draft) -> None:
     """Give every tag and reference the spelling of its definition, and report those that have none."""
-    things, goals = _ids(draft, THING_TABLES), _ids(draft, GOAL_TABLES)
-    for name in THING_TABLES:
+    things, goals = _ids(draft, Thing), _ids(draft, Goal)
+    for name in tables_of(Thing):
         _respell_tags(draft, name, things)
     walls = draft.level.world.walls
     for wall in (*walls, *([ANY_WALL] if walls else [])):
@@ -52,33 +39,30 @@ def resolve_references(draft: Draft) -> None:
             things.add(wall, "wall")
 
     used: set[str] = set()
-    for table, fields in _REFERENCES.items():
-        items = list(TABLES[table].items_of(draft.level))
+    for table, kind in TABLES.items():
+        items = list(kind.items_of(draft.level)) if kind.references else []
         for index, item in enumerate(items):
-            for field in fields:
+            for field in kind.references:
                 if not getattr(item, field.attribute) or draft.is_hopeless:
                     continue
                 names = goals if "goal" in field.key.refers_to else things
                 name = _resolve(draft, table, index, field, getattr(item, field.attribute), names)
                 items[index] = replace(items[index], **{field.attribute: name})
-                if names is things and table not in MOVE_TABLES and name not in used:
+                if names is things and kind.family != "move" and name not in used:
                     used.add(name)
                     if len(used) == MAX_RULE_NAMES + 1:
                         message = f"the rules use more than {MAX_RULE_NAMES} different names; share some tags"
                         draft.report(table, index, field.name, message)
-        _put(draft, table, items)
+        if items:
+            draft.level = draft.level.with_items(kind, items)
 
 
-def _kind(table: str) -> str:
-    return "part" if table in PART_TABLES else "goal" if table in GOAL_TABLES else table
-
-
-def _ids(draft: Draft, tables: tuple[str, ...]) -> _Names:
+def _ids(draft: Draft, kind: type) -> _Names:
     names = _Names()
     owners: dict[str, tuple[str, int]] = {}
-    for table, index, item in each_table(draft.level, *tables):
+    for table, index, item in each_table(draft.level, kind):
         if item.id:
-            owner = owners.setdefault(names.add(item.id, _kind(table)), (table, index))
+            owner = owners.setdefault(names.add(item.id, TABLES[table].family), (table, index))
             if owner != (table, index):
                 message = (
                     f"duplicate id {quoted(item.id)}: {numbered(*owner)} already has it; "
@@ -91,12 +75,13 @@ def _ids(draft: Draft, tables: tuple[str, ...]) -> _Names:
 def _respell_tags(draft: Draft, table: str, names: _Names) -> None:
     items = []
     for item in TABLES[table].items_of(draft.level):
-        tags = tuple(dict.fromkeys(names.add(tag, _kind(table)) for tag in item.tags))
+        tags = tuple(dict.fromkeys(names.add(tag, TABLES[table].family) for tag in item.tags))
         items.append(item if tags == item.tags else replace(item, tags=tags))
-    _put(draft, table, items)
+    if items:
+        draft.level = draft.level.with_items(TABLES[table], items)
 
 
-def _resolve(draft: Draft, table: str, index: int, field: Field, written: str, names: _Names) -> str:
+def _resolve(draft: Draft, table: str, index: int, field: FieldSpec, written: str, names: _Names) -> str:
     allowed = field.key.refers_to
     name = names.spellings.get(fold(written))
     if name is not None and names.kinds[name].intersection(allowed):
@@ -111,10 +96,3 @@ def _resolve(draft: Draft, table: str, index: int, field: Field, written: str, n
         message = f'"{field.name}" names {quoted(written)}, but no {wanted} has that id or tag{advice}'
     draft.reject(table, index, field.name, message)
     return written
-
-
-def _put(draft: Draft, table: str, items: list[Any]) -> None:
-    kind = TABLES[table]
-    if items:
-        changes: dict[str, Any] = {kind.attribute: tuple(items) if kind.many else items[0]}
-        draft.level = replace(draft.level, **changes)

@@ -6,7 +6,7 @@ from functools import partial
 from game.editor import commands
 from game.editor.things import contents_of, refs_of
 from game.editor.transforms import moved, turned
-from game.level.schema.tables import THING_TABLES
+from game.level.model.parts import Thing
 from game.level.strings import counted
 from game.player.bindings import Action
 from game.ui.editor.layout import TABLE
@@ -46,7 +46,7 @@ class Actions:
         return plain.get(key.name)
 
     def select_all(self) -> None:
-        self._session.document.select(refs_of(self._stage.level, *THING_TABLES, "place"))
+        self._session.document.select(refs_of(self._stage.level, Thing, "place"))
 
     def duplicate(self) -> None:
         if refs := self._session.document.selection:

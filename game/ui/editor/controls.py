@@ -10,8 +10,8 @@ from arcade import LBWH, Rect
 from game.editor.commands import set_key
 from game.editor.fields import text_of, value_of
 from game.editor.things import EditError, Ref, candidates_for, complaint, item_of, title_of
-from game.level.model.keys import Form
-from game.level.schema.tables import TABLES, Field
+from game.level.model.keys import FieldSpec, Form
+from game.level.model.registry import TABLES
 from game.ui.editor.dialogs import Menu
 from game.ui.editor.session import Session
 from game.ui.editor.text_field import TextField
@@ -30,7 +30,7 @@ _MOST_COMPARED = 30  # tables
 class Binding:
     """One key of some tables."""
 
-    def __init__(self, session: Session, refs: Sequence[Ref], field: Field) -> None:
+    def __init__(self, session: Session, refs: Sequence[Ref], field: FieldSpec) -> None:
         self.session, self.refs, self.field = session, refs, field
 
     @property

@@ -14,7 +14,9 @@ from game.editor.grips import Grip
 from game.editor.things import Edit, EditError, Ref, item_of
 from game.editor.transforms import changed, moved, snapped_point
 from game.level.model.level import Plan
-from game.level.schema.tables import MOVE_TABLES, THING_TABLES
+from game.level.model.moves import Move
+from game.level.model.parts import Thing
+from game.level.model.registry import tables_of
 from game.ui.editor.layout import TABLE
 from game.ui.editor.session import Session
 from game.ui.editor.stage import Stage
@@ -124,7 +126,7 @@ class Hand:
 
     def use_by_key(self) -> None:
         """Enter: a shape goes in the middle of the view, and any other tool is used on the selection."""
-        selection = [ref for ref in self._session.document.selection if ref.table in THING_TABLES]
+        selection = [ref for ref in self._session.document.selection if ref.is_a(Thing)]
         if self.tool.name in creating.SHAPES:
             middle = self._stage.viewport.to_metres(TABLE.x, TABLE.y)
             self._finish(
@@ -142,7 +144,7 @@ class Hand:
             self._finish(lambda source: creating.add_rule(source, name, first, target))
         elif refusal := creating.why_not_first(self._stage.level, name, target):
             self._session.refuse(refusal)
-        elif name in MOVE_TABLES and isinstance(target, Ref):
+        elif name in tables_of(Move) and isinstance(target, Ref):
             self._finish(lambda source: creating.add_move(source, name, target))
         elif name == "match" and isinstance(target, Ref):
             self._finish(lambda source: creating.add_match(source, target))

@@ -8,10 +8,10 @@ from arcade import LBWH, LRBT, XYWH, Rect
 from game.editor.commands import set_key
 from game.editor.fields import fields_of, help_of
 from game.editor.things import STORED, TOP, WORLD, Ref, complaint
-from game.level.model.keys import Form
-from game.level.schema.tables import TABLES, Field
+from game.level.model.keys import FieldSpec, Form
+from game.level.model.registry import TABLES
 from game.level.strings import quoted
-from game.search.wording import describe_plan
+from game.text.plans import describe_plan
 from game.ui.editor.controls import Binding, controls_for, item_field
 from game.ui.editor.layout import INSPECTOR
 from game.ui.editor.outline import glyph_of
@@ -162,7 +162,7 @@ class Inspector:
         )
 
 
-def _shared_fields(refs: tuple[Ref, ...]) -> list[Field]:
+def _shared_fields(refs: tuple[Ref, ...]) -> list[FieldSpec]:
     """The keys that mean the same in every one of the tables. An id cannot be shared."""
     if STORED in refs:
         return []

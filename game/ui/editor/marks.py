@@ -7,10 +7,10 @@ from arcade import XYWH, Rect
 from game.editor import creating
 from game.editor.document import Document
 from game.editor.grips import Grip
-from game.editor.things import RULE_TABLES, Ref, complaint, named_by, references_of
+from game.editor.things import Ref, complaint, named_by, references_of
 from game.editor.transforms import snapped_point
 from game.level.model.level import ANY_WALL, WALLS, Plan
-from game.level.schema.tables import MOVE_TABLES
+from game.level.model.parts import Thing
 from game.ui.editor.hand import Hand
 from game.ui.editor.stage import Stage
 from game.ui.gfx.canvas import Canvas
@@ -89,7 +89,7 @@ class Marks:
     def _highlight(self, target: Ref | str, colour: Colour, most: int = _MOST_OUTLINES) -> None:
         """A thing is outlined. For a move or a rule, so is all that it names, with arrows from the first."""
         self._outline(self._spots(target, most), colour)
-        if isinstance(target, str) or target.table not in (*MOVE_TABLES, *RULE_TABLES):
+        if isinstance(target, str) or target.is_a(Thing):
             return
         level, start = self._stage.level, None
         for field, name in references_of(level, target):

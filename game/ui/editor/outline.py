@@ -6,7 +6,7 @@ from arcade import LBWH
 
 from game.editor.things import STORED, TOP, WORLD, Ref, contents_of, item_of, title_of
 from game.level import Level
-from game.level.schema.tables import THING_TABLES
+from game.level.model.parts import Thing
 from game.ui.editor.session import Session
 from game.ui.editor.tools import draw_glyph
 from game.ui.gfx.canvas import Canvas
@@ -52,9 +52,7 @@ class Outline(Widget):
         """After each change to the document. It brings a new selection into sight."""
         document = self.session.document
         # Rules and moves come first: parts can also be picked on the table.
-        listed = sorted(
-            contents_of(document.level), key=lambda ref: (ref.table in THING_TABLES, ref == STORED)
-        )
+        listed = sorted(contents_of(document.level), key=lambda ref: (ref.is_a(Thing), ref == STORED))
         self._refs, self._titles = [TOP, *listed], {TOP: "Level and table"}
         if document.selection and document.selection != self._selection:
             row = self._refs.index(document.selection[-1])

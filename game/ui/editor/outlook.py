@@ -5,13 +5,13 @@ from dataclasses import replace
 from game.editor.document import Document
 from game.level import Level
 from game.level.model.level import Plan, bare
-from game.level.model.moves import Move
-from game.level.plans.dials import Dial, dials_of
+from game.level.model.moves import Dial, Move
+from game.level.plans.dials import dials_of
 from game.level.source import Source
 from game.search.live import Survey
 from game.search.maps import SolutionMap
 from game.search.surveyor import Surveyor
-from game.search.wording import dial_name
+from game.text.plans import dial_name
 from game.ui.editor.tracer import Trace, Tracer
 
 _PATIENCE = 1.0  # s that a drag waits for one picture before it asks about a newer level

@@ -8,10 +8,10 @@ from game.editor.grips import Grip
 from game.editor.storage import LevelFile
 from game.editor.things import Ref, complaint, item_of
 from game.level.model.level import Plan
+from game.level.model.moves import Move
 from game.level.plans.dials import fitting_part_of
-from game.level.schema.tables import MOVE_TABLES
 from game.player.bindings import Action
-from game.search.wording import describe_plan
+from game.text.plans import describe_plan
 from game.ui.app import App
 from game.ui.editor.actions import Actions
 from game.ui.editor.dialogs import ShortcutsCard
@@ -226,7 +226,7 @@ class EditorScreen(Screen):
         self.stage.follow()
         self.outline.follow()
         self.outlook.follow(document)
-        if len(document.selection) == 1 and document.selection[0].table in MOVE_TABLES:
+        if len(document.selection) == 1 and document.selection[0].is_a(Move):
             self.outlook.show_move(item_of(document.level, document.selection[0]))
         if self.inspector.follow():
             others = [*self.panel.widgets, self.outline, *self.toolbox, *self.top_bar.widgets]

@@ -8,7 +8,8 @@ from game.editor.grips import Grip, grips_of
 from game.editor.things import Ref, item_of, named_by, refs_of
 from game.level import Level
 from game.level.model.level import Plan
-from game.level.schema.tables import MOVE_TABLES, TABLES
+from game.level.model.moves import Move
+from game.level.model.registry import TABLES
 from game.ui.editor.layout import TABLE
 from game.ui.editor.session import Session
 from game.ui.gfx.pen import Point
@@ -68,7 +69,7 @@ class Stage:
         canvas = self._session.app.canvas
         height = canvas.line_height(Size.SMALL)
         tags: dict[Ref, Rect] = {}
-        for ref in refs_of(self.level, *MOVE_TABLES):
+        for ref in refs_of(self.level, Move):
             move, width = item_of(self.level, ref), canvas.measure(ref.table, Size.SMALL, bold=True) + 14
             if ref.table == "place":
                 area = self.viewport.area(*move.area)

@@ -12,7 +12,6 @@ from PIL import Image
 
 from game.level.model.level import Plan
 from game.level.model.moves import Aim, Place
-from game.level.plans.dials import dials_of_move
 from game.search.maps import SolutionMap
 from game.ui.editor.outlook import Outlook
 from game.ui.editor.stage import Stage
@@ -157,7 +156,7 @@ def _patches_of(stage: Stage, solution_map: SolutionMap) -> Iterator[_Patch]:
     for move in dict.fromkeys(dial.move for dial in solution_map.dials):
         drawn = _DRAWN_DIALS.get(type(move), set())
         axes = [at for at, dial in enumerate(solution_map.dials) if dial.move == move and dial.name in drawn]
-        free = [dial for dial in dials_of_move(move) if dial.name in drawn and len(dial.notches) > 1]
+        free = [dial for dial in move.dials() if dial.name in drawn and len(dial.notches) > 1]
         if isinstance(move, Aim | Place) and 0 < len(free) <= len(axes):
             yield _Patch(stage, solution_map, move, axes)
 

@@ -35,6 +35,7 @@ GROUPS = {
         ),
         Tool("paddle", "_4", "A bat that slides along one axis", _DRAW),
         Tool("car", "_5", "A soft body that drives itself", _DRAW),
+        Tool("bumper", "_8", "A round post that kicks away whatever hits it", _DRAW),
         Tool("ring", "_6", "A round zone that stops nothing: a target, a trigger or a hazard", _DRAW),
         Tool("area", "_7", "A rectangular zone that stops nothing: a target, a trigger or a hazard", _DRAW),
     ),

@@ -11,11 +11,11 @@ from game.editor.advice import first_steps
 from game.editor.commands import store_solution
 from game.editor.things import Ref, complaint, sentence
 from game.level.model.level import Plan
-from game.level.plans.dials import Dial
+from game.level.model.moves import Dial
 from game.level.strings import counted
 from game.search.checks import Check
 from game.search.live import Verdict
-from game.search.wording import describe_plan, dial_name, percent
+from game.text.plans import describe_plan, dial_name, percent
 from game.ui.editor.controls import Picker
 from game.ui.editor.dialogs import Menu
 from game.ui.editor.layout import VERDICT

@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from game.level.model.level import Plan
-from game.level.plans.dials import Dial
+from game.level.model.moves import Dial
 from game.level.strings import counted, numeral, shortened
 from game.search.maps import ILLEGAL, SolutionMap
-from game.search.wording import describe_plan, percent
+from game.text.plans import describe_plan, percent
 from game.ui import theme
 from game.ui.gfx import fonts, wrapping
 from game.ui.theme import STANDARD, Colour, Size

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from arcade import LBWH
 
 from game.components.frame import Frame, Outcome, Progress
+from game.level.model.goals import Goal, Star
 from game.level.model.layout import bodies_needed
 from game.level.model.level import Level
 from game.level.model.parts import Part
-from game.level.model.rules import Goal, Star
 from game.level.strings import counted
 from game.text.goals import describe_goal
 from game.ui.gfx.canvas import Canvas

@@ -6,8 +6,7 @@ from functools import partial
 
 from arcade import LBWH, XYWH
 
-from game.level.model.moves import Move
-from game.level.plans.dials import Dial
+from game.level.model.moves import Dial, Move
 from game.player.planner import Values
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon

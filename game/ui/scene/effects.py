@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.components.frame import TICK, Frame, Outcome
-from game.level.geometry.pockets import pocket_that_took
+from game.level.pockets import pocket_that_took
 from game.ui.gfx.batch import Array
 from game.ui.gfx.pen import Point
 from game.ui.scene.pockets import paint_drop

@@ -7,10 +7,10 @@ from statistics import median_low
 
 import numpy as np
 
+from game.level.model.goals import Goal
 from game.level.model.layout import is_movable, lay_out
 from game.level.model.level import ANY_WALL, Level
 from game.level.model.parts import Car, Line, Paddle, Part, Zone
-from game.level.model.rules import Goal
 from game.ui.gfx.batch import Array
 from game.ui.gfx.icons import Icon
 from game.ui.scene.still import frame_of
@@ -140,7 +140,7 @@ class Cast:
 
     def _find_bans(self) -> dict[Who, int]:
         """What only some of the moving bodies must avoid, each with one of those bodies."""
-        movers = {index for index, part in enumerate(self.parts) if is_movable(part)}
+        movers = {index for index, part in enumerate(self.parts) if part.movable}
         barred: dict[Who, set[int]] = defaultdict(set)
         for goal in self.level.goals:
             for who in self.named(goal.avoid):
@@ -172,7 +172,7 @@ class Cast:
         def colour(index: int, part: Part) -> Colour:
             if own := colour_named(part.colour):
                 return own
-            if part.hazard or (index in self.dangers and not is_movable(part) and index not in players):
+            if part.hazard or (index in self.dangers and not part.movable and index not in players):
                 return self.dangers[index]
             if self.movable[index]:
                 if index in players:

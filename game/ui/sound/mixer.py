@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from game.components.frame import Frame, Outcome
-from game.level.geometry.pockets import pocket_that_took
 from game.level.model.level import Level
+from game.level.pockets import pocket_that_took
 from game.ui.changes import goals_met, toggled_shapes
 from game.ui.sound.speaker import Speaker
 from game.ui.sound.synthesis import RATE, Cue, Wave, click, note_of, tune

@@ -5,7 +5,7 @@ from pyglet.window import mouse
 from pyglet.window.key import MOD_CTRL, MOD_SHIFT
 
 from game.editor.things import Ref, contents_of
-from game.level.schema.tables import TABLES
+from game.level.model.registry import TABLES
 from game.ui.editor.tools import SELECT
 from tests.support.editing import EVERY_KEY
 from tests.support.levels import MIRROR, changed
@@ -23,6 +23,7 @@ def test_the_tools_make_every_kind_of_table(author):
     author.open()
     for column, tool in enumerate(["ball", "block", "line", "paddle", "car", "ring", "area"]):
         author.use(tool, (2 + 2 * column, 2 + column % 2 * 4))
+    author.use("bumper", (2, 7))
     ball, block, line, ring = (2, 2), (4, 6), (6, 2), (12, 6)
     author.use("aim", ball)
     author.use("place", line)

@@ -7,7 +7,7 @@ from arcade import LRBT, XYWH, Rect
 
 from game.level.model.moves import Aim
 from game.player.planner import Values
-from game.search.wording import amount
+from game.text.plans import amount
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
 from game.ui.overlays.handles import aim_at, aim_tip, paint_aim

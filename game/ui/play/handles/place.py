@@ -9,7 +9,7 @@ from arcade import XYWH, Rect
 from game.level.geometry.shapes import shapes_of
 from game.level.model.moves import Place
 from game.player.planner import Values
-from game.search.wording import amount
+from game.text.plans import amount
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
 from game.ui.overlays.handles import paint_area, paint_handle

@@ -7,7 +7,7 @@ from arcade import Rect
 
 from game.level.model.moves import Time
 from game.player.planner import Values
-from game.search.wording import amount
+from game.text.plans import amount
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
 from game.ui.overlays.handles import paint_halo

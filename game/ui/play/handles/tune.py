@@ -5,10 +5,9 @@ from collections.abc import Hashable, Iterator
 
 from arcade import LBWH, LRBT, XYWH, Rect
 
-from game.level.model.moves import Aim, Tune
-from game.level.plans.dials import Dial
+from game.level.model.moves import Aim, Dial, Tune
 from game.player.planner import Values
-from game.search.wording import amount
+from game.text.plans import amount
 from game.ui.gfx.canvas import Canvas
 from game.ui.overlays.handles import aim_tip, paint_halo, paint_tag
 from game.ui.play.handles.base import REACH, Board, Handle

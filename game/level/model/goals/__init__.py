@@ -1,0 +1,9 @@
+"""What wins a run: goals and stars, and the objectives that they can ask for."""
+
+# isort: skip_file
+from game.level.model.goals.base import Goal, Objective, Star
+from game.level.model.goals.enter import Enter
+from game.level.model.goals.rest import Rest
+from game.level.model.goals.touch import Touch
+
+__all__ = ["Enter", "Goal", "Objective", "Rest", "Star", "Touch"]

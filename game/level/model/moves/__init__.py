@@ -1,0 +1,10 @@
+"""What the player may change before a run. Moves are made in this order."""
+
+# isort: skip_file
+from game.level.model.moves.base import Dial, Move
+from game.level.model.moves.aim import Aim
+from game.level.model.moves.place import Place
+from game.level.model.moves.tune import Tune
+from game.level.model.moves.time import Time
+
+__all__ = ["Aim", "Dial", "Move", "Place", "Time", "Tune"]

@@ -1,0 +1,159 @@
+"""What the things on the table have in common."""
+
+import math
+from dataclasses import dataclass
+from typing import ClassVar
+
+from game.level.geometry.shapes import Shape, disc
+from game.level.geometry.transforms import PointMap, Vector, rotated
+from game.level.model.keys import (
+    BOUNCE,
+    COLOURS,
+    FRICTION,
+    MASS,
+    MAX_BODIES,
+    MAX_SPEED,
+    PLACE,
+    SPEED,
+    STIFFNESS,
+    Form,
+    key,
+)
+from game.level.model.registry import Faults, Item, Lookup, Values
+
+
+@dataclass(frozen=True, kw_only=True)
+class Thing(Item):
+    """Anything that a rule can name."""
+
+    id: str = key(Form.NAME, "The name that moves, goals and switches use for it.", "")
+    tags: tuple[str, ...] = key(Form.NAMES, "Names it shares with others, so a rule can name them all.", ())
+    colour: str = key(Form.COLOUR, "Its colour. Left out, its role decides.", "", choices=COLOURS)
+    label: str = key(Form.TEXT, "A word or two drawn on or beside it.", "")
+    hazard: bool = key(Form.FLAG, "The run is lost when any moving body touches or enters it.", False)
+
+    @property
+    def noun(self) -> str:
+        """What the editor calls one that has no id."""
+        return type(self).__name__.lower()
+
+    @property
+    def centre(self) -> Vector:
+        centre: Vector = vars(self)["at"]
+        return centre
+
+    @property
+    def members(self) -> int:
+        """How many single things its table makes."""
+        return 1
+
+    def shape(self) -> Shape:
+        """The room that it takes, for the checks, the still picture and the editor's mouse."""
+        return disc(self.centre, 0.0)
+
+    def mapped(self, mapping: PointMap) -> Values:
+        return {"at": mapping(self.centre)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part(Thing):
+    """Anything solid."""
+
+    family = "part"
+    thin: ClassVar[bool] = False  # it is only an edge, with no inside
+
+    bounce: float = key(Form.NUMBER, "Share of speed kept. A pair's bounce is their product.", 1.0, **BOUNCE)
+    friction: float = key(Form.NUMBER, "Sliding friction. A pair takes the larger.", 0.0, **FRICTION)
+    breaks: int = key(Form.WHOLE, "It vanishes after this many hits; 0 is never.", 0, least=0, most=1_000_000)
+    strength: float = key(Form.NUMBER, "Slower hits do not count towards `breaks`.", 0.0, **SPEED)
+    open: bool = key(Form.FLAG, "It starts as an open gate, absent until a switch closes it.", False)
+    repeat: int | tuple[int, int] = key(
+        Form.REPEAT,
+        "Makes a row or a grid of them. The `id` then names them all.",
+        1,
+        least=1,
+        most=MAX_BODIES,
+    )
+    spacing: Vector = key(
+        Form.VECTOR,
+        "A row's step from one to the next, or a grid's column and row pitch.",
+        (0.0, 0.0),
+        **PLACE,
+    )
+    stagger: float = key(Form.NUMBER, "Shifts every second row of a grid to the right.", 0.0, **PLACE)
+
+    @property
+    def members(self) -> int:
+        return self.repeat if isinstance(self.repeat, int) else math.prod(self.repeat)
+
+    @property
+    def movable(self) -> bool:
+        """Whether forces and impacts move it."""
+        return False
+
+    @property
+    def travels(self) -> bool:
+        """Whether it can get anywhere in a run, pushed or not."""
+        return self.movable
+
+    @property
+    def turnable(self) -> bool:
+        """Whether a placement may set its angle."""
+        return False
+
+    def member_at(self, right: float, up: float) -> Values:
+        """What differs in the member of its row or grid that stands this far from the first."""
+        return self.mapped(lambda point: (point[0] + right, point[1] + up))
+
+    def turned(self, degrees: float) -> Values:
+        is_row = isinstance(self.repeat, int) and self.repeat != 1
+        return {"spacing": rotated(self.spacing, degrees)} if is_row else {}
+
+    def faults(self, named: Lookup) -> Faults:
+        if self.members > 1 and self.spacing == (0, 0):
+            yield "repeat", '"repeat" needs a "spacing", or all the copies stand in one place'
+        elif isinstance(self.repeat, tuple) and any(
+            count > 1 and not pitch for count, pitch in zip(self.repeat, self.spacing, strict=True)
+        ):
+            yield "spacing", 'a grid\'s "spacing" needs both a column pitch and a row pitch'
+
+
+@dataclass(frozen=True, kw_only=True)
+class Body(Part):
+    """A part that can move."""
+
+    at: Vector = key(Form.VECTOR, "Its centre.", **PLACE)
+    velocity: Vector = key(
+        Form.VECTOR, "Its velocity at the start.", (0.0, 0.0), unit="m/s", least=-MAX_SPEED, most=MAX_SPEED
+    )
+    scatter: float = key(Form.NUMBER, "Adds a seeded random velocity of up to this speed.", 0.0, **SPEED)
+    mass: float | None = key(
+        Form.NUMBER, "1 if left out. A fixed body attracts others only if it is given one.", None, **MASS
+    )
+    fixed: bool = key(Form.FLAG, "Nothing can move it.", False)
+    soft: float = key(
+        Form.NUMBER,
+        "Moving bodies sink into it, pushed back this hard. 0, or fixed, is rigid.",
+        0.0,
+        **STIFFNESS,
+    )
+
+    @property
+    def movable(self) -> bool:
+        return not self.fixed
+
+    def turned(self, degrees: float) -> Values:
+        own = {"velocity": rotated(self.velocity, degrees)} if any(self.velocity) else {}
+        return own | super().turned(degrees)
+
+    def faults(self, named: Lookup) -> Faults:
+        if (speed := math.hypot(*self.velocity)) > MAX_SPEED + 1e-6:
+            yield "velocity", f'"velocity" comes to {speed:,.0f} m/s; the limit is {MAX_SPEED:,.0f} m/s'
+        yield from super().faults(named)
+
+
+def actor_faults(name: str, named: Lookup) -> Faults:
+    """For the `body` of a rule that it must travel to meet."""
+    parts = named.parts(name)
+    if parts and not any(part.travels for _, part in parts):
+        yield "body", f'"body" must name something that moves, but {parts[0][0]} is fixed'

@@ -1,0 +1,48 @@
+"""`[[paddle]]`."""
+
+from dataclasses import dataclass
+
+from game.level.geometry.shapes import Shape, box
+from game.level.geometry.transforms import Vector, plus
+from game.level.model.keys import EXTENT, PLACE, SPEED, Form, key
+from game.level.model.parts.base import Part
+from game.level.model.registry import Faults, Lookup, Values, register
+
+
+@register("paddle", "paddles")
+@dataclass(frozen=True, kw_only=True)
+class Paddle(Part):
+    """A block that slides along one axis. Nothing pushes it back, but it stalls rather than crush a body."""
+
+    at: Vector = key(Form.VECTOR, "Its centre.", **PLACE)
+    size: Vector = key(Form.VECTOR, "Its width and height.", (0.3, 1.8), **EXTENT)
+    control: str = key(Form.CHOICE, "What moves it.", "parked", choices=("parked", "mouse", "track"))
+    track: str = key(
+        Form.REFERENCE,
+        "What it follows: of several, the next to arrive.",
+        "",
+        refers_to=("part",),
+        dispensable=True,
+    )
+    axis: str = key(Form.CHOICE, "The axis it slides along.", "y", choices=("x", "y"))
+    range: Vector | None = key(Form.RANGE, "Where its centre may go. Left out, all the table.", None, **PLACE)
+    speed: float = key(Form.NUMBER, "Its top speed.", 30.0, **SPEED)
+
+    @property
+    def travels(self) -> bool:
+        return True
+
+    def shape(self) -> Shape:
+        return box(self.at, self.size)
+
+    def moved(self, by: Vector) -> Values:
+        own = {"range": [plus(end, by[self.axis == "y"]) for end in self.range]} if self.range else {}
+        return super().moved(by) | own
+
+    def without(self, attribute: str) -> Values:
+        return {attribute: None, "control": None}
+
+    def faults(self, named: Lookup) -> Faults:
+        if self.control == "track" and not self.track:
+            yield "control", 'a tracking paddle needs "track", the id or tag of what it follows'
+        yield from super().faults(named)

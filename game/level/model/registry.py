@@ -1,0 +1,131 @@
+"""The kinds of table in a level file. The loader, the layout, the schema and the editor read them here."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Protocol, TypeVar
+
+from game.level.geometry.transforms import PointMap, Vector, plus
+from game.level.model.keys import FieldSpec, Form, fields_of
+
+Faults = Iterator[tuple[str, str]]  # the key at fault, and the message
+Values = dict[str, Any]  # new values by attribute; None takes a key out of the file
+
+_FAMILIES = ("level", "part", "zone", "", "move", "goal", "rule")  # in the order of a file
+
+
+class Lookup(Protocol):
+    """The part tables that answer to a name, as the file states them: rows and grids are not expanded."""
+
+    def parts(self, name: str) -> list[tuple[str, Any]]:
+        """Each with what a message calls it; none if any of them could not be read."""
+
+    def count(self, name: str) -> int:
+        """How many single parts they make."""
+
+
+class Item:
+    """One table of a file, as a frozen dataclass whose fields are its keys."""
+
+    family: ClassVar[str] = ""  # one of `_FAMILIES`; a key's `refers_to` names these, or else a table
+    first_keys: ClassVar[tuple[str, ...]] = ("id", "body", "at")  # in the editor's inspector
+
+    @classmethod
+    def field_specs(cls) -> list[FieldSpec]:
+        return fields_of(cls)
+
+    def summary(self) -> str:
+        """Its line in the editor's outline, where its id or its number would not say enough."""
+        return ""
+
+    def faults(self, named: Lookup) -> Faults:
+        """What is wrong between its keys, or with the parts that they name."""
+        return iter(())
+
+    def mapped(self, mapping: PointMap) -> Values:
+        """Its points on the table, each put through a mapping."""
+        return {}
+
+    def moved(self, by: Vector) -> Values:
+        return self.mapped(lambda point: (plus(point[0], by[0]), plus(point[1], by[1])))
+
+    def turned(self, degrees: float) -> Values:
+        """Its directions, turned anticlockwise. Its points are turned by `mapped`."""
+        return {}
+
+    def without(self, attribute: str) -> Values:
+        """What changes when a dispensable reference is taken out."""
+        return {attribute: None}
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str  # in a file; "" is the top level
+    model: type[Item]
+    attribute: str  # of `Level`
+    many: bool  # written [[name]], not [name]
+    most: int | None  # how many a level may have
+
+    @cached_property
+    def fields(self) -> dict[str, FieldSpec]:
+        return {field.name: field for field in self.model.field_specs()}
+
+    @cached_property
+    def required(self) -> tuple[FieldSpec, ...]:
+        return tuple(field for field in self.fields.values() if field.required)
+
+    @cached_property
+    def references(self) -> tuple[FieldSpec, ...]:
+        return tuple(field for field in self.fields.values() if field.key.form is Form.REFERENCE)
+
+    @property
+    def header(self) -> str:
+        return f"[[{self.name}]]" if self.many else f"[{self.name}]"
+
+    @property
+    def family(self) -> str:
+        return self.model.family or self.name
+
+    def items_of(self, level: Any) -> tuple[Any, ...]:
+        """A level's tables of this kind, in file order."""
+        held: Any = getattr(level, self.attribute) if self.attribute else level
+        if self.attribute == "others":
+            return tuple(item for item in held if type(item) is self.model)
+        return held if self.many else () if held is None else (held,)
+
+
+TABLES: dict[str, Table] = {}
+"""By name: family by family, and within one in the order of registration."""
+
+Model = TypeVar("Model", bound=type[Item])
+
+
+def register(
+    name: str, attribute: str = "others", *, many: bool = True, most: int | None = None
+) -> Callable[[Model], Model]:
+    """Makes a dataclass a kind of table. Unless `Level` has an attribute for it, `Level.others` holds it."""
+
+    def add(model: Model) -> Model:
+        if name in TABLES and TABLES[name].model is not model:
+            raise ValueError(f'the table "{name}" is already registered, for {TABLES[name].model.__name__}')
+        TABLES[name] = Table(name, model, attribute, many, most)
+        for table in sorted(TABLES.values(), key=lambda table: _FAMILIES.index(table.model.family)):
+            TABLES[table.name] = TABLES.pop(table.name)
+        return model
+
+    return add
+
+
+def tables_of(*kinds: type | str) -> list[str]:
+    """The names of the tables of each class and its subclasses. A name stands for itself."""
+    return [
+        name
+        for kind in kinds
+        for name, table in TABLES.items()
+        if (name == kind if isinstance(kind, str) else issubclass(table.model, kind))
+    ]
+
+
+def each_table(level: Any, *kinds: type | str) -> list[tuple[str, int, Any]]:
+    """`(table, index, item)` for each of a level's tables of these kinds."""
+    return [(name, *each) for name in tables_of(*kinds) for each in enumerate(TABLES[name].items_of(level))]
