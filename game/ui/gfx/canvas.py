@@ -7,7 +7,7 @@
 
 The space is 1280 by 720 with y up, whatever the window's size. Rectangles are Arcade's `Rect`.
 The shapes (`disc`, `ring`, `box`, `line`, `arrow`, `arc`, `glow`, `shadow`, ...) are in `pen.py`, and the
-text and icons in `scribe.py`.
+text and icons in `text.py`.
 """
 
 from collections.abc import Callable, Hashable, Iterator
@@ -19,10 +19,12 @@ from arcade import LBWH, Rect
 from arcade.gl import Framebuffer, Texture2D
 from PIL import Image
 
+from game.ui.gfx.atlas import Atlas
 from game.ui.gfx.batch import MASK, SOLID, DrawCall, Pass, Pixels, Renderer, State, pack_row
-from game.ui.gfx.pen import Point
-from game.ui.gfx.recorder import IDLE
-from game.ui.gfx.text import Scribe
+from game.ui.gfx.icons import Icon
+from game.ui.gfx.pen import Pen, Point
+from game.ui.gfx.recorder import IDLE, Recorder
+from game.ui.gfx.text import TextRenderer
 from game.ui.gfx.viewport import letterbox
 from game.ui.theme import HEIGHT, WHITE, WIDTH, Colour, Look
 
@@ -37,13 +39,40 @@ class _Layer:
     texture: Texture2D | None = None
 
 
-class Canvas(Scribe):
+class Canvas:
     def __init__(self, window: arcade.Window, look: Look | None = None) -> None:
-        super().__init__(window.ctx, look or Look())
         self.frame_number = 0  # counts the frames drawn, leaving out those nested in others
         self._window = window
         self._renderer = Renderer(window.ctx)
         self._layers: dict[Hashable, _Layer] = {}
+        self._recorder = recorder = Recorder()
+        self._text = text = TextRenderer(recorder, Atlas(window.ctx), look or Look())
+        self.palette = self.look.palette
+        # Bound here rather than wrapped, since a frame makes thousands of these calls.
+        pen = Pen(recorder)
+        self.shape, self.shapes, self.solid, self.solids = pen.shape, pen.shapes, pen.solid, pen.solids
+        self.disc, self.ring, self.dashed_ring, self.arc = pen.disc, pen.ring, pen.dashed_ring, pen.arc
+        self.box, self.dashed_box, self.fill, self.hatch = pen.box, pen.dashed_box, pen.fill, pen.hatch
+        self.line, self.arrow, self.wedge, self.ribbons = pen.line, pen.arrow, pen.wedge, pen.ribbons
+        self.glow, self.shadow, self.spotlight = pen.glow, pen.shadow, pen.spotlight
+        self.text, self.paragraph, self.numeral, self.icon = (
+            text.text,
+            text.paragraph,
+            text.numeral,
+            text.icon,
+        )
+        self.measure, self.wrap, self.line_height = text.measure, text.wrap, text.line_height
+        self.replay, self.replay_at = recorder.replay, recorder.replay_at
+
+    @property
+    def look(self) -> Look:
+        """Assign a new one when the settings change."""
+        return self._text.look
+
+    @look.setter
+    def look(self, look: Look) -> None:
+        self._text.look, self.palette = look, look.palette
+        self._recorder.forget_replays()
 
     @property
     def is_software(self) -> bool:
@@ -53,7 +82,7 @@ class Canvas(Scribe):
     @property
     def pixel(self) -> float:
         """The side of one pixel, in canvas units."""
-        return 1 / self._state.scale
+        return 1 / self._recorder.state.scale
 
     @property
     def whole_window(self) -> Rect:
@@ -73,26 +102,39 @@ class Canvas(Scribe):
     @contextmanager
     def frame(self, target: Framebuffer | None = None, space: Point = (WIDTH, HEIGHT)) -> Iterator[None]:
         """Clear the window, or a framebuffer, and draw what is called for inside. Frames may nest."""
-        if self._state is IDLE:
+        if self._recorder.state is IDLE:
             self.frame_number += 1
-            self._age_replays()
+            self._recorder.age_replays()
         size: tuple[int, int] = target.size if target else self._window.get_framebuffer_size()
-        with self._recording() as calls, self._using(State(*letterbox(size, space), 1.0, (0, 0, *size))):
+        with (
+            self._recorder.recording() as calls,
+            self._recorder.using(State(*letterbox(size, space), 1.0, (0, 0, *size))),
+        ):
             yield
         self._render(calls, target or self._window.ctx.screen, size)
 
     def clip(self, rect: Rect) -> AbstractContextManager[None]:
         """Draw only inside a rectangle."""
-        scale, origin_x, origin_y, fade, (x, y, width, height) = self._state
+        scale, origin_x, origin_y, fade, (x, y, width, height) = self._recorder.state
         left, bottom, right, top = self._pixel_edges(rect)
         left, bottom, right, top = max(left, x), max(bottom, y), min(right, x + width), min(top, y + height)
-        return self._using(State(scale, origin_x, origin_y, fade, (left, bottom, right - left, top - bottom)))
+        return self._recorder.using(
+            State(scale, origin_x, origin_y, fade, (left, bottom, right - left, top - bottom))
+        )
 
     def fade(self, opacity: float, shift: Point = (0.0, 0.0)) -> AbstractContextManager[None]:
         """Draw with a share of the opacity, and moved by `shift`: for easing things in and out."""
-        scale, x, y, fade, clip = self._state
+        scale, x, y, fade, clip = self._recorder.state
         x, y = x + round(shift[0] * scale), y + round(shift[1] * scale)
-        return self._using(State(scale, x, y, fade * min(opacity, 1.0), clip))
+        return self._recorder.using(State(scale, x, y, fade * min(opacity, 1.0), clip))
+
+    def mark(self, x: float, y: float, radius: float, *, passed: bool) -> None:
+        """A tick or a cross on a disc."""
+        self.disc(x, y, radius, self.palette.good if passed else self.palette.bad)
+        self.icon(Icon.TICK if passed else Icon.CROSS, x, y, self.palette.ink, round(1.5 * radius))
+
+    def star(self, x: float, y: float, radius: float, colour: Colour, *, filled: bool = True) -> None:
+        self.icon(Icon.STAR if filled else Icon.STAR_OUTLINE, x, y, colour, 2 * radius)
 
     def texture(self, image: Image.Image, *, smooth: bool = True) -> Texture2D:
         """A picture for `image`. Make it once and keep it; it is freed when it is dropped."""
@@ -106,7 +148,7 @@ class Canvas(Scribe):
         """A picture stretched over a rectangle with round corners."""
         extent = rect.width / 2 - radius, rect.height / 2 - radius, radius, 0
         row = pack_row(rect.x, rect.y, 1, 0, *extent, 0, 1, SOLID, 0, 0, 1, 1, 0, *tint)
-        self._rows(Pass.IMAGE, texture).extend(row)
+        self._recorder.rows(Pass.IMAGE, texture).extend(row)
 
     def framebuffer(self, width: int, height: int) -> Framebuffer:
         """A target for `frame`, of this many pixels. Its `color_attachments[0]` can be drawn with `image`."""
@@ -120,30 +162,30 @@ class Canvas(Scribe):
 
         It becomes a texture only at its `bake_at`th use, which spares one that keeps changing, as in a drag.
         """
-        scale, origin_x, origin_y, _, _ = self._state
+        scale, origin_x, origin_y, _, _ = self._recorder.state
         left, bottom, right, top = self._pixel_edges(rect)
         state = State(scale, origin_x, origin_y, 1.0, (left, bottom, right - left, top - bottom))
         if right <= left or top <= bottom:
             return
         key = key, (setting := (state, self.look))
         if (layer := self._layers.pop(key, None)) is None:
-            with self._recording() as calls, self._using(state):
+            with self._recorder.recording() as calls, self._recorder.using(state):
                 draw()
             alike = (each for each in self._layers.values() if (each.setting, each.calls) == (setting, calls))
             layer = next(alike, None) or _Layer(setting, calls)
         layer.uses += 1
         if layer.texture is None:
             with self.clip(rect):
-                is_as_recorded = self._state == state  # neither faded nor cut off
+                is_as_recorded = self._recorder.state == state  # neither faded nor cut off
             if layer.uses >= bake_at or not is_as_recorded:
                 layer.texture = self._baked(layer.calls, state.clip)
         if layer.texture is None:
-            self._add(layer.calls)
+            self._recorder.add(layer.calls)
         else:
             across, up = (right - left) / 2 / scale, (top - bottom) / 2 / scale
             place = (left - origin_x) / scale + across, (bottom - origin_y) / scale + up, 1, 0
             row = pack_row(*place, across, up, 0, 0, 0, 1, MASK, 0, 0, 1, 1, 0, *WHITE)
-            self._rows(Pass.COPY, layer.texture).extend(row)
+            self._recorder.rows(Pass.COPY, layer.texture).extend(row)
         self._layers[key] = layer
         if len(self._layers) > _KEPT_LAYERS:
             del self._layers[next(iter(self._layers))]
@@ -166,6 +208,6 @@ class Canvas(Scribe):
             self._renderer.draw(calls, size, self.palette.room)
 
     def _pixel_edges(self, rect: Rect) -> tuple[int, int, int, int]:
-        scale, x, y, _, _ = self._state
+        scale, x, y, _, _ = self._recorder.state
         left, right = round(rect.left * scale + x), round(rect.right * scale + x)
         return left, round(rect.bottom * scale + y), right, round(rect.top * scale + y)

@@ -34,12 +34,15 @@ _CROWD = 200  # rows: likewise
 _NO_DETAIL = (0.0, 0.0, 0.0, 0.0)
 
 
-class Pen(Recorder):
+class Pen:
     """Lengths are in the canvas's units, angles in degrees anticlockwise from +x. Later calls lie on top.
 
     `stroke` draws only an outline that wide, inside the edge. `blur` spreads the edge that far each way.
     `shade` makes the top lighter and the bottom darker by that share.
     """
+
+    def __init__(self, recorder: Recorder) -> None:
+        self._recorder = recorder
 
     def disc(
         self, x: float, y: float, radius: float, colour: Colour, *, blur: float = 0, shade: float = 0
@@ -74,12 +77,12 @@ class Pen(Recorder):
     def fill(self, rect: Rect, colour: Colour) -> None:
         """A rectangle with hard edges: the cheap way to veil a large area."""
         row = rect.x, rect.y, 1, 0, rect.width / 2, rect.height / 2, 0, 0, 0, 1, MASK, 0
-        self._rows(Pass.FLAT).extend(pack_row(*row, *_NO_DETAIL, *colour))
+        self._recorder.rows(Pass.FLAT).extend(pack_row(*row, *_NO_DETAIL, *colour))
 
     def spotlight(self, rect: Rect, middle: Colour, corners: Colour) -> None:
         """An opaque rectangle under a lamp."""
         row = rect.x, rect.y, 1, 0, rect.width / 2, rect.height / 2, 0, 0, 0, 1, MASK, 0
-        self._rows(Pass.SPOTLIGHT).extend(pack_row(*row, *corners, *middle))
+        self._recorder.rows(Pass.SPOTLIGHT).extend(pack_row(*row, *corners, *middle))
 
     def shadow(self, rect: Rect, radius: float = 0, *, blur: float = 14, strength: float = 0.5) -> None:
         """The soft shadow of a box that is drawn next."""
@@ -108,14 +111,16 @@ class Pen(Recorder):
             slant = math.sqrt(0.5) / hatch
             kind, detail = STRIPED, (slant, -slant, 0.0, 0.34)
         elif area > (_LARGE_IF_HOLLOW if stroke else _LARGE):
-            depth = radius - stroke - blur - 1 / self._state.scale  # of the rounding, inside the soft edge
+            depth = (
+                radius - stroke - blur - 1 / self._recorder.state.scale
+            )  # of the rounding, inside the soft edge
             inset = min(depth, depth * math.sqrt(0.5))
             core = half_width + inset, half_height + inset
             if min(core) > 0 and 12 * core[0] * core[1] > area and axis[0] * axis[1] == 0:
                 self._in_pieces(row, core, shade, colour, hollow=stroke > 0)
                 return
             shader = Pass.PLAIN if area > _LARGE else Pass.ANY
-        self._rows(shader).extend(pack_row(*row, kind, shade, *detail, *colour))
+        self._recorder.rows(shader).extend(pack_row(*row, kind, shade, *detail, *colour))
 
     def hatch(self, rect: Rect, colour: Colour, radius: float = 0, *, pitch: float = 8) -> None:
         across, up = rect.width / 2 - radius, rect.height / 2 - radius
@@ -140,7 +145,7 @@ class Pen(Recorder):
             pitch = dash + (gap or dash)
             kind, detail = STRIPED, (1 / pitch, 0.0, (shift + dash / 2 - half) / pitch % 1, dash / pitch)
         row = pack_row(x, y, axis_x, axis_y, half, 0, width / 2, 0, blur, 1, kind, 0, *detail, *colour)
-        self._rows().extend(row)
+        self._recorder.rows().extend(row)
 
     def dashed_box(
         self, rect: Rect, colour: Colour, width: float = 2, *, dash: float = 8, shift: float = 0
@@ -175,14 +180,16 @@ class Pen(Recorder):
     ) -> None:
         """The dashes fill `share` of the ring, and one is centred on `angle`."""
         detail = dashes, 0, angle / 360 * dashes % 1, share
-        self._rows().extend(pack_row(x, y, 1, 0, 0, 0, radius, width, 0, 1, ARC, 0, *detail, *colour))
+        self._recorder.rows().extend(
+            pack_row(x, y, 1, 0, 0, 0, radius, width, 0, 1, ARC, 0, *detail, *colour)
+        )
 
     def wedge(self, base: Point, tip: Point, colour: Colour, width: float, tip_width: float = 0) -> None:
         """A triangle, or with `tip_width` a trapezium."""
         x, y, axis_x, axis_y, half = _span(base, tip)
         taper = tip_width / width if width else 1
         row = pack_row(x, y, axis_x, axis_y, half, width / 2, 0, 0, 0, taper, SOLID, 0, *_NO_DETAIL, *colour)
-        self._rows().extend(row)
+        self._recorder.rows().extend(row)
 
     def arrow(self, start: Point, end: Point, colour: Colour, width: float = 2.5, *, dash: float = 0) -> None:
         _, _, axis_x, axis_y, half = _span(start, end)
@@ -209,7 +216,7 @@ class Pen(Recorder):
         """Many of `shape` at once: discs, without `halves`. `centres` is [n, 2]; the rest broadcast."""
         rows = _rows_of(centres, axes, halves, radii, colours)
         rows[:, 7], rows[:, 8], rows[:, 11] = stroke, blur, shade
-        self._rows(Pass.PLAIN if len(rows) > _CROWD else Pass.ANY).extend(rows.tobytes())
+        self._recorder.rows(Pass.PLAIN if len(rows) > _CROWD else Pass.ANY).extend(rows.tobytes())
 
     def solid(self, spot: Sequence[float], colour: Colour, bevel: float, gloss: float) -> None:
         """A shape under the lamp, whose edge curves down over `bevel`: a disc's radius makes it a sphere.
@@ -218,13 +225,15 @@ class Pen(Recorder):
         """
         x, y, half_width, half_height, radius, axis_x, axis_y = spot
         shape = x, y, axis_x, axis_y, half_width, half_height, radius
-        self._rows(Pass.LIT).extend(pack_row(*shape, 0, 0, 1, BEVELLED, _SHADE, 0, 0, bevel, gloss, *colour))
+        self._recorder.rows(Pass.LIT).extend(
+            pack_row(*shape, 0, 0, 1, BEVELLED, _SHADE, 0, 0, bevel, gloss, *colour)
+        )
 
     def solids(self, spots: Array, colours: ArrayLike, bevels: ArrayLike, gloss: ArrayLike) -> None:
         """Many of `solid` at once. `spots` is [n, 7]."""
         rows = _rows_of(spots[:, :2], spots[:, 5:], spots[:, 2:4], spots[:, 4], colours)
         rows[:, 10], rows[:, 11], rows[:, 14], rows[:, 15] = BEVELLED, _SHADE, bevels, gloss
-        self._rows(Pass.LIT).extend(rows.tobytes())
+        self._recorder.rows(Pass.LIT).extend(rows.tobytes())
 
     def ribbons(self, points: Array, colours: ArrayLike, widths: ArrayLike, opacities: ArrayLike = 1) -> None:
         """Curves through `points` [curves, n, 2], one colour each, with a width and opacity at each point.
@@ -247,7 +256,7 @@ class Pen(Recorder):
         mitre = np.where(bend.real > 0.5, bend.imag / np.maximum(1 + bend.real, 1), 0)
         rows[:, 1:, 14], rows[:, :-1, 15] = mitre, -mitre
         rows[..., 16:] = np.asarray(colours).reshape(-1, 1, 4)
-        self._rows().extend(rows[lengths > 0.04].tobytes())
+        self._recorder.rows().extend(rows[lengths > 0.04].tobytes())
 
     def _in_pieces(
         self, row: tuple[float, ...], core: Point, shade: float, colour: Colour, *, hollow: bool
@@ -256,8 +265,8 @@ class Pen(Recorder):
         across, up = core
         if not hollow:
             middle = pack_row(*row, PIECE, shade, -across, -up, across, up, *colour)
-            self._rows(Pass.OPAQUE if colour[3] >= 255 else Pass.FLAT).extend(middle)
-        rows = self._rows()
+            self._recorder.rows(Pass.OPAQUE if colour[3] >= 255 else Pass.FLAT).extend(middle)
+        rows = self._recorder.rows()
         for strip in (
             (-_FAR, up, _FAR, _FAR),
             (-_FAR, -_FAR, _FAR, -up),

@@ -4,13 +4,11 @@ import functools
 import math
 from typing import Literal
 
-from arcade.gl import Context
-
 from game.ui.gfx import fonts, wrapping
 from game.ui.gfx.atlas import Atlas, Stamp
 from game.ui.gfx.batch import MASK, Pass, pack_row
 from game.ui.gfx.icons import Icon, icon_mask
-from game.ui.gfx.pen import Pen
+from game.ui.gfx.recorder import Recorder
 from game.ui.theme import Colour, Look, Size
 
 Align = Literal["left", "centre", "right"]
@@ -21,12 +19,11 @@ _MEASURING_SIZE = 64  # text is measured at one size, so that a layout does not 
 _LARGEST_MASK = 400  # pixels; larger text and icons are magnified
 
 
-class Scribe(Pen):
+class TextRenderer:
     """Text is never markup. Its `size` is one of the theme's, scaled by the player's setting."""
 
-    def __init__(self, context: Context, look: Look) -> None:
-        super().__init__(look)
-        self._atlas = Atlas(context)
+    def __init__(self, recorder: Recorder, atlas: Atlas, look: Look) -> None:
+        self._recorder, self._atlas, self.look = recorder, atlas, look
 
     def text(
         self,
@@ -43,13 +40,13 @@ class Scribe(Pen):
         """One line, centred on `y` and cut to `width` with an ellipsis. Returns its width."""
         size *= self.look.text_scale
         text = _shortened(text, width / size, bold)
-        words = text, x, y, colour or self.palette.text, size, align, bold
-        self.replay(words, lambda: self._set(*words))
+        words = text, x, y, colour or self.look.palette.text, size, align, bold
+        self._recorder.replay(words, lambda: self._set(*words))
         return _width(text, bold) * size
 
     def numeral(self, text: str, x: float, y: float, colour: Colour, height: float) -> None:
         """Short bold text centred on something that moves: it glides, and ignores the text-size setting."""
-        scale = self._state.scale
+        scale = self._recorder.state.scale
         pixels = min(max(round(height * scale), 1), _LARGEST_MASK)
         stamp, magnify = self._lettering(text, pixels, True), height * scale / pixels
         across = math.ceil(fonts.advance(text, pixels, True)) / 2 + fonts.SIDE
@@ -89,7 +86,7 @@ class Scribe(Pen):
 
     def icon(self, icon: Icon, x: float, y: float, colour: Colour | None = None, size: float = 24) -> None:
         """Centred on a point, in a square of side `size`."""
-        scale = self._state.scale
+        scale = self._recorder.state.scale
         wanted = size * scale
         if wanted >= 1:
             # Large ones come in steps, so that one that grows does not need a new mask for every frame.
@@ -98,20 +95,12 @@ class Scribe(Pen):
                 (icon, pixels), icon_mask(icon, pixels)
             )
             left, top = x * scale - wanted / 2, y * scale + wanted / 2
-            self._stamp(stamp, left, top, wanted / pixels, colour or self.palette.text)
-
-    def mark(self, x: float, y: float, radius: float, *, passed: bool) -> None:
-        """A tick or a cross on a disc."""
-        self.disc(x, y, radius, self.palette.good if passed else self.palette.bad)
-        self.icon(Icon.TICK if passed else Icon.CROSS, x, y, self.palette.ink, round(1.5 * radius))
-
-    def star(self, x: float, y: float, radius: float, colour: Colour, *, filled: bool = True) -> None:
-        self.icon(Icon.STAR if filled else Icon.STAR_OUTLINE, x, y, colour, 2 * radius)
+            self._stamp(stamp, left, top, wanted / pixels, colour or self.look.palette.text)
 
     def _set(
         self, text: str, x: float, y: float, colour: Colour, size: float, align: Align, bold: bool
     ) -> None:
-        scale = self._state.scale
+        scale = self._recorder.state.scale
         pixels = min(size * scale, _LARGEST_MASK)
         if not text or pixels < 1:
             return
@@ -130,10 +119,10 @@ class Scribe(Pen):
 
     def _stamp(self, stamp: Stamp, left: float, top: float, magnify: float, colour: Colour) -> None:
         """`left` and `top` are those of the whole mask, in pixels from the origin."""
-        scale, across, up = self._state.scale, stamp.width * magnify / 2, stamp.height * magnify / 2
+        scale, across, up = self._recorder.state.scale, stamp.width * magnify / 2, stamp.height * magnify / 2
         x, y = (left + stamp.left * magnify + across) / scale, (top - stamp.top * magnify - up) / scale
         extent = across / scale, up / scale, 0, 0
-        self._rows(Pass.ANY, stamp.texture).extend(
+        self._recorder.rows(Pass.ANY, stamp.texture).extend(
             pack_row(x, y, 1, 0, *extent, 0, 1, MASK, 0, *stamp.region, *colour)
         )
 
