@@ -8,6 +8,7 @@ from game.components.frame import TICK, Frame, Outcome
 from game.level.model.layout import answers_to, is_movable
 from game.level.model.level import Level, Plan
 from game.level.model.parts import Vector
+from game.player.playback import SimulationFactory
 from game.simulation import Simulation
 
 LONGEST = 4.0  # s of flight shown
@@ -36,10 +37,10 @@ class Flight:
 class Guide:
     """Runs the game's own physics in a second world, a little at a time so that no frame waits for it."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, simulate: SimulationFactory = Simulation) -> None:
         self.flights: list[Flight] = []  # of the latest plan that was worked out in full
         self._level = level
-        self._simulation = Simulation(level) if level.aims or level.places else None
+        self._simulation = simulate(level, None) if level.aims or level.places else None
         self._plan: Plan | None = None
         self._unfinished: list[Flight] | None = None
         self._last_tick = 0

@@ -2,9 +2,13 @@
 
 import math
 from collections import OrderedDict
+from collections.abc import Callable
 
 from game.components.frame import Frame
+from game.level.model.level import Level, Plan
 from game.simulation import Simulation
+
+SimulationFactory = Callable[[Level, Plan | None], Simulation]
 
 SPEEDS = (0.25, 0.5, 1.0, 2.0, 4.0)
 FRAME_BUDGET = 48_000_000  # bytes of frames kept

@@ -6,15 +6,11 @@ The physics is deterministic, so a frame that was dropped is made again from the
 import bisect
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from game.components.frame import TICK, Frame, Outcome
 from game.level.model.level import Plan
 from game.player.playback import FRAME_BUDGET, Playback
-from game.simulation import Simulation
-
-if TYPE_CHECKING:
-    from game.simulation import Snapshot
+from game.simulation import Simulation, Snapshot
 
 KEYFRAME_BUDGET = 48_000_000  # bytes
 AFTERMATH = 150  # ticks that a won run plays on for

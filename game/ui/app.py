@@ -17,7 +17,7 @@ from game.ui.screen import Mouse, Screen
 from game.ui.sound.mixer import Sounds
 from game.ui.sound.synthesis import Cue
 from game.ui.theme import Look, alpha, ease_out
-from game.ui.widgets import Group
+from game.ui.widgets import Dialog, Group
 from game.ui.widgets.notes import Toasts
 
 LONGEST_FRAME = 0.05  # s; time beyond this is dropped, so a stall is never caught up
@@ -36,7 +36,7 @@ class App(arcade.View):
         self.keyboard = Keyboard()
         self.progress = Progress(self.warn)
         self._settings = SavedSettings(self.warn)
-        self.screen = Screen(self)
+        self.screen = Screen()
         self.time = 0.0  # s, for animation
         self.pointer = (-1.0, -1.0)  # on the canvas
         self.using_keys = False  # the keyboard was used last, so the focus is shown
@@ -71,6 +71,13 @@ class App(arcade.View):
     def key_for(self, action: Action) -> str:
         return key_cap(self.settings.keys[action])
 
+    def tip_for(self, action: Action) -> str:
+        return f"{action.label}  ({self.key_for(action)})"
+
+    def ask(self, dialog: Dialog) -> None:
+        self.interrupt()
+        self.screen.open_dialog(dialog)
+
     def warn(self, message: str) -> None:
         self.toasts.show(message, bad=True)
 
@@ -93,7 +100,7 @@ class App(arcade.View):
         self._group.cancel()
         if self._dragging:
             self._dragging = None
-            self.screen.cancel()
+            self.screen.mouse_handler.cancel()
 
     def save_work(self) -> None:
         try:
@@ -153,11 +160,11 @@ class App(arcade.View):
         if abs(dx) + abs(dy) > _NUDGE:
             self.using_keys = False
         if self._dragging:
-            self.screen.drag(*self.pointer)
+            self.screen.mouse_handler.drag(*self.pointer)
             return
         self._group.hover(*self.pointer)
         if not (self.screen.dialog or self._group.held):
-            self.screen.hover(*self.pointer)
+            self.screen.mouse_handler.hover(*self.pointer)
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, _buttons: int, _modifiers: int) -> bool:
         self.on_mouse_motion(x, y, dx, dy)
@@ -174,14 +181,14 @@ class App(arcade.View):
             self.sounds.play(Cue.PRESS)
         if not taken and group is self.screen.ui:
             self._dragging = Mouse(button)
-            self.screen.press(*self.pointer, Mouse(button))
+            self.screen.mouse_handler.press(*self.pointer, Mouse(button))
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         if not self._point(x, y):
             return
         if button == self._dragging:
             self._dragging = None
-            self.screen.release(*self.pointer)
+            self.screen.mouse_handler.release(*self.pointer)
         elif button == Mouse.LEFT:
             self._group.release(*self.pointer)
 
@@ -189,7 +196,7 @@ class App(arcade.View):
         if not (scroll_y and self._point(x, y)):
             return
         if not self._group.scroll(*self.pointer, scroll_y) and not self.screen.dialog:
-            self.screen.scroll(*self.pointer, scroll_y)
+            self.screen.mouse_handler.scroll(*self.pointer, scroll_y)
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         if key := self.keyboard.press(symbol, modifiers, self.settings):

@@ -16,7 +16,8 @@ class Page(Screen):
     """A subclass puts `back_button` among its widgets."""
 
     def __init__(self, app: App, heading: str, back: Screen) -> None:
-        super().__init__(app)
+        super().__init__()
+        self.app = app
         self._heading, self._back = heading, back
         self.back_button = Button(
             XYWH(62, HEADING_Y, 44, 44), self.back, icon=Icon.BACK, tip="Back  (Escape)"

@@ -1,14 +1,10 @@
 """The base of every screen."""
 
 from enum import IntEnum
-from typing import TYPE_CHECKING
 
 from game.ui.gfx.canvas import Canvas
 from game.ui.keys import KeyPress
 from game.ui.widgets import Dialog, Group
-
-if TYPE_CHECKING:
-    from game.ui.app import App
 
 
 class Mouse(IntEnum):
@@ -17,15 +13,32 @@ class Mouse(IntEnum):
     RIGHT = 4
 
 
-class Screen:
-    """Override the hooks that you need. Positions are on the canvas.
+class MouseHandler:
+    """Override the hooks that you need. Positions are on the canvas."""
 
-    Input goes to the dialog if one is open, then to the widgets in `ui`, and what they leave to the hooks.
+    def press(self, x: float, y: float, button: Mouse) -> None: ...
+
+    def drag(self, x: float, y: float) -> None:
+        """Only between its own `press` and its `release` or `cancel`."""
+
+    def release(self, x: float, y: float) -> None: ...
+
+    def cancel(self) -> None:
+        """The drag will get no release."""
+
+    def hover(self, x: float, y: float) -> None:
+        """The mouse moved with no button down."""
+
+    def scroll(self, x: float, y: float, notches: float) -> None: ...
+
+
+class Screen(MouseHandler):
+    """Input goes to the dialog if one is open, then to the widgets in `ui`, and the rest to the hooks.
+
     A screen can be shown more than once: take resources in `enter` and give them up in `leave`.
     """
 
-    def __init__(self, app: "App") -> None:
-        self.app = app
+    def __init__(self) -> None:
         self.ui = Group()
         self._dialog: Dialog | None = None
 
@@ -33,9 +46,12 @@ class Screen:
     def dialog(self) -> Dialog | None:
         return self._dialog if self._dialog and self._dialog.open else None
 
-    def ask(self, dialog: Dialog) -> None:
-        self.app.interrupt()
+    def open_dialog(self, dialog: Dialog) -> None:
         self._dialog = dialog
+
+    @property
+    def mouse_handler(self) -> MouseHandler:
+        return self
 
     def enter(self) -> None:
         """It is about to be shown. Lay out here: the size of text may have changed."""
@@ -53,21 +69,6 @@ class Screen:
 
     def draw_over(self, canvas: Canvas) -> None:
         """Above the widgets, beneath a dialog."""
-
-    def press(self, x: float, y: float, button: Mouse) -> None: ...
-
-    def drag(self, x: float, y: float) -> None:
-        """Only between this screen's own `press` and its `release` or `cancel`."""
-
-    def release(self, x: float, y: float) -> None: ...
-
-    def cancel(self) -> None:
-        """The drag will get no release."""
-
-    def hover(self, x: float, y: float) -> None:
-        """The mouse moved with no button down."""
-
-    def scroll(self, x: float, y: float, notches: float) -> None: ...
 
     def key(self, key: KeyPress) -> bool:
         """Whether it used the key. If not, Escape calls `back`, and Tab and the arrows move the focus."""

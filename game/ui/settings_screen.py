@@ -107,7 +107,7 @@ class SettingsScreen(Page):
         self.app.sounds.play(Cue.PRESS)
 
     def _prompt(self, action: Action) -> None:
-        self.ask(KeyPrompt(self.app, action))
+        self.app.ask(KeyPrompt(self.app, action))
 
     def _reset_keys(self) -> None:
         self.app.change_settings(keys=DEFAULT_BINDINGS)

@@ -12,7 +12,7 @@ class Author:
 
     def __init__(self, desk, folder):
         self.desk, self.path = desk, folder / "level.toml"
-        self.outside = Screen(desk.app)
+        self.outside = Screen()
 
     def open(self, text=None):
         """A blank level, or a file that holds this text."""

@@ -8,6 +8,7 @@ from game.components.frame import TICK
 from game.level import parse_level
 from game.ui.app import App
 from game.ui.play.endings import WinCard
+from game.ui.play.options import PlayOptions
 from game.ui.play.screen import PlayScreen
 from game.ui.screens.title import TitleScreen
 from game.ui.theme import HEIGHT, WIDTH
@@ -62,7 +63,9 @@ class Desk:
     def open(self, level, plan=None, **options):
         """A level, or its text."""
         level = parse_level(level) if isinstance(level, str) else level
-        self.app.show(PlayScreen(self.app, level, plan, **({"on_leave": lambda: None} | options)))
+        self.app.show(
+            PlayScreen(self.app, level, plan, PlayOptions(**({"on_leave": lambda: None} | options)))
+        )
         self.frames(1)
         return self.mode
 

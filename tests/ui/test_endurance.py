@@ -32,7 +32,7 @@ def entrances(desk, campaign):
             TitleScreen(desk.app),
         )
         desk.settle()
-        desk.screen.onward[1]()
+        desk.screen.options.ways_on[0][1]()
         desk.settle()
 
     def by_remixing():
@@ -84,7 +84,7 @@ def test_random_input_raises_nothing_in_any_shipped_level(desk, monkeypatch):
     for path in shipped_levels():
         play(desk.app, path, back=TitleScreen(desk.app))
         desk.settle()
-        assert desk.screen.path == path
+        assert desk.screen.options.path == path
         for _ in range(EVENTS_A_VISIT):
             monkey.act()
 

@@ -40,10 +40,11 @@ class EditorScreen(Screen):
     """Leaving it leads to `back`."""
 
     def __init__(self, app: App, file: LevelFile, back: Screen) -> None:
-        super().__init__(app)
+        super().__init__()
+        self.app = app
         self._back = back
         self.last_plan: Plan = {}  # of the last trial
-        self.session = session = Session(app, file, self.ask)
+        self.session = session = Session(app, file, app.ask)
         self.stage, self.outlook = Stage(session), Outlook()
         self.actions = Actions(session, self.stage)
         self.filing = Filing(session, self._settle, self._edit)
@@ -52,7 +53,9 @@ class EditorScreen(Screen):
         self.outline = Outline(OUTLINE, session, focusable=False)
         self.inspector = Inspector(session, self.ui, self.actions.duplicate, self.actions.delete)
         self.panel = VerdictPanel(session, self.outlook, self.play)
-        self.top_bar = TopBar(self)
+        self.top_bar = TopBar(
+            session, self.actions.zoom, self.stage.fit, self.filing.save, self.play, self.go_back
+        )
         self.toolbox = make_toolbox(
             self.hand.choose, lambda: self.hand.tool, lambda: self._next_tool, lambda: app.time
         )
@@ -111,9 +114,13 @@ class EditorScreen(Screen):
             self.session.refuse(f"Mend this first. {complaint(problem)}")
             return
         self._in_trial = True
-        self.app.go(
-            TrialScreen(self, fitting_part_of(document.level, plan or self.last_plan), run=bool(plan))
-        )
+        start = fitting_part_of(document.level, plan or self.last_plan)
+        self.app.go(TrialScreen(self.session, self, start, self._end_trial, run=bool(plan)))
+
+    def _end_trial(self, plan: Plan, returning: bool) -> None:
+        self.last_plan = plan
+        if not returning:
+            self.close()
 
     def update(self, seconds: float) -> None:
         self.hand.update()
@@ -203,7 +210,7 @@ class EditorScreen(Screen):
         elif key.name == "ENTER":
             self.hand.use_by_key()
         elif key.name == "F1":
-            self.ask(ShortcutsCard(self.app))
+            self.app.ask(ShortcutsCard(self.app))
         else:
             return False
         return True

@@ -1,7 +1,6 @@
 """The top of the editor: the level's name, and the buttons that act on all of it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from arcade import LBWH, Rect
 
@@ -9,33 +8,37 @@ from game.editor.creating import BLANK_LEVEL
 from game.player.bindings import Action
 from game.ui.editor.dialogs import ShortcutsCard
 from game.ui.editor.layout import TOP_BAR
+from game.ui.editor.session import Session
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.theme import Size
 from game.ui.widgets import Button, Stepper, Widget
 from game.ui.widgets.base import Live
 
-if TYPE_CHECKING:
-    from game.ui.editor.screen import EditorScreen
-
 
 class TopBar:
-    def __init__(self, view: "EditorScreen") -> None:
-        self._session = session = view.session
+    def __init__(
+        self,
+        session: Session,
+        zoom: Callable[[int], object],
+        fit_table: Callable[[], object],
+        save: Callable[[], object],
+        play: Callable[[], object],
+        go_back: Callable[[], object],
+    ) -> None:
+        self._session = session
         self._right = TOP_BAR.right
-        app = view.app
+        app = session.app
         play_tip = f"Try the level, and press the same key to come back  ({app.key_for(Action.EDIT)})"
         self.play = Button(
-            self._take(146), view.play, "Play", Icon.PLAY, style="primary", tip=play_tip, focusable=False
+            self._take(146), play, "Play", Icon.PLAY, style="primary", tip=play_tip, focusable=False
         )
-        self.save = Button(
-            self._take(146, 16), view.filing.save, "Save", tip="Save  (Ctrl+S)", focusable=False
-        )
+        self.save = Button(self._take(146, 16), save, "Save", tip="Save  (Ctrl+S)", focusable=False)
         self.save.lit = lambda: session.file.unsaved
-        shortcuts = self._quiet(Icon.HINT, lambda: view.ask(ShortcutsCard(app)), "Shortcuts  (F1)")
-        fit = self._quiet(Icon.FIT, view.stage.fit, "Fit the table  (F)")
-        zoom_in = self._quiet(Icon.PLUS, lambda: view.actions.zoom(1), "Zoom in  (wheel, or =)")
-        zoom_out = self._quiet(Icon.MINUS, lambda: view.actions.zoom(-1), "Zoom out  (wheel, or -)", 12)
+        shortcuts = self._quiet(Icon.HINT, lambda: app.ask(ShortcutsCard(app)), "Shortcuts  (F1)")
+        fit = self._quiet(Icon.FIT, fit_table, "Fit the table  (F)")
+        zoom_in = self._quiet(Icon.PLUS, lambda: zoom(1), "Zoom in  (wheel, or =)")
+        zoom_out = self._quiet(Icon.MINUS, lambda: zoom(-1), "Zoom out  (wheel, or -)", 12)
         self.snap = Stepper(
             self._take(156 * app.canvas.look.text_scale**0.7, 12, 34),
             lambda: f"Snap {session.snap:g} m",
@@ -55,19 +58,9 @@ class TopBar:
         undo.enabled = lambda: bool(session.document.undo_label)
         redo.enabled = lambda: bool(session.document.redo_label)
         way_back = LBWH(TOP_BAR.left, TOP_BAR.bottom, 44, TOP_BAR.height)
-        self.back = Button(way_back, view.go_back, icon=Icon.BACK, tip="Leave the editor", focusable=False)
-        self.widgets: list[Widget] = [
-            self.back,
-            undo,
-            redo,
-            self.snap,
-            zoom_out,
-            zoom_in,
-            fit,
-            shortcuts,
-            self.save,
-            self.play,
-        ]
+        self.back = Button(way_back, go_back, icon=Icon.BACK, tip="Leave the editor", focusable=False)
+        self.widgets: list[Widget] = [self.back, undo, redo, self.snap, zoom_out, zoom_in, fit, shortcuts]
+        self.widgets += [self.save, self.play]
 
     def draw(self, canvas: Canvas) -> None:
         file, left = self._session.file, self.back.rect.right + 14

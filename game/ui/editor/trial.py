@@ -1,32 +1,39 @@
 """Playing the level that is being edited."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.editor.commands import store_solution
 from game.level.model.level import Plan
+from game.ui.editor.session import Session
+from game.ui.play.options import PlayOptions
 from game.ui.play.screen import PlayScreen
-
-if TYPE_CHECKING:
-    from game.ui.editor.screen import EditorScreen
+from game.ui.screen import Screen
 
 
 class TrialScreen(PlayScreen):
-    """A win offers to store its plan. With `run`, the plan is played at once."""
+    """A win offers to store its plan. With `run`, the plan is played at once.
 
-    def __init__(self, editor: "EditorScreen", plan: Plan, *, run: bool) -> None:
-        level = editor.session.document.level
-        super().__init__(
-            editor.app,
-            level,
-            plan,
-            on_leave=self._return,
-            onward=("Store as solution", self._store) if level.moves else None,
-            edit=("Edit", self._return),
-            caption="Trial",
+    `on_leave` is given the plan, and whether the editor is shown next.
+    """
+
+    def __init__(
+        self,
+        session: Session,
+        editor: Screen,
+        plan: Plan,
+        on_leave: Callable[[Plan, bool], None],
+        *,
+        run: bool,
+    ) -> None:
+        level = session.document.level
+        ways_on = ("Store as solution", self._store), ("Back to the editor", self._return)
+        options = PlayOptions(
+            self._return, ways_on=ways_on if level.moves else (), edit=("Edit", self._return), caption="Trial"
         )
-        self._editor, self._run, self._returning = editor, run, False
-        self.other_ways_on = (("Back to the editor", self._return),) if level.moves else ()
+        super().__init__(session.app, level, plan, options)
+        self._session, self._editor, self._on_leave = session, editor, on_leave
+        self._run, self._returning = run, False
 
     def enter(self) -> None:
         super().enter()
@@ -36,24 +43,23 @@ class TrialScreen(PlayScreen):
 
     def leave(self) -> None:
         super().leave()
-        if not self._returning:
-            self._editor.close()
+        self._on_leave(self.planner.plan, self._returning)
 
     def save_work(self) -> None:
         self._editor.save_work()
 
     def may_quit(self) -> bool:
         """The question about unsaved work is the editor's to ask."""
-        if self._editor.session.file.unsaved:
+        if self._session.file.unsaved:
             self._returning = True
             self.app.show(self._editor)
         return self._editor.may_quit()
 
     def _return(self) -> None:
-        self._returning, self._editor.last_plan = True, self.planner.plan
+        self._returning = True
         self.app.go(self._editor)
 
     def _store(self) -> None:
-        if self._editor.session.edit("storing the solution", partial(store_solution, plan=self.planner.plan)):
+        if self._session.edit("storing the solution", partial(store_solution, plan=self.planner.plan)):
             self.app.toasts.show("Stored as the solution")
         self._return()

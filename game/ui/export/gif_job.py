@@ -7,6 +7,7 @@ from pathlib import Path
 
 from game.files import write_atomically
 from game.level.model.level import Level, Plan
+from game.player.playback import SimulationFactory
 from game.processes import Child, give_way
 from game.ui.gfx.offscreen import NoCanvasError, open_canvas
 from game.ui.theme import Colour, Look
@@ -15,11 +16,13 @@ from game.ui.theme import Colour, Look
 class GifJob:
     """Starts at once, and plays the plan again from the start. The child ends when the game does."""
 
-    def __init__(self, level: Level, plan: Plan, path: Path, accent: Colour, look: Look) -> None:
+    def __init__(
+        self, level: Level, plan: Plan, path: Path, accent: Colour, look: Look, simulate: SimulationFactory
+    ) -> None:
         self.path = path
         self.progress = 0.0  # from 0 to 1
         self.error = ""  # a sentence, once it has failed
-        self._child = Child(partial(_work, level, dict(plan), path, accent, look))
+        self._child = Child(partial(_work, level, dict(plan), path, accent, look, simulate))
 
     def poll(self) -> bool:
         """Bring `progress` and `error` up to date without waiting. True once it has ended, well or not."""
@@ -36,13 +39,22 @@ class GifJob:
         return True
 
 
-def _work(level: Level, plan: Plan, path: Path, accent: Colour, look: Look, news: Connection) -> None:
+def _work(
+    level: Level,
+    plan: Plan,
+    path: Path,
+    accent: Colour,
+    look: Look,
+    simulate: SimulationFactory,
+    news: Connection,
+) -> None:
     give_way()
     try:
         canvas = open_canvas(look, on_display=bool(os.environ.get("DISPLAY")))
         from game.ui.export.pictures import Subject, film_of
 
-        film = film_of(canvas, Subject(level, accent, plan), report=lambda done: news.send((done * 0.99, "")))
+        subject = Subject(level, accent, plan, simulate=simulate)
+        film = film_of(canvas, subject, report=lambda done: news.send((done * 0.99, "")))
         write_atomically(path, film)
     except NoCanvasError as error:
         news.send((0.0, str(error)))

@@ -15,6 +15,7 @@ from game.components.frame import TICK, Frame, Outcome
 from game.level.catalogue import chapters
 from game.level.model.level import Level, Plan
 from game.level.strings import counted
+from game.player.playback import SimulationFactory
 from game.simulation import Simulation
 from game.text.verdict import why_lost
 from game.ui.export.gif import encode_gif
@@ -40,6 +41,7 @@ class Subject:
     accent: Colour = ACCENT
     plan: Plan = field(default_factory=dict)
     seconds: float | None = None  # how long its run lasts; left out, until it is won, lost or out of time
+    simulate: SimulationFactory = Simulation
 
 
 class Trace(NamedTuple):
@@ -56,7 +58,7 @@ def accent_of(path: Path) -> Colour:
 
 def run_of(subject: Subject) -> Trace:
     level, seconds = subject.level, subject.seconds
-    with Simulation(level, subject.plan) as simulation:
+    with subject.simulate(level, subject.plan) as simulation:
         verdict = simulation.frame
         paths = Paths([verdict], bold=True)
         for _ in range(
@@ -107,7 +109,7 @@ def _film(
 
     end = run.paths.tick + RECENT_TICKS * (subject.seconds is None and run.verdict.outcome == Outcome.WON)
     count = math.ceil(min(end * TICK, _LONGEST_FILM) * 1000 / _STEP)
-    with Simulation(level, subject.plan) as simulation:
+    with subject.simulate(level, subject.plan) as simulation:
         frames = deque([simulation.frame], maxlen=RECENT_TICKS + 1)
         for number in range(1, count + 1):
             position = end * number / count  # in ticks

@@ -6,19 +6,20 @@ from game import paths
 from game.level.model.level import Level, Plan
 from game.ui.app import App
 from game.ui.export.gif_job import GifJob
-from game.ui.theme import Colour
+from game.ui.play.options import PlayOptions
 from game.ui.widgets import Dialog
 
 
 class GifSaver:
     """A chore of the app's while it works, so the GIF is finished even if the player leaves the level."""
 
-    def __init__(self, app: App, level: Level, plan: Plan, name: str, accent: Colour) -> None:
+    def __init__(self, app: App, level: Level, plan: Plan, options: PlayOptions) -> None:
+        name = options.path.stem if options.path else "level"
         files = (paths.user_data() / "gifs" / f"{name}-{number}.gif" for number in itertools.count(1))
         path = next(file for file in files if not file.exists())
         path.parent.mkdir(parents=True, exist_ok=True)
         self._app = app
-        self.job = GifJob(level, plan, path, accent, app.canvas.look)
+        self.job = GifJob(level, plan, path, options.accent, app.canvas.look, options.simulate)
         self._farewell: Dialog | None = None
         app.instead_of_quitting = self._quit_when_saved
 
@@ -38,18 +39,18 @@ class GifSaver:
         text = f"Carom will close as soon as it has saved {self.job.path}"
         answers = [("Stay", None), ("Quit without it", self._app.quit_now)]
         self._farewell = Dialog(self._app.canvas, "Finishing your GIF", text, answers)
-        self._app.screen.ask(self._farewell)
+        self._app.ask(self._farewell)
 
 
 def running_saver(app: App) -> GifSaver | None:
     return next((chore for chore in app.chores if isinstance(chore, GifSaver)), None)
 
 
-def save_gif(app: App, level: Level, plan: Plan, name: str, accent: Colour) -> None:
+def save_gif(app: App, level: Level, plan: Plan, options: PlayOptions) -> None:
     if running_saver(app):
         app.toasts.show("The last GIF is still being saved.")
         return
     try:
-        app.chores.append(GifSaver(app, level, plan, name, accent))
+        app.chores.append(GifSaver(app, level, plan, options))
     except OSError as error:
         app.warn(f"Cannot save a GIF in {paths.user_data()}: {error.strerror}.")

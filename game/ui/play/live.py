@@ -1,12 +1,11 @@
 """Scenes that run while the player plays: the lab's, where bodies can be flung, and a match of Pong."""
 
-from typing import TYPE_CHECKING
-
 from game.components.frame import TICK, Outcome
+from game.level import Level
 from game.level.model.parts import Paddle
 from game.player.bindings import Action
 from game.player.playback import Playback
-from game.simulation import Simulation
+from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
@@ -17,12 +16,10 @@ from game.ui.play.endings import Banner
 from game.ui.play.gauges import Gauges, gauges_rect
 from game.ui.play.layout import Shelf
 from game.ui.play.mode import Mode
+from game.ui.play.options import PlayOptions
 from game.ui.screen import Mouse
 from game.ui.theme import Size
 from game.ui.widgets import Button, Dialog, Label, Widget
-
-if TYPE_CHECKING:
-    from game.ui.play.screen import PlayScreen
 
 _KEY_SPEED = 0.65  # table widths a second, for the hand or a paddle
 _RECENT_FRAMES = 24_000_000  # bytes; only trails look back
@@ -31,8 +28,11 @@ _RECENT_FRAMES = 24_000_000  # bytes; only trails look back
 class Live(Mode):
     """The mouse or the arrow keys move one hand, which paddles and a grabbed body follow."""
 
-    def __init__(self, view: "PlayScreen", viewport: Viewport, resumed: Playback | None = None) -> None:
-        super().__init__(view, viewport, resumed or Playback(Simulation(view.level), _RECENT_FRAMES))
+    def __init__(
+        self, app: App, options: PlayOptions, viewport: Viewport, level: Level, resumed: Playback | None
+    ) -> None:
+        playback = resumed or Playback(options.simulate(level, None), _RECENT_FRAMES)
+        super().__init__(app, options, viewport, playback)
         self.simulation = self.playback.simulation
         width, height = self.level.world.size
         self.hand: Point = width / 2, height / 2  # in metres
@@ -51,7 +51,7 @@ class Live(Mode):
             lambda: "Pause" if playback.playing else "Run",
             lambda: Icon.PAUSE if playback.playing else Icon.PLAY,
             style="primary",
-            tip=self.view.tip_for(Action.RUN),
+            tip=self.app.tip_for(Action.RUN),
             focusable=False,
         )
         retry = self.button(shelf.left(44, 44), Action.RETRY, Icon.RETRY)
@@ -79,7 +79,7 @@ class Live(Mode):
         super().run_or_pause()
 
     def fixed_update(self) -> None:
-        if self.view.dialog:
+        if self.app.screen.dialog:
             return
         self._steer_by_keys()
         was_playing = self.playback.playing
@@ -88,13 +88,13 @@ class Live(Mode):
         if was_playing and frame.outcome != Outcome.OPEN:
             self.playback.pause()
             title = "You win" if frame.outcome == Outcome.WON else "You lose"
-            answers = [("Play again", self.run_or_pause), ("Done", self.view.on_leave)]
+            answers = [("Play again", self.run_or_pause), ("Done", self.options.on_leave)]
             text = f"The match ended {frame.score[0]} – {frame.score[1]}."
-            self.view.ask(Dialog(self.app.canvas, title, text, answers, accent=self.view.accent))
+            self.app.ask(Dialog(self.app.canvas, title, text, answers, accent=self.options.accent))
 
     def draw(self, canvas: Canvas) -> None:
         self.paint_table(canvas)
-        if self.level.match and not self.playback.playing and not self.view.dialog and not self.view.lens:
+        if self.level.match and not self.playback.playing and not self.app.screen.dialog and not self.lens:
             advice = "Move your paddle with the mouse or the arrow keys."
             banner = Banner(f"Click or press {self.app.key_for(Action.RUN)} to play", advice)
             banner.draw(canvas, self.viewport.rect)
@@ -102,7 +102,7 @@ class Live(Mode):
             paint_handle(
                 canvas,
                 self.viewport.to_canvas(*self.hand),
-                self.view.accent,
+                self.options.accent,
                 self.app.time,
                 active=self.holding,
             )
@@ -130,7 +130,7 @@ class Live(Mode):
         if key.name == "ENTER":
             (self.cancel if self.holding else self._act)()
         elif key.name in ARROWS:
-            self.view.ui.give_focus(None)
+            self.app.screen.ui.give_focus(None)
         else:
             return super().key(key)
         return True

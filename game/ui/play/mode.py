@@ -1,7 +1,6 @@
 """What the two ways of playing share: a puzzle is planned and then run, and a live scene just runs."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from arcade import Rect
 
@@ -9,29 +8,29 @@ from game.components.frame import Frame
 from game.level.model.level import Plan
 from game.player.bindings import Action
 from game.player.playback import SPEEDS, Playback
+from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.viewport import Viewport
 from game.ui.keys import KeyPress
 from game.ui.overlays.lens import paint_lens
+from game.ui.play.options import PlayOptions
 from game.ui.scene.painter import RECENT_TICKS, Painter
 from game.ui.scene.paths import Paths
-from game.ui.screen import Mouse
+from game.ui.screen import MouseHandler
 from game.ui.widgets import Button, Stepper, Widget
-
-if TYPE_CHECKING:
-    from game.ui.play.screen import PlayScreen
 
 _SPEED_NAMES = dict(zip(SPEEDS, ("¼×", "½×", "1×", "2×", "4×"), strict=True))
 
 
-class Mode:
-    """Its input hooks are those of `Screen`. It lasts until the level changes or the view is left."""
+class Mode(MouseHandler):
+    """Its hooks are those of `Screen`. It lasts until the level changes or the screen is left."""
 
-    def __init__(self, view: "PlayScreen", viewport: Viewport, playback: Playback) -> None:
-        self.view, self.app, self.level = view, view.app, view.level
+    def __init__(self, app: App, options: PlayOptions, viewport: Viewport, playback: Playback) -> None:
+        self.app, self.options, self.level = app, options, playback.simulation.level
         self.viewport, self.playback = viewport, playback
-        self.painter = Painter(self.level, view.accent)
+        self.painter = Painter(self.level, options.accent)
+        self.lens = False
         self.actions: dict[Action, Callable[[], object]] = {
             Action.RUN: self.run_or_pause,
             Action.RETRY: self.retry,
@@ -87,20 +86,8 @@ class Mode:
         self.painter.paint(
             canvas, self.viewport, frames, share, clock=self.app.time, planning=planning, ghost=ghost
         )
-        if self.view.lens and not self.view.dialog and (impact := self.playback.latest_impact_frame()):
+        if self.lens and not self.app.screen.dialog and (impact := self.playback.latest_impact_frame()):
             paint_lens(canvas, self.viewport, [impact, *frames] if impact.tick < frames[0].tick else frames)
-
-    def press(self, x: float, y: float, button: Mouse) -> None: ...
-
-    def drag(self, x: float, y: float) -> None: ...
-
-    def release(self, x: float, y: float) -> None: ...
-
-    def cancel(self) -> None: ...
-
-    def hover(self, x: float, y: float) -> None: ...
-
-    def scroll(self, x: float, y: float, notches: float) -> None: ...
 
     def key(self, key: KeyPress) -> bool:
         action = self.actions.get(key.action) if key.action else None
@@ -112,7 +99,7 @@ class Mode:
 
     def button(self, rect: Rect, action: Action, icon: Icon, *, repeats: bool = False) -> Button:
         """A small button for an action. It takes no focus, since the action has a key."""
-        tip = self.view.tip_for(action)
+        tip = self.app.tip_for(action)
         return Button(
             rect, self.actions[action], icon=icon, tip=tip, style="quiet", focusable=False, repeats=repeats
         )

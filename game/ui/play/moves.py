@@ -13,13 +13,13 @@ from game.ui.play.handles.place import PlaceHandle
 
 
 class Moves:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, guide: Guide) -> None:
         self.board, self.planner = board, board.planner
         self.handles = handles_for(board)
         self.selected = self.handles[0] if self.handles else None
         self.held: Handle[Move] | None = None
         self.solution_shown = False
-        self.guide = Guide(self.planner.level)
+        self.guide = guide
         self._hovered: Handle[Move] | None = None
 
     def select(self, handle: Handle[Move]) -> None:

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from arcade import LBWH, Rect
 
 from game.components.frame import Frame, Outcome
 from game.level.model.level import Plan
 from game.player.bindings import Action
+from game.player.guide import Guide
 from game.player.planner import Planner
 from game.player.timeline import Timeline
-from game.simulation import Simulation
 from game.text.verdict import why_lost
+from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.viewport import Viewport
@@ -24,6 +24,7 @@ from game.ui.play.handles.place import PlaceHandle
 from game.ui.play.layout import BAR, COLUMN, EDGE, GAP, Shelf
 from game.ui.play.mode import Mode
 from game.ui.play.moves import Moves
+from game.ui.play.options import PlayOptions
 from game.ui.play.scrubber import Scrubber
 from game.ui.play.tray import make_chips, make_dial_panels
 from game.ui.scene.paths import Paths
@@ -32,9 +33,6 @@ from game.ui.sound.synthesis import Cue
 from game.ui.widgets import Button, Widget
 from game.ui.widgets.dialog import Answer
 
-if TYPE_CHECKING:
-    from game.ui.play.screen import PlayScreen
-
 FLOURISH = 66  # fixed updates of slow motion between a win and its card
 _SLOW_MOTION = 0.25
 _LOSSES_BEFORE_HELP = 3
@@ -42,13 +40,16 @@ _COARSE = 5  # notches to a key press with Shift
 
 
 class Puzzle(Mode):
-    def __init__(self, view: "PlayScreen", viewport: Viewport, planner: Planner) -> None:
+    def __init__(self, app: App, options: PlayOptions, viewport: Viewport, planner: Planner) -> None:
         self.planner = planner
         self._planned = planner.plan  # what the timeline is a run of
-        self.timeline = Timeline(Simulation(view.level, planner.plan), lambda frame: self._paths.add(frame))
-        super().__init__(view, viewport, self.timeline)
-        self.moves = Moves(Board(self.app, planner, self.timeline, viewport, self.painter))
-        self.coach = Coach(self.app, view.accent)
+        simulation = options.simulate(planner.level, planner.plan)
+        self.timeline = Timeline(simulation, lambda frame: self._paths.add(frame))
+        super().__init__(app, options, viewport, self.timeline)
+        board = Board(app, planner, self.timeline, viewport, self.painter)
+        self.moves = Moves(board, Guide(self.level, options.simulate))
+        self.coach = Coach(app, options.accent)
+        self.tools: dict[Action, Button] = {}  # the screen's own buttons, which the coach points at
         self.ghost: Paths | None = None  # of the last attempt
         self._paths = Paths([self.timeline.first])
         self._losses = 0
@@ -89,6 +90,10 @@ class Puzzle(Mode):
     def close(self) -> None:
         self.moves.guide.close()
         super().close()
+
+    def remember_plan(self) -> None:
+        if self.options.progress_key:
+            self.app.progress.remember_plan(self.options.progress_key, self.plan)
 
     def run_or_pause(self) -> None:
         self._prepare_to_run()
@@ -131,7 +136,9 @@ class Puzzle(Mode):
             return
         if not self._recorded:
             self._recorded = True
-            self.view.record_win(self.plan, verdict.stars)
+            if self.options.progress_key:
+                self.app.progress.win(self.options.progress_key, verdict.stars)
+            self.options.on_win()
         if self._flourish:
             self._flourish -= 1
             if not self._flourish:
@@ -152,8 +159,9 @@ class Puzzle(Mode):
             why = why_lost(self.level, self.planner.parts, verdict)
             low = has_more_room_below(verdict, self.viewport)
             self._loss = Banner(why, advice, bad=True, low=low), self.app.time
-        if self.view.ui.focus is None or self.view.ui.focus in self.chips:
-            self.view.ui.give_focus(next((c for c in self.chips if c.handle is self.moves.selected), None))
+        ui = self.app.screen.ui
+        if ui.focus is None or ui.focus in self.chips:
+            ui.give_focus(next((chip for chip in self.chips if chip.handle is self.moves.selected), None))
 
     @property
     def loss(self) -> str:
@@ -175,7 +183,9 @@ class Puzzle(Mode):
     def draw_over(self, canvas: Canvas) -> None:
         if isinstance(self.moves.held, PlaceHandle):
             self.moves.held.draw_carried(canvas)
-        if not (self.moves.held or self.view.dialog or self.timeline.playing or self.moves.solution_shown):
+        if not (
+            self.moves.held or self.app.screen.dialog or self.timeline.playing or self.moves.solution_shown
+        ):
             self.coach.draw(canvas, self._lessons(), self.viewport.rect)
 
     def press(self, x: float, y: float, button: Mouse) -> None:
@@ -234,7 +244,7 @@ class Puzzle(Mode):
             self._planned, self._recorded = self.plan, False
             self.timeline.replan(self.plan)
             self._paths = Paths([self.timeline.first])
-            self.view.remember(self.plan)
+            self.remember_plan()
 
     def _prepare_to_run(self) -> None:
         self.moves.release()
@@ -253,12 +263,11 @@ class Puzzle(Mode):
         self._flourish, self._celebrated = 0, True
         assert self.verdict is not None
         answers: list[Answer] = [
-            self.view.onward or ("Done", self.view.on_leave),
-            *self.view.other_ways_on,
+            *(self.options.ways_on or [("Done", self.options.on_leave)]),
             ("Watch again", self._watch_again),
             ("Back to the plan", self.retry),
         ]
-        self.view.ask(WinCard(self.app, self.level, self.verdict, answers, self.view.accent))
+        self.app.ask(WinCard(self.app, self.level, self.verdict, answers, self.options.accent))
 
     def _watch_again(self) -> None:
         self.retry()
@@ -268,10 +277,10 @@ class Puzzle(Mode):
         if not self.planning:
             if self.timeline.latest_impact_frame():
                 yield "scrub", self.scrubber.rect
-                yield "lens", self.view.lens_button.rect
+                yield "lens", self.tools[Action.LENS].rect
             return
-        if self._losses >= _LOSSES_BEFORE_HELP and self.view.hint_button:
-            yield "hint", self.view.hint_button.rect
+        if self._losses >= _LOSSES_BEFORE_HELP and Action.HINT in self.tools:
+            yield "hint", self.tools[Action.HINT].rect
         for chip in self.chips:
             if chip.handle is self.moves.selected:
                 yield from chip.handle.lessons(chip.rect)
@@ -299,7 +308,7 @@ class Puzzle(Mode):
             lambda: self._run_face()[0],
             lambda: self._run_face()[1],
             style="primary",
-            tip=self.view.tip_for(Action.RUN),
+            tip=self.app.tip_for(Action.RUN),
             focusable=False,
         )
         retry = self.button(shelf.left(44, 44), Action.RETRY, Icon.RETRY)

@@ -1,4 +1,4 @@
-"""The play view: the header and tools round a level, which a `Puzzle` or a `Live` mode then plays."""
+"""The play screen: the header and tools round a level, which a `Puzzle` or a `Live` mode then plays."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -21,78 +21,66 @@ from game.ui.play.hints import HintCard
 from game.ui.play.layout import COLUMN, EDGE, GAP, RIGHT_COLUMN, table_area
 from game.ui.play.live import Live
 from game.ui.play.mode import Mode
+from game.ui.play.options import PlayOptions
 from game.ui.play.problems import draw_problems
 from game.ui.play.puzzle import Puzzle
-from game.ui.screen import Mouse, Screen
+from game.ui.screen import Screen
 from game.ui.settings_screen import SettingsScreen
-from game.ui.theme import ACCENT, HEIGHT, Colour, Size
-from game.ui.widgets import Button, Widget
-from game.ui.widgets.dialog import Answer
+from game.ui.theme import HEIGHT, Size
+from game.ui.widgets import Button
 
 _TOOL = LBWH(RIGHT_COLUMN, 0, COLUMN, 40)  # each is then moved to its row
 
 
+def _tool(label: str, icon: Icon, action: Callable[[], object], tip: str = "") -> Button:
+    """One with a tip, which names its key, takes no focus."""
+    return Button(_TOOL, action, label, icon, size=Size.SMALL, align="left", tip=tip, focusable=not tip)
+
+
 class PlayScreen(Screen):
-    """A level and `on_leave` are all that it needs.
+    mode: Mode  # while the screen is shown
 
-    `on_win` is given the plan and its stars. `onward` is the win card's main button. With `progress_key`,
-    the stars, plan and hints are remembered. With `path`, the level is reloaded whenever that file is saved.
-    `edit` is the label and the action of the button that leads to the editor.
-    """
-
-    mode: Mode  # while the view is shown
-    other_ways_on: tuple[Answer, ...] = ()  # more buttons for the win card
-
-    def __init__(
-        self,
-        app: App,
-        level: Level,
-        plan: Plan | None = None,
-        *,
-        on_leave: Callable[[], object],
-        on_win: Callable[[Plan, int], object] | None = None,
-        onward: Answer | None = None,
-        edit: tuple[str, Callable[[], object]] | None = None,
-        accent: Colour = ACCENT,
-        caption: str = "",
-        progress_key: str = "",
-        path: Path | None = None,
-    ) -> None:
-        super().__init__(app)
-        self.level, self.path, self.accent = level, path, accent
-        self.on_leave, self.onward, self._edit = on_leave, onward, edit
-        self.planner = Planner(level, app.progress.plan(progress_key) if plan is None else plan)
-        self.lens = False
+    def __init__(self, app: App, level: Level, plan: Plan | None, options: PlayOptions) -> None:
+        super().__init__()
+        self.app, self.level, self.options = app, level, options
+        self.planner = Planner(level, app.progress.plan(options.progress_key) if plan is None else plan)
         self.problems: LevelError | None = None  # of the latest save, if it was broken
-        self.hints_seen = app.progress.hints_seen(progress_key)
-        self._on_win, self._caption, self._key = on_win, caption, progress_key
-        self._watcher = FileWatcher(path) if path else None
+        self.hints_seen = app.progress.hints_seen(options.progress_key)
+        self._watcher = FileWatcher(options.path) if options.path else None
         self._set_aside: Mode | None = None  # while the settings are open
-        self.ui.accent = accent
+        self.ui.accent = options.accent
+
+    @property
+    def mouse_handler(self) -> Mode:
+        return self.mode
 
     def enter(self) -> None:
-        level = self.level
-        self.header = Header(self.app.canvas, level, self.planner.parts, self._caption, self.accent)
+        app, level, options = self.app, self.level, self.options
+        self.header = Header(app.canvas, level, self.planner.parts, options.caption, options.accent)
         viewport = Viewport(level.world.size, table_area(self.header.height))
         is_live = level.match is not None or not (level.goals or level.moves)
         earlier, self._set_aside = self._set_aside, None
         if is_live:
-            self.mode = Live(self, viewport, earlier.playback if earlier else None)
+            self.mode = Live(app, options, viewport, level, earlier.playback if earlier else None)
         else:
-            self.mode = Puzzle(self, viewport, self.planner)
+            self.mode = Puzzle(app, options, viewport, self.planner)
             if isinstance(earlier, Puzzle):
                 self.mode.ghost = earlier.ghost
                 self.mode.moves.show_solution(earlier.moves.solution_shown)
+        self.mode.lens = bool(earlier and earlier.lens)
         back = XYWH(EDGE + 22, HEIGHT - self.header.height / 2, 44, 44)
         self.back_button = Button(back, self.back, icon=Icon.BACK, tip="Back  (Escape)", focusable=False)
-        tools = self._tools()
+        self.tools = self._tools()
+        if isinstance(self.mode, Puzzle):
+            self.mode.tools = self.tools
+        tools = [*self.tools.values(), _tool("Settings", Icon.GEAR, self._open_settings)]
         for row, tool in enumerate(tools):
             tool.rect = tool.rect.align_top(viewport.rect.top - row * (_TOOL.height + GAP))
         checklist = self.header.checklist(lambda: self.mode.playback.frame) if not is_live else []
         self.ui.set([*self.mode.widgets(), *tools, self.back_button, *checklist])
 
     def leave(self) -> None:
-        self.remember(self.planner.plan)
+        self._remember_plan()
         if not isinstance(self._set_aside, Live):
             self.mode.close()
 
@@ -101,74 +89,59 @@ class PlayScreen(Screen):
         self._set_aside = self.mode
         self.app.go(SettingsScreen(self.app, back=self))
 
-    def _tools(self) -> list[Widget]:
-        """The column of buttons to the right of the table. One whose action has a key takes no focus."""
-
-        def tool(label: str, icon: Icon, run: Callable[[], object], action: Action | None = None) -> Button:
-            tip = self.tip_for(action) if action else ""
-            return Button(
-                _TOOL, run, label, icon, size=Size.SMALL, align="left", tip=tip, focusable=not action
-            )
-
-        self.hint_button = tool("Hint", Icon.HINT, self.show_hint, Action.HINT) if self._has_help else None
-        self.lens_button = tool("Lens", Icon.LENS, self.toggle_lens, Action.LENS)
-        self.lens_button.lit = lambda: self.lens
-        gif = tool("GIF", Icon.FILM, self.save_gif, Action.GIF)
-        gif.label = lambda: f"{saver.job.progress:.0%}" if (saver := running_saver(self.app)) else "GIF"
-        return [
-            *filter(None, [self.hint_button]),
-            self.lens_button,
-            gif,
-            *([tool(self._edit[0], Icon.PENCIL, self._edit[1], Action.EDIT)] if self._edit else []),
-            tool("Settings", Icon.GEAR, self._open_settings),
-        ]
-
-    def tip_for(self, action: Action) -> str:
-        return f"{action.label}  ({self.app.key_for(action)})"
-
-    def remember(self, plan: Plan) -> None:
-        if self._key:
-            self.app.progress.remember_plan(self._key, plan)
-
-    def record_win(self, plan: Plan, stars: int) -> None:
-        if self._key:
-            self.app.progress.win(self._key, stars)
-        if self._on_win:
-            self._on_win(plan, stars)
+    def _tools(self) -> dict[Action, Button]:
+        """The buttons to the right of the table that have a key."""
+        faces: dict[Action, tuple[str, Icon, Callable[[], object]]] = {}
+        if self._has_help:
+            faces[Action.HINT] = "Hint", Icon.HINT, self.show_hint
+        faces[Action.LENS] = "Lens", Icon.LENS, self.toggle_lens
+        faces[Action.GIF] = "GIF", Icon.FILM, self.save_gif
+        if edit := self.options.edit:
+            faces[Action.EDIT] = edit[0], Icon.PENCIL, edit[1]
+        tools = {action: _tool(*face, self.app.tip_for(action)) for action, face in faces.items()}
+        tools[Action.LENS].lit = lambda: self.mode.lens
+        tools[Action.GIF].label = lambda: (
+            f"{gif.job.progress:.0%}" if (gif := running_saver(self.app)) else "GIF"
+        )
+        return tools
 
     def save_work(self) -> None:
-        self.remember(self.planner.plan)
+        self._remember_plan()
+
+    def _remember_plan(self) -> None:
+        if isinstance(self.mode, Puzzle):
+            self.mode.remember_plan()
 
     def toggle_lens(self) -> None:
-        self.lens = not self.lens
+        self.mode.lens = not self.mode.lens
         self.app.progress.learn("lens")
-        if self.lens and not self.mode.playback.latest_impact_frame():
+        if self.mode.lens and not self.mode.playback.latest_impact_frame():
             self.app.toasts.show("The lens is on. It will explain each impact as it happens.")
 
     def save_gif(self) -> None:
-        save_gif(self.app, self.level, self.mode.plan, self.path.stem if self.path else "level", self.accent)
+        save_gif(self.app, self.level, self.mode.plan, self.options)
 
     def show_hint(self, least: int = 1) -> None:
         if not (self._has_help and isinstance(self.mode, Puzzle)):
             return
         self.hints_seen = min(max(self.hints_seen, least), len(self.level.hints))
-        if self._key:
-            self.app.progress.see_hints(self._key, self.hints_seen)
+        if self.options.progress_key:
+            self.app.progress.see_hints(self.options.progress_key, self.hints_seen)
         self.app.progress.learn("hint")
         self.mode.playback.pause()
         card = HintCard(
             self.app.canvas,
             self.level,
             self.hints_seen,
-            self.accent,
+            self.options.accent,
             another=lambda: self.show_hint(self.hints_seen + 1),
             toggle_solution=self._toggle_solution,
             solution_shown=self.mode.moves.solution_shown,
         )
-        self.ask(card)
+        self.app.ask(card)
 
     def back(self) -> None:
-        self.on_leave()
+        self.options.on_leave()
 
     def fixed_update(self) -> None:
         self.mode.fixed_update()
@@ -188,34 +161,12 @@ class PlayScreen(Screen):
         else:
             self.mode.draw_over(canvas)
 
-    def press(self, x: float, y: float, button: Mouse) -> None:
-        self.mode.press(x, y, button)
-
-    def drag(self, x: float, y: float) -> None:
-        self.mode.drag(x, y)
-
-    def release(self, x: float, y: float) -> None:
-        self.mode.release(x, y)
-
-    def cancel(self) -> None:
-        self.mode.cancel()
-
-    def hover(self, x: float, y: float) -> None:
-        self.mode.hover(x, y)
-
-    def scroll(self, x: float, y: float, notches: float) -> None:
-        self.mode.scroll(x, y, notches)
-
     def lose_focus(self) -> None:
         self.mode.lose_focus()
 
     def key(self, key: KeyPress) -> bool:
-        tools = {Action.HINT: self.show_hint, Action.LENS: self.toggle_lens, Action.GIF: self.save_gif}
-        if self._edit and key.action is Action.EDIT:
-            self._edit[1]()
-            return True
-        if key.action in tools:
-            tools[key.action]()
+        if key.action in self.tools:
+            self.tools[key.action].action()
             return True
         return self.mode.key(key)
 
@@ -242,6 +193,7 @@ class PlayScreen(Screen):
             if self.dialog:
                 self.dialog.answer()
             self.mode.close()
-            self.level, self.planner = level, Planner(level, self.planner.plan)
+            self.level, self.planner, lens = level, Planner(level, self.planner.plan), self.mode.lens
             self.enter()
+            self.mode.lens = lens
             self.app.toasts.show(f"Reloaded {path.name}")

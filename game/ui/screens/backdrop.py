@@ -19,7 +19,8 @@ class SceneScreen(Screen):
     """The scene is a level file among the assets. Its bodies can be grabbed, as in the lab."""
 
     def __init__(self, app: App, scene: str, area: Rect) -> None:
-        super().__init__(app)
+        super().__init__()
+        self.app = app
         self._level = load_level(paths.ASSETS / "scenes" / f"{scene}.toml")
         self._viewport = Viewport(self._level.world.size, area)
         self._painter = Painter(self._level)

@@ -3,10 +3,10 @@
 import itertools
 from pathlib import Path
 
-from game.level.model.level import Plan
 from game.player.library import Entry, Library, entry_for
 from game.ui.app import App
 from game.ui.editor.opening import edit, is_shipped
+from game.ui.play.options import PlayOptions
 from game.ui.play.problems import problem_lines
 from game.ui.play.screen import PlayScreen
 from game.ui.screen import Screen
@@ -21,7 +21,7 @@ def play(app: App, path: Path, back: Screen) -> None:
     if entry.error:
         text = "\n".join(problem_lines(entry.error))
         answers = [("Close", None), ("Open in the editor", lambda: edit(app, path))]
-        app.screen.ask(Dialog(app.canvas, f"{path.name} does not open", text, answers))
+        app.ask(Dialog(app.canvas, f"{path.name} does not open", text, answers))
     else:
         app.go(play_screen(app, entry, back))
 
@@ -40,25 +40,24 @@ def play_screen(app: App, entry: Entry, back: Screen) -> PlayScreen:
 
     closed = library.closed_chapters()
 
-    def announce_chapters(plan: Plan, stars: int) -> None:
+    def announce_chapters() -> None:
         for chapter in [each for each in closed if each not in library.closed_chapters()]:
             closed.remove(chapter)
             app.toasts.show(f"A new chapter is open: {chapter.title}")
 
     app.last_played = entry.path
     caption = shelf.title.upper() if shelf else entry.path.name
-    return PlayScreen(
-        app,
-        entry.level,
+    options = PlayOptions(
         on_leave=lambda: app.go(back),
         on_win=announce_chapters,
-        onward=(_way_on(library, entry), go_on) if in_campaign else None,
+        ways_on=((_way_on(library, entry), go_on),) if in_campaign else (),
         edit=("Remix" if is_shipped(entry.path) else "Edit", lambda: edit(app, entry.path)),
         accent=rgb(shelf.accent) if shelf else ACCENT,
         caption=f"{caption} {shelf.levels.index(entry.path) + 1}" if shelf and in_campaign else caption,
         progress_key=entry.key,
         path=entry.path,
     )
+    return PlayScreen(app, entry.level, None, options)
 
 
 def _way_on(library: Library, entry: Entry) -> str:

@@ -20,7 +20,8 @@ class LoadingScreen(Screen):
     """Cached kernels load behind one still frame: that is soon over, and animating it would slow it down."""
 
     def __init__(self, app: App, then: Callable[[App], Screen]) -> None:
-        super().__init__(app)
+        super().__init__()
+        self.app = app
         self._then = then
         self.compiler: Compiler | None = None
         self._drawn = False

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from game.level import parse_level
+from game.simulation import Simulation
 from game.ui.export.gif_job import GifJob
 from game.ui.theme import ACCENT, Look
 
@@ -18,7 +19,7 @@ ENDLESS = BRIEF.replace("0.3", "600", 1)
 
 
 def start(text, path):
-    return GifJob(parse_level(text), {}, path, ACCENT, Look())
+    return GifJob(parse_level(text), {}, path, ACCENT, Look(), Simulation)
 
 
 def finish(job):
@@ -58,7 +59,9 @@ def test_the_child_ends_when_the_game_is_killed(tmp_path):
         from game.level import parse_level
         from game.ui.export.gif_job import GifJob
         from game.ui.theme import ACCENT, Look
-        job = GifJob(parse_level({ENDLESS!r}), {{}}, Path({str(tmp_path / "run.gif")!r}), ACCENT, Look())
+        from game.simulation import Simulation
+        path = Path({str(tmp_path / "run.gif")!r})
+        job = GifJob(parse_level({ENDLESS!r}), {{}}, path, ACCENT, Look(), Simulation)
         while not job.poll() and not job.progress:
             time.sleep(0.02)
         print(job.error or "working", flush=True)

@@ -19,7 +19,7 @@ BACKWARDS = {("cue", "angle"): 180, ("cue", "speed"): 12}
 
 def test_a_level_is_won_by_dragging_an_aim_and_clicking_run(desk):
     wins = []
-    mode = desk.open(MIRROR, on_win=lambda plan, stars: wins.append((plan, stars)))
+    mode = desk.open(MIRROR, on_win=lambda: wins.append((mode.plan, mode.verdict.stars)))
     (aim,) = mode.moves.handles
     desk.drag(mode.viewport.to_canvas(2, 2), aim.tip(0, {"angle": 48, "speed": 8}))
     desk.draw()

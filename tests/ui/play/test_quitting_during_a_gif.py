@@ -8,7 +8,7 @@ from tests.support.sample_levels import MIRROR
 class SlowJob:
     """Ends when the test says so."""
 
-    def __init__(self, level, plan, path, accent, look):
+    def __init__(self, level, plan, path, accent, look, simulate):
         self.path, self.progress, self.error = path, 0.0, ""
 
     def poll(self):

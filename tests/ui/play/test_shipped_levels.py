@@ -12,7 +12,7 @@ PUZZLES = [path for chapter in chapters() for path in chapter.levels]
 
 
 def enter(desk, path):
-    play(desk.app, path, back=Screen(desk.app))
+    play(desk.app, path, back=Screen())
     desk.settle()
 
 

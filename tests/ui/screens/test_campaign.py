@@ -30,16 +30,16 @@ def test_a_player_wins_goes_on_and_finds_it_all_there_after_a_restart(desk):
     desk.show_title()
     desk.draw()
     desk.choose("Play")
-    assert desk.screen.path.stem == "a1"
+    assert desk.screen.options.path.stem == "a1"
     solve(desk)
     desk.choose("Next level")
-    assert desk.screen.path.stem == "a2"
+    assert desk.screen.options.path.stem == "a2"
     desk.drag(desk.mode.chips[0], desk.mode.viewport.to_canvas(7, 2))
     begun = desk.mode.plan
 
     desk.restart()
     desk.choose("Continue")
-    assert (desk.screen.path.stem, desk.mode.plan) == ("a2", begun) and begun
+    assert (desk.screen.options.path.stem, desk.mode.plan) == ("a2", begun) and begun
     assert desk.app.progress.stars("a1") == 2
 
 
@@ -111,4 +111,4 @@ def test_a_chapters_last_puzzle_names_the_chapter_that_follows(desk):
     desk.settle()
     solve(desk)
     desk.choose("Next chapter: B")
-    assert desk.screen.path.stem == "b1"
+    assert desk.screen.options.path.stem == "b1"
