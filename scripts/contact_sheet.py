@@ -9,7 +9,8 @@ from PIL import Image
 
 from game.level import LevelError, load_level
 from game.level.catalogue import chapters, find_level, lab_levels, shipped_levels
-from game.ui.gfx.offscreen import NoCanvasError, open_canvas
+from game.ui.drivers import GraphicsError
+from game.ui.gfx.offscreen import open_canvas
 from game.ui.theme import HEIGHT, STANDARD, WIDTH
 
 
@@ -28,7 +29,7 @@ def main() -> int:
             parser.error("there are no levels to draw")
         columns = args.columns or min(math.ceil(math.sqrt(len(files) / 1.5)), 6)
         sheet_of(files, columns, args.solution).save(args.output)
-    except (LevelError, NoCanvasError, OSError) as error:
+    except (LevelError, GraphicsError, OSError) as error:
         print(error, file=sys.stderr)
         return 1
     print(f"Wrote {args.output}")

@@ -31,11 +31,12 @@ def run(args: argparse.Namespace) -> int:
     path, level = open_level(args.level)
     plan = stored_plan(path, level) if args.solution else {}
 
-    from game.ui.gfx.offscreen import NoCanvasError, open_canvas
+    from game.ui.drivers import GraphicsError
+    from game.ui.gfx.offscreen import open_canvas
 
     try:
         canvas = open_canvas()
-    except NoCanvasError as error:
+    except GraphicsError as error:
         tell(str(error))
         return FAILED
 

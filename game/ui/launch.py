@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game import paths
-from game.ui.window import NoWindowError, open_window
+from game.ui.drivers import GraphicsError
+from game.ui.window import open_window
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -24,7 +25,7 @@ def launch(first_screen: "Callable[[App], Screen]") -> int:
     """Returns the exit status. `first_screen` runs once the physics is ready: import screens there."""
     try:
         window = open_window()
-    except NoWindowError as error:
+    except GraphicsError as error:
         print(error, file=sys.stderr)
         return 1
 

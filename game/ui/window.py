@@ -1,10 +1,10 @@
-"""Opens the window, or says in one sentence why it cannot."""
+"""Opens the window. This module loads without OpenGL, to say what is missing."""
 
 import contextlib
 import sys
 from typing import TYPE_CHECKING, Any
 
-from game.ui.quiet_stderr import silenced_stderr
+from game.ui.drivers import starting_graphics
 from game.ui.theme import ACCENT, HEIGHT, STANDARD, WIDTH
 
 if TYPE_CHECKING:
@@ -16,24 +16,18 @@ _SMALLEST = (320, 180)
 _DEBIAN_PACKAGES = "libgl1 libgl1-mesa-dri libxrender1 libfontconfig1"
 
 
-class NoWindowError(Exception):
-    """Its message is for the player."""
-
-
 def open_window() -> "arcade.Window":
-    try:
-        with silenced_stderr():  # importing Arcade opens the audio device
-            import pyglet
+    """Raises `GraphicsError`."""
+    with starting_graphics(_DEBIAN_PACKAGES):
+        import pyglet
 
-            pyglet.options.debug_gl = False  # or every OpenGL call is followed by another, to check it
-            import arcade
+        pyglet.options.debug_gl = False  # or every OpenGL call is followed by another, to check it
+        import arcade
 
         _tolerate_fractional_dpi()
         screen = pyglet.display.get_display().get_default_screen()
         size = fitting_size(screen.width, screen.height, screen.get_scale())
         window = arcade.Window(*size, "Carom", resizable=True, antialiasing=False, enable_polling=False)
-    except Exception as error:  # which one depends on the platform, and on which library is missing
-        raise NoWindowError(_explain(error)) from error
     window.set_minimum_size(*_SMALLEST)
     window.set_icon(pyglet.image.ImageData(_ICON, _ICON, "RGBA", _icon(), pitch=-4 * _ICON))
     return window
@@ -56,17 +50,6 @@ def _icon() -> bytes:
     for centre, colour in (((88, 164), STANDARD.body), ((166, 94), ACCENT)):
         pen.circle(centre, 52, tuple(map(int, colour)))
     return image.reduce(256 // _ICON).tobytes()
-
-
-def _explain(error: Exception) -> str:
-    kind = type(error).__name__  # the classes cannot be imported when pyglet itself fails to load
-    if kind == "NoSuchDisplayException":
-        return "There is no display to open a window on: run Carom from a desktop session, or set DISPLAY."
-    if isinstance(error, ImportError | AttributeError | OSError):
-        advice = f"on Debian or Ubuntu, install {_DEBIAN_PACKAGES}"
-        return f"A system library that Carom needs is missing ({error}): {advice}."
-    cause = str(error).strip().partition("\n")[0].rstrip(".") or kind
-    return f"Carom needs OpenGL 3.3, which this display does not offer ({cause}): update the graphics driver."
 
 
 def _tolerate_fractional_dpi() -> None:

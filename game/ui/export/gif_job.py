@@ -9,7 +9,8 @@ from game.files import write_atomically
 from game.level.model.level import Level, Plan
 from game.player.playback import SimulationFactory
 from game.processes import Child, give_way
-from game.ui.gfx.offscreen import NoCanvasError, open_canvas
+from game.ui.drivers import GraphicsError
+from game.ui.gfx.offscreen import open_canvas
 from game.ui.theme import Colour, Look
 
 
@@ -56,7 +57,7 @@ def _work(
         subject = Subject(level, accent, plan, simulate=simulate)
         film = film_of(canvas, subject, report=lambda done: news.send((done * 0.99, "")))
         write_atomically(path, film)
-    except NoCanvasError as error:
+    except GraphicsError as error:
         news.send((0.0, str(error)))
     except OSError as error:
         news.send((0.0, f"Cannot save {path}: {error.strerror or error}."))
