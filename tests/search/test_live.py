@@ -102,7 +102,8 @@ def test_stale_work_is_dropped_within_a_tick():
 @pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="it freezes a process")
 def test_a_solver_that_cannot_be_called_off_is_replaced_and_never_waited_for():
     shot = parse_level(STRAIGHT_SHOT.replace("[6, 8]", "[6, 7]"))
-    surveyor = Surveyor(in_idle_time=True)
+    assert not lingering_children()
+    surveyor = Surveyor()
     try:
         surveyor.ask(parse_level(FOUR_MOVES))
         next(heard(surveyor))
@@ -117,12 +118,15 @@ def test_a_solver_that_cannot_be_called_off_is_replaced_and_never_waited_for():
 
 @pytest.mark.skipif(not hasattr(os, "SCHED_IDLE") or usable_cores() < 2, reason="it needs Linux's idle class")
 def test_a_solver_that_is_starved_of_idle_time_gets_a_share():
+    assert not lingering_children()
     surveyor = Surveyor(in_idle_time=True)
     try:
-        surveyor.ask(parse_level(FOUR_MOVES))
-        next(heard(surveyor))
         (first,) = multiprocessing.active_children()
-        assert os.sched_getscheduler(first.pid) == os.SCHED_IDLE
+        give_up = time.monotonic() + 120
+        while os.sched_getscheduler(first.pid) != os.SCHED_IDLE:
+            assert time.monotonic() < give_up
+            time.sleep(0.01)
+        surveyor.ask(parse_level(FOUR_MOVES))
         while first.is_alive():  # starved as on a busy machine: a few milliseconds in each second
             with contextlib.suppress(ProcessLookupError):
                 os.kill(first.pid, signal.SIGSTOP)

@@ -14,6 +14,7 @@ from tests.support.puzzles import results_agreed_with_the_game
 PUZZLES = [path for path in shipped_levels() if path not in lab_levels()]
 
 
+@pytest.mark.proof
 @pytest.mark.parametrize("path", shipped_levels(), ids=level_name)
 def test_a_shipped_level_passes_its_checks(path):
     level = load_level(path)
