@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from itertools import pairwise
 from typing import Any
@@ -24,6 +24,7 @@ from game.level.validate.solution import entries_of
 _ON_ONE_KEY = (Style.VALUE, Style.INLINE, Style.INLINE_LIST)  # written as `key = ...`
 
 
+@dataclass(frozen=True)
 class Source:
     """Immutable: each edit returns a new `Source`.
 
@@ -32,14 +33,7 @@ class Source:
     valid level, but all except `data` and `inspection` raise `LevelError` if it is not even TOML.
     """
 
-    def __init__(self, data: bytes) -> None:
-        self.data = data
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Source) and self.data == other.data
-
-    def __hash__(self) -> int:
-        return hash(self.data)
+    data: bytes
 
     @cached_property
     def inspection(self) -> Inspection:

@@ -64,7 +64,7 @@ class Widget:
 
     @property
     def takes_text(self) -> bool:
-        """While such a widget has the focus, no key reaches the view."""
+        """While such a widget has the focus, no key reaches the screen."""
         return False
 
     @property

@@ -1,4 +1,4 @@
-"""A card over a view that takes all input until it is answered."""
+"""A card over a screen that takes all input until it is answered."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

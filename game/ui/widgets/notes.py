@@ -91,7 +91,7 @@ class _Toast:
 
 
 class Toasts:
-    """Short messages that stay long enough to be read, across changes of view."""
+    """Short messages that stay long enough to be read, across changes of screen."""
 
     def __init__(self) -> None:
         self._toasts: list[_Toast] = []
