@@ -16,7 +16,7 @@ from game.ui.editor.stage import Stage
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
-from game.ui.overlays import handles
+from game.ui.scene import handles
 from game.ui.scene.scene import Scene, Spot, spot_of
 from game.ui.theme import ACCENT, WHITE, Colour, Size, alpha
 from game.ui.widgets.base import grown
@@ -61,7 +61,7 @@ class Marks:
         stage = self._stage
         placed = {move.body for move in stage.level.places if (move.body, "x") in plan}
         frame = stage.planned_frame(plan) if placed else stage.frame
-        for row in stage.painter.cast(self._canvas).placed if placed else ():
+        for row in stage.painter.roles(self._canvas).placed if placed else ():
             if frame.shapes["present"][row]:
                 spot = spot_of(frame, row, stage.viewport)
                 spot.draw(self._canvas, alpha(WHITE, 0.25))
@@ -79,7 +79,7 @@ class Marks:
         stage = self._stage
         if isinstance(target, Ref):
             return stage.spots_of(target, most)
-        scene = Scene(self._canvas, stage.viewport, stage.painter.cast(self._canvas), [stage.frame])
+        scene = Scene(self._canvas, stage.viewport, stage.painter.roles(self._canvas), [stage.frame])
         return [scene.wall_spot(wall) for wall in WALLS if target in (wall, ANY_WALL)]
 
     def _outline(self, spots: list[Spot], colour: Colour) -> None:

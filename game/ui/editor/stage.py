@@ -14,7 +14,7 @@ from game.ui.editor.layout import TABLE
 from game.ui.editor.session import Session
 from game.ui.gfx.pen import Point
 from game.ui.gfx.viewport import Viewport
-from game.ui.scene.painter import Painter
+from game.ui.painter import Painter
 from game.ui.scene.scene import Spot, spot_of
 from game.ui.scene.still import frame_of, still_frame
 from game.ui.theme import Size

@@ -10,7 +10,7 @@ from arcade import LBWH, XYWH
 from game.ui.editor.layout import TOOLBOX
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
-from game.ui.overlays.handles import pulse
+from game.ui.scene.handles import pulse
 from game.ui.theme import CORNER, Colour, Size, alpha, mix
 from game.ui.widgets import Label, Pressable, Widget
 from game.ui.widgets.base import Live, grown, now

@@ -22,7 +22,7 @@ from game.ui.export.gif import encode_gif
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.viewport import Viewport
 from game.ui.overlays.opening import paint_opening
-from game.ui.scene.painter import RECENT_TICKS, Painter
+from game.ui.painter import RECENT_TICKS, Painter
 from game.ui.scene.paths import Paths
 from game.ui.theme import ACCENT, HEIGHT, WIDTH, Colour, Size, rgb
 

@@ -11,10 +11,10 @@ from game.level.model.level import Plan
 from game.level.model.moves import Aim, Move, Place, Time, Tune
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.viewport import Viewport
-from game.ui.overlays import handles
 from game.ui.overlays.run_notes import paint_meetings, paint_timetable
-from game.ui.scene.label_placement import Room, places_round
-from game.ui.scene.painter import Painter
+from game.ui.painter import Painter
+from game.ui.scene import handles
+from game.ui.scene.label_placement import FreeSpace, places_round
 from game.ui.scene.paths import Paths
 from game.ui.scene.scene import Scene, Spot
 from game.ui.scene.still import still_frame
@@ -34,9 +34,9 @@ def paint_opening(
 ) -> None:
     """With `paths`, it also shows the run: where the bodies went, and where they met."""
     plan = plan or {}
-    frames = [still_frame(painter.level, plan) if plan else painter.cast(canvas).start]
+    frames = [still_frame(painter.level, plan) if plan else painter.roles(canvas).start]
     painter.paint(canvas, viewport, frames, clock=_CLOCK, planning=True, ghost=paths)
-    scene = Scene(canvas, viewport, painter.cast(canvas), frames)
+    scene = Scene(canvas, viewport, painter.roles(canvas), frames)
     notes: dict[Spot, list[str]] = defaultdict(list)
     marks: list[Spot] = []
     with canvas.clip(viewport.rect):
@@ -45,13 +45,13 @@ def paint_opening(
         if not paths:  # in a run, what stayed in the tray played no part
             _sketch_tray(scene)
         for move in painter.level.moves:
-            rows = sorted(scene.cast.parts_named(move.body))[:_MOST_MARKED]
+            rows = sorted(scene.roles.parts_named(move.body))[:_MOST_MARKED]
             rows = [row for row in rows if scene.shown[row] or not paths]
             if spots := [_paint_move(scene, move, row, plan) for row in rows]:
                 notes[spots[0]].append(_note(move, plan, ran=paths is not None))
                 marks += [*spots, *_aim_marks(move, spots[0], plan)]
         if scene.has_text:
-            room = copy.copy(painter.signs(canvas, viewport).room)
+            room = copy.copy(painter.labels(canvas, viewport).room)
             room.block(marks)
             if paths:
                 paint_timetable(scene, paths, room)
@@ -63,17 +63,17 @@ def paint_opening(
 
 def _sketch_tray(scene: Scene) -> None:
     """Each part that is still in the tray moves to a free place in its area, as near the middle as can be."""
-    room = Room(scene.viewport.table)
+    room = FreeSpace(scene.viewport.table)
     room.block(scene.spots[scene.shown][:_MOST_MARKED])
     shares = sorted(product(np.linspace(-0.4, 0.4, 9), repeat=2), key=lambda share: math.hypot(*share))
-    for place in scene.cast.level.places:
+    for place in scene.roles.level.places:
         area = scene.viewport.area(*place.area)
         centres = [(area.x + across * area.width, area.y + up * area.height) for across, up in shares]
-        for row in (row for row in scene.cast.parts_named(place.body) if not scene.shown[row]):
+        for row in (row for row in scene.roles.parts_named(place.body) if not scene.shown[row]):
             half = scene.spot(row).reach[0] + 6, scene.spot(row).reach[1] + 12
             scene.spots[row, :2] = centres[room.take(centres, half)]
-            scene.spot(row).draw(scene.canvas, alpha(scene.cast.colour_of(row), 0.25))
-            scene.spot(row).draw(scene.canvas, alpha(scene.cast.colour_of(row), 0.75), stroke=1.3)
+            scene.spot(row).draw(scene.canvas, alpha(scene.roles.colour_of(row), 0.25))
+            scene.spot(row).draw(scene.canvas, alpha(scene.roles.colour_of(row), 0.75), stroke=1.3)
 
 
 def _merged(notes: dict[Spot, str]) -> dict[Spot, str]:
@@ -89,7 +89,7 @@ def _merged(notes: dict[Spot, str]) -> dict[Spot, str]:
 
 def _paint_move(scene: Scene, move: Move, row: int, plan: Plan) -> Spot:
     """Returns where its body is drawn."""
-    canvas, accent, spot = scene.canvas, scene.cast.accent, scene.spot(row)
+    canvas, accent, spot = scene.canvas, scene.roles.accent, scene.spot(row)
     if isinstance(move, Aim):
         choice = (
             (plan[move.body, "angle"], plan[move.body, "speed"]) if (move.body, "angle") in plan else None
@@ -114,12 +114,12 @@ def _aim_marks(move: Move, spot: Spot, plan: Plan) -> list[Spot]:
     ]
 
 
-def _paint_note(scene: Scene, room: Room, spot: Spot, text: str) -> None:
+def _paint_note(scene: Scene, room: FreeSpace, spot: Spot, text: str) -> None:
     canvas = scene.canvas
     half = canvas.measure(text, Size.SMALL, bold=True) / 2 + 8, canvas.line_height(Size.SMALL) / 2 + 2
     places = [place for gap in (16, 40, 64) for place in places_round(spot, half, gap)]
     place = scene.viewport.keep_on_table(*places[room.take(places, half)], *half)
-    handles.paint_tag(canvas, text, place, scene.cast.accent)
+    handles.paint_tag(canvas, text, place, scene.roles.accent)
 
 
 def _note(move: Move, plan: Plan, *, ran: bool) -> str:

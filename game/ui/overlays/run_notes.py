@@ -6,7 +6,7 @@ import numpy as np
 from arcade import LRBT
 
 from game.components.frame import TICK
-from game.ui.scene.label_placement import Room, places_round
+from game.ui.scene.label_placement import FreeSpace, places_round
 from game.ui.scene.paths import MOST_IMPACTS, Paths
 from game.ui.scene.scene import Scene, Spot
 from game.ui.theme import WHITE, Size, alpha
@@ -15,18 +15,18 @@ _MOST_NUMBERED = 32
 _LEAST_CHART = 70  # canvas units
 
 
-def paint_meetings(scene: Scene, paths: Paths, room: Room) -> None:
+def paint_meetings(scene: Scene, paths: Paths, room: FreeSpace) -> None:
     """A dot at each impact. If they are few, each has its number and the outlines of the two that met."""
     if len(paths.impacts) >= MOST_IMPACTS:
         return
-    canvas, cast, few = scene.canvas, scene.cast, len(paths.impacts) <= _MOST_NUMBERED
+    canvas, roles, few = scene.canvas, scene.roles, len(paths.impacts) <= _MOST_NUMBERED
     dots = [
         Spot(*scene.viewport.to_canvas(hit["x"], hit["y"]), 0, 0, 3 if few else 2) for hit in paths.impacts
     ]
     for hit, side in product(paths.impacts if few else (), ("first", "second")):
-        if (row := int(hit[side])) < len(cast.parts) and cast.changing[row]:
+        if (row := int(hit[side])) < len(roles.parts) and roles.changing[row]:
             x, y = scene.viewport.to_canvas(*hit[f"{side}_centre"])
-            scene.spot(row)._replace(x=x, y=y).draw(canvas, alpha(cast.colour_of(row), 0.5), stroke=1.2)
+            scene.spot(row)._replace(x=x, y=y).draw(canvas, alpha(roles.colour_of(row), 0.5), stroke=1.2)
     for dot in dots:
         dot.draw(canvas, alpha(scene.palette.star, 0.5 if few else 0.2), 3, blur=5)
         dot.draw(canvas, alpha(WHITE, 1 if few else 0.7))
@@ -40,7 +40,7 @@ def paint_meetings(scene: Scene, paths: Paths, room: Room) -> None:
         canvas.numeral(str(number), x, y, scene.palette.star, 12)
 
 
-def paint_timetable(scene: Scene, paths: Paths, room: Room) -> None:
+def paint_timetable(scene: Scene, paths: Paths, room: FreeSpace) -> None:
     """Paths along one track hide each other, so they are also spread out by time, above it or below."""
     canvas, table = scene.canvas, scene.viewport.table
     tracks = scene.viewport.points(paths.points())
@@ -57,6 +57,6 @@ def paint_timetable(scene: Scene, paths: Paths, room: Room) -> None:
     room.block([Spot(chart.x, chart.y, chart.width / 2, chart.height / 2, 0)], 0.3)
     tracks[..., 1] = np.linspace(start, end, tracks.shape[1])
     with canvas.clip(chart):
-        canvas.ribbons(tracks, scene.cast.colours[scene.roles[paths.rows]], 2)
+        canvas.ribbons(tracks, scene.roles.colours[scene.indices[paths.rows]], 2)
     for seconds, y in ((0, start), (paths.tick * TICK, end)):
         canvas.text(f"{seconds:.3g} s", chart.left + 8, y, scene.palette.muted, Size.SMALL)

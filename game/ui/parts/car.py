@@ -28,9 +28,9 @@ _PIECES = np.array(
 _BODY, _GLASS, _ROOF = 2, 3, 4
 
 
-def paint_cars(scene: Scene, spots: Array, roles: Array) -> None:
-    canvas, palette, paints = scene.canvas, scene.palette, scene.cast.colours[roles]
-    cars = [car for role in roles.tolist() if isinstance(car := scene.cast.parts[role], Car)]
+def paint_cars(scene: Scene, spots: Array, indices: Array) -> None:
+    canvas, palette, paints = scene.canvas, scene.palette, scene.roles.colours[indices]
+    cars = [car for role in indices.tolist() if isinstance(car := scene.roles.parts[role], Car)]
     drives = np.array([car.speed > 0 and not scene.is_sample for car in cars])
     centres, sizes, axes = spots[:, :2], spots[:, 4:5], spots[:, 5:]
     ahead = axes * sizes
@@ -54,7 +54,7 @@ def paint_cars(scene: Scene, spots: Array, roles: Array) -> None:
         axes=axes.repeat(len(_PIECES), axis=0),
         shade=shades.ravel(),
     )
-    if scene.cast.shows_priority and scene.has_text:  # on a diamond, like the road sign
+    if scene.roles.shows_priority and scene.has_text:  # on a diamond, like the road sign
         for row in np.flatnonzero(drives).tolist():
             x, y = (centres[row] + sizes[row] * 0.8).tolist()
             canvas.shape(x, y, 5, 5, 2, palette.text, axis=(math.sqrt(0.5), math.sqrt(0.5)))

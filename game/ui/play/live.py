@@ -11,12 +11,12 @@ from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
 from game.ui.gfx.viewport import Viewport
 from game.ui.keys import ARROWS, KeyPress
-from game.ui.overlays.handles import paint_handle
 from game.ui.play.endings import Banner
 from game.ui.play.gauges import Gauges, gauges_rect
 from game.ui.play.layout import Shelf
 from game.ui.play.mode import Mode
 from game.ui.play.options import PlayOptions
+from game.ui.scene.handles import paint_handle
 from game.ui.screen import Mouse
 from game.ui.theme import Size
 from game.ui.widgets import Button, Dialog, Label, Widget

@@ -14,8 +14,8 @@ from game.ui.gfx.icons import Icon
 from game.ui.gfx.viewport import Viewport
 from game.ui.keys import KeyPress
 from game.ui.overlays.lens import paint_lens
+from game.ui.painter import RECENT_TICKS, Painter
 from game.ui.play.options import PlayOptions
-from game.ui.scene.painter import RECENT_TICKS, Painter
 from game.ui.scene.paths import Paths
 from game.ui.screen import MouseHandler
 from game.ui.widgets import Button, Stepper, Widget

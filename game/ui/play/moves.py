@@ -5,11 +5,11 @@ import numpy as np
 from game.level.model.moves import Move
 from game.player.guide import Guide
 from game.ui.gfx.canvas import Canvas
-from game.ui.overlays.handles import paint_guide
-from game.ui.play.handles import handles_for
-from game.ui.play.handles.aim import AimHandle
-from game.ui.play.handles.base import REACH, Board, Handle
-from game.ui.play.handles.place import PlaceHandle
+from game.ui.moves import handles_for
+from game.ui.moves.aim import AimHandle
+from game.ui.moves.base import REACH, Board, Handle
+from game.ui.moves.place import PlaceHandle
+from game.ui.scene.handles import paint_guide
 
 
 class Moves:

@@ -17,10 +17,10 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.viewport import Viewport
 from game.ui.keys import ARROWS, KeyPress
+from game.ui.moves.base import Board
+from game.ui.moves.place import PlaceHandle
 from game.ui.play.coach import Coach
 from game.ui.play.endings import Banner, WinCard, has_more_room_below
-from game.ui.play.handles.base import Board
-from game.ui.play.handles.place import PlaceHandle
 from game.ui.play.layout import BAR, COLUMN, EDGE, GAP, Shelf
 from game.ui.play.mode import Mode
 from game.ui.play.moves import Moves

@@ -9,9 +9,9 @@ from arcade import XYWH, Rect
 
 from game.components.frame import TICK, Outcome
 from game.ui.gfx.canvas import Canvas
-from game.ui.overlays.handles import paint_handle
-from game.ui.play.handles.time import TimeHandle
+from game.ui.moves.time import TimeHandle
 from game.ui.play.moves import Moves
+from game.ui.scene.handles import paint_handle
 from game.ui.theme import WHITE, Colour, Size, alpha
 from game.ui.widgets import Widget
 from game.ui.widgets.base import draw_panel

@@ -10,11 +10,11 @@ from game.level.model.moves import Dial, Move
 from game.player.planner import Values
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
-from game.ui.overlays.handles import pulse
-from game.ui.play.handles.base import Handle
-from game.ui.play.handles.place import PlaceHandle
+from game.ui.moves.base import Handle
+from game.ui.moves.place import PlaceHandle
 from game.ui.play.layout import BAR, COLUMN, EDGE, Shelf
 from game.ui.play.moves import Moves
+from game.ui.scene.handles import pulse
 from game.ui.theme import CORNER, Size, alpha, mix
 from game.ui.widgets import Button, Stepper, Widget
 from game.ui.widgets.base import draw_panel

@@ -25,40 +25,40 @@ _SMALLEST_WITH_NUMERAL = 8.0
 def paint_bodies(scene: Scene, rows: Array, *, detailed: bool) -> None:
     if not len(rows):
         return
-    cast, spots, shapes = scene.cast, scene.spots.take(rows, axis=0), scene.shapes.take(rows)
-    roles, masses, sizes = shapes["part"], shapes["mass"], spots[:, 2:5]
+    roles, spots, shapes = scene.roles, scene.spots.take(rows, axis=0), scene.shapes.take(rows)
+    indices, masses, sizes = shapes["part"], shapes["mass"], spots[:, 2:5]
     if not detailed:
-        _paint_crowd(scene, spots, roles)
+        _paint_crowd(scene, spots, indices)
         return
-    key = cast.identity, roles.tobytes(), sizes.tobytes(), masses.tobytes()
+    key = roles.identity, indices.tobytes(), sizes.tobytes(), masses.tobytes()
     scene.canvas.replay_at(
-        key, lambda: _paint_unplaced(scene, roles, sizes, masses), spots[:, :2], spots[:, 5:]
+        key, lambda: _paint_unplaced(scene, indices, sizes, masses), spots[:, :2], spots[:, 5:]
     )
-    if cast.level.cars and (cars := cast.is_car[roles]).any():
-        paint_cars(scene, spots[cars], roles[cars])
+    if roles.level.cars and (cars := roles.is_car[indices]).any():
+        paint_cars(scene, spots[cars], indices[cars])
     if len(rows) > _MANY:  # a ball with nothing to tell is finished
-        has_room = _girths(sizes) > (_SMALLEST_WITH_NUMERAL if cast.shows_mass else 14)
-        marked = has_room | cast.marked[roles] | shapes["waiting"]
+        has_room = _girths(sizes) > (_SMALLEST_WITH_NUMERAL if roles.shows_mass else 14)
+        marked = has_room | roles.marked[indices] | shapes["waiting"]
         spots, shapes = spots[marked], shapes[marked]
     states = (shapes[name].tolist() for name in ("part", "mass", "bounce", "hits_left", "waiting"))
     for spot, *state in zip(spots.tolist(), *states, strict=True):
         _paint_details(scene, Spot(*spot), *state)
 
 
-def _paint_unplaced(scene: Scene, roles: Array, sizes: Array, masses: Array) -> None:
+def _paint_unplaced(scene: Scene, indices: Array, sizes: Array, masses: Array) -> None:
     """Each body's shadow, and then each body, all at the origin."""
-    canvas, cast, girths = scene.canvas, scene.cast, _girths(sizes)
+    canvas, roles, girths = scene.canvas, scene.roles, _girths(sizes)
     canvas.shapes(
         np.minimum(girths + 3, 12)[:, None] * _SHADOW_SLANT,
         sizes[:, 2],
-        np.where(cast.soft[roles, None], _FAINT_SHADOW, _SHADOW),
+        np.where(roles.soft[indices, None], _FAINT_SHADOW, _SHADOW),
         halves=sizes[:, :2],
         blur=np.minimum(girths * 0.5 + 2, 8),
     )
-    spots = np.zeros((len(roles), len(Spot._fields)))
+    spots = np.zeros((len(indices), len(Spot._fields)))
     spots[:, 2:5] = sizes
     bevels = np.where((sizes[:, 0] == 0) & (masses > 0), girths, np.minimum(girths, 5))  # a ball is a sphere
-    canvas.solids(spots, cast.cores[roles], bevels, np.where(cast.movable[roles], 0.7, 0.12))
+    canvas.solids(spots, roles.cores[indices], bevels, np.where(roles.movable[indices], 0.7, 0.12))
 
 
 def _girths(sizes: Array) -> Array:
@@ -81,27 +81,27 @@ def _is_beyond(court: Rect, spot: Spot) -> bool:
     return math.hypot(across, up) >= math.hypot(spot.half_width, spot.half_height) + spot.radius
 
 
-def _paint_crowd(scene: Scene, spots: Array, roles: Array) -> None:
-    canvas, cast = scene.canvas, scene.cast
-    colours = cast.colours.take(roles, axis=0)
+def _paint_crowd(scene: Scene, spots: Array, indices: Array) -> None:
+    canvas, roles = scene.canvas, scene.roles
+    colours = roles.colours.take(indices, axis=0)
     if len(spots) <= _MOST_LIT:
         canvas.solids(spots, colours, spots[:, 4], 0.6)
     else:
         canvas.shapes(spots[:, :2], spots[:, 4], colours, halves=spots[:, 2:4], axes=spots[:, 5:])
-    for index in roles[cast.hatched[roles]][:CROWD].tolist():
+    for index in indices[roles.hatched[indices]][:CROWD].tolist():
         if spot := scene.find(index):
-            paint_hatching(canvas, spot, cast.dangers[index])
+            paint_hatching(canvas, spot, roles.dangers[index])
 
 
 def paint_fields(scene: Scene) -> None:
     """A glow and rings round the bodies that pull hardest, wider the stronger they are."""
-    canvas, strength = scene.canvas, scene.cast.level.world.attraction
+    canvas, strength = scene.canvas, scene.roles.level.world.attraction
     if not strength or not (masses := np.where(scene.shown, scene.shapes["mass"], 0)).any():
         return
     pulling = np.flatnonzero(masses >= masses.max() / 12)
     for row in pulling.tolist() if len(pulling) <= 10 else ():
-        spot, colour = scene.spot(row), scene.cast.colour_of(scene.roles[row])
-        colour = colour if scene.cast.movable[scene.roles[row]] else mix(colour, scene.cast.accent, 0.7)
+        spot, colour = scene.spot(row), scene.roles.colour_of(scene.indices[row])
+        colour = colour if scene.roles.movable[scene.indices[row]] else mix(colour, scene.roles.accent, 0.7)
         radius = max(spot.reach)
         spread = min(max(math.sqrt(strength * masses[row]) * scene.viewport.scale * 0.12, 14), 60)
         spread /= 1 if len(pulling) <= 4 else 1.8
@@ -113,9 +113,9 @@ def paint_fields(scene: Scene) -> None:
 
 
 def paint_open_gates(scene: Scene) -> None:
-    for index in sorted(scene.cast.gates - scene.cast.placed)[:CROWD]:
+    for index in sorted(scene.roles.gates - scene.roles.placed)[:CROWD]:
         if (row := scene.row_of(index)) is not None and not scene.shown[row]:
-            spot, colour = scene.spot(row), scene.cast.colour_of(index)
+            spot, colour = scene.spot(row), scene.roles.colour_of(index)
             spot.draw(scene.canvas, alpha(colour, 0.07))
             spot.draw_dashes(scene.canvas, alpha(colour, 0.55), 1.5, 0.4, 7)
 
@@ -145,25 +145,25 @@ def mass_text(mass: float) -> str:
 def _paint_details(
     scene: Scene, spot: Spot, index: int, mass: float, bounce: float, hits_left: int, waiting: bool
 ) -> None:
-    canvas, cast, palette = scene.canvas, scene.cast, scene.palette
-    colour = cast.colour_of(index)
-    part = cast.parts[index] if index >= 0 else None
+    canvas, roles, palette = scene.canvas, scene.roles, scene.palette
+    colour = roles.colour_of(index)
+    part = roles.parts[index] if index >= 0 else None
     ink, room = palette.ink, spot.girth
     if isinstance(part, Car):
         room *= 0.5
-    elif cast.soft[index]:
+    elif roles.soft[index]:
         spot.draw(canvas, alpha(colour, 0.8), stroke=1.5)
         spot.draw(canvas, colour, -0.42 * room, blur=0.12 * room)
         room *= 0.62
-    elif not cast.movable[index]:
+    elif not roles.movable[index]:
         is_line = spot.girth <= LINE_RADIUS
-        bright = colour if is_line else mix(colour, WHITE, 0.2 if cast.blank[index] else 0.45)
+        bright = colour if is_line else mix(colour, WHITE, 0.2 if roles.blank[index] else 0.45)
         if is_line and bounce <= 0.005:  # thick and matt, like felt
             spot.draw(canvas, mix(colour, palette.table, 0.36), 1.2)
         elif bounce < 0.995:
             spot.draw(canvas, alpha(colour, 0.55), 0.8 * is_line, stroke=1.2)
         paint_bounce(canvas, spot, bounce, bright, 2 * LINE_RADIUS - 1 if is_line else 2)
-        ink = palette.ink if brightness(cast.cores[index].tolist()) > 135 else palette.text
+        ink = palette.ink if brightness(roles.cores[index].tolist()) > 135 else palette.text
         if isinstance(part, Paddle):
             _paint_paddle(scene, spot, part)
     elif room < 5:  # a point, or nearly: a ring makes it easy to find
@@ -171,8 +171,8 @@ def _paint_details(
     elif bounce < 0.995 and room > 7:
         spot.draw_dashes(canvas, alpha(ink, 0.55), 1.7, 0.1 + 0.72 * bounce, 9, -2)
 
-    if danger := cast.dangers.get(index):
-        if cast.movable[index] and part and not part.hazard:  # it keeps its own colour under the stripes
+    if danger := roles.dangers.get(index):
+        if roles.movable[index] and part and not part.hazard:  # it keeps its own colour under the stripes
             spot.draw(canvas, alpha(mix(danger, BLACK, 0.35), 0.85), hatch=7)
             spot.draw(canvas, danger, 1, stroke=2)
         else:
@@ -182,8 +182,8 @@ def _paint_details(
         _paint_cracks(canvas, spot, index, 1 - hits_left / part.breaks, palette.room)
     if scene.has_text:
         is_car = isinstance(part, Car)
-        is_plain = index not in cast.tuned and ((is_car and mass == 1) or cast.bursts[index])
-        if mass and not is_plain and (cast.shows_mass or not cast.movable[index]):
+        is_plain = index not in roles.tuned and ((is_car and mass == 1) or roles.bursts[index])
+        if mass and not is_plain and (roles.shows_mass or not roles.movable[index]):
             _paint_mass(scene, spot, mass_text(mass), ink, room, colour if is_car else None)
         elif hits_left > 1 and room >= _SMALLEST_WITH_NUMERAL:
             below = 20 if isinstance(part, Paddle) else 0  # clear of its eye or its grip

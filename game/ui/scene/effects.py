@@ -51,14 +51,14 @@ def paint_trails(scene: Scene) -> None:
     count = points.shape[1]
     share = np.maximum((np.arange(count) - scene.fraction) / max(count - 1 - scene.fraction, 0.1), 0)
     girth = np.minimum(np.minimum(spots[:, 2], spots[:, 3]) + spots[:, 4], 16)
-    colours = scene.cast.trail_colours[scene.roles[rows]]
+    colours = scene.roles.trail_colours[scene.indices[rows]]
     colours[:, 3] *= strength
     canvas.ribbons(points, colours, girth[:, None] * (1.7 * share), share**1.5)
 
 
 def paint_impacts(scene: Scene, steps: list[Step]) -> None:
     """A ring and a flash, with sparks thrown along the surface."""
-    canvas, busy, colour = scene.canvas, len(scene.moving) > 30, mix(scene.cast.accent, WHITE, 0.5)
+    canvas, busy, colour = scene.canvas, len(scene.moving) > 30, mix(scene.roles.accent, WHITE, 0.5)
     hits = [
         (step.after.tick, hit)
         for step in steps
@@ -92,15 +92,15 @@ def paint_impacts(scene: Scene, steps: list[Step]) -> None:
 
 def paint_changes(scene: Scene, steps: list[Step]) -> None:
     """Shards where a part broke, a drop into a pocket, a flash at a gate, and a ripple at a goal met."""
-    canvas, cast = scene.canvas, scene.cast
+    canvas, roles = scene.canvas, scene.roles
     for step, age in _aged(scene, [step for step in steps if step.toggled or step.met], _CHANGE_TICKS):
         before, after = step.before, step.after
         for row in step.toggled:
-            spot, colour = scene.spot(row), cast.colour_of(scene.roles[row])
+            spot, colour = scene.spot(row), roles.colour_of(scene.indices[row])
             if before.shapes["hits_left"][row] > after.shapes["hits_left"][row]:
                 x, y = scene.viewport.to_canvas(before.shapes["x"][row], before.shapes["y"][row])
                 _paint_shards(scene, spot._replace(x=float(x), y=float(y)), colour, age)
-            elif pocket := pocket_that_took(cast.level, after.shapes[row]):
+            elif pocket := pocket_that_took(roles.level, after.shapes[row]):
                 paint_drop(scene, after, row, pocket, age)
             else:
                 spot.draw(canvas, alpha(colour, 0.8 * (1 - age) ** 2), 2, blur=2 + 8 * age)
@@ -124,7 +124,7 @@ def paint_outcome(scene: Scene, steps: list[Step]) -> None:
     for step, age in _aged(scene, steps, _FLOURISH_TICKS):
         if step.before.outcome != (after := step.after).outcome:
             spots = [spot for spot, _ in _targets_met(scene, step)]
-            deeds = [goal for goal in scene.cast.level.goals if goal.enter or goal.rest or goal.touch]
+            deeds = [goal for goal in scene.roles.level.goals if goal.enter or goal.rest or goal.touch]
             if deeds and len(after.impacts) and all(goal.touch for goal in deeds):
                 centre = scene.viewport.to_canvas(after.impacts["x"][-1], after.impacts["y"][-1])
             else:
@@ -133,7 +133,7 @@ def paint_outcome(scene: Scene, steps: list[Step]) -> None:
 
 
 def _paint_confetti(scene: Scene, centre: Point, age: float) -> None:
-    canvas, accent = scene.canvas, scene.cast.accent
+    canvas, accent = scene.canvas, scene.roles.accent
     canvas.glow(*centre, 60 + 50 * ease_out(age), alpha(mix(accent, WHITE, 0.5), 0.55 * (1 - age) ** 3))
     for delay, colour in ((0, WHITE), (0.12, accent)):
         if 0 < (share := (age - delay) / 0.7) < 1:
@@ -171,5 +171,7 @@ def _aged(scene: Scene, steps: list[Step], ticks: int) -> Iterator[tuple[Step, f
 
 
 def _targets_met(scene: Scene, step: Step) -> list[tuple[Spot, Colour]]:
-    targets = [target for target in scene.cast.targets if target.badged and set(step.met) & set(target.goals)]
+    targets = [
+        target for target in scene.roles.targets if target.badged and set(step.met) & set(target.goals)
+    ]
     return [(spot, target.colour) for target in targets if (spot := scene.find(target.who))]

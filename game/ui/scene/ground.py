@@ -14,7 +14,7 @@ from game.ui.theme import BLACK, WHITE, Colour, alpha, colour_named, is_reddish,
 
 def paint_cloth(scene: Scene) -> None:
     canvas, palette, table = scene.canvas, scene.palette, scene.viewport.table
-    accent, world = scene.cast.accent, scene.cast.level.world
+    accent, world = scene.roles.accent, scene.roles.level.world
     canvas.spotlight(table, leaning(palette.lamp, accent), leaning(palette.table, accent))
     with canvas.clip(table):
         _paint_grid(scene)
@@ -23,17 +23,17 @@ def paint_cloth(scene: Scene) -> None:
         for side in WALLS:
             _paint_edge_shade(scene, side)
     for side in WALLS:
-        if side not in scene.cast.level.world.walls:
+        if side not in scene.roles.level.world.walls:
             _paint_open_side(scene, side)
-    if scene.cast.level.match:
+    if scene.roles.level.match:
         canvas.line((table.x, table.bottom + 12), (table.x, table.top), alpha(palette.line, 0.22), 3, dash=14)
 
 
 def paint_walls(scene: Scene) -> None:
-    canvas, palette, world = scene.canvas, scene.palette, scene.cast.level.world
+    canvas, palette, world = scene.canvas, scene.palette, scene.roles.level.world
     rails = {wall: scene.wall_spot(wall) for wall in world.walls}
     thickness = scene.viewport.rail
-    wood, half = leaning(palette.wall, scene.cast.accent), thickness / 2
+    wood, half = leaning(palette.wall, scene.roles.accent), thickness / 2
     for rail in rails.values():  # rounded at its ends, and long enough to make the corners
         rail._replace(half_width=rail.half_width + half, half_height=0, radius=half).draw(canvas, wood)
     for wall, rail in rails.items():
@@ -43,26 +43,26 @@ def paint_walls(scene: Scene) -> None:
             alpha(WHITE, 0.1),
             1.2,
         )
-        if danger := scene.cast.dangers.get(wall):
+        if danger := scene.roles.dangers.get(wall):
             paint_hatching(canvas, rail, danger)
             continue
         face = Spot(*rail.point(0, half - 1), rail.half_width, 0, 1, *rail[5:])
         face.draw(canvas, alpha(BLACK, 0.35), 0.5)
-        paint_bounce(canvas, face, world.bounce, mix(palette.line, scene.cast.accent, 0.25), 2)
+        paint_bounce(canvas, face, world.bounce, mix(palette.line, scene.roles.accent, 0.25), 2)
         if scene.has_text:
             _paint_sights(scene, rail)
 
 
 def paint_zones(scene: Scene, *, pockets: bool) -> None:
     """The pockets, which may cut into a wall; or else all the others."""
-    canvas, cast = scene.canvas, scene.cast
-    colours = {who: link.colour for link in cast.links for who in link.switches}
-    colours |= {target.who: target.colour for target in cast.targets}
-    for zone in (zone for zone in cast.level.zones if zone.pocket == pockets):
+    canvas, roles = scene.canvas, scene.roles
+    colours = {who: link.colour for link in roles.links for who in link.switches}
+    colours |= {target.who: target.colour for target in roles.targets}
+    for zone in (zone for zone in roles.level.zones if zone.pocket == pockets):
         spot = scene.zone_spot(zone)
         if zone.pocket:
             paint_hole(scene, spot)
-        if danger := cast.dangers.get(zone):
+        if danger := roles.dangers.get(zone):
             spot.draw(canvas, alpha(danger, 0.08))
             spot.draw(canvas, alpha(danger, 0.7 if canvas.look.high_contrast else 0.36), hatch=10)
             spot.draw(canvas, alpha(danger, 0.8), stroke=1.5)
@@ -73,8 +73,8 @@ def paint_zones(scene: Scene, *, pockets: bool) -> None:
 
 
 def paint_paddle_tracks(scene: Scene) -> None:
-    for index, paddle in enumerate(scene.cast.parts):
-        if isinstance(paddle, Paddle) and paddle.control != "parked" and index not in scene.cast.placed:
+    for index, paddle in enumerate(scene.roles.parts):
+        if isinstance(paddle, Paddle) and paddle.control != "parked" and index not in scene.roles.placed:
             axis = "xy".index(paddle.axis)
             span = paddle.range or (paddle.size[axis] / 2, scene.viewport.size[axis] - paddle.size[axis] / 2)
             ends = [(end, paddle.at[1]) if axis == 0 else (paddle.at[0], end) for end in span]
@@ -108,7 +108,7 @@ def _paint_lit_zone(scene: Scene, zone: Zone, spot: Spot, colour: Colour) -> Non
 def _paint_plain_zone(scene: Scene, zone: Zone, spot: Spot) -> None:
     colour = colour_named(zone.colour) or scene.palette.line
     is_dot = max(spot.reach) < 6
-    spot.draw(scene.canvas, alpha(colour, 0.35 if is_dot else 0.24 if zone in scene.cast.bans else 0.07))
+    spot.draw(scene.canvas, alpha(colour, 0.35 if is_dot else 0.24 if zone in scene.roles.bans else 0.07))
     spot.draw(scene.canvas, alpha(colour, 0.3), stroke=1.2)
 
 
@@ -141,7 +141,7 @@ def _paint_night_sky(scene: Scene) -> None:
 def _paint_edge_shade(scene: Scene, side: str) -> None:
     """A wall's shadow; or, on an open side, the cloth running out into the dark."""
     rail = scene.wall_spot(side)
-    walled = side in scene.cast.level.world.walls
+    walled = side in scene.roles.level.world.walls
     depth = scene.viewport.rail * (1.2 if walled else 3.6)
     edge = np.array([[rail.point(0, rail.half_height + depth * step / 4) for step in range(5)]])
     colour = alpha(BLACK, 0.3) if walled else scene.palette.room

@@ -14,7 +14,7 @@ _NOTHING = np.zeros((0, len(Spot._fields)))
 _PROBES = np.array([(across, up) for across in np.linspace(-1, 1, 9) for up in (-0.8, 0, 0.8)])
 
 
-class Room:
+class FreeSpace:
     """What is in the way: rows of `Spot` values, each with how bad it is to cover."""
 
     def __init__(self, table: Rect) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.level.model.parts import Car, Zone
 from game.ui.gfx.pen import Point
-from game.ui.scene.label_placement import Room, places_round
+from game.ui.scene.label_placement import FreeSpace, places_round
 from game.ui.scene.markers import badge_spots, is_busy
 from game.ui.scene.pointers import starting_arrows
 from game.ui.scene.roles import Who
@@ -29,22 +29,22 @@ class _Label(NamedTuple):
     lasts: bool  # through a run; the others are only for planning
 
 
-class Signs:
+class Labels:
     """Laid out once, on the level as it starts, so that no word jumps about during a run."""
 
     def __init__(self, start: Scene) -> None:
         self.room = _room_of(start)
         self._labels: list[_Label] = []
         self._bounces: list[tuple[str, Point]] = []
-        cast = start.cast
-        words = [*cast.labels.items(), *cast.captions.items(), *_facts_to_note(start).items()]
+        roles = start.roles
+        words = [*roles.labels.items(), *roles.captions.items(), *_facts_to_note(start).items()]
         for number, (who, text) in enumerate(words[:_MOST_LABELS]):
             half, spot = _half_size(start, text), start.find(who)
             place = self.room.take(_label_places(start, who, spot, half), half) if spot else 0
             colour = mix(start.palette.muted, start.palette.text, 0.5)
-            if isinstance(who, int) and cast.movable[who]:  # among several, its tint says whose it is
-                colour = mix(colour, cast.colour_of(who), 0.6)
-            self._labels.append(_Label(who, text, half, place, colour, lasts=number < len(cast.labels)))
+            if isinstance(who, int) and roles.movable[who]:  # among several, its tint says whose it is
+                colour = mix(colour, roles.colour_of(who), 0.6)
+            self._labels.append(_Label(who, text, half, place, colour, lasts=number < len(roles.labels)))
         for bounce, spot in _bounces_to_note(start):
             half = _half_size(start, text := f"bounce {bounce:g}")
             places = [spot.centre] if _fits_on(spot, half) else places_round(spot, half, 11)
@@ -60,7 +60,7 @@ class Signs:
             canvas.text(text, *place, mix(palette.muted, palette.text, 0.35), Size.SMALL, align="centre")
         if plaque := self._plaque:
             plaque.draw(canvas, alpha(palette.room, 0.35))
-            step, gravity = canvas.line_height(Size.SMALL), scene.cast.level.world.gravity
+            step, gravity = canvas.line_height(Size.SMALL), scene.roles.level.world.gravity
             x, y = plaque.x - plaque.half_width, plaque.y + step * (len(self._forces) - 1) / 2
             widths = [
                 canvas.text(text, x, y - number * step, colour, Size.SMALL)
@@ -83,7 +83,7 @@ class Signs:
         halves = [_half_size(start, text) for text in self._forces]
         if not halves or table.width < 300 or table.height < 100:
             return None
-        across = max(half[0] for half in halves) + (19 if any(start.cast.level.world.gravity) else 9)
+        across = max(half[0] for half in halves) + (19 if any(start.roles.level.world.gravity) else 9)
         up = halves[0][1] * len(halves) + 4
         right, top = table.width / 2 - across - 14, table.height / 2 - up - 14
         shares = [(x, y) for y in (1, -1) for x in (1, -1, 0, 0.6, -0.6)] + [(1, 0), (-1, 0)]
@@ -91,25 +91,25 @@ class Signs:
         return Spot(*places[self.room.take(places, (across, up))], across - 9, up - 9, 9)
 
 
-def _room_of(start: Scene) -> Room:
-    cast, viewport, room = start.cast, start.viewport, Room(start.viewport.table)
+def _room_of(start: Scene) -> FreeSpace:
+    roles, viewport, room = start.roles, start.viewport, FreeSpace(start.viewport.table)
     rows = np.flatnonzero(start.shown)
     room.block(start.spots[rows[:: len(rows) // _MOST_OBSTACLES + 1]])
-    lit = {*cast.dangers, *(target.who for target in cast.targets)}
+    lit = {*roles.dangers, *(target.who for target in roles.targets)}
     for matters, cost in ((True, 0.6), (False, 0.05)):
-        room.block([start.zone_spot(zone) for zone in cast.level.zones if (zone in lit) == matters], cost)
+        room.block([start.zone_spot(zone) for zone in roles.level.zones if (zone in lit) == matters], cost)
     room.block(badge_spots(start), 3)
-    handled = sorted(cast.parts_named(*(move.body for move in cast.level.moves)) - cast.placed)
+    handled = sorted(roles.parts_named(*(move.body for move in roles.level.moves)) - roles.placed)
     halos = start.spots[handled[:_MOST_OBSTACLES]]
     halos[:, 4] += 7
     room.block(halos, 0.5)
     # In play, a release time stands above its body, and the values to tune below.
-    for parts, side, across in ((cast.timed, 1, 26), (cast.tuned, -1, 90)):
-        spots = [start.spot(row) for row in sorted(parts - cast.placed)[:_MOST_LABELS]]
+    for parts, side, across in ((roles.timed, 1, 26), (roles.tuned, -1, 90)):
+        spots = [start.spot(row) for row in sorted(parts - roles.placed)[:_MOST_LABELS]]
         room.block([Spot(at.x, at.y + side * (at.reach[1] + 26), across, 10, 0) for at in spots], 0.2)
     arrows = [np.linspace(tail, tip, 6) for _, tail, tip in starting_arrows(start)]
     room.block([Spot(x, y, 0, 0, 5) for arrow in arrows for x, y in arrow])
-    areas = [viewport.area(*move.area) for move in cast.level.places]
+    areas = [viewport.area(*move.area) for move in roles.level.places]
     room.block([Spot(area.x, area.y, area.width / 2, area.height / 2, 0) for area in areas], 0.1)
     return room
 
@@ -124,23 +124,23 @@ def _fits_on(spot: Spot, half: Point) -> bool:
 
 
 def _label_places(scene: Scene, who: Who, spot: Spot, half: Point) -> list[Point]:
-    cast = scene.cast
+    roles = scene.roles
     if isinstance(who, Zone) and _fits_on(spot, half) and spot.reach[1] > 4 * half[1]:
         return [(spot.x, spot.y + side * (spot.reach[1] - half[1] - 7)) for side in (1, -1)]
-    places = places_round(spot, half, 13 if isinstance(who, int) and cast.notable[who] else 7)
+    places = places_round(spot, half, 13 if isinstance(who, int) and roles.notable[who] else 7)
     places += places_round(spot, half, 2 * half[1] + 14)  # a second rank, for where the first is taken
     if isinstance(who, int) and _fits_on(spot, half) and not is_busy(scene, who, spot):
-        return [spot.centre] if cast.blank[who] else places
+        return [spot.centre] if roles.blank[who] else places
     return places
 
 
 def _facts_to_note(start: Scene) -> dict[int, str]:
     """The bounce and the strength of what moves or changes: each wording once, on a part that has it."""
-    cast, having = start.cast, dict[str, list[int]]()
-    tuned = cast.parts_named(*(tune.body for tune in cast.level.tunes if tune.bounce))
-    for index in np.flatnonzero(cast.changing[:-2])[:_MOST_OBSTACLES].tolist():
-        part = cast.parts[index]
-        is_dull = part.bounce < 1 and index not in tuned | cast.gates and not isinstance(part, Car)
+    roles, having = start.roles, dict[str, list[int]]()
+    tuned = roles.parts_named(*(tune.body for tune in roles.level.tunes if tune.bounce))
+    for index in np.flatnonzero(roles.changing[:-2])[:_MOST_OBSTACLES].tolist():
+        part = roles.parts[index]
+        is_dull = part.bounce < 1 and index not in tuned | roles.gates and not isinstance(part, Car)
         facts = [f"bounce {part.bounce:g}"] if is_dull else []
         facts += [f"breaks at {part.strength:g} m/s"] if part.breaks and part.strength else []
         if (text := ", ".join(facts)) not in ("", part.label):
@@ -152,15 +152,15 @@ def _facts_to_note(start: Scene) -> dict[int, str]:
 def _bounces_to_note(start: Scene) -> list[tuple[float, Spot]]:
     """Each bounce under 1 that a fixed part has, once, with the longest part that has it."""
     bounces = start.shapes["bounce"]
-    rows = np.flatnonzero(start.shown & (bounces < 0.995) & ~start.cast.changing[start.roles])
+    rows = np.flatnonzero(start.shown & (bounces < 0.995) & ~start.roles.changing[start.indices])
     rows = rows[np.argsort(start.spots[rows, 2:5].sum(axis=1), kind="stable")].tolist()
-    ends = {*start.cast.dangers, *(target.who for target in start.cast.targets)}  # no rebound matters there
+    ends = {*start.roles.dangers, *(target.who for target in start.roles.targets)}  # no rebound matters there
     longest = {round(float(bounces[row]), 2): row for row in rows if row not in ends}
     return [(bounce, start.spot(row)) for bounce, row in longest.items()][:_MOST_BOUNCES]
 
 
 def _forces_of(start: Scene) -> list[str]:
-    world = start.cast.level.world
+    world = start.roles.level.world
     gravity = math.hypot(*world.gravity)
     forces = ("gravity", gravity), ("attraction", world.attraction), ("table's drag", world.drag)
     walls = [f"walls' bounce {world.bounce:g}"] if world.walls and world.bounce < 1 else []

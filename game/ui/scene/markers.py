@@ -9,9 +9,9 @@ from game.components.frame import Progress
 from game.level.model.parts import Zone
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
-from game.ui.overlays.handles import pulse
+from game.ui.scene.handles import pulse
 from game.ui.scene.label_placement import off_line
-from game.ui.scene.roles import Link, Target, Who
+from game.ui.scene.roles import Target, Who, Wiring
 from game.ui.scene.scene import Scene, Spot
 from game.ui.theme import WHITE, Colour, alpha, is_reddish
 
@@ -24,7 +24,7 @@ def paint_targets(scene: Scene) -> None:
     """The pulse of each target, which lies under the bodies."""
     canvas, progress = scene.canvas, scene.frame.goals["progress"].tolist()
     ripple = 0.35 if canvas.look.reduced_motion else scene.clock * 0.55 % 1
-    for target in scene.cast.targets:
+    for target in scene.roles.targets:
         if not (spot := scene.find(target.who)):
             continue
         states = [progress[row] for row in target.goals if row < len(progress)]
@@ -46,25 +46,25 @@ def paint_targets(scene: Scene) -> None:
 
 def paint_badges(scene: Scene, *, on_movers: bool) -> None:
     """Those of the things that move, or else those of the rest, which the moving bodies pass over."""
-    canvas, cast, palette = scene.canvas, scene.cast, scene.palette
-    for target in cast.targets:
-        if cast.moves(target.who) == on_movers and (spot := scene.find(target.who)):
+    canvas, roles, palette = scene.canvas, scene.roles, scene.palette
+    for target in roles.targets:
+        if roles.moves(target.who) == on_movers and (spot := scene.find(target.who)):
             _paint_goal_badges(scene, target, spot)
-    for index, suit in cast.suits.items() if on_movers and scene.has_text else ():
+    for index, suit in roles.suits.items() if on_movers and scene.has_text else ():
         if spot := scene.find(index):
             _paint_suit(scene, index, suit, spot)
-    for who in cast.costly[:_MOST_WIRES]:
-        if cast.moves(who) == on_movers and (spot := scene.find(who)):
+    for who in roles.costly[:_MOST_WIRES]:
+        if roles.moves(who) == on_movers and (spot := scene.find(who)):
             x, y = _badge_centre(scene, who, spot)
             canvas.shape(x, y, 9, 0, _BADGE + 1, palette.room)
             canvas.line((x - 13, y), (x - 7, y), palette.star, 2.2)
             canvas.star(x + 6, y, _BADGE - 2, palette.star)
-    banned = [who for who in cast.bans if cast.moves(who) == on_movers][:_MOST_BANS]
+    banned = [who for who in roles.bans if roles.moves(who) == on_movers][:_MOST_BANS]
     for who in banned:
         if spot := scene.find(who):
             spot.draw_dashes(canvas, alpha(palette.bad, 0.9), 2, 0.55, 11, 0 if isinstance(who, Zone) else 4)
             if scene.has_text and (not on_movers or who == banned[0]):  # one sign serves a whole convoy
-                _paint_ban(scene, _ban_place(scene, who, spot), cast.bans[who])
+                _paint_ban(scene, _ban_place(scene, who, spot), roles.bans[who])
     for link, who, (x, y) in _link_badges(scene, on_movers) if scene.has_text else ():
         if who in link.switches:  # a round button; a gate has a square plate
             canvas.disc(x, y, _BADGE + 1, palette.room)
@@ -77,10 +77,10 @@ def paint_badges(scene: Scene, *, on_movers: bool) -> None:
 
 def badge_spots(scene: Scene) -> list[Spot]:
     """Where the badges lie, for words to keep clear of."""
-    targets = ((target, scene.find(target.who)) for target in scene.cast.targets if target.badged)
+    targets = ((target, scene.find(target.who)) for target in scene.roles.targets if target.badged)
     places = [_badge_place(scene, target, spot) for target, spot in targets if spot]
     places += [place for on_movers in (False, True) for _, _, place in _link_badges(scene, on_movers)]
-    bans = ((who, scene.find(who)) for who in list(scene.cast.bans)[:_MOST_BANS])
+    bans = ((who, scene.find(who)) for who in list(scene.roles.bans)[:_MOST_BANS])
     places += [_ban_place(scene, who, spot) for who, spot in bans if spot]
     return [Spot(*place, 0, 0, _BADGE) for place in places]
 
@@ -88,7 +88,7 @@ def badge_spots(scene: Scene) -> list[Spot]:
 def paint_wires(scene: Scene) -> None:
     """A dotted wire runs from each switch to its gates."""
     shift = 0 if scene.canvas.look.reduced_motion else scene.clock * 10
-    for link in scene.cast.links:
+    for link in scene.roles.links:
         switches = [scene.find(who, even_if_absent=True) for who in link.switches[:_MOST_WIRES]]
         gates = [scene.find(who, even_if_absent=True) for who in _spread(scene, link.gates)]
         for switch, gate in ((one, other) for one in switches for other in gates if one and other):
@@ -120,11 +120,11 @@ def _paint_wall_target(scene: Scene, rail: Spot, colour: Colour, pending: bool, 
 
 def _paint_ban(scene: Scene, at: Point, barred: int) -> None:
     """A road sign that strikes out the body which must keep off."""
-    canvas, cast, palette = scene.canvas, scene.cast, scene.palette
-    (x, y), half = at, 5.5 if cast.start.shapes["half_width"][barred] else 0
+    canvas, roles, palette = scene.canvas, scene.roles, scene.palette
+    (x, y), half = at, 5.5 if roles.start.shapes["half_width"][barred] else 0
     canvas.disc(x, y, _BADGE + 4, palette.room)
-    canvas.shape(x, y, half, half, 1.5 if half else 8.5, cast.colour_of(barred))
-    if suit := cast.suits.get(barred):
+    canvas.shape(x, y, half, half, 1.5 if half else 8.5, roles.colour_of(barred))
+    if suit := roles.suits.get(barred):
         canvas.icon(suit, x, y, palette.ink, 13)
     canvas.ring(x, y, _BADGE + 3, palette.bad, 2.6)
     canvas.line((x - 8.5, y + 8.5), (x + 8.5, y - 8.5), palette.bad, 2.2)
@@ -139,13 +139,13 @@ def _ban_place(scene: Scene, who: Who, spot: Spot) -> Point:
 
 def _paint_suit(scene: Scene, index: int, suit: Icon, spot: Spot) -> None:
     """On a body's face if that is free, or else at its shoulder."""
-    cast, ink = scene.cast, alpha(scene.palette.ink, 0.72)
-    if spot.girth > 8 and not (cast.shows_mass or cast.hatched[index] or cast.parts[index].breaks > 1):
-        size = min(spot.girth * (0.6 if cast.is_car[index] else 0.95), 22)
+    roles, ink = scene.roles, alpha(scene.palette.ink, 0.72)
+    if spot.girth > 8 and not (roles.shows_mass or roles.hatched[index] or roles.parts[index].breaks > 1):
+        size = min(spot.girth * (0.6 if roles.is_car[index] else 0.95), 22)
         scene.canvas.icon(suit, spot.x, spot.y, ink, size)
-    elif spot.reach[1] > 24 and not cast.soft[index]:  # under its numeral
+    elif spot.reach[1] > 24 and not roles.soft[index]:  # under its numeral
         scene.canvas.icon(suit, spot.x, spot.y - 10 - spot.reach[1] * 0.33, ink, 14)
-    elif spot.reach[0] > 38 and not cast.soft[index]:
+    elif spot.reach[0] > 38 and not roles.soft[index]:
         scene.canvas.icon(suit, spot.x + spot.reach[0] - 14, spot.y, ink, 15)
     else:
         reach = 0.85 if spot.half_width else 0.75
@@ -153,7 +153,7 @@ def _paint_suit(scene: Scene, index: int, suit: Icon, spot: Spot) -> None:
             scene,
             suit,
             (spot.x + spot.reach[0] * reach + 3, spot.y - spot.reach[1] * reach - 3),
-            cast.colour_of(index),
+            roles.colour_of(index),
         )
 
 
@@ -164,30 +164,30 @@ def _paint_pip(scene: Scene, suit: Icon, at: Point, colour: Colour) -> None:
 
 def _paint_goal_badges(scene: Scene, target: Target, spot: Spot) -> None:
     """One for each goal: its number in a sequence, a star, or its kind; then a tick or a cross."""
-    canvas, cast, palette = scene.canvas, scene.cast, scene.palette
+    canvas, roles, palette = scene.canvas, scene.roles, scene.palette
     # A star that only adds a limit to a goal's own target needs no badge of its own.
-    rows = [row for row in target.goals if row < len(cast.level.goals)] or target.goals[:1]
+    rows = [row for row in target.goals if row < len(roles.level.goals)] or target.goals[:1]
     rows = [row for row in rows if row < len(scene.frame.goals)][:6] if target.badged else []
     x, y = _badge_place(scene, target, spot)
     in_zone = (x, y) == spot.centre
     states = scene.frame.goals["progress"][rows].tolist()
-    if len(rows) > 2 and Progress.PENDING in states and not any(row in cast.steps for row in rows):
+    if len(rows) > 2 and Progress.PENDING in states and not any(row in roles.steps for row in rows):
         rows = [rows[states.index(Progress.PENDING)]]  # a row of like badges says less than one and a count
     for number, row in enumerate(rows):
         progress, _, done, needed, _ = scene.frame.goals[row].item()
         if len(states) > len(rows):
             done, needed = states.count(Progress.MET), len(states)
-        goal, at = cast.goals[row], (x + (number - (len(rows) - 1) / 2) * (2 * _BADGE + 3), y)
-        is_alone = len(cast.named(goal.enter or goal.rest)) == 1  # a count on each of several would mislead
-        if row >= len(cast.level.goals):
+        goal, at = roles.goals[row], (x + (number - (len(rows) - 1) / 2) * (2 * _BADGE + 3), y)
+        is_alone = len(roles.named(goal.enter or goal.rest)) == 1  # a count on each of several would mislead
+        if row >= len(roles.level.goals):
             colour = palette.faint if progress == Progress.FAILED else palette.star
             size = min(max(spot.girth * 0.55, _BADGE), 20) if in_zone else _BADGE
             canvas.star(*at, size, colour, filled=progress == Progress.MET)
         elif progress != Progress.PENDING:
             canvas.mark(*at, _BADGE, passed=progress == Progress.MET)
-        elif row in cast.steps:
+        elif row in roles.steps:
             canvas.disc(*at, _BADGE, target.colour)
-            canvas.numeral(str(cast.steps[row]), *at, palette.ink, 15)
+            canvas.numeral(str(roles.steps[row]), *at, palette.ink, 15)
         elif in_zone and needed > 1 and len(rows) == 1 and is_alone and scene.has_text:
             canvas.numeral(f"{done}/{needed}", *at, target.colour, 17)
         elif in_zone:
@@ -205,17 +205,17 @@ def _paint_goal_badges(scene: Scene, target: Target, spot: Spot) -> None:
 
 def _badge_place(scene: Scene, target: Target, spot: Spot) -> Point:
     who = target.who
-    is_blank = isinstance(who, Zone) or (isinstance(who, int) and scene.cast.blank[who])
+    is_blank = isinstance(who, Zone) or (isinstance(who, int) and scene.roles.blank[who])
     least = _BADGE + 2 if scene.has_text else 0  # in a thumbnail, a badge aside would seem a thing of its own
     return (
         spot.centre if is_blank and spot.girth >= least and not target.aside else _beside(scene, who, spot, 1)
     )
 
 
-def _link_badges(scene: Scene, on_movers: bool) -> Iterator[tuple[Link, Who, Point]]:
-    for link in scene.cast.links:
+def _link_badges(scene: Scene, on_movers: bool) -> Iterator[tuple[Wiring, Who, Point]]:
+    for link in scene.roles.links:
         for who in (*link.switches[:_MOST_WIRES], *_spread(scene, link.gates)):
-            if scene.cast.moves(who) == on_movers and (spot := scene.find(who, even_if_absent=True)):
+            if scene.roles.moves(who) == on_movers and (spot := scene.find(who, even_if_absent=True)):
                 yield link, who, _badge_centre(scene, who, spot)
 
 
@@ -226,15 +226,15 @@ def _badge_centre(scene: Scene, who: Who, spot: Spot) -> Point:
 
 def _is_due(scene: Scene, row: int, progress: list[int]) -> bool:
     """Whether a goal can be met now, and does not wait for an earlier one."""
-    goals = scene.cast.goals
+    goals = scene.roles.goals
     earlier = (at for at, goal in enumerate(goals) if goal.id and goal.id == goals[row].after)
     return progress[row] == Progress.PENDING and all(progress[at] == Progress.MET for at in earlier)
 
 
 def is_busy(scene: Scene, who: Who, spot: Spot) -> bool:
     """Whether a badge at its centre would hide it, its numeral or another badge."""
-    is_target = any(target.who == who for target in scene.cast.targets)
-    return is_target or max(spot.reach) < 16 or scene.cast.moves(who)
+    is_target = any(target.who == who for target in scene.roles.targets)
+    return is_target or max(spot.reach) < 16 or scene.roles.moves(who)
 
 
 def _beside(scene: Scene, who: Who, spot: Spot, side: int) -> Point:
@@ -255,4 +255,4 @@ def _spread(scene: Scene, gates: list[int]) -> list[int]:
     if len(gates) < _MOST_WIRES:
         return gates
     middle = gates[len(gates) // 2]
-    return [] if scene.cast.moves(middle) else [middle]
+    return [] if scene.roles.moves(middle) else [middle]

@@ -66,9 +66,9 @@ def paint_paths(scene: Scene, paths: Paths) -> None:
     few = len(tracks) <= 12
     for row, track in zip(paths.rows.tolist(), tracks, strict=True):
         along = np.nan_to_num(np.hypot(*np.diff(track, axis=0).T)).cumsum()
-        if row >= len(scene.roles) or not len(along) or along[-1] < 3:
+        if row >= len(scene.indices) or not len(along) or along[-1] < 3:
             continue
-        colour = alpha(scene.cast.colour_of(scene.roles[row]), strength * (1 if few else 0.55))
+        colour = alpha(scene.roles.colour_of(scene.indices[row]), strength * (1 if few else 0.55))
         # Points that add under a unit of length are left out: a body may lie still for most of a run.
         kept = np.append(True, (np.diff(np.floor(along), prepend=0) > 0) | np.isnan(track[1:, 0]))
         canvas.ribbons(track[None, kept], colour, 2 if paths.bold and few else 1.5)

@@ -34,6 +34,6 @@ def paint_drop(scene: Scene, frame: Frame, row: int, pocket: Zone, age: float) -
         bottom = min(max(start + speed * scale * 0.1, middle - room), middle + room)
         centre.append(start + (bottom - start) * moved)
     sizes = [size * (1 - (1 - _LAST_SIZE) * age * bool(moved)) for size in body[2:5]]
-    colour = alpha(mix(scene.cast.colour_of(scene.roles[row]), BLACK, age**1.5), min(4 * (1 - age), 1))
+    colour = alpha(mix(scene.roles.colour_of(scene.indices[row]), BLACK, age**1.5), min(4 * (1 - age), 1))
     bevel = 5 if body.half_width else sizes[2]
     scene.canvas.solid([*centre, *sizes, *body[5:]], colour, bevel, 0.7 * (1 - age))

@@ -17,27 +17,27 @@ _MOST_ARROWS = 60
 
 def paint_intentions(scene: Scene) -> None:
     """Before a run: the cars' routes, and the starting velocities that the player has not set."""
-    cast = scene.cast
-    for row in np.flatnonzero(scene.shown & cast.is_car[scene.roles])[:_MOST_ARROWS].tolist():
-        if isinstance(car := cast.parts[scene.roles[row]], Car) and car.route:
+    roles = scene.roles
+    for row in np.flatnonzero(scene.shown & roles.is_car[scene.indices])[:_MOST_ARROWS].tolist():
+        if isinstance(car := roles.parts[scene.indices[row]], Car) and car.route:
             points = [scene.spot(row).centre, *(scene.viewport.to_canvas(*at) for at in car.route[:40])]
-            _paint_route(scene, points, cast.colour_of(scene.roles[row]))
+            _paint_route(scene, points, roles.colour_of(scene.indices[row]))
     for index, start, end in starting_arrows(scene):
-        scene.canvas.arrow(start, end, alpha(cast.colour_of(index), 0.8), 2)
+        scene.canvas.arrow(start, end, alpha(roles.colour_of(index), 0.8), 2)
 
 
 def starting_arrows(scene: Scene) -> Iterator[tuple[int, Point, Point]]:
     """For each part that has one, unless they are many: its index, the arrow's tail and its tip."""
-    cast, speeds = scene.cast, speeds_of(scene.shapes)
+    roles, speeds = scene.roles, speeds_of(scene.shapes)
     rows = scene.moving if len(scene.moving) <= _MOST_ARROWS else scene.moving[speeds[scene.moving] > 0]
     for row in rows.tolist() if len(rows) <= _MOST_ARROWS else ():
-        if (index := int(scene.roles[row])) < 0:
+        if (index := int(scene.indices[row])) < 0:
             continue
-        own, spot = getattr(cast.parts[index], "velocity", (0.0, 0.0)), scene.spot(row)
+        own, spot = getattr(roles.parts[index], "velocity", (0.0, 0.0)), scene.spot(row)
         velocity = float(scene.shapes["velocity_x"][row]), float(scene.shapes["velocity_y"][row])
-        if scene.shapes["waiting"][row] and not speeds[row] and index not in cast.aimed:
+        if scene.shapes["waiting"][row] and not speeds[row] and index not in roles.aimed:
             velocity = own
-        if (speed := math.hypot(*velocity)) and (index not in cast.aimed or velocity == own):
+        if (speed := math.hypot(*velocity)) and (index not in roles.aimed or velocity == own):
             right, up = velocity[0] / speed, velocity[1] / speed
             near = abs(right) * spot.half_width + abs(up) * spot.half_height + spot.radius + 5
             far = near + min(14 + speed * scene.viewport.scale * 0.11, 110)
@@ -50,10 +50,10 @@ def starting_arrows(scene: Scene) -> Iterator[tuple[int, Point, Point]]:
 
 def paint_strays(scene: Scene) -> None:
     """A pointer at the top edge for each body that is out of sight and that gravity will bring back."""
-    rect, world = scene.viewport.rect, scene.cast.level.world
+    rect, world = scene.viewport.rect, scene.roles.level.world
     if world.gravity[1] < 0 and "top" not in world.walls and len(scene.moving) <= _MOST_ARROWS:
         for row in scene.moving[scene.spots[scene.moving, 1] > rect.top].tolist():
-            x, colour = scene.spots[row, 0], scene.cast.colour_of(scene.roles[row])
+            x, colour = scene.spots[row, 0], scene.roles.colour_of(scene.indices[row])
             scene.canvas.wedge((x, rect.top - 13), (x, rect.top - 2), colour, 13)
 
 

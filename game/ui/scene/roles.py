@@ -38,7 +38,7 @@ class Target:
 
 
 @dataclass(frozen=True)
-class Link:
+class Wiring:
     """A switch and its gates, which share a letter and a colour."""
 
     letter: str
@@ -47,7 +47,7 @@ class Link:
     gates: list[int]
 
 
-class Cast:
+class Roles:
     """The arrays have a row for each part, then two more that a frame's WALL and UNLISTED index."""
 
     def __init__(self, level: Level, accent: Colour, palette: Palette) -> None:
@@ -126,10 +126,10 @@ class Cast:
             names[ANY_WALL].append(wall)
         return names
 
-    def _link_switches(self) -> list[Link]:
+    def _link_switches(self) -> list[Wiring]:
         colours = [colour for colour in _LINK_COLOURS if np.abs(np.subtract(colour, self.accent)).sum() > 70]
         return [
-            Link(
+            Wiring(
                 chr(ord("A") + number % 26),
                 colours[number % len(colours)],
                 self.named(switch.touch or switch.enter),

@@ -15,7 +15,7 @@ from game.ui.gfx.batch import Array
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
 from game.ui.gfx.viewport import Viewport
-from game.ui.scene.roles import Cast, Who
+from game.ui.scene.roles import Roles, Who
 from game.ui.scene.tracks import MOTION, centres_between
 from game.ui.theme import Colour
 
@@ -122,13 +122,19 @@ class Scene:
         self,
         canvas: Canvas,
         viewport: Viewport,
-        cast: Cast,
+        roles: Roles,
         frames: Sequence[Frame],
         fraction: float = 1.0,
         clock: float = 0.0,
     ) -> None:
-        self.canvas, self.viewport, self.cast, self.frames, self.clock = canvas, viewport, cast, frames, clock
-        self.palette = cast.palette
+        self.canvas, self.viewport, self.roles, self.frames, self.clock = (
+            canvas,
+            viewport,
+            roles,
+            frames,
+            clock,
+        )
+        self.palette = roles.palette
         self.frame = frames[-1]
         self.fraction = min(max(fraction, 0.0), 1.0) if len(frames) > 1 else 1.0
         self.time = self.frame.time - (1 - self.fraction) * TICK
@@ -136,24 +142,24 @@ class Scene:
         self.is_sample = False  # one part alone, without the marks that reach beyond it
 
         self.shapes = shapes = self.frame.shapes
-        self.roles = shapes["part"]  # indexes the cast's arrays
+        self.indices = shapes["part"]  # indexes the roles' arrays
         centres = viewport.points(centres_between(frames[-2:], self.fraction))
         self.spots = outlines_of(shapes, centres, viewport.scale)
-        self.shown = shapes["present"] & (self.roles != WALL)
-        self.moving = (self.shown & cast.movable[self.roles]).nonzero()[0]
+        self.shown = shapes["present"] & (self.indices != WALL)
+        self.moving = (self.shown & roles.movable[self.indices]).nonzero()[0]
 
     @property
     def court(self) -> Rect:
         """The cloth, and all that is in view beyond its open sides."""
-        table, view, walls = self.viewport.table, self.viewport.rect, self.cast.level.world.walls
+        table, view, walls = self.viewport.table, self.viewport.rect, self.roles.level.world.walls
         sides = ("left", "right", "bottom", "top")
         return LRBT(*(getattr(table if side in walls else view, side) for side in sides))
 
     def row_of(self, index: int) -> int | None:
         """A part's row in the frame. It is its index, unless a system has deleted entities."""
-        if index < len(self.roles) and self.roles[index] == index:
+        if index < len(self.indices) and self.indices[index] == index:
             return index
-        return next(iter(np.flatnonzero(self.roles == index).tolist()), None)
+        return next(iter(np.flatnonzero(self.indices == index).tolist()), None)
 
     def spot(self, row: int) -> Spot:
         return Spot(*self.spots[row].tolist())
@@ -165,7 +171,7 @@ class Scene:
         if isinstance(who, str):
             return self.wall_spot(who)
         row = self.row_of(who)
-        if row is not None and (self.shown[row] or (even_if_absent and who not in self.cast.placed)):
+        if row is not None and (self.shown[row] or (even_if_absent and who not in self.roles.placed)):
             return self.spot(row)
         return None
 

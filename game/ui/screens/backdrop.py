@@ -9,7 +9,7 @@ from game.simulation import Simulation
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.viewport import Viewport
-from game.ui.scene.painter import RECENT_TICKS, Painter
+from game.ui.painter import RECENT_TICKS, Painter
 from game.ui.screen import Mouse, Screen
 
 _RECENT_FRAMES = 2_000_000  # bytes

@@ -3,8 +3,8 @@ from arcade import LBWH
 
 from game.level.model.moves import Aim
 from game.ui.gfx.viewport import Viewport, letterbox
-from game.ui.overlays.handles import aim_at, aim_tip
-from game.ui.scene.label_placement import Room, places_round
+from game.ui.scene.handles import aim_at, aim_tip
+from game.ui.scene.label_placement import FreeSpace, places_round
 from game.ui.scene.scene import Spot
 
 RECT = LBWH(100, 50, 1000, 600)
@@ -35,7 +35,7 @@ def test_an_aims_handle_reads_back_as_the_same_aim():
 
 
 def test_words_avoid_bodies_edges_and_each_other():
-    room, ball, half = Room(RECT), Spot(600, 70, 0, 0, 15), (30, 10)
+    room, ball, half = FreeSpace(RECT), Spot(600, 70, 0, 0, 15), (30, 10)
     room.block([ball, Spot(600, 100, 200, 0, 2)])  # the floor is below it, and a line above
     places = places_round(ball, half)
     taken = [places[room.take(places, half)] for _ in range(2)]

@@ -9,10 +9,10 @@ from game.components.frame import Outcome, Progress
 from game.level import load_level, parse_level
 from game.ui.gfx.viewport import Viewport
 from game.ui.overlays.opening import paint_opening
-from game.ui.scene.painter import Painter
+from game.ui.painter import Painter
 from game.ui.scene.paths import Paths
 from game.ui.scene.still import still_frame
-from game.ui.scene.thumbnails import Thumbnails
+from game.ui.screens.thumbnails import Thumbnails
 from game.ui.theme import ACCENT, Look
 from tests.support.frames import coasting, impacts
 from tests.support.sample_levels import ALL_FOUR, MIRROR, PONG, gas
@@ -93,13 +93,13 @@ def test_a_symbol_pairs_each_body_with_its_own_bay(canvas):
         zone = [{ id = "west", at = [5, 5], radius = 1 }, { id = "east", at = [9, 5], radius = 1 }]
         goal = [{ body = "a", enter = "east" }, { body = "b", enter = "west" }]
     """
-    cast = Painter(parse_level(text)).cast(canvas)
-    assert {target.who.id: target.suit for target in cast.targets} == {
-        "east": cast.suits[0],
-        "west": cast.suits[1],
+    roles = Painter(parse_level(text)).roles(canvas)
+    assert {target.who.id: target.suit for target in roles.targets} == {
+        "east": roles.suits[0],
+        "west": roles.suits[1],
     }
-    assert cast.suits[0] != cast.suits[1]
-    assert not Painter(parse_level(MIRROR)).cast(canvas).suits
+    assert roles.suits[0] != roles.suits[1]
+    assert not Painter(parse_level(MIRROR)).roles(canvas).suits
 
 
 def test_a_trail_lies_behind_a_fast_body_unless_motion_is_reduced(canvas, paint):
@@ -144,7 +144,7 @@ def test_a_fixed_ball_sunk_into_a_wall_stops_at_its_face(paint):
 def test_only_what_every_body_must_avoid_is_striped(canvas):
     text = CUE + ZONE + "\ngoal = [{ body = 'cue', avoid = 'it' }]\n"
     alone, among = (
-        Painter(parse_level(text + more)).cast(canvas) for more in ("", "car = [{ at = [1, 1] }]")
+        Painter(parse_level(text + more)).roles(canvas) for more in ("", "car = [{ at = [1, 1] }]")
     )
     assert (len(alone.dangers), len(alone.bans)) == (1, 0)
     assert (len(among.dangers), list(among.bans.values())) == (0, [0])
@@ -155,7 +155,7 @@ def test_masses_are_not_compared_with_those_of_things_that_burst(canvas, extra, 
     level = parse_level(
         f"ball = [{{ at = [2, 2], radius = 1, mass = 9 }}, {{ at = [6, 2], radius = 1{extra} }}]"
     )
-    assert Painter(level).cast(canvas).shows_mass == shown
+    assert Painter(level).roles(canvas).shows_mass == shown
 
 
 def test_a_picture_words_bounces_and_strengths_and_captions_each_tray_part(canvas, shoot, monkeypatch):
@@ -213,7 +213,7 @@ def test_every_level_paints_inside_its_rectangle(canvas, shoot, level, zoom):
 
 def test_a_thumbnail_is_made_again_only_when_its_level_changes(canvas, shoot, monkeypatch):
     thumbnails, made = Thumbnails(canvas), []
-    monkeypatch.setattr("game.ui.scene.thumbnails.Painter", lambda *args: made.append(0) or Painter(*args))
+    monkeypatch.setattr("game.ui.screens.thumbnails.Painter", lambda *args: made.append(0) or Painter(*args))
     first, again, edited = (
         shoot(lambda text=text: thumbnails.paint("key", parse_level(text), ACCENT, LBWH(9, 9, 288, 162)))
         for text in (MIRROR, MIRROR, ALL_FOUR)

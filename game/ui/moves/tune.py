@@ -9,9 +9,9 @@ from game.level.model.moves import Aim, Dial, Tune
 from game.player.planner import Values
 from game.text.plans import amount
 from game.ui.gfx.canvas import Canvas
-from game.ui.overlays.handles import aim_tip, paint_halo, paint_tag
-from game.ui.play.handles.base import REACH, Board, Handle
-from game.ui.play.handles.room import room_beside
+from game.ui.moves.base import REACH, Board, Handle
+from game.ui.moves.placement import room_beside
+from game.ui.scene.handles import aim_tip, paint_halo, paint_tag
 from game.ui.theme import WHITE, Colour, Size, alpha
 from game.ui.widgets.base import draw_panel, grown
 

@@ -10,8 +10,8 @@ from game.player.planner import Values
 from game.text.plans import amount
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
-from game.ui.overlays.handles import paint_halo
-from game.ui.play.handles.base import Handle
+from game.ui.moves.base import Handle
+from game.ui.scene.handles import paint_halo
 from game.ui.theme import Colour
 from game.ui.widgets.base import grown
 

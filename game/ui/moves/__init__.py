@@ -1,11 +1,11 @@
 """One handle for each kind of move."""
 
 from game.level.model.moves import Move
-from game.ui.play.handles.aim import AimHandle
-from game.ui.play.handles.base import Board, Handle
-from game.ui.play.handles.place import PlaceHandle
-from game.ui.play.handles.time import TimeHandle
-from game.ui.play.handles.tune import TuneHandle
+from game.ui.moves.aim import AimHandle
+from game.ui.moves.base import Board, Handle
+from game.ui.moves.place import PlaceHandle
+from game.ui.moves.time import TimeHandle
+from game.ui.moves.tune import TuneHandle
 
 
 def handles_for(board: Board) -> list[Handle[Move]]:

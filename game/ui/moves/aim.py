@@ -10,8 +10,8 @@ from game.player.planner import Values
 from game.text.plans import amount
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
-from game.ui.overlays.handles import aim_at, aim_tip, paint_aim
-from game.ui.play.handles.base import Board, Handle
+from game.ui.moves.base import Board, Handle
+from game.ui.scene.handles import aim_at, aim_tip, paint_aim
 from game.ui.theme import Colour, alpha
 
 _DEAD_ZONE = 14.0  # canvas units from the body's centre, within which a drag has no direction

@@ -16,8 +16,8 @@ from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
 from game.ui.gfx.viewport import Viewport
-from game.ui.overlays.handles import paint_tag
-from game.ui.scene.painter import Painter
+from game.ui.painter import Painter
+from game.ui.scene.handles import paint_tag
 from game.ui.scene.scene import Spot, spot_of
 from game.ui.sound.synthesis import Cue
 from game.ui.theme import Colour, Size

@@ -11,9 +11,9 @@ from game.level.model.level import Level
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.viewport import Viewport
 from game.ui.scene import bodies, effects, ground, markers, pointers
-from game.ui.scene.labels import Signs
+from game.ui.scene.labels import Labels
 from game.ui.scene.paths import Paths, paint_paths
-from game.ui.scene.roles import Cast
+from game.ui.scene.roles import Roles
 from game.ui.scene.scene import Scene, spot_of
 from game.ui.scene.steps import Steps
 from game.ui.theme import ACCENT, Colour, Look, Palette, alpha
@@ -30,8 +30,8 @@ class Painter:
     def __init__(self, level: Level, accent: Colour = ACCENT) -> None:
         self.level = level
         self.accent = accent
-        self._casts: dict[Palette, Cast] = {}
-        self._signs: tuple[Viewport, Look, Signs] | None = None
+        self._roles: dict[Palette, Roles] = {}
+        self._labels: tuple[Viewport, Look, Labels] | None = None
         self._steps = Steps()
 
     def paint(
@@ -51,10 +51,10 @@ class Painter:
         before it. `fraction` is how far to go from the last but one to the last. `clock` is any running
         time in seconds, for what pulses. `planning` adds starting velocities and the cars' routes.
         """
-        scene = Scene(canvas, viewport, self.cast(canvas), frames, fraction, clock)
-        signs = self.signs(canvas, viewport) if scene.has_text else None
-        ground_key = scene.cast.identity, viewport, ghost, ghost and ghost.tick
-        canvas.layer(ground_key, viewport.rect, lambda: _paint_ground(scene, signs, ghost))
+        scene = Scene(canvas, viewport, self.roles(canvas), frames, fraction, clock)
+        labels = self.labels(canvas, viewport) if scene.has_text else None
+        ground_key = scene.roles.identity, viewport, ghost, ghost and ghost.tick
+        canvas.layer(ground_key, viewport.rect, lambda: _paint_ground(scene, labels, ghost))
         with canvas.clip(viewport.rect):
             if self.level.match:
                 _paint_score(scene)
@@ -62,10 +62,10 @@ class Painter:
             markers.paint_wires(scene)
             markers.paint_targets(scene)
             effects.paint_trails(scene)
-            on_top = partial(_paint_bodies_and_marks, scene, signs, planning=planning)
+            on_top = partial(_paint_bodies_and_marks, scene, labels, planning=planning)
             if len(frames) == 1:  # nothing moves
                 still = scene.frame.shapes.tobytes(), scene.frame.goals.tobytes()
-                canvas.replay((scene.cast.identity, viewport, planning, *still), on_top)
+                canvas.replay((scene.roles.identity, viewport, planning, *still), on_top)
             else:
                 on_top()
             steps = self._steps.eventful(frames[-effects.ticks_shown(scene.frame) - 1 :])
@@ -77,11 +77,11 @@ class Painter:
         """One of a frame's shapes, present or not, fitted into a rectangle: for the tray."""
 
         def draw() -> None:
-            scene = Scene(canvas, Viewport(self.level.world.size, rect), self.cast(canvas), [frame])
+            scene = Scene(canvas, Viewport(self.level.world.size, rect), self.roles(canvas), [frame])
             scene.centre_alone(index, rect)
             bodies.paint_bodies(scene, np.array([index]), detailed=True)
 
-        canvas.replay((self.cast(canvas).identity, rect, frame.shapes[index].tobytes()), draw)
+        canvas.replay((self.roles(canvas).identity, rect, frame.shapes[index].tobytes()), draw)
 
     def paint_outline(
         self, canvas: Canvas, viewport: Viewport, frame: Frame, index: int, colour: Colour
@@ -91,49 +91,49 @@ class Painter:
         spot.draw(canvas, alpha(colour, 0.2), 7, stroke=7)
         spot.draw(canvas, colour, 5, stroke=2)
 
-    def cast(self, canvas: Canvas) -> Cast:
-        if (palette := canvas.palette) not in self._casts:
-            self._casts[palette] = Cast(self.level, self.accent, palette)
-        return self._casts[palette]
+    def roles(self, canvas: Canvas) -> Roles:
+        if (palette := canvas.palette) not in self._roles:
+            self._roles[palette] = Roles(self.level, self.accent, palette)
+        return self._roles[palette]
 
-    def signs(self, canvas: Canvas, viewport: Viewport) -> Signs:
-        if self._signs is None or self._signs[:2] != (viewport, canvas.look):
-            cast = self.cast(canvas)
-            self._signs = viewport, canvas.look, Signs(Scene(canvas, viewport, cast, [cast.start]))
-        return self._signs[2]
+    def labels(self, canvas: Canvas, viewport: Viewport) -> Labels:
+        if self._labels is None or self._labels[:2] != (viewport, canvas.look):
+            roles = self.roles(canvas)
+            self._labels = viewport, canvas.look, Labels(Scene(canvas, viewport, roles, [roles.start]))
+        return self._labels[2]
 
 
-def _paint_ground(scene: Scene, signs: Signs | None, ghost: Paths | None) -> None:
+def _paint_ground(scene: Scene, labels: Labels | None, ghost: Paths | None) -> None:
     # The cloth is a layer of its own, which outlasts an edit.
-    cloth = scene.cast.level.world, bool(scene.cast.level.match), scene.cast.accent, scene.viewport
+    cloth = scene.roles.level.world, bool(scene.roles.level.match), scene.roles.accent, scene.viewport
     scene.canvas.layer(cloth, scene.viewport.rect, lambda: ground.paint_cloth(scene), bake_at=2)
     ground.paint_zones(scene, pockets=False)
     ground.paint_paddle_tracks(scene)
-    fixtures = np.flatnonzero(scene.shown & ~scene.cast.changing[scene.roles])
+    fixtures = np.flatnonzero(scene.shown & ~scene.roles.changing[scene.indices])
     bodies.paint_fixed_bodies(scene, fixtures, detailed=len(fixtures) <= _MOST_DETAILED_FIXTURES)
     ground.paint_walls(scene)
     ground.paint_zones(scene, pockets=True)
-    if signs:
-        signs.paint_notes(scene)
+    if labels:
+        labels.paint_notes(scene)
     if ghost:
         paint_paths(scene, ghost)
 
 
-def _paint_bodies_and_marks(scene: Scene, signs: Signs | None, *, planning: bool) -> None:
+def _paint_bodies_and_marks(scene: Scene, labels: Labels | None, *, planning: bool) -> None:
     """None of these follows the clock."""
     if planning:
         pointers.paint_intentions(scene)
     _paint_fittings(scene)
     _paint_moving_bodies(scene)
     markers.paint_badges(scene, on_movers=True)
-    if signs:
-        signs.paint_labels(scene, planning=planning)
+    if labels:
+        labels.paint_labels(scene, planning=planning)
     pointers.paint_strays(scene)
 
 
 def _paint_fittings(scene: Scene) -> None:
     """Gates, paddles, breakables and the player's parts, and the badges of all that stays in place."""
-    rows = scene.cast.fittings[scene.roles].nonzero()[0]
+    rows = scene.roles.fittings[scene.indices].nonzero()[0]
 
     def draw() -> None:
         shown = rows[scene.shown[rows]]
@@ -148,16 +148,16 @@ def _paint_fittings(scene: Scene) -> None:
         state = [scene.spots[rows], scene.shown, goals["progress"], goals["done"], goals["needed"]]
         state += [shapes[name] for name in ("mass", "bounce", "hits_left")]  # not the counts of impacts
         scene.canvas.replay(
-            (scene.cast.identity, scene.viewport, *(array.tobytes() for array in state)), draw
+            (scene.roles.identity, scene.viewport, *(array.tobytes() for array in state)), draw
         )
 
 
 def _paint_moving_bodies(scene: Scene) -> None:
     """In a crowd, only the largest and the player's keep their detail."""
-    cast, moving = scene.cast, scene.moving
+    roles, moving = scene.roles, scene.moving
     if len(moving) > bodies.CROWD:
         sizes = scene.spots[:, 4][moving] + scene.spots[:, 2][moving]
-        notable = (sizes > 2 * sizes.mean()) | cast.notable[scene.roles[moving]]
+        notable = (sizes > 2 * sizes.mean()) | roles.notable[scene.indices[moving]]
         notable &= notable.sum() <= bodies.CROWD
         bodies.paint_bodies(scene, moving[~notable], detailed=False)
         moving = moving[notable]

@@ -11,7 +11,7 @@ from game.level.model.level import Level
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.viewport import Viewport
 from game.ui.overlays.opening import paint_opening
-from game.ui.scene.painter import Painter
+from game.ui.painter import Painter
 from game.ui.theme import Colour
 
 _SECONDS_A_FRAME = 0.012  # spent on making pictures; one is always made

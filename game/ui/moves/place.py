@@ -12,8 +12,8 @@ from game.player.planner import Values
 from game.text.plans import amount
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
-from game.ui.overlays.handles import paint_area, paint_handle
-from game.ui.play.handles.base import REACH, Board, Handle
+from game.ui.moves.base import REACH, Board, Handle
+from game.ui.scene.handles import paint_area, paint_handle
 from game.ui.sound.synthesis import Cue
 from game.ui.theme import WHITE, Colour, alpha
 from game.ui.widgets.base import grown
