@@ -4,19 +4,14 @@ import math
 from collections.abc import Callable, Iterator
 from typing import Any, Literal, NamedTuple
 
-from game.editor.chart import Chart
 from game.editor.creating import snapped_radius
-from game.editor.things import STORED, Ref, item_of, named_by
 from game.editor.transforms import snapped, snapped_point
 from game.level.geometry.angles import unit_vector
-from game.level.limits import MAX_LIST
-from game.level.model.moves import Aim, Place
-from game.level.model.parts import Ball, Block, Car, Line, Paddle, Part, Vector
-from game.level.model.registry import TABLES
+from game.level.model.parts import Ball, Body, Part, Vector
 
 Pull = Callable[[Vector, float], dict[str, Any]]  # from where the grip is held, and the snapping step
 
-_ARM = 30  # pixels from a shape to the grip that turns it
+ARM = 30  # pixels from a shape to the grip that turns it
 _LEAST_REACH = 14  # pixels from a centre, so that a tiny shape can still be picked up by its middle
 _VELOCITY_SECONDS = 0.25  # its grip stands where the body would be by then
 _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
@@ -29,39 +24,31 @@ class Grip(NamedTuple):
     stem: Vector | None = None  # a line is drawn from here
 
 
-def grips_of(chart: Chart, ref: Ref, pixel: float) -> list[Grip]:
-    """`pixel` is the size of one on the table."""
-    item = None if ref == STORED else item_of(chart.level, ref)
-    grips: list[Grip] = []
-    if isinstance(item, Line):
-        grips += [_point_grip(item.start, "from"), _point_grip(item.end, "to")]
-    elif isinstance(item, Place):
-        grips += _area_grips(item)
-    elif isinstance(item, Aim) and item.angle:
-        for centre in chart.centres(named_by(chart.level, TABLES["aim"].fields["body"], item.body))[:1]:
-            grips += _fan_grips(centre, item.angle, 3 * _ARM * pixel)
-    elif item is not None and chart.rows_of(ref):
-        has_corners = getattr(item, "size", None)
-        grips += _corner_grips(item, pixel) if has_corners else [_radius_grip(item, pixel)]
-        grips += _driving_grips(item, pixel)
-    if isinstance(item, Part) and item.members > 1:
-        grips.append(_spacing_grip(item, chart.centres([ref])[0]))
-    return grips
+def body_grips(item: Any, pixel: float) -> Iterator[Grip]:
+    """For whichever it has of `size` or `radius`, and for a velocity. `pixel` is the size of one."""
+    if getattr(item, "size", None):
+        yield from corner_grips(item, pixel)
+    elif hasattr(item, "radius"):
+        yield radius_grip(item, pixel)
+    if isinstance(item, Body) and item.movable:
+        throw = arrow_grip(item.at, "velocity", item.velocity, _VELOCITY_SECONDS)
+        if math.dist(throw.at, item.at) > _LEAST_REACH * pixel:
+            yield throw
 
 
-def _point_grip(at: Vector, key: str) -> Grip:
+def point_grip(at: Vector, key: str) -> Grip:
     return Grip(at, "point", lambda to, step: {key: snapped_point(to, step)})
 
 
-def _radius_grip(item: Any, pixel: float) -> Grip:
+def radius_grip(item: Any, pixel: float) -> Grip:
     def pull(to: Vector, step: float) -> dict[str, Any]:
         least = 0 if isinstance(item, Ball) else max(snapped_radius(step / 5, step), 0.001)
         return {"radius": max(snapped_radius(math.dist(item.at, to), step), least)}
 
-    return Grip(_towards(item.at, 0, max(item.radius or 0, _LEAST_REACH * pixel)), "size", pull)
+    return Grip(towards(item.at, 0, max(item.radius or 0, _LEAST_REACH * pixel)), "size", pull)
 
 
-def _corner_grips(item: Any, pixel: float) -> Iterator[Grip]:
+def corner_grips(item: Any, pixel: float) -> Iterator[Grip]:
     """The opposite corner stays where it is."""
     angle = getattr(item, "angle", 0.0)
     cos, sin = unit_vector(angle)
@@ -83,79 +70,20 @@ def _corner_grips(item: Any, pixel: float) -> Iterator[Grip]:
             for sign, side in zip(signs, item.size, strict=True)
         )
         yield Grip(point(*halves), "size", pull)
-    if isinstance(item, Block) and item.fixed:
-
-        def turn(to: Vector, step: float) -> dict[str, Any]:
-            return {"angle": (_bearing(item.at, to, step) + 90) % 360 - 180 or None}
-
-        yield Grip(point(0, item.size[1] / 2 + _ARM * pixel), "turn", turn, point(0, item.size[1] / 2))
 
 
-def _driving_grips(item: Any, pixel: float) -> Iterator[Grip]:
-    """For how it sets off: a velocity, a heading and a route, or a paddle's range."""
-    x, y = item.at
-    if isinstance(item, Part) and item.movable and any(velocity := vars(item)["velocity"]):
+def arrow_grip(at: Vector, key: str, value: Vector, scale: float) -> Grip:
+    """At the tip of a vector that is drawn `scale` metres long for each of its units."""
 
-        def throw(to: Vector, step: float) -> dict[str, Any]:
-            aimed = (to[0] - x) / _VELOCITY_SECONDS, (to[1] - y) / _VELOCITY_SECONDS
-            return {"velocity": snapped_point(aimed, 2 * step)}
+    def pull(to: Vector, step: float) -> dict[str, Any]:
+        return {key: snapped_point(((to[0] - at[0]) / scale, (to[1] - at[1]) / scale), 2 * step)}
 
-        tip = x + velocity[0] * _VELOCITY_SECONDS, y + velocity[1] * _VELOCITY_SECONDS
-        if math.dist(tip, (x, y)) > _LEAST_REACH * pixel:
-            yield Grip(tip, "point", throw, (x, y))
-    if isinstance(item, Car):
-        nose = _towards(item.at, item.heading, item.radius + _ARM * pixel)
-        yield Grip(nose, "turn", lambda to, step: {"heading": _bearing((x, y), to, step) % 360}, item.at)
-        yield from _route_grips(item, pixel)
-    if isinstance(item, Paddle) and item.range:
-        axis = item.axis == "y"
-        for end, other in (item.range, item.range[::-1]):
-
-            def slide(to: Vector, step: float, other: float = other) -> dict[str, Any]:
-                return {"range": sorted([other, snapped(to[axis], step)])}
-
-            yield Grip((x, end) if axis else (end, y), "point", slide)
+    return Grip((at[0] + value[0] * scale, at[1] + value[1] * scale), "point", pull, at)
 
 
-def _route_grips(car: Car, pixel: float) -> Iterator[Grip]:
-    def stop(number: int) -> Pull:
-        return lambda to, step: {
-            "route": [*car.route[:number], snapped_point(to, step), *car.route[number + 1 :]]
-        }
-
-    for number, point in enumerate(car.route):
-        yield Grip(point, "point", stop(number))
-    if len(car.route) < MAX_LIST:
-        last, clear = (car.route[-1], 0.0) if car.route else (car.at, car.radius)
-        yield Grip(_towards(last, car.heading + 55, clear + _ARM * pixel), "add", stop(len(car.route)), last)
-
-
-def _area_grips(move: Place) -> Iterator[Grip]:
-    for across, up in ((0, 0), (1, 0), (1, 1), (0, 1)):
-        x, y = move.area[1 - across][0], move.area[1 - up][1]
-
-        def pull(to: Vector, step: float, x: float = x, y: float = y) -> dict[str, Any]:
-            to_x, to_y = snapped_point(to, step)
-            return {"area": [(min(x, to_x), min(y, to_y)), (max(x, to_x), max(y, to_y))]}
-
-        yield Grip((move.area[across][0], move.area[up][1]), "size", pull)
-
-
-def _fan_grips(centre: Vector, span: Vector, reach: float) -> Iterator[Grip]:
-    least, most = span
-
-    def first(to: Vector, step: float) -> dict[str, Any]:
-        return {"angle": (most - (most - _bearing(centre, to, step)) % 360, most)}
-
-    def last(to: Vector, step: float) -> dict[str, Any]:
-        return {"angle": (least, least + (_bearing(centre, to, step) - least) % 360)}
-
-    yield Grip(_towards(centre, least, reach), "turn", first, centre)
-    yield Grip(_towards(centre, most, reach), "turn", last, centre)
-
-
-def _spacing_grip(part: Part, first: Vector) -> Grip:
+def spacing_grip(part: Part) -> Grip:
     """At the far end of a row, or the far corner of a grid."""
+    first = part.centre
     gaps = [count - 1 for count in ((part.repeat,) * 2 if isinstance(part.repeat, int) else part.repeat)]
 
     def pull(to: Vector, step: float) -> dict[str, Any]:
@@ -165,11 +93,11 @@ def _spacing_grip(part: Part, first: Vector) -> Grip:
     return Grip((first[0] + gaps[0] * part.spacing[0], first[1] + gaps[1] * part.spacing[1]), "point", pull)
 
 
-def _towards(start: Vector, angle: float, distance: float) -> Vector:
+def towards(start: Vector, angle: float, distance: float) -> Vector:
     cos, sin = unit_vector(angle)
     return start[0] + distance * cos, start[1] + distance * sin
 
 
-def _bearing(start: Vector, end: Vector, step: float) -> float:
+def bearing(start: Vector, end: Vector, step: float) -> float:
     """To 5° while positions snap, and otherwise to 1°."""
     return snapped(math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])), 5 if step > 0.01 else 1)

@@ -13,7 +13,7 @@ from game.level.model.level import Plan
 from game.level.model.registry import TABLES
 from game.level.schema.tables import SOLUTION, standard_key
 from game.level.strings import fold
-from game.level.toml.document import KINDS, Document, child_of
+from game.level.toml.document import Document, child_of, table_names
 from game.level.toml.encoding import encode_like
 from game.level.toml.index import Node, Style
 from game.level.toml.splicing import Text
@@ -223,10 +223,11 @@ class Source:
     def _place_for_first(self, table: str) -> int:
         """Where the first table of a kind follows on: after those that come earlier in the reference."""
         nodes = self._document.nodes
-        later = [kind for kind in KINDS[KINDS.index(table) + 1 :] if nodes.get(kind)]
+        kinds = table_names()
+        later = [kind for kind in kinds[kinds.index(table) + 1 :] if nodes.get(kind)]
         if not later:
             return len(self._document.text.rstrip())
-        earlier = [node.last for kind in KINDS[: KINDS.index(table)] for node in nodes.get(kind, [])]
+        earlier = [node.last for kind in kinds[: kinds.index(table)] for node in nodes.get(kind, [])]
         return max([self._document.root.end, *earlier])
 
 

@@ -13,10 +13,10 @@ from game.player.settings import SavedSettings, Settings
 from game.ui.gfx.canvas import Canvas
 from game.ui.keys import ARROWS, Keyboard, KeyPress
 from game.ui.screen import Mouse, Screen
-from game.ui.screens.thumbnails import Thumbnails
 from game.ui.sound.mixer import Sounds
 from game.ui.sound.synthesis import Cue
 from game.ui.theme import Look, alpha, ease_out
+from game.ui.thumbnails import Thumbnails
 from game.ui.widgets import Dialog, Group
 from game.ui.widgets.notes import Toasts
 

@@ -8,6 +8,8 @@ from arcade import Rect
 
 from game.components.frame import Frame
 from game.level.model.level import Level
+from game.ui import goals as goals  # importing them registers their views
+from game.ui import parts as parts
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.viewport import Viewport
 from game.ui.scene import bodies, effects, ground, markers, pointers
@@ -16,6 +18,7 @@ from game.ui.scene.paths import Paths, paint_paths
 from game.ui.scene.roles import Roles
 from game.ui.scene.scene import Scene, spot_of
 from game.ui.scene.steps import Steps
+from game.ui.scene.views import KindView, view_of
 from game.ui.theme import ACCENT, Colour, Look, Palette, alpha
 
 RECENT_TICKS = 60  # no effect looks further back; a win's flourish needs this many ticks after it
@@ -58,6 +61,8 @@ class Painter:
         with canvas.clip(viewport.rect):
             if self.level.match:
                 _paint_score(scene)
+            for view in (views := _views(scene)):
+                view.paint_beneath(scene)
             bodies.paint_fields(scene)
             markers.paint_wires(scene)
             markers.paint_targets(scene)
@@ -69,6 +74,8 @@ class Painter:
             else:
                 on_top()
             steps = self._steps.eventful(frames[-effects.ticks_shown(scene.frame) - 1 :])
+            for view in views:
+                view.paint_effects(scene, steps)
             effects.paint_impacts(scene, steps)
             effects.paint_changes(scene, steps)
             effects.paint_outcome(scene, steps)
@@ -103,16 +110,22 @@ class Painter:
         return self._labels[2]
 
 
+def _views(scene: Scene) -> list[KindView]:
+    """Last kind first, so that zones lie under what parts draw."""
+    return [view_of(kind) for kind in reversed(scene.roles.kinds)]
+
+
 def _paint_ground(scene: Scene, labels: Labels | None, ghost: Paths | None) -> None:
     # The cloth is a layer of its own, which outlasts an edit.
     cloth = scene.roles.level.world, bool(scene.roles.level.match), scene.roles.accent, scene.viewport
     scene.canvas.layer(cloth, scene.viewport.rect, lambda: ground.paint_cloth(scene), bake_at=2)
-    ground.paint_zones(scene, pockets=False)
-    ground.paint_paddle_tracks(scene)
+    for view in _views(scene):
+        view.paint_ground(scene, over_walls=False)
     fixtures = np.flatnonzero(scene.shown & ~scene.roles.changing[scene.indices])
     bodies.paint_fixed_bodies(scene, fixtures, detailed=len(fixtures) <= _MOST_DETAILED_FIXTURES)
     ground.paint_walls(scene)
-    ground.paint_zones(scene, pockets=True)
+    for view in _views(scene):
+        view.paint_ground(scene, over_walls=True)
     if labels:
         labels.paint_notes(scene)
     if ghost:
@@ -122,7 +135,9 @@ def _paint_ground(scene: Scene, labels: Labels | None, ghost: Paths | None) -> N
 def _paint_bodies_and_marks(scene: Scene, labels: Labels | None, *, planning: bool) -> None:
     """None of these follows the clock."""
     if planning:
-        pointers.paint_intentions(scene)
+        for view in _views(scene):
+            view.paint_plan(scene)
+        pointers.paint_velocities(scene)
     _paint_fittings(scene)
     _paint_moving_bodies(scene)
     markers.paint_badges(scene, on_movers=True)
@@ -144,8 +159,8 @@ def _paint_fittings(scene: Scene) -> None:
     if len(rows) > _MOST_REPLAYED:
         draw()
     else:
-        shapes, goals = scene.shapes.take(rows), scene.frame.goals
-        state = [scene.spots[rows], scene.shown, goals["progress"], goals["done"], goals["needed"]]
+        shapes, states = scene.shapes.take(rows), scene.frame.goals
+        state = [scene.spots[rows], scene.shown, states["progress"], states["done"], states["needed"]]
         state += [shapes[name] for name in ("mass", "bounce", "hits_left")]  # not the counts of impacts
         scene.canvas.replay(
             (scene.roles.identity, scene.viewport, *(array.tobytes() for array in state)), draw

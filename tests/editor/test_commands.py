@@ -1,7 +1,7 @@
 import pytest
 
 from game.editor.commands import delete, duplicate, set_key, store_solution
-from game.editor.creating import BLANK_LEVEL, add_match, add_move, add_rule, add_shape
+from game.editor.creating import BLANK_LEVEL, add_match, add_rule
 from game.editor.document import Document
 from game.editor.fields import fields_of, text_of, value_of
 from game.editor.things import STORED, TOP, WORLD, EditError, Ref, contents_of, item_of
@@ -13,7 +13,7 @@ from game.level.model.keys import Form
 from game.level.model.moves import Move
 from game.level.model.registry import TABLES, tables_of
 from game.level.starter import starter_level
-from tests.support.editing import EVERY_KEY, do, document_of
+from tests.support.editing import EVERY_KEY, add_move, add_shape, do, document_of
 from tests.support.levels import MIRROR, changed
 
 CUE, LINE, RING, AIM, GOAL = (Ref(table) for table in ("ball", "line", "zone", "aim", "goal"))

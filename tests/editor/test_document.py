@@ -7,13 +7,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from game.editor.commands import set_key
-from game.editor.creating import BLANK_LEVEL, add_shape
+from game.editor.creating import BLANK_LEVEL
 from game.editor.document import Document
 from game.editor.things import EditError, Ref
 from game.editor.transforms import moved
 from game.level import LevelError
 from game.level.starter import starter_level
-from tests.support.editing import EVERY_KEY, any_edit, do, document_of
+from tests.support.editing import EVERY_KEY, add_shape, any_edit, do, document_of
 from tests.support.levels import MIRROR, changed
 
 CUE = Ref("ball", 0)

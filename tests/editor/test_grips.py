@@ -2,10 +2,11 @@
 
 import pytest
 
+import game.ui.moves  # noqa: F401 (it registers the grips)
 from game.editor.chart import Chart
-from game.editor.grips import grips_of
 from game.editor.things import Ref
 from game.level import parse_level
+from game.ui.scene.views import grips_of
 
 CHART = Chart(
     parse_level("""

@@ -9,11 +9,13 @@ from game.editor import commands, creating, transforms
 from game.editor.chart import Chart
 from game.editor.document import Document
 from game.editor.fields import value_of
-from game.editor.grips import grips_of
 from game.editor.things import STORED, TOP, WORLD, Edit, contents_of, refs_of
 from game.level.model.moves import Move
 from game.level.model.parts import Thing
 from game.level.model.registry import TABLES, tables_of
+from game.ui.editor.tools import all_tools
+from game.ui.moves.base import move_view
+from game.ui.scene.views import grips_of
 from tests.support.levels import MIRROR
 
 EVERY_KEY = (Path(__file__).parents[1] / "level" / "fixtures" / "format-1.toml").read_bytes()
@@ -46,6 +48,14 @@ def do(document, command, **details):
     return document.data.decode()
 
 
+def add_shape(source, shape, start, end, step):
+    return all_tools()[shape].draw(source, start, end, step)
+
+
+def add_move(source, table, target):
+    return creating.add_move(source, table, target, move_view(TABLES[table].model).usual)
+
+
 def any_edit(draw, level):
     """A command, which may well be refused."""
     things = st.sampled_from(refs_of(level, Thing) or [None])
@@ -54,8 +64,8 @@ def any_edit(draw, level):
         st.sampled_from(["shape", "set", "set", "move", "turn", "grip", "copy", "delete", "rule", "add"])
     )
     if kind == "shape" or draw(things) is None:
-        shape = draw(st.sampled_from(list(creating.SHAPES)))
-        return partial(creating.add_shape, shape=shape, start=draw(_POINTS), end=draw(_POINTS), step=0.25)
+        shape = draw(st.sampled_from([name for name, tool in all_tools().items() if tool.usual is not None]))
+        return partial(add_shape, shape=shape, start=draw(_POINTS), end=draw(_POINTS), step=0.25)
     if kind == "set":
         ref = draw(st.sampled_from([each for each in (*refs, TOP, WORLD) if each != STORED]))
         field, text = (
@@ -72,7 +82,7 @@ def any_edit(draw, level):
             creating.add_rule, table=table, first=draw(things), second=draw(things | st.just("top"))
         )
     if kind == "add":
-        return partial(creating.add_move, table=draw(st.sampled_from(tables_of(Move))), target=draw(things))
+        return partial(add_move, table=draw(st.sampled_from(tables_of(Move))), target=draw(things))
     return {
         "turn": partial(transforms.turned, refs=refs, degrees=15),
         "copy": partial(commands.duplicate, refs=refs, step=0.25),

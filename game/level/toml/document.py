@@ -13,8 +13,6 @@ from game.level.toml.encoding import LINE_END
 from game.level.toml.index import Node, index_of
 from game.level.toml.outline import ODD_SPACES, checked_outline_of, outline_of
 
-KINDS = (*filter(None, TABLES), SOLUTION)
-
 _CAPITALISED = re.compile(r"(?<![\w.-])[+-]?(?:true|false|inf|nan)(?![\w.-])(?![ \t]*+[=.])", re.I)
 _BARE_KEY = re.compile(
     r"""(?<![^\s.,{\[])[^\s.,{}\[\]="]++(?=[ \t]*+[=.])|(?<=\.)[^\s.,{}\[\]="]++(?=[ \t]*+\])"""
@@ -62,7 +60,9 @@ class Document:
         # The spellings of each kind of table: [[Ball]] and [[ball]] are two keys to TOML, but one kind here.
         self.spellings: dict[str, list[str]] = {}
         for spelling, value in self.raw.items():
-            if standard_key(spelling) in KINDS and all(isinstance(item, dict) for item in _as_list(value)):
+            if standard_key(spelling) in table_names() and all(
+                isinstance(item, dict) for item in _as_list(value)
+            ):
                 self.spellings.setdefault(standard_key(spelling), []).append(spelling)
 
     @cached_property
@@ -123,3 +123,8 @@ def child_of(node: Node, key: str, table: str = "") -> Node | None:
 
 def _as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
+
+
+def table_names() -> list[str]:
+    """In the order of a file."""
+    return [*filter(None, TABLES), SOLUTION]

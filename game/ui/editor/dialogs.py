@@ -8,6 +8,7 @@ from arcade import LBWH, XYWH, Rect
 from game.player.bindings import Action
 from game.ui.app import App
 from game.ui.editor.text_field import TextField
+from game.ui.editor.tools import tool_groups
 from game.ui.gfx.canvas import Canvas
 from game.ui.theme import HEIGHT, WIDTH, Size
 from game.ui.widgets import Button, Dialog, Pressable, Scroller
@@ -81,6 +82,11 @@ class ShortcutsCard(Dialog):
             return "  ".join(map(app.key_for, actions))
 
         self._rows = [
+            *(
+                (" ".join(tool.key[-1:] for tool in tools), f"Tools: {tools[0].name} to {tools[-1].name}")
+                for heading, group in tool_groups().items()
+                if heading and (tools := [tool for tool in group if tool.key])
+            ),
             ("Click, Shift-click, drag a box", "Select"),
             ("[  ]  and Ctrl+A", "Previous, next, all"),
             ("Drag, or the arrow keys", "Move (Shift: further)"),
@@ -103,7 +109,7 @@ class ShortcutsCard(Dialog):
         )
 
     def draw_foot(self, canvas: Canvas) -> None:
-        for row, (keys, deed) in enumerate(self._rows):
+        for row, (keys, effect) in enumerate(self._rows):
             x, y = self.foot.x + 10, self.foot.top - (row + 0.5) * self._pitch
             canvas.text(keys, x - 10, y, canvas.palette.muted, Size.SMALL, align="right")
-            canvas.text(deed, x + 10, y, size=Size.SMALL)
+            canvas.text(effect, x + 10, y, size=Size.SMALL)

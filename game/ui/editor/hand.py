@@ -16,14 +16,16 @@ from game.editor.transforms import changed, moved, snapped_point
 from game.level.model.level import Plan
 from game.level.model.moves import Move
 from game.level.model.parts import Thing
-from game.level.model.registry import tables_of
+from game.level.model.registry import TABLES, tables_of
 from game.ui.editor.layout import TABLE
 from game.ui.editor.session import Session
 from game.ui.editor.stage import Stage
-from game.ui.editor.tools import SELECT, Tool
+from game.ui.editor.tools import SELECT
 from game.ui.gfx.pen import Point
+from game.ui.moves.base import move_view
 from game.ui.screen import Mouse
 from game.ui.sound.synthesis import Cue
+from game.ui.tool import Tool
 
 _TREMBLE = 4.0  # canvas units that a click may move without being a drag
 
@@ -70,7 +72,7 @@ class Hand:
     def aimed_at(self, point: Point) -> Grip | Ref | str | Plan | None:
         """What a click there would take."""
         stage = self._stage
-        if not TABLE.point_in_rect(point) or self.tool.name in creating.SHAPES:
+        if not TABLE.point_in_rect(point) or self.tool.usual is not None:
             return None
         if self.tool is not SELECT:
             return stage.target_at(point)
@@ -85,7 +87,7 @@ class Hand:
         target = self.aimed_at(point)
         if button != Mouse.LEFT:
             self._begin_pan(gesture)
-        elif self.tool.name in creating.SHAPES:
+        elif self.tool.usual is not None:
             self._begin_shape(gesture)
         elif self.tool is not SELECT:
             gesture.drop = lambda end: self.use_on(self._stage.target_at(end) if self.first else None)
@@ -127,17 +129,15 @@ class Hand:
     def use_by_key(self) -> None:
         """Enter: a shape goes in the middle of the view, and any other tool is used on the selection."""
         selection = [ref for ref in self._session.document.selection if ref.is_a(Thing)]
-        if self.tool.name in creating.SHAPES:
+        if self.tool.usual is not None:
             middle = self._stage.viewport.to_metres(TABLE.x, TABLE.y)
-            self._finish(
-                lambda source: creating.add_shape(source, self.tool.name, middle, middle, self._session.snap)
-            )
+            self._finish(lambda source: self.tool.draw(source, middle, middle, self._session.snap))
         elif self.tool is not SELECT:
             self.use_on(selection[0] if selection else None)
 
     def use_on(self, target: Ref | str | None) -> None:
         """One click of a tool that makes a move or a rule."""
-        name, first = self.tool.name, self.first
+        name, first = self.tool.table, self.first
         if target is None or target == first:
             return
         if first is not None:
@@ -145,7 +145,9 @@ class Hand:
         elif refusal := creating.why_not_first(self._stage.level, name, target):
             self._session.refuse(refusal)
         elif name in tables_of(Move) and isinstance(target, Ref):
-            self._finish(lambda source: creating.add_move(source, name, target))
+            self._finish(
+                lambda source: creating.add_move(source, name, target, move_view(TABLES[name].model).usual)
+            )
         elif name == "match" and isinstance(target, Ref):
             self._finish(lambda source: creating.add_match(source, target))
         else:
@@ -169,11 +171,11 @@ class Hand:
         gesture.drag, gesture.click = drag, lambda: self.choose(SELECT)
 
     def _begin_shape(self, gesture: _Gesture) -> None:
-        session, name, start = self._session, self.tool.name, self._stage.viewport.to_metres(*gesture.start)
+        session, tool, start = self._session, self.tool, self._stage.viewport.to_metres(*gesture.start)
 
         def drawing(point: Point) -> Command:
             end = self._stage.viewport.to_metres(*point)
-            return lambda source: creating.add_shape(source, name, start, end, session.step)
+            return lambda source: tool.draw(source, start, end, session.step)
 
         def done(point: Point | None = None) -> None:
             if not session.app.keyboard.shift:
@@ -184,7 +186,7 @@ class Hand:
         except EditError as error:
             session.refuse(str(error))
             return
-        gesture.label, gesture.drop, gesture.click = f"adding the {name}", done, done
+        gesture.label, gesture.drop, gesture.click = f"adding the {tool.name}", done, done
         gesture.drag = lambda point: self._preview(drawing(point))
 
     def _begin_pull(self, gesture: _Gesture, grip: Grip) -> None:
@@ -212,8 +214,9 @@ class Hand:
         else:
             document.select([target])
         item, refs = item_of(stage.level, target), document.selection
-        anchor: Any = getattr(item, "at", getattr(item, "start", None))
-        anchor = item.area[0] if target.table == "place" else anchor
+        points: list[Any] = [*item.area] if target.table == "place" else []
+        item.mapped(points.append)  # the first of its points is the one that snaps
+        anchor: Any = next(iter(points), None)
         grabbed = stage.viewport.to_metres(*gesture.start)
 
         def drag(point: Point) -> None:

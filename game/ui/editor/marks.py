@@ -4,22 +4,24 @@ import math
 
 from arcade import XYWH, Rect
 
-from game.editor import creating
 from game.editor.document import Document
 from game.editor.grips import Grip
 from game.editor.things import Ref, complaint, named_by, references_of
 from game.editor.transforms import snapped_point
 from game.level.model.level import ANY_WALL, WALLS, Plan
+from game.level.model.moves import Move
 from game.level.model.parts import Thing
+from game.level.model.registry import each_table
 from game.ui.editor.hand import Hand
 from game.ui.editor.stage import Stage
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
+from game.ui.moves.base import move_view
 from game.ui.scene import handles
 from game.ui.scene.scene import Scene, Spot, spot_of
 from game.ui.theme import ACCENT, WHITE, Colour, Size, alpha
-from game.ui.widgets.base import grown
+from game.ui.tool import Tool
 from game.ui.widgets.notes import draw_tooltip
 
 _MOST_OUTLINES = 240
@@ -53,8 +55,8 @@ class Marks:
             self._highlight(hand.first, ACCENT)
             for spot in self._spots(hand.first)[:1] if pointer else ():
                 canvas.arrow(spot.centre, pointer or spot.centre, ACCENT, 2, dash=6)
-        if pointer and hand.tool.name in creating.SHAPES and not hand.busy:
-            self._draw_sketch(hand.tool.name, pointer, step)
+        if pointer and hand.tool.usual is not None and not hand.busy:
+            self._draw_sketch(hand.tool, pointer, step)
 
     def draw_plan(self, plan: Plan) -> None:
         """Where a plan sets its parts down."""
@@ -97,9 +99,11 @@ class Marks:
             spots = [spot for each in named[:24] for spot in self._spots(each, 24)]
             tint = alpha(self._canvas.palette.bad if field.name == "avoid" else ACCENT, colour[3] / 255)
             self._outline(spots, tint)
-            if spots and start and field.name in ("enter", "rest", "touch", "opens", "closes"):
+            if spots and start and not field.key.dispensable:
                 self._link(start, spots[0], tint)
-            start = spots[0] if spots and field.name in ("body", "touch", "enter") else start
+            start = (
+                spots[0] if spots and not field.key.dispensable and (not start or field.key.rival) else start
+            )
 
     def _link(self, start: Spot, end: Spot, colour: Colour) -> None:
         length = math.dist(start.centre, end.centre)
@@ -111,16 +115,11 @@ class Marks:
 
     def _draw_moves(self) -> None:
         canvas, stage = self._canvas, self._stage
-        for number, place in enumerate(stage.level.places):
-            active = Ref("place", number) in self._document.selection
-            area, part = stage.viewport.area(*place.area), stage.body_spot(place.body)
-            handles.paint_area(canvas, area, ACCENT, active=active)
-            if part and not grown(area, 1).point_in_rect(part.centre):  # show whose area it is
-                edge = min(max(part.x, area.left), area.right), min(max(part.y, area.bottom), area.top)
-                canvas.line(part.centre, edge, alpha(ACCENT, 0.35), 1.2, dash=3)
-        for aim in stage.level.aims:
-            if spot := stage.body_spot(aim.body):
-                handles.paint_aim(canvas, aim, spot.centre, max(spot.reach), ACCENT, None)
+        for table, number, move in each_table(stage.level, Move):
+            active = Ref(table, number) in self._document.selection
+            move_view(type(move)).paint_in_editor(
+                canvas, stage.viewport, move, stage.body_spot(move.body), active
+            )
 
     def _draw_tags(self) -> None:
         canvas = self._canvas
@@ -162,13 +161,15 @@ class Marks:
             if grip.kind != "point":
                 canvas.icon(Icon.RETRY if grip.kind == "turn" else Icon.PLUS, x, y, ink, 12)
 
-    def _draw_sketch(self, shape: str, pointer: Point, step: float) -> None:
+    def _draw_sketch(self, tool: Tool, pointer: Point, step: float) -> None:
         """What a click would put down."""
-        viewport, usual = self._stage.viewport, creating.SHAPES[shape][1]
+        viewport, usual = self._stage.viewport, tool.usual or {}
         at = snapped_point(viewport.to_metres(*pointer), step)
         across, up = (side * viewport.scale / 2 for side in usual.get("size", (0, 0)))
         radius = usual.get("radius", 0) * viewport.scale if usual else 3
         spot = Spot(*viewport.to_canvas(*at), across, up, radius)
         spot.draw(self._canvas, alpha(ACCENT, 0.2))
         spot.draw(self._canvas, ACCENT, stroke=1.5)
+        if spot.girth > 14:
+            tool.draw_glyph(self._canvas, spot.x, spot.y, alpha(ACCENT, 0.8))
         handles.paint_tag(self._canvas, "{:g}, {:g}".format(*at), (spot.x, spot.y - spot.reach[1] - 20))

@@ -20,9 +20,7 @@ _BAR = 14  # the width of the strip that scrolls it
 
 
 def glyph_of(level: Level, ref: Ref) -> str:
-    if ref.table == "zone":
-        return "area" if item_of(level, ref).size else "ring"
-    return ref.table
+    return item_of(level, ref).noun if ref.is_a(Thing) else ref.table
 
 
 @dataclass(eq=False)

@@ -25,7 +25,7 @@ from game.ui.editor.outlook import Outlook
 from game.ui.editor.session import Session
 from game.ui.editor.stage import Stage
 from game.ui.editor.table_map import TableMap
-from game.ui.editor.tools import SELECT, TOOLS, make_toolbox
+from game.ui.editor.tools import SELECT, all_tools, make_toolbox
 from game.ui.editor.top_bar import TopBar
 from game.ui.editor.trial import TrialScreen
 from game.ui.editor.verdict_panel import VerdictPanel
@@ -195,7 +195,7 @@ class EditorScreen(Screen):
     def key(self, key: KeyPress) -> bool:
         if self.hand.busy or self.ui.held:
             return True
-        tool = next((tool for tool in TOOLS.values() if tool.key == key.name and not key.ctrl), None)
+        tool = next((tool for tool in all_tools().values() if tool.key == key.name and not key.ctrl), None)
         if key.ctrl and key.name == "S":
             (self.filing.save_copy if key.shift else self.filing.save)()
         elif key.action is Action.EDIT and not key.ctrl:

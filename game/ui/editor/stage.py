@@ -4,11 +4,12 @@ from arcade import LBWH, XYWH, Rect
 
 from game.components.frame import Frame
 from game.editor.chart import Chart
-from game.editor.grips import Grip, grips_of
+from game.editor.grips import Grip
 from game.editor.things import Ref, item_of, named_by, refs_of
 from game.level import Level
 from game.level.model.level import Plan
 from game.level.model.moves import Move
+from game.level.model.parts import Part, Thing
 from game.level.model.registry import TABLES
 from game.ui.editor.layout import TABLE
 from game.ui.editor.session import Session
@@ -17,6 +18,7 @@ from game.ui.gfx.viewport import Viewport
 from game.ui.painter import Painter
 from game.ui.scene.scene import Spot, spot_of
 from game.ui.scene.still import frame_of, still_frame
+from game.ui.scene.views import grips_of
 from game.ui.theme import Size
 from game.ui.widgets.base import grown
 
@@ -49,11 +51,10 @@ class Stage:
 
     def spots_of(self, ref: Ref, most: int = 1) -> list[Spot]:
         """Where a part's members or a zone are drawn: of more than `most`, the first few and the last."""
-        if ref.table == "zone":
-            zone, scale = item_of(self.level, ref), self.viewport.scale
-            across, up = (side * scale / 2 for side in zone.size or (0, 0))
-            radius = 0 if zone.size else (zone.radius or 0) * scale
-            return [Spot(*self.viewport.to_canvas(*zone.at), across, up, radius)]
+        if ref.is_a(Thing) and not ref.is_a(Part):
+            x, y, axis_x, axis_y, *sizes = item_of(self.level, ref).shape()
+            across, up, radius = (size * self.viewport.scale for size in sizes)
+            return [Spot(*self.viewport.to_canvas(x, y), across, up, radius, axis_x, axis_y)]
         rows = self.chart.rows_of(ref)
         shown = rows if len(rows) <= most else [*rows[: most - 1], rows[-1 if most > 1 else 0]]
         return [spot_of(self.frame, row, self.viewport) for row in shown]

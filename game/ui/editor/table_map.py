@@ -19,7 +19,7 @@ from game.ui.export.map_picture import STAR_COLOURS
 from game.ui.gfx.batch import Array
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
-from game.ui.scene.handles import aim_tip
+from game.ui.moves.aim import aim_tip
 
 _MOST_PIXELS = 420  # along each side of a picture
 _BAND = 14.0  # canvas units: the breadth given to a lone speed, or a lone row of places

@@ -1,127 +1,80 @@
-"""The tools, and the column of buttons that picks one."""
+"""The tools, and the grid of buttons that picks one."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
-from arcade import LBWH, XYWH
+from arcade import LBWH, XYWH, Rect
 
+from game.level.model.registry import TABLES
+from game.level.schema.tables import SOLUTION
+from game.ui import moves as moves
+from game.ui import parts as parts  # importing them registers their tools
 from game.ui.editor.layout import TOOLBOX
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.scene.handles import pulse
-from game.ui.theme import CORNER, Colour, Size, alpha, mix
+from game.ui.scene.views import VIEWS
+from game.ui.theme import CORNER, Colour, alpha, mix
+from game.ui.tool import Tool
 from game.ui.widgets import Label, Pressable, Widget
 from game.ui.widgets.base import Live, grown, now
 
-
-class Tool(NamedTuple):
-    name: str  # a shape of `game.editor.creating`, or a table
-    key: str
-    purpose: str
-    prompts: tuple[str, ...]  # for each click that it takes
+_HEADINGS = {"move": "Moves", "goal": "Rules", "rule": "Rules"}  # by family; any other is among "Parts"
+_HEADING = 27
+# The columns and the height of a row. The first that holds every tool is used; only tall rows show names.
+_GRIDS = ((2, 54), (2, 46), (3, 36), (4, 28))
 
 
-_DRAW = ("Click the table to put one down, or drag to draw it to size.",)
-SELECT = Tool("select", "V", "Select, move and resize", ())
-GROUPS = {
-    "": (SELECT,),
-    "Parts": (
-        Tool("ball", "_1", "A round body", _DRAW),
-        Tool("block", "_2", 'A rectangular body. Turn off "fixed" and it slides', _DRAW),
-        Tool(
-            "line", "_3", "A thin fixed wall at any angle", ("Drag from one end of the line to the other.",)
-        ),
-        Tool("paddle", "_4", "A bat that slides along one axis", _DRAW),
-        Tool("car", "_5", "A soft body that drives itself", _DRAW),
-        Tool("bumper", "_8", "A round post that kicks away whatever hits it", _DRAW),
-        Tool("ring", "_6", "A round zone that stops nothing: a target, a trigger or a hazard", _DRAW),
-        Tool("area", "_7", "A rectangular zone that stops nothing: a target, a trigger or a hazard", _DRAW),
+def _select_glyph(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
+    canvas.wedge((x + 1, y - 1), (x - 6, y + 8), colour, 11)
+    canvas.line((x, y), (x + 5, y - 7), colour, 2.6)
+
+
+def _switch_glyph(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
+    canvas.box(XYWH(x, y, 18, 11), colour, 5.5, stroke=1.7)
+    canvas.disc(x + 3.5, y, 2.8, colour)
+
+
+def _match_glyph(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
+    canvas.line((x - 7, y - 1), (x - 7, y + 6), colour, 2.6)
+    canvas.line((x + 7, y - 6), (x + 7, y + 1), colour, 2.6)
+    canvas.disc(x, y, 2.5, colour)
+
+
+_GOAL = "Click the body that must get somewhere.", "Now click the zone, part or wall that it must reach."
+_STAR = "Click the body that can earn the star.", "Now click the zone, part or wall that earns it."
+_SWITCH = "Click the part, zone or wall that is the switch.", "Now click the part that is its gate."
+SELECT = Tool("select", "V", "Select, move and resize", _select_glyph, ())
+_RULES = (
+    Tool("goal", "G", "What wins the level", Icon.FLAG, _GOAL),
+    Tool("star", "S", "A challenge for an extra star", Icon.STAR, _STAR),
+    Tool("switch", "W", "Opens a gate when something is touched", _switch_glyph, _SWITCH),
+    Tool(
+        "match", "M", "A live game of Pong", _match_glyph, ("Click the ball that the match is played with.",)
     ),
-    "Moves": (
-        Tool("aim", "A", "The player launches a body", ("Click the body that the player will launch.",)),
-        Tool("place", "D", "The player sets a part down", ("Click the part that the player will set down.",)),
-        Tool(
-            "tune", "U", "The player picks a mass or a bounce", ("Click the part that the player will tune.",)
-        ),
-        Tool(
-            "time", "T", "The player picks when a body is let go", ("Click the body that will be held back.",)
-        ),
-    ),
-    "Rules": (
-        Tool(
-            "goal",
-            "G",
-            "What wins the level",
-            (
-                "Click the body that must get somewhere.",
-                "Now click the zone, part or wall that it must reach.",
-            ),
-        ),
-        Tool(
-            "star",
-            "S",
-            "A challenge for an extra star",
-            ("Click the body that can earn the star.", "Now click the zone, part or wall that earns it."),
-        ),
-        Tool(
-            "switch",
-            "W",
-            "Opens a gate when something is touched",
-            ("Click the part, zone or wall that is the switch.", "Now click the part that is its gate."),
-        ),
-        Tool("match", "M", "A live game of Pong", ("Click the ball that the match is played with.",)),
-    ),
-}
-TOOLS = {tool.name: tool for group in GROUPS.values() for tool in group}
+)
 
-_ICONS = {
-    "tune": Icon.SLIDERS,
-    "time": Icon.CLOCK,
-    "goal": Icon.FLAG,
-    "star": Icon.STAR,
-    "solution": Icon.TICK,
-}
-_ROW, _HEADING = 35, 29
+
+def all_tools() -> dict[str, Tool]:
+    kinds = (tool for view in VIEWS.values() for tool in view.tools)
+    return {tool.name: tool for tool in (SELECT, *kinds, *_RULES)}
+
+
+def tool_groups() -> dict[str, list[Tool]]:
+    groups: dict[str, list[Tool]] = {"": [], "Parts": [], "Moves": [], "Rules": []}
+    for tool in all_tools().values():
+        groups["" if tool is SELECT else _HEADINGS.get(TABLES[tool.table].family, "Parts")].append(tool)
+    return groups
 
 
 def draw_glyph(canvas: Canvas, name: str, x: float, y: float, colour: Colour) -> None:
     """The sign of a tool, or of a kind of table, 18 across."""
-    match name:
-        case "select":
-            canvas.wedge((x + 1, y - 1), (x - 6, y + 8), colour, 11)
-            canvas.line((x, y), (x + 5, y - 7), colour, 2.6)
-        case "ball":
-            canvas.disc(x, y, 7, colour)
-        case "block":
-            canvas.box(XYWH(x, y, 14, 14), colour, 2.5)
-        case "line":
-            canvas.line((x - 7, y - 6), (x + 7, y + 6), colour, 2.6)
-        case "paddle":
-            canvas.box(XYWH(x, y, 6, 17), colour, 3)
-        case "car":
-            canvas.ring(x, y, 8, colour, 1.8)
-            canvas.wedge((x - 3, y), (x + 5, y), colour, 8)
-        case "ring":
-            canvas.ring(x, y, 8, colour, 1.8)
-        case "area":
-            canvas.box(XYWH(x, y, 17, 13), colour, 3, stroke=1.8)
-        case "aim":
-            canvas.disc(x - 5, y - 5, 3.4, colour)
-            canvas.arrow((x - 2, y - 2), (x + 8, y + 8), colour, 1.6)
-        case "place":
-            canvas.dashed_box(XYWH(x, y, 15, 15), colour, 1.5, dash=3)
-            canvas.disc(x, y, 3, colour)
-        case "switch":
-            canvas.box(XYWH(x, y, 18, 11), colour, 5.5, stroke=1.7)
-            canvas.disc(x + 3.5, y, 2.8, colour)
-        case "match":
-            canvas.line((x - 7, y - 1), (x - 7, y + 6), colour, 2.6)
-            canvas.line((x + 7, y - 6), (x + 7, y + 1), colour, 2.6)
-            canvas.disc(x, y, 2.5, colour)
-        case _:
-            canvas.icon(_ICONS.get(name, Icon.GEAR), x, y, colour, 19)
+    if tool := all_tools().get(name):
+        tool.draw_glyph(canvas, x, y, colour)
+    else:
+        canvas.icon(Icon.TICK if name == SOLUTION else Icon.GEAR, x, y, colour, 19)
 
 
 @dataclass(eq=False)
@@ -148,16 +101,12 @@ class ToolButton(Pressable):
         elif self.glow:
             canvas.box(rect, alpha(palette.raised, self.glow), CORNER)
         ink = palette.text if chosen or suggested else mix(palette.muted, palette.text, 0.4 + 0.6 * self.glow)
-        draw_glyph(canvas, self.tool.name, rect.left + 19, rect.y, self.accent if chosen else ink)
-        canvas.text(self.tool.name.capitalize(), rect.left + 37, rect.y, ink, Size.SMALL, bold=chosen)
-        canvas.text(
-            self.tool.key[-1],
-            rect.right - 13,
-            rect.y,
-            palette.muted if chosen else palette.faint,
-            12,
-            align="centre",
-        )
+        named, size = rect.height > 40, min(13, 14 / canvas.look.text_scale)
+        self.tool.draw_glyph(canvas, rect.x, rect.y + 9 * named, self.accent if chosen else ink)
+        if named:
+            name, hint = self.tool.name.capitalize(), palette.muted if chosen else palette.faint
+            canvas.text(name, rect.x, rect.y - 12, ink, size, align="centre", bold=chosen, width=rect.width)
+            canvas.text(self.tool.key[-1:], rect.right - 9, rect.top - 11, hint, size - 2, align="centre")
 
 
 def make_toolbox(
@@ -166,26 +115,34 @@ def make_toolbox(
     suggested: Callable[[], str],
     clock: Live[float],
 ) -> list[Widget]:
-    def button(tool: Tool, top: float) -> ToolButton:
+    def button(tool: Tool, rect: Rect) -> ToolButton:
         return ToolButton(
-            LBWH(TOOLBOX.left, top - _ROW + 2, TOOLBOX.width, _ROW - 2),
+            rect,
             partial(choose, tool),
             tool,
             lambda: chosen() is tool,
             lambda: suggested() == tool.name,
             clock,
-            tip=f"{tool.purpose}  ({tool.key[-1]})",
+            tip=f"{tool.name.capitalize()}: {tool.purpose[0].lower()}{tool.purpose[1:]}"
+            + (f"  ({tool.key[-1]})" if tool.key else ""),
             focusable=False,
         )
 
     widgets: list[Widget] = []
-    top = TOOLBOX.top
-    for heading, tools in GROUPS.items():
+    top, groups = TOOLBOX.top, tool_groups()
+    for columns, height in _GRIDS:
+        rows = sum(math.ceil(len(tools) / columns) for tools in groups.values())
+        if rows * height + (len(groups) - 1) * _HEADING <= TOOLBOX.height:
+            break
+    width = TOOLBOX.width / columns
+    for heading, tools in groups.items():
         if heading:
             top -= _HEADING
             rect = LBWH(TOOLBOX.left + 10, top, TOOLBOX.width - 10, 20)
             widgets.append(Label(rect, heading.upper(), size=12, bold=True, muted=True))
-        for tool in tools:
-            widgets.append(button(tool, top))
-            top -= _ROW
+        for number, tool in enumerate(tools):
+            top -= height * (number % columns == 0)
+            widgets.append(
+                button(tool, LBWH(TOOLBOX.left + number % columns * width, top + 2, width - 2, height - 2))
+            )
     return widgets

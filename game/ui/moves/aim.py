@@ -2,25 +2,46 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any, ClassVar
 
+import numpy as np
 from arcade import LRBT, XYWH, Rect
 
+from game.editor.grips import ARM, Grip, bearing, towards
+from game.level.model.level import Level
 from game.level.model.moves import Aim
+from game.level.model.parts import Part, Vector
 from game.player.planner import Values
 from game.text.plans import amount
 from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
-from game.ui.moves.base import Board, Handle
-from game.ui.scene.handles import aim_at, aim_tip, paint_aim
-from game.ui.theme import Colour, alpha
+from game.ui.gfx.viewport import Viewport
+from game.ui.moves.base import Board, Handle, MoveView, span
+from game.ui.scene.handles import HANDLE_RADIUS, paint_halo, paint_handle, pulse
+from game.ui.scene.scene import Scene, Spot
+from game.ui.scene.views import view_for
+from game.ui.theme import ACCENT, Colour, alpha
+from game.ui.tool import Tool
 
 _DEAD_ZONE = 14.0  # canvas units from the body's centre, within which a drag has no direction
+_SHORTEST_AIM, _LONGEST_AIM = 44.0, 150.0  # beyond the body's edge, at the least and the greatest speed
 _GHOST_RING = 13.0
 _LABEL_REACH = 50.0  # about half its width
 
 
 class AimHandle(Handle[Aim]):
-    verb = "aim"
+    icon, dragged = Icon.NEXT, True
+    advice: ClassVar = {
+        "aim": (
+            "Drag from here to aim, or click where it should head.",
+            "Left and Right turn the aim.",
+        ),
+        "speed": (
+            "Drag the handle further out for more speed.",
+            "Up and Down set its speed.",
+        ),
+    }
 
     def __init__(self, board: Board, move: Aim) -> None:
         super().__init__(board, move)
@@ -104,3 +125,104 @@ class AimHandle(Handle[Aim]):
         if abs(right) > 40 and not area.left + _LABEL_REACH < x + right < area.right - _LABEL_REACH:
             right = -right  # or, pushed in from the edge, it would cover the handle
         self.tag(canvas, text, (x + right, y + up), colour)
+
+
+def _glyph(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
+    canvas.disc(x - 5, y - 5, 3.4, colour)
+    canvas.arrow((x - 2, y - 2), (x + 8, y + 8), colour, 1.6)
+
+
+@view_for(Aim)
+class AimView(MoveView):
+    handle = AimHandle
+    tools = (
+        Tool(
+            "aim", "A", "The player launches a body", _glyph, ("Click the body that the player will launch.",)
+        ),
+    )
+
+    def usual(self, level: Level, part: Part) -> dict[str, Any]:
+        return {"speed": (4, 12)}
+
+    def note(self, aim: Aim, chosen: Values, *, ran: bool) -> str:
+        if chosen:
+            return f"{chosen['angle']:g}° at {chosen['speed']:g} m/s"
+        return (f"{span(*aim.angle)}° at " if aim.angle else "") + f"{span(*aim.speed)} m/s"
+
+    def paint_offer(self, scene: Scene, aim: Aim, spot: Spot, chosen: Values, clock: float) -> list[Spot]:
+        at, radius, choice = (
+            spot.centre,
+            max(spot.reach),
+            (chosen["angle"], chosen["speed"]) if chosen else None,
+        )
+        paint_aim(scene.canvas, aim, at, radius, scene.roles.accent, choice, clock)
+        if choice:
+            return [Spot(x, y, 0, 0, 9) for x, y in np.linspace(at, aim_tip(aim, at, radius, *choice), 10)]
+        angles = np.linspace(*aim.angle, 10) if aim.angle else ()
+        return [Spot(*aim_tip(aim, at, radius - 16, angle, aim.speed[0]), 0, 0, 9) for angle in angles]
+
+    def paint_in_editor(
+        self, canvas: Canvas, viewport: Viewport, aim: Aim, spot: Spot | None, active: bool
+    ) -> None:
+        if spot:
+            paint_aim(canvas, aim, spot.centre, max(spot.reach), ACCENT, None)
+
+    def grips(self, aim: Aim, at: Vector, pixel: float) -> Iterator[Grip]:
+        if not aim.angle:
+            return
+        least, most = aim.angle
+
+        def first(to: Vector, step: float) -> dict[str, Any]:
+            return {"angle": (most - (most - bearing(at, to, step)) % 360, most)}
+
+        def last(to: Vector, step: float) -> dict[str, Any]:
+            return {"angle": (least, least + (bearing(at, to, step) - least) % 360)}
+
+        yield Grip(towards(at, least, 3 * ARM * pixel), "turn", first, at)
+        yield Grip(towards(at, most, 3 * ARM * pixel), "turn", last, at)
+
+
+def aim_tip(aim: Aim, at: Point, radius: float, angle: float, speed: float) -> Point:
+    """Where the handle of an aim lies, for a body of this radius on the canvas."""
+    least, most = aim.speed
+    share = (speed - least) / (most - least) if most > least else 0.6
+    return _towards(at, angle, radius + _SHORTEST_AIM + share * (_LONGEST_AIM - _SHORTEST_AIM))
+
+
+def aim_at(aim: Aim, at: Point, radius: float, tip: Point) -> tuple[float, float]:
+    """The reverse of `aim_tip`: the angle and the speed, yet to be snapped, that put the handle there."""
+    least, most = aim.speed
+    share = (math.dist(at, tip) - radius - _SHORTEST_AIM) / (_LONGEST_AIM - _SHORTEST_AIM)
+    angle = math.degrees(math.atan2(tip[1] - at[1], tip[0] - at[0])) % 360
+    return angle, least + min(max(share, 0), 1) * (most - least)
+
+
+def paint_aim(
+    canvas: Canvas,
+    aim: Aim,
+    at: Point,
+    radius: float,
+    accent: Colour,
+    choice: tuple[float, float] | None,
+    clock: float = 0,
+    *,
+    active: bool = False,
+) -> None:
+    """The directions on offer, and an arrow with a handle for the chosen angle and speed, if there is one."""
+    if aim.angle and (sweep := aim.angle[1] - aim.angle[0]) < 360:
+        reach = radius + _SHORTEST_AIM - 8
+        canvas.arc(*at, reach, aim.angle[0], sweep, alpha(accent, 0.13), reach - radius - 10)
+        canvas.arc(*at, reach, aim.angle[0], sweep, alpha(accent, 0.7), 1.5)
+    if choice is None:
+        canvas.ring(*at, radius + 12, alpha(accent, 0.06 + 0.14 * pulse(canvas, clock)), 11)
+        paint_halo(canvas, Spot(*at, 0, 0, radius), accent, clock, active=active)
+        return
+    tip = aim_tip(aim, at, radius, *choice)
+    point = _towards(tip, choice[0], -HANDLE_RADIUS - 3)
+    canvas.arrow(_towards(at, choice[0], radius + 5), point, accent, 3.2)
+    paint_handle(canvas, tip, accent, clock, active=active)
+
+
+def _towards(start: Point, angle: float, distance: float) -> Point:
+    turn = math.radians(angle)
+    return start[0] + distance * math.cos(turn), start[1] + distance * math.sin(turn)

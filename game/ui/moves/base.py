@@ -3,24 +3,31 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 
 from arcade import XYWH, Rect
 
 from game.level.geometry.shapes import Shapes, distances
+from game.level.model.level import Level
 from game.level.model.moves import Move
+from game.level.model.parts import Part
 from game.player.planner import Planner, Values
-from game.player.timeline import Timeline
+from game.player.progress import Progress
 from game.text.goals import name_in_words
-from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
 from game.ui.gfx.viewport import Viewport
 from game.ui.painter import Painter
-from game.ui.scene.handles import paint_tag
-from game.ui.scene.scene import Spot, spot_of
+from game.ui.scene.handles import paint_halo, paint_tag
+from game.ui.scene.scene import Scene, Spot, spot_of
+from game.ui.scene.views import VIEWS, KindView, view_of
 from game.ui.sound.synthesis import Cue
 from game.ui.theme import Colour, Size
+
+if TYPE_CHECKING:  # a picture of a level loads neither the kernels nor the sound driver
+    from game.player.timeline import Timeline
+    from game.ui.sound.mixer import Sounds
 
 M = TypeVar("M", bound=Move, covariant=True)
 
@@ -28,22 +35,38 @@ REACH = 16.0  # canvas units from a handle within which a press takes it
 _MOST_MARKED = 40  # of the many parts that a tag may name
 
 
+class Host(Protocol):
+    """What a handle needs of the `App`, which cannot be imported here: its thumbnails draw moves."""
+
+    canvas: Canvas
+    sounds: "Sounds"
+    progress: Progress
+    time: float
+    pointer: Point
+    using_keys: bool
+
+
 @dataclass(frozen=True)
 class Board:
     """What every handle works on."""
 
-    app: App
+    app: Host
     planner: Planner
-    timeline: Timeline
+    timeline: "Timeline"
     viewport: Viewport
     painter: Painter
 
 
 class Handle(Generic[M]):
-    verb: ClassVar[str]  # also the name of the control that the coach teaches
+    """A move in play. As it stands here, the arrow keys and the panel of dials work it."""
+
+    icon: ClassVar[Icon] = Icon.SLIDERS  # on its chip in the tray
+    dragged: ClassVar[bool] = False  # the mouse drags it out on the table, and until then it has no values
+    # For each control that the coach teaches, starting with its verb: the words for the mouse, and the keys.
+    advice: ClassVar[dict[str, tuple[str, str]]] = {}
 
     def __init__(self, board: Board, move: M) -> None:
-        self.board, self.move = board, move
+        self.board, self.move, self.verb = board, move, type(move).__name__.lower()
         self.planner, self.viewport, self.accent = board.planner, board.viewport, board.painter.accent
         self.dials = self.planner.dials[move]
         self.subjects = self.planner.subjects(move)[:_MOST_MARKED]
@@ -110,7 +133,7 @@ class Handle(Generic[M]):
 
     def distance(self, x: float, y: float, selected: bool) -> float:
         """How far a press is from anything of this move's. The nearest handle within `REACH` gets it."""
-        return math.inf
+        return self.distance_to_parts(x, y) + 5  # another move of the same part comes first
 
     def press(self, x: float, y: float) -> None: ...
 
@@ -120,19 +143,22 @@ class Handle(Generic[M]):
 
     def arrow(self, right: int, up: int) -> None:
         """An arrow key, in notches."""
+        self.nudge(next(iter(self.dials)), right + up)
 
     def turn(self, notches: int) -> None:
         """The turning keys, or the mouse wheel."""
         self.nudge("angle" if "angle" in self.dials else next(iter(self.dials)), notches)
 
-    def draw(self, canvas: Canvas, selected: bool, hovered: bool) -> None: ...
+    def draw(self, canvas: Canvas, selected: bool, hovered: bool) -> None:
+        for index in self.on_table:
+            paint_halo(canvas, self.spot(index), self.accent, self.board.app.time, active=hovered or selected)
 
     def draw_ghost(self, canvas: Canvas, solution: Values) -> None:
         """The stored solution's choice for this move."""
 
     def lessons(self, chip: Rect) -> Iterator[tuple[str, Rect]]:
         """What the coach could teach about it now, and where. `chip` is its place in the tray."""
-        if self.on_table:
+        if self.on_table and self.verb in self.advice:
             extent = self.extent(self.on_table[0])
             yield self.verb, extent.resize(0, extent.height + 30)
 
@@ -145,3 +171,43 @@ class Handle(Generic[M]):
             if before and self.values.get("speed") != before.get("speed"):
                 app.progress.learn("speed")
             app.progress.learn(self.verb)
+
+
+class MoveView(KindView):
+    """A kind of move in pictures and in the editor. `chosen` is empty while the move is untouched."""
+
+    handle: ClassVar[type[Handle[Any]]] = Handle
+
+    def usual(self, level: Level, part: Part) -> dict[str, Any]:
+        """The keys, besides `body`, that its tool gives it for a part."""
+        return {}
+
+    def note(self, move: Any, chosen: Values, *, ran: bool) -> str:
+        """In a picture: what was chosen, or else what is on offer."""
+        return ", ".join(
+            f"{dial.name} {span(*[chosen[dial.name]] * 2 if dial.name in chosen else dial.notches[[0, -1]])}"
+            for dial in move.dials()
+        )
+
+    def paint_offer(self, scene: Scene, move: Any, spot: Spot, chosen: Values, clock: float) -> list[Spot]:
+        """In a picture, round one of its parts. Returns what notes must keep clear of."""
+        paint_halo(scene.canvas, spot, scene.roles.accent)
+        return []
+
+    def paint_in_editor(
+        self, canvas: Canvas, viewport: Viewport, move: Any, spot: Spot | None, active: bool
+    ) -> None:
+        """`spot` is the first of its parts."""
+
+
+VIEWS[Move] = MoveView()
+
+
+def move_view(kind: type) -> MoveView:
+    view = view_of(kind)
+    assert isinstance(view, MoveView), f"the view for {kind.__name__} must be a MoveView"
+    return view
+
+
+def span(least: float, most: float) -> str:
+    return f"{least:g}" if least == most else f"{least:g} to {most:g}"

@@ -2,20 +2,30 @@
 
 import math
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, ClassVar, Literal
 
+import numpy as np
 from arcade import XYWH, Rect
 
+from game.editor.grips import Grip
+from game.editor.transforms import snapped_point
 from game.level.geometry.shapes import shapes_of
+from game.level.model.level import Level
 from game.level.model.moves import Place
+from game.level.model.parts import Part, Vector
 from game.player.planner import Values
 from game.text.plans import amount
 from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
-from game.ui.moves.base import REACH, Board, Handle
+from game.ui.gfx.viewport import Viewport
+from game.ui.moves.base import REACH, Board, Handle, MoveView, span
 from game.ui.scene.handles import paint_area, paint_handle
+from game.ui.scene.scene import Scene, Spot
+from game.ui.scene.views import view_for
 from game.ui.sound.synthesis import Cue
-from game.ui.theme import WHITE, Colour, alpha
+from game.ui.theme import ACCENT, WHITE, Colour, alpha
+from game.ui.tool import Tool
 from game.ui.widgets.base import grown
 
 _CATCH = 70.0  # canvas units outside its area from which a part still snaps into it
@@ -23,7 +33,17 @@ _KNOB_BEYOND = 26.0  # from the part's end to the handle that turns it
 
 
 class PlaceHandle(Handle[Place]):
-    verb = "place"
+    icon, dragged = Icon.PLUS, True
+    advice: ClassVar = {
+        "place": (
+            "Drag this part into the marked area.",
+            "The arrow keys set this part down, and move it.",
+        ),
+        "turn": (
+            "Drag the handle to turn the part.",
+            "{TURN_LEFT} and {TURN_RIGHT} turn the part.",
+        ),
+    }
 
     def __init__(self, board: Board, move: Place) -> None:
         super().__init__(board, move)
@@ -170,3 +190,47 @@ class PlaceHandle(Handle[Place]):
         size = shape.half_width[0] * scale, shape.half_height[0] * scale, max(shape.radius[0] * scale, 3)
         canvas.shape(*at, *size, alpha(colour, 0.35), axis=self._axis(angle))
         canvas.shape(*at, *size, colour, axis=self._axis(angle), stroke=2)
+
+
+def _glyph(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
+    canvas.dashed_box(XYWH(x, y, 15, 15), colour, 1.5, dash=3)
+    canvas.disc(x, y, 3, colour)
+
+
+@view_for(Place)
+class PlaceView(MoveView):
+    handle = PlaceHandle
+    _prompts = ("Click the part that the player will set down.",)
+    tools = (Tool("place", "D", "The player sets a part down", _glyph, _prompts),)
+
+    def usual(self, level: Level, part: Part) -> dict[str, Any]:
+        corners = np.clip(np.add(np.round(part.centre), ((-2,), (2,))), 0, level.world.size).tolist()
+        return {"area": corners, **({"angle": (-60, 60)} if part.turnable else {})}
+
+    def note(self, place: Place, chosen: Values, *, ran: bool) -> str:
+        if chosen:
+            return f"at {chosen['x']:g}, {chosen['y']:g}" + (f", {chosen['angle']:g}°" if place.angle else "")
+        return "place" + (f", turn {span(*place.angle)}°" if place.angle else "")
+
+    def paint_offer(self, scene: Scene, place: Place, spot: Spot, chosen: Values, clock: float) -> list[Spot]:
+        """Its area, which several may share, is all that marks it."""
+        return []
+
+    def paint_in_editor(
+        self, canvas: Canvas, viewport: Viewport, place: Place, spot: Spot | None, active: bool
+    ) -> None:
+        area = viewport.area(*place.area)
+        paint_area(canvas, area, ACCENT, active=active)
+        if spot and not grown(area, 1).point_in_rect(spot.centre):  # show whose area it is
+            edge = min(max(spot.x, area.left), area.right), min(max(spot.y, area.bottom), area.top)
+            canvas.line(spot.centre, edge, alpha(ACCENT, 0.35), 1.2, dash=3)
+
+    def grips(self, place: Place, at: Vector, pixel: float) -> Iterator[Grip]:
+        for across, up in ((0, 0), (1, 0), (1, 1), (0, 1)):
+            x, y = place.area[1 - across][0], place.area[1 - up][1]
+
+            def pull(to: Vector, step: float, x: float = x, y: float = y) -> dict[str, Any]:
+                to_x, to_y = snapped_point(to, step)
+                return {"area": [(min(x, to_x), min(y, to_y)), (max(x, to_x), max(y, to_y))]}
+
+            yield Grip((place.area[across][0], place.area[up][1]), "size", pull)

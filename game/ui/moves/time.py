@@ -2,39 +2,37 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any, ClassVar
 
 from arcade import Rect
 
+from game.level.model.level import Level
 from game.level.model.moves import Time
+from game.level.model.parts import Part
 from game.player.planner import Values
 from game.text.plans import amount
 from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
-from game.ui.moves.base import Handle
-from game.ui.scene.handles import paint_halo
+from game.ui.moves.base import Handle, MoveView, span
+from game.ui.scene.views import view_for
 from game.ui.theme import Colour
+from game.ui.tool import Tool
 from game.ui.widgets.base import grown
 
 
 class TimeHandle(Handle[Time]):
-    verb = "time"
-
-    def distance(self, x: float, y: float, selected: bool) -> float:
-        return self.distance_to_parts(x, y) + 5  # another move of the same part comes first
-
-    def arrow(self, right: int, up: int) -> None:
-        self.nudge("time", right + up)
+    icon = Icon.CLOCK
+    advice: ClassVar = {
+        "time": (
+            "Drag this pin along the timeline to choose when it is let go.",
+            "Left and Right choose when it is let go.",
+        ),
+    }
 
     def draw(self, canvas: Canvas, selected: bool, hovered: bool) -> None:
+        super().draw(canvas, selected, hovered)
         active = hovered or selected
-        for index in self.on_table:
-            paint_halo(
-                canvas,
-                self.spot(index),
-                self.accent,
-                self.board.app.time,
-                active=active,
-            )
         if active or not self._is_crowded():
             self._label(canvas, self.value("time"), 0, None if active else canvas.palette.muted)
 
@@ -73,3 +71,20 @@ class TimeHandle(Handle[Time]):
             and (aim is None or math.cos(math.radians(angle - aim)) < 0.3)
         )
         self.tag(canvas, f"at {amount(self.dials['time'], time)}", next(free, sides[90]), colour)
+
+
+@view_for(Time)
+class TimeView(MoveView):
+    handle = TimeHandle
+    _prompts = ("Click the body that will be held back.",)
+    tools = (Tool("time", "T", "The player picks when a body is let go", Icon.CLOCK, _prompts),)
+
+    def usual(self, level: Level, part: Part) -> dict[str, Any]:
+        return {"range": (0, 3)}
+
+    def note(self, time: Time, chosen: Values, *, ran: bool) -> str:
+        return (
+            f"go at {chosen.get('time', time.range[0]):g} s"
+            if ran or chosen
+            else f"go at {span(*time.range)} s"
+        )

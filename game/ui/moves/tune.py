@@ -2,17 +2,24 @@
 
 import math
 from collections.abc import Hashable, Iterator
+from typing import Any, ClassVar
 
 from arcade import LBWH, LRBT, XYWH, Rect
 
+from game.level.model.level import Level
 from game.level.model.moves import Aim, Dial, Tune
+from game.level.model.parts import Part
 from game.player.planner import Values
 from game.text.plans import amount
 from game.ui.gfx.canvas import Canvas
-from game.ui.moves.base import REACH, Board, Handle
+from game.ui.gfx.icons import Icon
+from game.ui.moves.aim import aim_tip
+from game.ui.moves.base import REACH, Board, Handle, MoveView
 from game.ui.moves.placement import room_beside
-from game.ui.scene.handles import aim_tip, paint_halo, paint_tag
+from game.ui.scene.handles import paint_halo, paint_tag
+from game.ui.scene.views import view_for
 from game.ui.theme import WHITE, Colour, Size, alpha
+from game.ui.tool import Tool
 from game.ui.widgets.base import draw_panel, grown
 
 _ROW = 32.0
@@ -21,7 +28,12 @@ _MOST_AVOIDED = 200  # parts
 
 
 class TuneHandle(Handle[Tune]):
-    verb = "tune"
+    advice: ClassVar = {
+        "tune": (
+            "Click one of the values to try it.",
+            "Left and Right choose a value.",
+        ),
+    }
 
     def __init__(self, board: Board, move: Tune) -> None:
         super().__init__(board, move)
@@ -151,3 +163,19 @@ class TuneHandle(Handle[Tune]):
 
 def _caption(dial: Dial) -> str:
     return dial.unit or dial.name
+
+
+@view_for(Tune)
+class TuneView(MoveView):
+    handle = TuneHandle
+    _prompts = ("Click the part that the player will tune.",)
+    tools = (Tool("tune", "U", "The player picks a mass or a bounce", Icon.SLIDERS, _prompts),)
+
+    def usual(self, level: Level, part: Part) -> dict[str, Any]:
+        return {"mass": (0.5, 1, 2, 4)} if part.movable else {"bounce": (0, 0.5, 0.75, 1)}
+
+    def note(self, tune: Tune, chosen: Values, *, ran: bool) -> str:
+        offers = {"mass": tune.mass, "bounce": tune.bounce}
+        shown = {name: [chosen[name]] if name in chosen else values for name, values in offers.items()}
+        listed = {name: " | ".join(f"{value:g}" for value in values) for name, values in shown.items()}
+        return ", ".join(f"{name} {values}" for name, values in listed.items() if values)

@@ -8,9 +8,9 @@ from itertools import product
 import numpy as np
 
 from game.level.model.level import Plan
-from game.level.model.moves import Aim, Move, Place, Time, Tune
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.viewport import Viewport
+from game.ui.moves.base import move_view
 from game.ui.overlays.run_notes import paint_meetings, paint_timetable
 from game.ui.painter import Painter
 from game.ui.scene import handles
@@ -47,9 +47,11 @@ def paint_opening(
         for move in painter.level.moves:
             rows = sorted(scene.roles.parts_named(move.body))[:_MOST_MARKED]
             rows = [row for row in rows if scene.shown[row] or not paths]
-            if spots := [_paint_move(scene, move, row, plan) for row in rows]:
-                notes[spots[0]].append(_note(move, plan, ran=paths is not None))
-                marks += [*spots, *_aim_marks(move, spots[0], plan)]
+            view, spots = move_view(type(move)), [scene.spot(row) for row in rows]
+            chosen = {dial.name: plan[dial.key] for dial in move.dials() if dial.key in plan}
+            if drawn := [view.paint_offer(scene, move, spot, chosen, _CLOCK) for spot in spots]:
+                notes[spots[0]].append(view.note(move, chosen, ran=paths is not None))
+                marks += [*spots, *drawn[0]]
         if scene.has_text:
             room = copy.copy(painter.labels(canvas, viewport).room)
             room.block(marks)
@@ -87,64 +89,9 @@ def _merged(notes: dict[Spot, str]) -> dict[Spot, str]:
     return merged
 
 
-def _paint_move(scene: Scene, move: Move, row: int, plan: Plan) -> Spot:
-    """Returns where its body is drawn."""
-    canvas, accent, spot = scene.canvas, scene.roles.accent, scene.spot(row)
-    if isinstance(move, Aim):
-        choice = (
-            (plan[move.body, "angle"], plan[move.body, "speed"]) if (move.body, "angle") in plan else None
-        )
-        handles.paint_aim(canvas, move, spot.centre, max(spot.reach), accent, choice, _CLOCK)
-    elif not isinstance(move, Place):
-        handles.paint_halo(canvas, spot, accent)
-    return spot
-
-
-def _aim_marks(move: Move, spot: Spot, plan: Plan) -> list[Spot]:
-    """Discs that cover an aim's arrow, or else its fan."""
-    if not isinstance(move, Aim):
-        return []
-    radius, (slowest, _) = max(spot.reach), move.speed
-    if (move.body, "angle") in plan:
-        tip = handles.aim_tip(move, spot.centre, radius, plan[move.body, "angle"], plan[move.body, "speed"])
-        return [Spot(x, y, 0, 0, 9) for x, y in np.linspace(spot.centre, tip, 10)]
-    angles = np.linspace(*move.angle, 10) if move.angle else ()
-    return [
-        Spot(*handles.aim_tip(move, spot.centre, radius - 16, angle, slowest), 0, 0, 9) for angle in angles
-    ]
-
-
 def _paint_note(scene: Scene, room: FreeSpace, spot: Spot, text: str) -> None:
     canvas = scene.canvas
     half = canvas.measure(text, Size.SMALL, bold=True) / 2 + 8, canvas.line_height(Size.SMALL) / 2 + 2
     places = [place for gap in (16, 40, 64) for place in places_round(spot, half, gap)]
     place = scene.viewport.keep_on_table(*places[room.take(places, half)], *half)
     handles.paint_tag(canvas, text, place, scene.roles.accent)
-
-
-def _note(move: Move, plan: Plan, *, ran: bool) -> str:
-    """What was chosen, or else what is on offer."""
-    chosen = {name: value for (body, name), value in plan.items() if body == move.body}
-    match move:
-        case Aim() if "speed" in chosen:
-            return f"{chosen['angle']:g}° at {chosen['speed']:g} m/s"
-        case Aim():
-            return (f"{_span(*move.angle)}° at " if move.angle else "") + f"{_span(*move.speed)} m/s"
-        case Place() if "x" in chosen:
-            return f"at {chosen['x']:g}, {chosen['y']:g}" + (f", {chosen['angle']:g}°" if move.angle else "")
-        case Place():
-            return "place" + (f", turn {_span(*move.angle)}°" if move.angle else "")
-        case Tune():
-            offers = {"mass": move.mass, "bounce": move.bounce}
-            shown = {name: [chosen[name]] if name in chosen else values for name, values in offers.items()}
-            listed = {name: " | ".join(f"{value:g}" for value in values) for name, values in shown.items()}
-            return ", ".join(f"{name} {values}" for name, values in listed.items() if values)
-        case Time() if ran or "time" in chosen:
-            return f"go at {chosen.get('time', move.range[0]):g} s"
-        case Time():
-            return f"go at {_span(*move.range)} s"
-    raise TypeError(f"no note for {move}")
-
-
-def _span(least: float, most: float) -> str:
-    return f"{least:g}" if least == most else f"{least:g} to {most:g}"

@@ -8,35 +8,13 @@ from arcade import Rect
 from game.player.bindings import Action
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
+from game.ui.moves.base import MoveView
+from game.ui.scene.views import VIEWS
 from game.ui.theme import Colour, ease_out
 from game.ui.widgets.notes import draw_tooltip, draw_tooltip_on_the_left
 
-# For each control: what to say to a player who uses the mouse, and to one who uses the keys.
+# For each control that is not a move's: the words for the mouse, and for the keys.
 _ADVICE = {
-    "aim": (
-        "Drag from here to aim, or click where it should head.",
-        "Left and Right turn the aim.",
-    ),
-    "speed": (
-        "Drag the handle further out for more speed.",
-        "Up and Down set its speed.",
-    ),
-    "place": (
-        "Drag this part into the marked area.",
-        "The arrow keys set this part down, and move it.",
-    ),
-    "turn": (
-        "Drag the handle to turn the part.",
-        "{TURN_LEFT} and {TURN_RIGHT} turn the part.",
-    ),
-    "tune": (
-        "Click one of the values to try it.",
-        "Left and Right choose a value.",
-    ),
-    "time": (
-        "Drag this pin along the timeline to choose when it is let go.",
-        "Left and Right choose when it is let go.",
-    ),
     "choose": (
         "This level has several moves. Click one here or on the table.",
         "This level has several moves. Tab goes to the next.",
@@ -74,7 +52,7 @@ class Coach:
             self.control, self._since = control, app.time
         if where is not None:
             advice = re.sub(
-                "{(.*?)}", lambda name: app.key_for(Action[name[1]]), _ADVICE[control][app.using_keys]
+                "{(.*?)}", lambda name: app.key_for(Action[name[1]]), _advice(control)[app.using_keys]
             )
             with canvas.fade(ease_out((app.time - self._since - 0.3) / 0.4)):
                 if where.left >= table.right:  # one of a column of buttons
@@ -83,3 +61,8 @@ class Coach:
                     draw_tooltip(canvas, advice, where, self._accent, below=True, within=table)
                 else:
                     draw_tooltip(canvas, advice, where, self._accent)
+
+
+def _advice(control: str) -> tuple[str, str]:
+    moves = (view.handle.advice for view in VIEWS.values() if isinstance(view, MoveView))
+    return next(each[control] for each in (_ADVICE, *moves) if control in each)

@@ -42,7 +42,7 @@ class ChecklistItem(Widget):
         palette, rect = canvas.palette, self.rect
         progress = frame.goals["progress"][self.number]
         # A limit holds until it is broken, but it is not earned before the win.
-        is_limit = not (self.goal.enter or self.goal.rest or self.goal.touch)
+        is_limit = not self.goal.objective
         met = progress == Progress.MET and (not is_limit or frame.outcome == Outcome.WON)
         failed, x = progress == Progress.FAILED, rect.left + 9
         if isinstance(self.goal, Star):
@@ -65,7 +65,7 @@ class ChecklistItem(Widget):
 
     def tally(self, frame: Frame) -> str:
         state = frame.goals[self.number]
-        if state["needed"] > 1 and (self.goal.enter or self.goal.rest or self.goal.touch):
+        if state["needed"] > 1 and self.goal.objective:
             return f"{state['done']}/{state['needed']}"
         limit = self.goal.max_impacts if self.goal.impacts is None else self.goal.impacts
         return f"{state['impacts']}/{counted(limit, 'impact')}" if limit else ""

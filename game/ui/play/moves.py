@@ -5,9 +5,8 @@ import numpy as np
 from game.level.model.moves import Move
 from game.player.guide import Guide
 from game.ui.gfx.canvas import Canvas
-from game.ui.moves import handles_for
 from game.ui.moves.aim import AimHandle
-from game.ui.moves.base import REACH, Board, Handle
+from game.ui.moves.base import REACH, Board, Handle, move_view
 from game.ui.moves.place import PlaceHandle
 from game.ui.scene.handles import paint_guide
 
@@ -15,7 +14,9 @@ from game.ui.scene.handles import paint_guide
 class Moves:
     def __init__(self, board: Board, guide: Guide) -> None:
         self.board, self.planner = board, board.planner
-        self.handles = handles_for(board)
+        # Placements come first, since a part must be on the table to be aimed or tuned.
+        moves = sorted(self.planner.level.moves, key=lambda move: not move.positions)
+        self.handles: list[Handle[Move]] = [move_view(type(move)).handle(board, move) for move in moves]
         self.selected = self.handles[0] if self.handles else None
         self.held: Handle[Move] | None = None
         self.solution_shown = False
@@ -40,7 +41,7 @@ class Moves:
 
         def distance(handle: Handle[Move]) -> float:
             selected = handle is self.selected
-            return handle.distance(x, y, selected) - 2 * (selected and handle.verb in ("aim", "place"))
+            return handle.distance(x, y, selected) - 2 * (selected and handle.dragged)
 
         nearest = min(self.handles, key=distance, default=None)
         return nearest if nearest and distance(nearest) <= REACH else None

@@ -9,7 +9,6 @@ from arcade import LBWH, XYWH
 from game.level.model.moves import Dial, Move
 from game.player.planner import Values
 from game.ui.gfx.canvas import Canvas
-from game.ui.gfx.icons import Icon
 from game.ui.moves.base import Handle
 from game.ui.moves.place import PlaceHandle
 from game.ui.play.layout import BAR, COLUMN, EDGE, Shelf
@@ -20,7 +19,6 @@ from game.ui.widgets import Button, Stepper, Widget
 from game.ui.widgets.base import draw_panel
 
 _WIDEST_TRAY = 420
-_BADGES = {"place": Icon.PLUS, "aim": Icon.NEXT, "tune": Icon.SLIDERS, "time": Icon.CLOCK}
 _HEADING, _DIAL_PITCH, _CLEAR = 62, 62, 44
 
 
@@ -80,7 +78,7 @@ class Chip(Widget):
             )
         x, y = rect.right - 9, rect.top - 9
         canvas.disc(x, y, 10, palette.border if made else self.accent)
-        canvas.icon(_BADGES[handle.verb], x, y, palette.text if made else palette.ink, 14)
+        canvas.icon(handle.icon, x, y, palette.text if made else palette.ink, 14)
 
 
 @dataclass(eq=False)
@@ -99,7 +97,7 @@ class DialPanel(Widget):
                 partial(self._reading, name),
                 partial(self._step, name),
                 muted=lambda: not self.handle.values,
-                enabled=len(dial.notches) > 1 or self.handle.verb == "tune",
+                enabled=len(dial.notches) > 1 or self.handle.move.independent,
                 visible=self.visible,
                 focusable=False,
             )
@@ -145,8 +143,10 @@ class DialPanel(Widget):
 
     def _reading(self, name: str) -> str:
         choice = len(self.handle.dials[name].notches) > 1
-        unset = choice and not self.handle.values and self.handle.verb in ("aim", "place")
-        return "?" if unset else f"{self.handle.value(name) + 0:g}{'°' * (name == 'angle')}"
+        unset = choice and not self.handle.values and self.handle.dragged
+        return (
+            "?" if unset else f"{self.handle.value(name) + 0:g}{'°' * (self.handle.dials[name].unit == '°')}"
+        )
 
     def _step(self, name: str, direction: int) -> None:
         self.edit()

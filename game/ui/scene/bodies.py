@@ -6,12 +6,11 @@ from itertools import pairwise
 import numpy as np
 from arcade import Rect
 
-from game.level.model.parts import Car, Paddle
 from game.ui.gfx.batch import Array
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
-from game.ui.parts.car import paint_cars
 from game.ui.scene.scene import LINE_RADIUS, Scene, Spot
+from game.ui.scene.views import KindView, view_of
 from game.ui.theme import BLACK, WHITE, Colour, alpha, brightness, mix
 
 CROWD = 160  # more bodies than this go without shadows and fine detail
@@ -34,8 +33,10 @@ def paint_bodies(scene: Scene, rows: Array, *, detailed: bool) -> None:
     scene.canvas.replay_at(
         key, lambda: _paint_unplaced(scene, indices, sizes, masses), spots[:, :2], spots[:, 5:]
     )
-    if roles.level.cars and (cars := roles.is_car[indices]).any():
-        paint_cars(scene, spots[cars], indices[cars])
+    for kind, mask in roles.is_a.items():
+        view = view_of(kind)
+        if type(view).paint_bodies is not KindView.paint_bodies and (own := mask[indices]).any():
+            view.paint_bodies(scene, spots[own], indices[own])
     if len(rows) > _MANY:  # a ball with nothing to tell is finished
         has_room = _girths(sizes) > (_SMALLEST_WITH_NUMERAL if roles.shows_mass else 14)
         marked = has_room | roles.marked[indices] | shapes["waiting"]
@@ -148,8 +149,8 @@ def _paint_details(
     canvas, roles, palette = scene.canvas, scene.roles, scene.palette
     colour = roles.colour_of(index)
     part = roles.parts[index] if index >= 0 else None
-    ink, room = palette.ink, spot.girth
-    if isinstance(part, Car):
+    ink, room, view = palette.ink, spot.girth, view_of(type(part))
+    if view.own_face:
         room *= 0.5
     elif roles.soft[index]:
         spot.draw(canvas, alpha(colour, 0.8), stroke=1.5)
@@ -164,8 +165,7 @@ def _paint_details(
             spot.draw(canvas, alpha(colour, 0.55), 0.8 * is_line, stroke=1.2)
         paint_bounce(canvas, spot, bounce, bright, 2 * LINE_RADIUS - 1 if is_line else 2)
         ink = palette.ink if brightness(roles.cores[index].tolist()) > 135 else palette.text
-        if isinstance(part, Paddle):
-            _paint_paddle(scene, spot, part)
+        view.paint_face(scene, spot, part)
     elif room < 5:  # a point, or nearly: a ring makes it easy to find
         canvas.ring(spot.x, spot.y, max(spot.reach) + 4, alpha(colour, 0.45), 1.2)
     elif bounce < 0.995 and room > 7:
@@ -181,12 +181,11 @@ def _paint_details(
     if part and part.breaks:
         _paint_cracks(canvas, spot, index, 1 - hits_left / part.breaks, palette.room)
     if scene.has_text:
-        is_car = isinstance(part, Car)
-        is_plain = index not in roles.tuned and ((is_car and mass == 1) or roles.bursts[index])
+        is_plain = index not in roles.tuned and ((view.own_face and mass == 1) or roles.bursts[index])
         if mass and not is_plain and (roles.shows_mass or not roles.movable[index]):
-            _paint_mass(scene, spot, mass_text(mass), ink, room, colour if is_car else None)
+            _paint_mass(scene, spot, mass_text(mass), ink, room, colour if view.own_face else None)
         elif hits_left > 1 and room >= _SMALLEST_WITH_NUMERAL:
-            below = 20 if isinstance(part, Paddle) else 0  # clear of its eye or its grip
+            below = 20 if part and part.travels and not part.movable else 0  # clear of a paddle's eye or grip
             canvas.numeral(f"×{hits_left}", spot.x, spot.y - below, ink, min(room * 1.2, 15))
     if waiting and not scene.is_sample:
         x, y = spot.x - spot.reach[0] * 0.8 - 4, spot.y + spot.reach[1] * 0.8 + 4
@@ -204,19 +203,6 @@ def _paint_mass(scene: Scene, spot: Spot, text: str, ink: Colour, room: float, p
         scene.canvas.numeral(
             text, spot.x + spot.reach[0] + 7 + 3 * len(text), spot.y + 8, scene.palette.muted, 12
         )
-
-
-def _paint_paddle(scene: Scene, spot: Spot, paddle: Paddle) -> None:
-    """One that tracks has an eye; any other has a grip."""
-    canvas, ink = scene.canvas, scene.palette.ink
-    if paddle.control == "track":
-        canvas.disc(spot.x, spot.y, min(spot.girth * 0.62, 7), ink)
-        canvas.disc(spot.x, spot.y, min(spot.girth * 0.26, 3), WHITE)
-        return
-    half = spot.girth * 0.45
-    for step in (-5, 0, 5):
-        ends = [(end, step) if spot.half_height > spot.half_width else (step, end) for end in (-half, half)]
-        canvas.line(spot.point(*ends[0]), spot.point(*ends[1]), alpha(ink, 0.55), 1.6)
 
 
 def _paint_cracks(canvas: Canvas, spot: Spot, seed: int, damage: float, colour: Colour) -> None:

@@ -13,6 +13,7 @@ from game.ui.scene.pockets import paint_drop
 from game.ui.scene.scene import Scene, Spot
 from game.ui.scene.steps import Step
 from game.ui.scene.tracks import speeds_of, tracks_of
+from game.ui.scene.views import objective_view
 from game.ui.theme import WHITE, Colour, alpha, ease_out, mix
 
 _TRAIL_TICKS = 24
@@ -93,7 +94,7 @@ def paint_impacts(scene: Scene, steps: list[Step]) -> None:
 def paint_changes(scene: Scene, steps: list[Step]) -> None:
     """Shards where a part broke, a drop into a pocket, a flash at a gate, and a ripple at a goal met."""
     canvas, roles = scene.canvas, scene.roles
-    for step, age in _aged(scene, [step for step in steps if step.toggled or step.met], _CHANGE_TICKS):
+    for step, age in aged(scene, [step for step in steps if step.toggled or step.met], _CHANGE_TICKS):
         before, after = step.before, step.after
         for row in step.toggled:
             spot, colour = scene.spot(row), roles.colour_of(scene.indices[row])
@@ -121,11 +122,11 @@ def paint_outcome(scene: Scene, steps: list[Step]) -> None:
         spot.draw_dashes(canvas, alpha(scene.palette.bad, 0.6), 2, 0.5, 10, 12)
     if frame.outcome != Outcome.WON or canvas.look.reduced_motion:
         return
-    for step, age in _aged(scene, steps, _FLOURISH_TICKS):
+    for step, age in aged(scene, steps, _FLOURISH_TICKS):
         if step.before.outcome != (after := step.after).outcome:
             spots = [spot for spot, _ in _targets_met(scene, step)]
-            deeds = [goal for goal in scene.roles.level.goals if goal.enter or goal.rest or goal.touch]
-            if deeds and len(after.impacts) and all(goal.touch for goal in deeds):
+            views = [objective_view(goal) for goal in scene.roles.level.goals if goal.objective]
+            if views and len(after.impacts) and all(view.ends_in_impact for view in views):
                 centre = scene.viewport.to_canvas(after.impacts["x"][-1], after.impacts["y"][-1])
             else:
                 centre = spots[0].centre if spots else (scene.viewport.table.x, scene.viewport.table.y)
@@ -162,7 +163,7 @@ def _paint_shards(scene: Scene, spot: Spot, colour: Colour, age: float) -> None:
         scene.canvas.wedge((x, y), tip, alpha(mix(colour, WHITE, 0.3), 1 - age), size * 0.7)
 
 
-def _aged(scene: Scene, steps: list[Step], ticks: int) -> Iterator[tuple[Step, float]]:
+def aged(scene: Scene, steps: list[Step], ticks: int) -> Iterator[tuple[Step, float]]:
     """Those of the last so many ticks, each with its age as a share of that time."""
     for step in steps:
         age = max(scene.time - step.after.time, 0) / (ticks * TICK)

@@ -1,15 +1,13 @@
-"""What lies still through a run: the lit cloth, its walls and open sides, the zones and the road markings."""
+"""What lies still through a run: the lit cloth, its walls and its open sides."""
 
 import math
 
 import numpy as np
 
 from game.level.model.level import WALLS
-from game.level.model.parts import Paddle, Zone
 from game.ui.scene.bodies import paint_bounce, paint_hatching
-from game.ui.scene.pockets import paint_hole
 from game.ui.scene.scene import Scene, Spot
-from game.ui.theme import BLACK, WHITE, Colour, alpha, colour_named, is_reddish, leaning, mix
+from game.ui.theme import BLACK, WHITE, alpha, leaning, mix
 
 
 def paint_cloth(scene: Scene) -> None:
@@ -53,37 +51,6 @@ def paint_walls(scene: Scene) -> None:
             _paint_sights(scene, rail)
 
 
-def paint_zones(scene: Scene, *, pockets: bool) -> None:
-    """The pockets, which may cut into a wall; or else all the others."""
-    canvas, roles = scene.canvas, scene.roles
-    colours = {who: link.colour for link in roles.links for who in link.switches}
-    colours |= {target.who: target.colour for target in roles.targets}
-    for zone in (zone for zone in roles.level.zones if zone.pocket == pockets):
-        spot = scene.zone_spot(zone)
-        if zone.pocket:
-            paint_hole(scene, spot)
-        if danger := roles.dangers.get(zone):
-            spot.draw(canvas, alpha(danger, 0.08))
-            spot.draw(canvas, alpha(danger, 0.7 if canvas.look.high_contrast else 0.36), hatch=10)
-            spot.draw(canvas, alpha(danger, 0.8), stroke=1.5)
-        elif zone in colours:
-            _paint_lit_zone(scene, zone, spot, colours[zone])
-        elif not zone.pocket:
-            _paint_plain_zone(scene, zone, spot)
-
-
-def paint_paddle_tracks(scene: Scene) -> None:
-    for index, paddle in enumerate(scene.roles.parts):
-        if isinstance(paddle, Paddle) and paddle.control != "parked" and index not in scene.roles.placed:
-            axis = "xy".index(paddle.axis)
-            span = paddle.range or (paddle.size[axis] / 2, scene.viewport.size[axis] - paddle.size[axis] / 2)
-            ends = [(end, paddle.at[1]) if axis == 0 else (paddle.at[0], end) for end in span]
-            start, end = (scene.viewport.to_canvas(*point) for point in ends)
-            scene.canvas.line(start, end, alpha(BLACK, 0.3), 5)
-            for stop in (start, end):
-                scene.canvas.disc(*stop, 3.5, scene.palette.fixed)
-
-
 def _paint_sights(scene: Scene, rail: Spot) -> None:
     """Diamonds along a rail at every second line of the grid, as a carom table has to aim by."""
     pitch = 2 * scene.viewport.grid_pitch * scene.viewport.scale
@@ -91,25 +58,6 @@ def _paint_sights(scene: Scene, rail: Spot) -> None:
     for step in range(1, min(math.ceil(2 * rail.half_width / pitch - 0.1), 200)):
         x, y = rail.point(way * (step * pitch - rail.half_width), -1)
         scene.canvas.shape(x, y, 1.5, 1.5, 0.3, alpha(scene.palette.text, 0.55), axis=(math.sqrt(0.5),) * 2)
-
-
-def _paint_lit_zone(scene: Scene, zone: Zone, spot: Spot, colour: Colour) -> None:
-    """A red one is lined and lit with white, which no hazard is."""
-    canvas, light = scene.canvas, WHITE if is_reddish(colour) else colour
-    if not zone.pocket:
-        glow = min(spot.girth * 0.3, 12)
-        spot.draw(canvas, alpha(light, 0.09))
-        spot.draw(canvas, alpha(colour, 0.2), glow * 0.4, stroke=glow * 1.4, blur=glow)
-    if zone.pocket or light != colour:
-        spot.draw(canvas, colour, 3, stroke=3.5)
-    spot.draw(canvas, light, stroke=2.2 if light == colour else 1.6)
-
-
-def _paint_plain_zone(scene: Scene, zone: Zone, spot: Spot) -> None:
-    colour = colour_named(zone.colour) or scene.palette.line
-    is_dot = max(spot.reach) < 6
-    spot.draw(scene.canvas, alpha(colour, 0.35 if is_dot else 0.24 if zone in scene.roles.bans else 0.07))
-    spot.draw(scene.canvas, alpha(colour, 0.3), stroke=1.2)
 
 
 def _paint_grid(scene: Scene) -> None:

@@ -5,7 +5,6 @@ import math
 import numpy as np
 from arcade import XYWH, Rect
 
-from game.level.model.moves import Aim
 from game.ui.gfx.batch import Array
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
@@ -14,7 +13,6 @@ from game.ui.theme import WHITE, Colour, Size, alpha, mix, rgb
 
 HANDLE_RADIUS = 8.0
 _AREA_LIGHT = rgb("#9cc8ff")  # a warm accent would turn the cloth grey
-_SHORTEST_AIM, _LONGEST_AIM = 44.0, 150.0  # beyond the body's edge, at the least and the greatest speed
 
 
 def pulse(canvas: Canvas, clock: float) -> float:
@@ -56,47 +54,6 @@ def paint_area(canvas: Canvas, area: Rect, accent: Colour, *, active: bool = Fal
             canvas.line((x, y), (x, y + upwards), accent, 2.2)
 
 
-def aim_tip(aim: Aim, at: Point, radius: float, angle: float, speed: float) -> Point:
-    """Where the handle of an aim lies, for a body of this radius on the canvas."""
-    least, most = aim.speed
-    share = (speed - least) / (most - least) if most > least else 0.6
-    return _towards(at, angle, radius + _SHORTEST_AIM + share * (_LONGEST_AIM - _SHORTEST_AIM))
-
-
-def aim_at(aim: Aim, at: Point, radius: float, tip: Point) -> tuple[float, float]:
-    """The reverse of `aim_tip`: the angle and the speed, yet to be snapped, that put the handle there."""
-    least, most = aim.speed
-    share = (math.dist(at, tip) - radius - _SHORTEST_AIM) / (_LONGEST_AIM - _SHORTEST_AIM)
-    angle = math.degrees(math.atan2(tip[1] - at[1], tip[0] - at[0])) % 360
-    return angle, least + min(max(share, 0), 1) * (most - least)
-
-
-def paint_aim(
-    canvas: Canvas,
-    aim: Aim,
-    at: Point,
-    radius: float,
-    accent: Colour,
-    choice: tuple[float, float] | None,
-    clock: float = 0,
-    *,
-    active: bool = False,
-) -> None:
-    """The directions on offer, and an arrow with a handle for the chosen angle and speed, if there is one."""
-    if aim.angle and (sweep := aim.angle[1] - aim.angle[0]) < 360:
-        reach = radius + _SHORTEST_AIM - 8
-        canvas.arc(*at, reach, aim.angle[0], sweep, alpha(accent, 0.13), reach - radius - 10)
-        canvas.arc(*at, reach, aim.angle[0], sweep, alpha(accent, 0.7), 1.5)
-    if choice is None:
-        canvas.ring(*at, radius + 12, alpha(accent, 0.06 + 0.14 * pulse(canvas, clock)), 11)
-        paint_halo(canvas, Spot(*at, 0, 0, radius), accent, clock, active=active)
-        return
-    tip = aim_tip(aim, at, radius, *choice)
-    point = _towards(tip, choice[0], -HANDLE_RADIUS - 3)
-    canvas.arrow(_towards(at, choice[0], radius + 5), point, accent, 3.2)
-    paint_handle(canvas, tip, accent, clock, active=active)
-
-
 def paint_guide(canvas: Canvas, points: Array, colour: Colour, radius: float = 0) -> None:
     """Evenly spaced dots along a path [n, 2]. With `radius`, the body's outline at its end."""
     if len(points) < 2:
@@ -116,8 +73,3 @@ def paint_tag(canvas: Canvas, text: str, at: Point, colour: Colour | None = None
     pill = XYWH(*at, canvas.measure(text, Size.SMALL, bold=True) + 16, canvas.line_height(Size.SMALL) + 3)
     canvas.box(pill, alpha(canvas.palette.room, 0.85), pill.height / 2)
     canvas.text(text, *at, colour, Size.SMALL, align="centre", bold=True)
-
-
-def _towards(start: Point, angle: float, distance: float) -> Point:
-    turn = math.radians(angle)
-    return start[0] + distance * math.cos(turn), start[1] + distance * math.sin(turn)

@@ -5,17 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.level.model.parts import Car, Zone
+from game.level.model.parts import Part, Zone
 from game.ui.gfx.pen import Point
 from game.ui.scene.label_placement import FreeSpace, places_round
 from game.ui.scene.markers import badge_spots, is_busy
 from game.ui.scene.pointers import starting_arrows
 from game.ui.scene.roles import Who
 from game.ui.scene.scene import Scene, Spot
+from game.ui.scene.views import view_of
 from game.ui.theme import Colour, Size, alpha, mix
 
 _MOST_LABELS = 60
 _MOST_BOUNCES = 8
+_MOST_FACTS = 12
 _MOST_OBSTACLES = 400
 _WIDEST_LABEL = 220
 
@@ -76,6 +78,8 @@ class Labels:
                 places = _label_places(scene, who, spot, half)
                 if scene.viewport.table.point_in_rect(spot.centre):
                     x, y = scene.viewport.keep_on_table(*places[place % len(places)], *half)
+                    if isinstance(who, Zone) and view_of(Zone).facts(who):  # over grains or darts
+                        scene.canvas.shape(x, y, half[0] - 2, 0, half[1], alpha(scene.palette.room, 0.7))
                     scene.canvas.text(text, x, y, colour, Size.SMALL, align="centre", width=_WIDEST_LABEL)
 
     def _place_plaque(self, start: Scene) -> Spot | None:
@@ -134,18 +138,24 @@ def _label_places(scene: Scene, who: Who, spot: Spot, half: Point) -> list[Point
     return places
 
 
-def _facts_to_note(start: Scene) -> dict[int, str]:
-    """The bounce and the strength of what moves or changes: each wording once, on a part that has it."""
-    roles, having = start.roles, dict[str, list[int]]()
+def _facts_to_note(start: Scene) -> dict[Who, str]:
+    """A kind's own numbers, and the bounce and strength of what changes: each wording once."""
+    roles, having = start.roles, dict[str, list[Who]]()
     tuned = roles.parts_named(*(tune.body for tune in roles.level.tunes if tune.bounce))
-    for index in np.flatnonzero(roles.changing[:-2])[:_MOST_OBSTACLES].tolist():
-        part = roles.parts[index]
-        is_dull = part.bounce < 1 and index not in tuned | roles.gates and not isinstance(part, Car)
-        facts = [f"bounce {part.bounce:g}"] if is_dull else []
-        facts += [f"breaks at {part.strength:g} m/s"] if part.breaks and part.strength else []
-        if (text := ", ".join(facts)) not in ("", part.label):
-            having.setdefault(text, []).append(index)
-    groups = list(having.items())[:_MOST_BOUNCES]  # mixed in a row, their first members would stand together
+    changing = set(np.flatnonzero(roles.changing[:-2])[:_MOST_OBSTACLES].tolist())
+    indices = sorted(changing.union(range(len(roles.parts))[:_MOST_OBSTACLES]))
+    everything: list[int | Zone] = [*roles.level.zones, *indices]
+    for who in everything:
+        thing = roles.parts[who] if isinstance(who, int) else who
+        view = view_of(type(thing))
+        facts = view.facts(thing)
+        if who in changing and isinstance(thing, Part):
+            is_dull = thing.bounce < 1 and who not in tuned | roles.gates and not view.own_face
+            facts += [f"bounce {thing.bounce:g}"] if is_dull else []
+            facts += [f"breaks at {thing.strength:g} m/s"] if thing.breaks and thing.strength else []
+        if (text := ", ".join(facts)) not in ("", thing.label):
+            having.setdefault(text, []).append(who)
+    groups = list(having.items())[:_MOST_FACTS]  # mixed in a row, their first members would stand together
     return {parts[number % len(parts)]: text for number, (text, parts) in enumerate(groups)}
 
 

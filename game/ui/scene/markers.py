@@ -13,6 +13,7 @@ from game.ui.scene.handles import pulse
 from game.ui.scene.label_placement import off_line
 from game.ui.scene.roles import Target, Who, Wiring
 from game.ui.scene.scene import Scene, Spot
+from game.ui.scene.views import objective_view, view_of
 from game.ui.theme import WHITE, Colour, alpha, is_reddish
 
 _BADGE = 11.0  # radius
@@ -141,7 +142,7 @@ def _paint_suit(scene: Scene, index: int, suit: Icon, spot: Spot) -> None:
     """On a body's face if that is free, or else at its shoulder."""
     roles, ink = scene.roles, alpha(scene.palette.ink, 0.72)
     if spot.girth > 8 and not (roles.shows_mass or roles.hatched[index] or roles.parts[index].breaks > 1):
-        size = min(spot.girth * (0.6 if roles.is_car[index] else 0.95), 22)
+        size = min(spot.girth * (0.6 if view_of(type(roles.parts[index])).own_face else 0.95), 22)
         scene.canvas.icon(suit, spot.x, spot.y, ink, size)
     elif spot.reach[1] > 24 and not roles.soft[index]:  # under its numeral
         scene.canvas.icon(suit, spot.x, spot.y - 10 - spot.reach[1] * 0.33, ink, 14)
@@ -178,7 +179,11 @@ def _paint_goal_badges(scene: Scene, target: Target, spot: Spot) -> None:
         if len(states) > len(rows):
             done, needed = states.count(Progress.MET), len(states)
         goal, at = roles.goals[row], (x + (number - (len(rows) - 1) / 2) * (2 * _BADGE + 3), y)
-        is_alone = len(roles.named(goal.enter or goal.rest)) == 1  # a count on each of several would mislead
+        # A count on each of several zones would mislead.
+        is_alone, view = (
+            isinstance(target.who, Zone) and len(roles.named(goal.target)) == 1,
+            objective_view(goal),
+        )
         if row >= len(roles.level.goals):
             colour = palette.faint if progress == Progress.FAILED else palette.star
             size = min(max(spot.girth * 0.55, _BADGE), 20) if in_zone else _BADGE
@@ -193,14 +198,14 @@ def _paint_goal_badges(scene: Scene, target: Target, spot: Spot) -> None:
         elif in_zone:
             size = min(max(spot.girth * 0.7, 20), 30)
             colour = WHITE if is_reddish(target.colour) else target.colour
-            canvas.icon(Icon.REST if goal.rest else Icon.FLAG, *at, colour, size)
+            canvas.icon(view.icon, *at, colour, size)
         else:
             canvas.disc(*at, _BADGE, alpha(palette.room, 0.7))
-            canvas.icon(Icon.REST if goal.rest else Icon.FLAG, at[0] + 0.5, at[1], target.colour, 16)
+            canvas.icon(view.icon, at[0] + 0.5, at[1], target.colour, 16)
         if target.suit and progress == Progress.PENDING and row == rows[-1] and scene.has_text:
             _paint_pip(scene, target.suit, (at[0] + 17, at[1] - 12), target.colour)
-        if goal.rest and not number and spot.girth > 16:  # a parking bay has a second, broken line
-            spot.draw_dashes(canvas, alpha(target.colour, 0.5), 1.4, 0.5, 9, -5)
+        if not number:
+            view.paint_target(scene, spot, target.colour)
 
 
 def _badge_place(scene: Scene, target: Target, spot: Spot) -> Point:

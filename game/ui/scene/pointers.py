@@ -1,29 +1,20 @@
-"""Where bodies are headed, or have gone: starting velocities, routes, and those out of sight."""
+"""Where bodies are headed, or have gone: starting velocities, and those out of sight."""
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
 
-import numpy as np
-
-from game.level.model.parts import Car
 from game.ui.gfx.pen import Point
 from game.ui.scene.scene import Scene
 from game.ui.scene.tracks import speeds_of
-from game.ui.theme import Colour, alpha
+from game.ui.theme import alpha
 
 _MOST_ARROWS = 60
 
 
-def paint_intentions(scene: Scene) -> None:
-    """Before a run: the cars' routes, and the starting velocities that the player has not set."""
-    roles = scene.roles
-    for row in np.flatnonzero(scene.shown & roles.is_car[scene.indices])[:_MOST_ARROWS].tolist():
-        if isinstance(car := roles.parts[scene.indices[row]], Car) and car.route:
-            points = [scene.spot(row).centre, *(scene.viewport.to_canvas(*at) for at in car.route[:40])]
-            _paint_route(scene, points, roles.colour_of(scene.indices[row]))
+def paint_velocities(scene: Scene) -> None:
+    """Before a run: those that the player has not set."""
     for index, start, end in starting_arrows(scene):
-        scene.canvas.arrow(start, end, alpha(roles.colour_of(index), 0.8), 2)
+        scene.canvas.arrow(start, end, alpha(scene.roles.colour_of(index), 0.8), 2)
 
 
 def starting_arrows(scene: Scene) -> Iterator[tuple[int, Point, Point]]:
@@ -55,10 +46,3 @@ def paint_strays(scene: Scene) -> None:
         for row in scene.moving[scene.spots[scene.moving, 1] > rect.top].tolist():
             x, colour = scene.spots[row, 0], scene.roles.colour_of(scene.indices[row])
             scene.canvas.wedge((x, rect.top - 13), (x, rect.top - 2), colour, 13)
-
-
-def _paint_route(scene: Scene, points: list[Point], colour: Colour) -> None:
-    for start, end in pairwise(points):
-        scene.canvas.line(start, end, alpha(colour, 0.35), 1.6, dash=7, gap=7)
-        scene.canvas.disc(*end, 2.8, alpha(colour, 0.6))
-    scene.canvas.ring(*points[-1], 7.5, alpha(colour, 0.6), 1.5)

@@ -10,7 +10,8 @@ import numpy as np
 from game.level.model.goals import Goal
 from game.level.model.layout import is_movable, lay_out
 from game.level.model.level import ANY_WALL, Level
-from game.level.model.parts import Car, Line, Paddle, Part, Zone
+from game.level.model.parts import Part, Zone
+from game.level.model.registry import TABLES
 from game.ui.gfx.batch import Array
 from game.ui.gfx.icons import Icon
 from game.ui.scene.still import frame_of
@@ -56,6 +57,12 @@ class Roles:
         self.parts = lay_out(level)
         self.goals = (*level.goals, *level.stars)
         self._names = self._index_names()
+        self.kinds: list[type] = [table.model for table in TABLES.values() if table.items_of(level)]
+        self.is_a: dict[type, Array] = {
+            kind: np.array([*(type(part) is kind for part in self.parts), False, False])
+            for kind in self.kinds
+            if issubclass(kind, Part)
+        }
 
         self.placed = self.parts_named(*(move.body for move in level.places))
         self.aimed = self.parts_named(*(move.body for move in level.aims))
@@ -76,7 +83,7 @@ class Roles:
         self.suits = self._deal_suits()
         self.changing = self.movable.copy()  # the rest is painted once, with the ground
         self.changing[[*self.placed, *self.tuned, *self.gates]] = True
-        self.changing[:-2] |= np.array([bool(p.breaks) or isinstance(p, Paddle) for p in self.parts], bool)
+        self.changing[:-2] |= np.array([bool(p.breaks) or p.travels for p in self.parts], bool)
         self.soft = np.array([*(getattr(part, "soft", 0) > 0 for part in self.parts), False, False])
 
         self.start = frame_of(level, self.parts)
@@ -90,8 +97,7 @@ class Roles:
         self.notable[[*self.placed, *self.aimed, *self.tuned]] = True
         self.hatched = np.zeros_like(self.movable)
         self.hatched[[who for who in self.dangers if isinstance(who, int)]] = True
-        self.is_car = np.array([*(isinstance(part, Car) for part in self.parts), False, False])
-        self.marked = ~self.movable | self.notable | self.soft | self.hatched | self.is_car  # even among many
+        self.marked = ~self.movable | self.notable | self.soft | self.hatched  # even among many
         self.marked[:-2] |= self.start.shapes["hits_left"] > 0
         self.fittings = self.changing & ~self.movable  # gates, paddles, breakables and the player's parts
         self.trail_colours = self.colours.copy()
@@ -99,7 +105,6 @@ class Roles:
 
         masses = set(self.start.shapes["mass"][(self.movable & ~self.bursts)[:-2]].tolist())
         self.shows_mass = len(masses) > 1 or any(tune.mass for tune in level.tunes)
-        self.shows_priority = len({car.priority for car in level.cars if car.speed}) > 1
         self.labels = self._find_labels()
         self.captions = self._find_captions()
 
@@ -160,7 +165,7 @@ class Roles:
         players = self.parts_named(*(move.body for move in self.level.moves))
         if self.level.match:
             players |= self.parts_named(self.level.match.ball)
-        wanted = self.parts_named(*(name for goal in self.level.goals for name in (goal.body, goal.touch)))
+        wanted = self.parts_named(*(name for goal in self.level.goals for name in (goal.body, goal.target)))
         linked = {who: link.colour for link in self.links for who in (*link.switches, *link.gates)}
         bystander, is_lab = mix(palette.line, accent, 0.06), not self.level.goals
         # A crowd starts as a gradient, so that the eye can follow how it mixes.
@@ -180,13 +185,13 @@ class Roles:
                 return ramp[index * len(ramp) // len(self.parts)] if index in wanted or is_lab else bystander
             if index in linked:
                 return linked[index]
-            if index in players or (isinstance(part, Paddle) and part.control == "mouse"):
+            if index in players or getattr(part, "control", "") == "mouse":
                 return accent
             if index in wanted:
                 return accent
             if self.level.world.attraction and getattr(part, "mass", None):
                 return mix(accent, palette.fixed, 0.45)
-            return palette.line if isinstance(part, Line | Paddle) or part.breaks else palette.fixed
+            return palette.line if part.thin or part.travels or part.breaks else palette.fixed
 
         return [colour(index, part) for index, part in enumerate(self.parts)]
 
@@ -196,7 +201,7 @@ class Roles:
         shares = np.where(self.blank, 0.84, np.where(self.movable, 0, 0.12))
         shares[(self.colours == self.palette.fixed).all(axis=1)] = 1
         shares[[who for link in self.links for who in link.switches if isinstance(who, int)]] = 0.12
-        shares[:-2][[isinstance(part, Line) for part in self.parts]] = 0.8
+        shares[:-2][[part.thin for part in self.parts]] = 0.8
         cores: Array = self.colours + (np.array(stone) - self.colours) * shares[:, None]
         cores[self.soft, 3] *= 0.16
         return cores
@@ -204,7 +209,7 @@ class Roles:
     def _find_targets(self) -> list[Target]:
         targets: dict[Who, Target] = {}
         for row, goal in enumerate(self.goals):
-            group = self.named(goal.enter or goal.rest or goal.touch)
+            group = self.named(goal.target)
             for number, who in enumerate(() if self._is_the_striker(goal) else group[:60]):
                 target = targets.setdefault(
                     who, Target(who, self.accent, badged=len(group) <= 6 or not number)
@@ -225,7 +230,7 @@ class Roles:
 
     def _is_the_striker(self, goal: Goal) -> bool:
         """Whether what must be touched is what does the hitting, as in "every balloon touches the dart"."""
-        touched, doers = self.parts_named(goal.touch), self.parts_named(goal.body)
+        touched, doers = self.parts_named(goal.target), self.parts_named(goal.body)
         if len(touched) != 1 or len(doers) < 2 or not self.movable[min(touched)]:
             return False
         if touched <= self.aimed:
@@ -268,7 +273,7 @@ class Roles:
     def _find_captions(self) -> dict[Who, str]:
         """The names that the checklist uses, where there is more than one thing that they could mean."""
         bodies = {goal.body for goal in self.goals if not goal.text} if self.movable[:-2].sum() > 1 else set()
-        places = {goal.enter or goal.rest or goal.touch for goal in self.goals if not goal.text} - {""}
+        places = {goal.target for goal in self.goals if not goal.text} - {""}
         captions: dict[Who, str] = {}
         for name in sorted(bodies | (places if len(places) > 1 else set())):
             match self.named(name):

@@ -9,7 +9,7 @@ from game import paths
 from game.editor.things import contents_of
 from game.level.catalogue import shipped_levels
 from game.ui.editor.screen import EditorScreen
-from game.ui.editor.tools import TOOLS
+from game.ui.editor.tools import all_tools
 from tests.support.editing import EVERY_KEY
 from tests.support.levels import MIRROR, changed
 from tests.support.monkey import Monkey
@@ -25,7 +25,7 @@ class Meddler(Monkey):
     def act(self):
         desk, chance, kind = self.desk, self.chance, self.chance.random()
         if kind < 0.08:
-            desk.type(chance.choice(list(TOOLS.values())).key)
+            desk.type(chance.choice(list(all_tools().values())).key)
             desk.click(self.spot())
         elif kind < 0.2:
             desk.type(*["TAB"] * chance.randrange(1, 9))

@@ -10,7 +10,7 @@ from game.level.catalogue import user_levels
 from game.level.plans.dials import dials_of
 from game.search.live import Survey, Verdict
 from game.search.maps import SolutionMap
-from game.ui.scene.handles import aim_tip
+from game.ui.moves.aim import aim_tip
 from game.ui.screens.campaign import play
 from tests.support.levels import MIRROR
 from tests.support.processes import lingering_children

@@ -3,7 +3,7 @@ from arcade import LBWH
 
 from game.level.model.moves import Aim
 from game.ui.gfx.viewport import Viewport, letterbox
-from game.ui.scene.handles import aim_at, aim_tip
+from game.ui.moves.aim import aim_at, aim_tip
 from game.ui.scene.label_placement import FreeSpace, places_round
 from game.ui.scene.scene import Spot
 

@@ -12,8 +12,8 @@ from game.ui.overlays.opening import paint_opening
 from game.ui.painter import Painter
 from game.ui.scene.paths import Paths
 from game.ui.scene.still import still_frame
-from game.ui.screens.thumbnails import Thumbnails
 from game.ui.theme import ACCENT, Look
+from game.ui.thumbnails import Thumbnails
 from tests.support.frames import coasting, impacts
 from tests.support.sample_levels import ALL_FOUR, MIRROR, PONG, gas
 
@@ -213,7 +213,7 @@ def test_every_level_paints_inside_its_rectangle(canvas, shoot, level, zoom):
 
 def test_a_thumbnail_is_made_again_only_when_its_level_changes(canvas, shoot, monkeypatch):
     thumbnails, made = Thumbnails(canvas), []
-    monkeypatch.setattr("game.ui.screens.thumbnails.Painter", lambda *args: made.append(0) or Painter(*args))
+    monkeypatch.setattr("game.ui.thumbnails.Painter", lambda *args: made.append(0) or Painter(*args))
     first, again, edited = (
         shoot(lambda text=text: thumbnails.paint("key", parse_level(text), ACCENT, LBWH(9, 9, 288, 162)))
         for text in (MIRROR, MIRROR, ALL_FOUR)

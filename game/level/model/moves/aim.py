@@ -10,7 +10,6 @@ from game.level.geometry.shapes import Floats
 from game.level.geometry.transforms import Vector, tidy
 from game.level.model.keys import DEGREES, MAX_SPEED, SPEED, Form, Key, key
 from game.level.model.moves.base import ANGLE, Columns, Dial, Move, where_set
-from game.level.model.parts import Part
 from game.level.model.registry import Values, register
 
 
@@ -20,6 +19,7 @@ class Aim(Move):
     """The player chooses a launch direction and speed. Untouched, the body keeps its own `velocity`."""
 
     entries: ClassVar = {"angle": ANGLE, "speed": Key(Form.NUMBER, "The speed of an aim.", "m/s")}
+    needs_movable = "aimed"
 
     speed: Vector = key(Form.RANGE, "The speeds on offer. One number fixes the speed.", **SPEED)
     angle: Vector | None = key(
@@ -38,9 +38,6 @@ class Aim(Move):
 
     def spans(self) -> dict[str, float]:
         return {"speed_step": self.speed[1] - self.speed[0]}
-
-    def fault_with(self, name: str, part: Part) -> tuple[str, str] | None:
-        return None if part.movable else ("body", f"{name} is fixed, so it cannot be aimed")
 
     def turned(self, degrees: float) -> Values:
         return {"angle": [tidy(end + degrees) for end in self.angle]} if self.angle else {}

@@ -62,6 +62,7 @@ class Move(Item):
     family = "move"
     entries: ClassVar[dict[str, Key]]  # the keys that hold its dials in `[solution]`
     independent: ClassVar[bool] = False  # its dials are set one by one, not all together or not at all
+    needs_movable: ClassVar[str] = ""  # if so, the word for it: "a fixed part cannot be aimed"
     positions: ClassVar[bool] = False  # it moves or turns its part, so a plan can leave that no room
 
     body: str = key(Form.REFERENCE, "What it acts on. With a tag, all share the choice.", refers_to=("part",))
@@ -91,6 +92,8 @@ class Move(Item):
 
     def fault_with(self, name: str, part: Part) -> tuple[str, str] | None:
         """Why it cannot act on a part, which a message calls `name`."""
+        if self.needs_movable and not part.movable:
+            return "body", f"{name} is fixed, so it cannot be {self.needs_movable}"
         return None
 
     def faults(self, named: Lookup) -> Faults:

@@ -18,6 +18,7 @@ class Time(Move):
     """The player chooses when a body is let go; until then it is fixed. Untouched, it goes earliest."""
 
     entries: ClassVar = {"time": Key(Form.NUMBER, "The moment of a timed release.", "s")}
+    needs_movable = "timed"
 
     range: Vector = key(Form.RANGE, "The release times on offer.", **SECONDS)
     step: float = key(Form.NUMBER, "One notch of time.", 0.1, unit="s", least=0.01, most=600)
@@ -36,6 +37,3 @@ class Time(Move):
 
     def starts_on_a_notch(self, dial: Dial, parts: Iterable[Part]) -> bool:
         return True
-
-    def fault_with(self, name: str, part: Part) -> tuple[str, str] | None:
-        return None if part.movable else ("body", f"{name} is fixed, so it cannot be timed")

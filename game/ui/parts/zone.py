@@ -1,0 +1,186 @@
+"""Zones: lit as targets, hatched as hazards, streaming as fans and grained as sand."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from arcade import XYWH, Rect
+
+from game.editor.grips import (
+    Grip,
+    arrow_grip,
+)
+from game.level.model.parts import Vector, Zone
+from game.ui.gfx.batch import Array
+from game.ui.gfx.canvas import Canvas
+from game.ui.scene.pockets import paint_hole
+from game.ui.scene.scene import Scene, Spot
+from game.ui.scene.views import KindView, view_for
+from game.ui.theme import (
+    BLACK,
+    WHITE,
+    Colour,
+    alpha,
+    colour_named,
+    is_reddish,
+    mix,
+    rgb,
+)
+from game.ui.tool import Tool
+
+_AIR, _SAND = rgb("#cfeaff"), rgb("#eebb6a")
+_MOST_GRAINS = 2500
+_ARROW = 0.25  # m of the editor's arrow for each newton of push
+_ZONE = "zone that stops nothing: a target, a trigger or a hazard"
+
+
+def _ring_glyph(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
+    canvas.ring(x, y, 8, colour, 1.8)
+
+
+def _area_glyph(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
+    canvas.box(XYWH(x, y, 17, 13), colour, 3, stroke=1.8)
+
+
+def _fan_glyph(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
+    for right, up in ((-2, 6), (2, 0), (-2, -6)):
+        canvas.line((x + right - 7, y + up), (x + right + 3, y + up), colour, 1.7)
+        canvas.wedge((x + right + 2, y + up), (x + right + 8, y + up), colour, 6)
+
+
+def _sand_glyph(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
+    for row in range(4):  # a heap
+        for grain in range(row + 1):
+            canvas.disc(x + (grain - row / 2) * 5.2, y + 6.5 - row * 4.4, 1.6, colour)
+
+
+@view_for(Zone)
+class ZoneView(KindView):
+    tools = (
+        Tool("ring", "_6", f"A round {_ZONE}", _ring_glyph, table="zone", usual={"radius": 0.6}),
+        Tool("area", "_7", f"A rectangular {_ZONE}", _area_glyph, table="zone", usual={"size": (2, 1.5)}),
+        Tool(
+            "fan",
+            "_8",
+            "A zone that pushes the bodies in it",
+            _fan_glyph,
+            table="zone",
+            usual={"size": (3, 2), "push": (4, 0)},
+        ),
+        Tool(
+            "sand",
+            "_9",
+            "A zone that slows the bodies in it",
+            _sand_glyph,
+            table="zone",
+            usual={"size": (3, 2), "drag": 3},
+        ),
+    )
+
+    def facts(self, zone: Zone) -> list[str]:
+        push = math.hypot(*zone.push)
+        return [f"push {float(f'{push:.3g}'):g} N"] * bool(push) + [f"drag {zone.drag:g} m/s²"] * bool(
+            zone.drag
+        )
+
+    def grips(self, zone: Zone, at: Vector, pixel: float) -> Iterator[Grip]:
+        yield from super().grips(zone, at, pixel)
+        if any(zone.push):
+            yield arrow_grip(at, "push", zone.push, _ARROW)
+
+    def paint_ground(self, scene: Scene, *, over_walls: bool) -> None:
+        """Only a pocket cuts into a wall."""
+        canvas, roles = scene.canvas, scene.roles
+        colours = {who: link.colour for link in roles.links for who in link.switches}
+        colours |= {target.who: target.colour for target in roles.targets}
+        for zone in (zone for zone in roles.level.zones if zone.pocket == over_walls):
+            spot = scene.zone_spot(zone)
+            if zone.pocket:
+                paint_hole(scene, spot)
+            if zone.drag:
+                with canvas.fade(0.55 if zone in roles.dangers else 1):  # a hazard's stripes come first
+                    _paint_sand(scene, spot, zone.drag)
+            if danger := roles.dangers.get(zone):
+                spot.draw(canvas, alpha(danger, 0.08))
+                spot.draw(canvas, alpha(danger, 0.7 if canvas.look.high_contrast else 0.36), hatch=10)
+                spot.draw(canvas, alpha(danger, 0.8), stroke=1.5)
+            elif zone in colours:
+                _paint_lit_zone(scene, zone, spot, colours[zone])
+            elif not zone.pocket:
+                _paint_plain_zone(scene, zone, spot)
+
+    def paint_beneath(self, scene: Scene) -> None:
+        for zone in scene.roles.level.zones:
+            if any(zone.push):
+                _paint_stream(scene, scene.zone_spot(zone), zone.push)
+
+
+def _paint_lit_zone(scene: Scene, zone: Zone, spot: Spot, colour: Colour) -> None:
+    """A red one is lined and lit with white, which no hazard is."""
+    canvas, light = scene.canvas, WHITE if is_reddish(colour) else colour
+    if not zone.pocket:
+        glow = min(spot.girth * 0.3, 12)
+        spot.draw(canvas, alpha(light, 0.09))
+        spot.draw(canvas, alpha(colour, 0.2), glow * 0.4, stroke=glow * 1.4, blur=glow)
+    if zone.pocket or light != colour:
+        spot.draw(canvas, colour, 3, stroke=3.5)
+    spot.draw(canvas, light, stroke=2.2 if light == colour else 1.6)
+
+
+def _paint_plain_zone(scene: Scene, zone: Zone, spot: Spot) -> None:
+    colour = colour_named(zone.colour) or (
+        _SAND if zone.drag else _AIR if any(zone.push) else scene.palette.line
+    )
+    is_dot = max(spot.reach) < 6
+    spot.draw(scene.canvas, alpha(colour, 0.35 if is_dot else 0.24 if zone in scene.roles.bans else 0.07))
+    spot.draw(scene.canvas, alpha(colour, 0.3), stroke=1.2)
+
+
+def _in_view(scene: Scene, spot: Spot) -> Rect | None:
+    return scene.viewport.rect & XYWH(spot.x, spot.y, 2 * spot.reach[0], 2 * spot.reach[1])
+
+
+def _depths(spot: Spot, points: Array) -> Array:
+    """How far inside a zone each point lies."""
+    beyond = np.abs(points - spot.centre) - (spot.half_width, spot.half_height)
+    depths: Array = spot.radius - np.hypot(*np.maximum(beyond, 0).T) - np.minimum(beyond.max(axis=1), 0)
+    return depths
+
+
+def _paint_sand(scene: Scene, spot: Spot, drag: float) -> None:
+    """The more it drags, the brighter and the thicker its grains lie."""
+    if not (seen := _in_view(scene, spot)):
+        return
+    canvas, strength = scene.canvas, drag / (drag + 4)
+    spot.draw(canvas, alpha(_SAND, 0.24 + 0.24 * strength), shade=0.12)
+    count = min(round(seen.area / (75 - 55 * strength)), _MOST_GRAINS)
+    chances = np.random.default_rng(1).random((count, 4))
+    centres = chances[:, :2] * seen.size + seen.bottom_left
+    colours = np.where(chances[:, 2:3] < 0.3, mix(_SAND, BLACK, 0.8), mix(_SAND, WHITE, 0.35))
+    colours[:, 3] *= 0.25 + 0.6 * chances[:, 3]
+    inside = _depths(spot, centres) > 1.5
+    canvas.shapes(centres[inside], 0.6 + 0.7 * chances[inside, 3] ** 3, colours[inside])
+
+
+def _paint_stream(scene: Scene, spot: Spot, push: Vector) -> None:
+    """Lanes of darts that drift downwind. With more force they are longer, bolder and quicker."""
+    if not (seen := _in_view(scene, spot)):
+        return
+    canvas, force = scene.canvas, math.hypot(*push)
+    strength, way = force / (force + 6), np.divide(push, force)
+    aside, reach = way[::-1] * (-1, 1), math.hypot(*seen.size) / 2
+    size = min(spot.girth / 22, 1 if scene.has_text else 0.6)
+    pitch = max(28 * size, reach / 14)  # between lanes; twice that between darts
+    drift = 0 if canvas.look.reduced_motion else scene.clock * (0.2 + 0.9 * strength) % 1
+    count = math.ceil(reach / pitch)
+    lane, place = np.mgrid[-count : count + 1, -count // 2 - 1 : count // 2 + 1].reshape(2, -1, 1)
+    heads = np.array(seen.center) + pitch * ((2 * (place + drift) + lane % 2) * way + lane * aside)
+    heads = heads[_depths(spot, heads) > 0]
+    # Each stroke fades out before it reaches the zone's edge.
+    tails = heads[:, None] - way * size * (10 + 36 * strength) * np.linspace(1, 0, 5)[:, None]
+    wings = heads[:, None] + size * (3.5 + 4 * strength) * np.array([aside - way, (0, 0), -aside - way])
+    colour = alpha(_AIR, 0.9 if canvas.look.high_contrast else 0.4 + 0.3 * strength)
+    for points, opacities in ((tails, np.linspace(0, 0.7, 5)), (wings, 1)) if len(heads) else ():
+        fading = np.clip(_depths(spot, points.reshape(-1, 2)) / (8 * size), 0, 1).reshape(len(heads), -1)
+        fading = fading.min(axis=1, keepdims=True) if points is wings else fading
+        canvas.ribbons(points, colour, 1.2 + 1.4 * strength, fading * opacities)
