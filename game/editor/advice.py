@@ -1,17 +1,18 @@
 """What a level still lacks to be a puzzle, as the next thing for its author to do."""
 
-from game.editor.things import item_of, refs_of
-from game.level.model.layout import is_movable
 from game.level.model.level import Level
 from game.level.model.parts import Part
 
 
 def first_steps(level: Level) -> list[tuple[str, str, bool]]:
     """For each step: the tool that takes it, the step in words, and whether it is done."""
-    parts = [item_of(level, ref) for ref in refs_of(level, Part)]
     return [
-        ("ball", "Put a Ball on the table", any(map(is_movable, parts))),
-        ("ring", "Add a Ring for it to reach", bool(level.zones or level.goals)),
+        ("ball", "Put a Ball on the table", any(part.movable for part in level.of(Part))),
+        (
+            "ring",
+            "Add a Ring for it to reach",
+            bool(level.goals) or any(zone.noun in ("ring", "area") for zone in level.zones),
+        ),
         ("aim", "Give the player a move, such as Aim", bool(level.moves)),
         ("goal", "Join the two with a Goal", bool(level.goals)),
     ]

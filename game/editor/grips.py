@@ -19,7 +19,7 @@ _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 
 class Grip(NamedTuple):
     at: Vector
-    kind: Literal["size", "turn", "point", "add"]
+    kind: Literal["size", "turn", "point", "arrow", "add"]
     pull: Pull
     stem: Vector | None = None  # a line is drawn from here
 
@@ -31,9 +31,15 @@ def body_grips(item: Any, pixel: float) -> Iterator[Grip]:
     elif hasattr(item, "radius"):
         yield radius_grip(item, pixel)
     if isinstance(item, Body) and item.movable:
-        throw = arrow_grip(item.at, "velocity", item.velocity, _VELOCITY_SECONDS)
-        if math.dist(throw.at, item.at) > _LEAST_REACH * pixel:
-            yield throw
+        (x, y), (right, up) = item.at, item.velocity
+
+        def throw(to: Vector, step: float) -> dict[str, Any]:
+            aimed = (to[0] - x) / _VELOCITY_SECONDS, (to[1] - y) / _VELOCITY_SECONDS
+            return {"velocity": snapped_point(aimed, 2 * step)}
+
+        tip = x + right * _VELOCITY_SECONDS, y + up * _VELOCITY_SECONDS
+        if math.dist(tip, (x, y)) > _LEAST_REACH * pixel:
+            yield Grip(tip, "point", throw, (x, y))
 
 
 def point_grip(at: Vector, key: str) -> Grip:
@@ -70,15 +76,6 @@ def corner_grips(item: Any, pixel: float) -> Iterator[Grip]:
             for sign, side in zip(signs, item.size, strict=True)
         )
         yield Grip(point(*halves), "size", pull)
-
-
-def arrow_grip(at: Vector, key: str, value: Vector, scale: float) -> Grip:
-    """At the tip of a vector that is drawn `scale` metres long for each of its units."""
-
-    def pull(to: Vector, step: float) -> dict[str, Any]:
-        return {key: snapped_point(((to[0] - at[0]) / scale, (to[1] - at[1]) / scale), 2 * step)}
-
-    return Grip((at[0] + value[0] * scale, at[1] + value[1] * scale), "point", pull, at)
 
 
 def spacing_grip(part: Part) -> Grip:

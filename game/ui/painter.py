@@ -112,7 +112,7 @@ class Painter:
 
 def _views(scene: Scene) -> list[KindView]:
     """Last kind first, so that zones lie under what parts draw."""
-    return [view_of(kind) for kind in reversed(scene.roles.kinds)]
+    return list(dict.fromkeys(map(view_of, reversed(scene.roles.kinds))))
 
 
 def _paint_ground(scene: Scene, labels: Labels | None, ghost: Paths | None) -> None:

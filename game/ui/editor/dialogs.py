@@ -18,6 +18,7 @@ from game.ui.widgets.dialog import Answer
 _ITEM = 30
 _MOST_IN_SIGHT = 11
 _MOST_ITEMS = 300
+_TALLEST_LIST = 480
 
 
 class Menu(Dialog):
@@ -103,7 +104,7 @@ class ShortcutsCard(Dialog):
             (keys(Action.EDIT), "Play, and come back"),
             ("Ctrl+S  (Shift: a copy)", "Save"),
         ]
-        self._pitch = max(25, app.canvas.line_height(Size.SMALL))
+        self._pitch = min(max(25, app.canvas.line_height(Size.SMALL)), _TALLEST_LIST / len(self._rows))
         super().__init__(
             app.canvas, "Shortcuts", "", [("Close", None)], foot=len(self._rows) * self._pitch + 12
         )

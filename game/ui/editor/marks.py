@@ -149,6 +149,9 @@ class Marks:
     def _draw_grip(self, grip: Grip, *, active: bool) -> None:
         canvas, viewport = self._canvas, self._stage.viewport
         (x, y), radius, ink = viewport.to_canvas(*grip.at), 5 + 1.5 * active, canvas.palette.ink
+        if grip.kind == "arrow" and grip.stem:
+            canvas.arrow(viewport.to_canvas(*grip.stem), (x, y), ACCENT if active else WHITE, 3 + active)
+            return
         if grip.stem:
             canvas.line(viewport.to_canvas(*grip.stem), (x, y), alpha(WHITE, 0.5), 1.2, dash=3)
         if grip.kind == "size":

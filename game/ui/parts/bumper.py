@@ -54,7 +54,7 @@ class BumperView(KindView):
                 canvas.ring(x, y, cap * 0.56, alpha(WHITE, 0.85), max(cap * 0.14, 1))
 
     def paint_effects(self, scene: Scene, steps: list[Step]) -> None:
-        canvas, is_bumper = scene.canvas, scene.roles.is_a[Bumper][scene.indices] & scene.shown
+        canvas, is_bumper = scene.canvas, scene.roles.are(Bumper)[scene.indices] & scene.shown
         ages: dict[int, float] = {}  # of each one's last hit, from 0 to 1
         for step, age in aged(scene, steps, _FLASH_TICKS):
             rows = np.concatenate([step.after.impacts["first"], step.after.impacts["second"]])

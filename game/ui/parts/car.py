@@ -82,7 +82,7 @@ class CarView(KindView):
 
     def paint_plan(self, scene: Scene) -> None:
         canvas, roles = scene.canvas, scene.roles
-        for row in np.flatnonzero(scene.shown & roles.is_a[Car][scene.indices])[:_MOST_ROUTES].tolist():
+        for row in np.flatnonzero(scene.shown & roles.are(Car)[scene.indices])[:_MOST_ROUTES].tolist():
             if isinstance(car := roles.parts[scene.indices[row]], Car) and car.route:
                 points = [scene.spot(row).centre, *(scene.viewport.to_canvas(*at) for at in car.route[:40])]
                 colour = roles.colour_of(scene.indices[row])

@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from arcade import XYWH, Rect
 
 from game.editor.grips import (
     Grip,
-    arrow_grip,
 )
+from game.editor.transforms import snapped_point
 from game.level.model.parts import Vector, Zone
 from game.ui.gfx.batch import Array
 from game.ui.gfx.canvas import Canvas
@@ -30,7 +31,7 @@ from game.ui.tool import Tool
 
 _AIR, _SAND = rgb("#cfeaff"), rgb("#eebb6a")
 _MOST_GRAINS = 2500
-_ARROW = 0.25  # m of the editor's arrow for each newton of push
+_ARROW = 0.5  # m of the editor's arrow for 1 N; it grows as the root, so that a gale's stays on the table
 _ZONE = "zone that stops nothing: a target, a trigger or a hazard"
 
 
@@ -84,9 +85,14 @@ class ZoneView(KindView):
         )
 
     def grips(self, zone: Zone, at: Vector, pixel: float) -> Iterator[Grip]:
+        def pull(to: Vector, step: float) -> dict[str, Any]:
+            gain = math.dist(at, to) / _ARROW**2
+            return {"push": snapped_point(((to[0] - at[0]) * gain, (to[1] - at[1]) * gain), 2 * step)}
+
         yield from super().grips(zone, at, pixel)
-        if any(zone.push):
-            yield arrow_grip(at, "push", zone.push, _ARROW)
+        if force := math.hypot(*zone.push):
+            scale = _ARROW / math.sqrt(force)
+            yield Grip((at[0] + zone.push[0] * scale, at[1] + zone.push[1] * scale), "arrow", pull, at)
 
     def paint_ground(self, scene: Scene, *, over_walls: bool) -> None:
         """Only a pocket cuts into a wall."""

@@ -33,7 +33,7 @@ def paint_bodies(scene: Scene, rows: Array, *, detailed: bool) -> None:
     scene.canvas.replay_at(
         key, lambda: _paint_unplaced(scene, indices, sizes, masses), spots[:, :2], spots[:, 5:]
     )
-    for kind, mask in roles.is_a.items():
+    for kind, mask in roles.masks.items():
         view = view_of(kind)
         if type(view).paint_bodies is not KindView.paint_bodies and (own := mask[indices]).any():
             view.paint_bodies(scene, spots[own], indices[own])

@@ -58,7 +58,7 @@ class Roles:
         self.goals = (*level.goals, *level.stars)
         self._names = self._index_names()
         self.kinds: list[type] = [table.model for table in TABLES.values() if table.items_of(level)]
-        self.is_a: dict[type, Array] = {
+        self.masks: dict[type, Array] = {
             kind: np.array([*(type(part) is kind for part in self.parts), False, False])
             for kind in self.kinds
             if issubclass(kind, Part)
@@ -111,6 +111,11 @@ class Roles:
     def colour_of(self, index: int) -> Colour:
         red, green, blue, opacity = self.colours[index].tolist()
         return red, green, blue, opacity
+
+    def are(self, kind: type) -> Array:
+        """Which parts are of a class, or of a subclass. The level must have one."""
+        mask: Array = np.any([mask for own, mask in self.masks.items() if issubclass(own, kind)], axis=0)
+        return mask
 
     def moves(self, who: Who) -> bool:
         return isinstance(who, int) and bool(self.movable[who])

@@ -40,6 +40,20 @@ def test_the_tools_make_every_kind_of_table(author):
     assert not author.document.problems
 
 
+def test_fans_sand_and_bumpers_are_drawn_turned_and_gripped(author, desk):
+    author.open()
+    author.use("sand")
+    author.drag((1, 1), (5, 2))
+    author.use("bumper", (13, 6))
+    author.drag((13.4, 6), (14, 6))
+    author.use("fan", (8, 5))
+    desk.type(*"QQQQQQ")
+    assert author.level.zones[1].push == pytest.approx((0, 4), abs=1e-3)
+    author.drag((8, 6), (6.5, 5))
+    (sand, fan), (bumper,) = author.level.zones, author.level.others
+    assert (sand.size, sand.drag, fan.push, fan.at, bumper.radius) == ((4, 1), 3, (-9, 0), (8, 5), 1)
+
+
 def test_a_puzzle_can_be_made_by_keyboard_alone(author, desk):
     author.open()
     desk.type("_1", "ENTER")

@@ -72,6 +72,14 @@ KINDS = {
     "bonus": f"{ZONE}\ngoal = [{{ touch = 'top' }}]\nstar = [{{ enter = 'it' }}]",
     "pocket": ZONE.replace("}", ", pocket = true }"),
     "barred": f"{ZONE}\ncar = [{{ at = [1, 1] }}]\ngoal = [{{ body = 'cue', avoid = 'it' }}]",
+    "bumper": "bumper = [{ at = [8, 4], radius = 1 }]",
+    "zone": ZONE,
+    "fan": ZONE.replace("}", ", push = [2, 0] }"),
+    "fan the other way": ZONE.replace("}", ", push = [-2, 0] }"),
+    "gale": ZONE.replace("}", ", push = [40, 0] }"),
+    "sand": ZONE.replace("}", ", drag = 3 }"),
+    "sand to enter": ZONE.replace("}", ", drag = 3 }") + "\ngoal = [{ enter = 'it' }]",
+    "deadly fan": ZONE.replace("}", ", push = [2, 0], hazard = true }"),
     "pit": ZONE.replace("}", ", hazard = true }"),
 }
 
@@ -117,6 +125,41 @@ def test_an_impact_flashes_where_it_happened_and_then_is_gone(paint):
     flash = changed(paint(FLYING, struck[:10]), paint(FLYING, quiet[:10]))
     assert np.median(flash, axis=0) == pytest.approx((8, 7), abs=0.2)
     assert (paint(FLYING, struck) == paint(FLYING, quiet)).all()
+
+
+def test_a_fan_streams_inside_its_zone_unless_motion_is_reduced(canvas, paint):
+    level = parse_level("zone = [{ at = [8, 4], size = [4, 2], push = [3, 1] }]")
+    stream = changed(paint(level), paint(level, clock=0.5))
+    assert len(stream) > 100
+    assert (np.abs(stream - (8, 4)) <= (2, 1)).all()
+    canvas.look = Look(reduced_motion=True)
+    assert (paint(level) == paint(level, clock=0.5)).all()
+
+
+def test_only_the_bumper_that_was_hit_flashes_and_only_for_a_moment(paint):
+    level = parse_level(CUE + "bumper = [{ at = [4, 4] }, { at = [12, 4] }]")
+    quiet, struck = (coasting(still_frame(level), 30) for _ in range(2))
+    struck[5].impacts = impacts(time=struck[5].time, second=2, speed=0.01, first_centre=(1, 8))  # no sparks
+    flash = changed(paint(level, struck[:8]), paint(level, quiet[:8]))
+    assert flash.mean(axis=0) == pytest.approx((12, 4), abs=0.1)
+    assert (paint(level, struck) == paint(level, quiet)).all()
+
+
+@pytest.mark.parametrize(
+    ("table", "number"),
+    [("bumper = [{ at = [8, 4], kick = %d }]", 3), (ZONE.replace("}", ", push = [0, %d] }"), 900)],
+)
+def test_a_kick_or_a_push_is_noted_only_while_planning(canvas, shoot, table, number):
+    level, viewport = parse_level(table % number), Viewport((16, 9), LBWH(0, 0, 1280, 720))
+
+    def picture(planning):
+        return shoot(
+            lambda: Painter(level).paint(canvas, viewport, [still_frame(level)], planning=planning),
+            (1280, 720),
+        )
+
+    rows, columns = np.nonzero(np.abs(picture(True) - picture(False)).max(axis=2) > 24)
+    assert viewport.to_metres(columns.mean(), rows.mean()) == pytest.approx((8, 4), abs=1.2)
 
 
 def test_a_pocketed_ball_sinks_into_the_hole_and_then_is_gone(paint):
