@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from game.ecs.store import current_store
+from game.ecs.table import BODIES
 from game.ecs.world import PrivateWorld
 from game.physics.collision.distance import FACE
 from game.physics.tolerances import NEVER
@@ -41,7 +42,7 @@ def pairs() -> list[tuple[int, int]]:
 def contacts() -> list[Contact]:
     """The pairs as `Narrowphase` last measured them."""
     store = current_store()
-    entities = store.entities()
+    entities = store.entities
     return [
         Contact(entities[first], entities[second], gap, (x, y), None if time == NEVER else time)
         for first, second, gap, x, y, _, time in store.work.contacts[
@@ -58,13 +59,15 @@ def supply_pairs(entities: Iterable[tuple[int, int]]) -> None:
 def supply_contacts(measured: Iterable[Contact]) -> None:
     """Stand in for `Broadphase` and `Narrowphase`."""
     store = current_store()
-    rows, masses = store.rows["bodies"], store.bodies["mass"][0]
+    rows, masses = store.rows[BODIES], store.bodies["mass"][0]
     table = []
     for first, second, gap, (x, y), time in measured:
         if first not in rows or second not in rows or first == second:
             raise ValueError(f"({first}, {second}) is not a pair of entities that each have a Position")
         if not masses[rows[first]]:
             raise ValueError(f"the first of a pair must have a Mass, and entity {first} has none")
+        if time is not None and not time >= 0:
+            raise ValueError(f"a time of impact is 0 or more, or else None, not {time}")
         table.append((rows[first], rows[second], gap, x, y, FACE, NEVER if time is None else time))
     store.work.make_room(len(table))
     store.work.contacts[0, : len(table)] = sorted(table)

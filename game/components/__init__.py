@@ -1,4 +1,4 @@
-"""The esper components. Those exported here are public; the ones in `rules` are the game's own."""
+"""The esper components. Those exported here are public, as are the means to declare more."""
 
 from game.components.bodies import (
     Acceleration,
@@ -13,11 +13,14 @@ from game.components.bodies import (
     Velocity,
 )
 from game.components.frame import Frame, Outcome
+from game.ecs.component import Column, Component
 
 __all__ = [
     "Acceleration",
     "Bounce",
     "Collider",
+    "Column",
+    "Component",
     "Field",
     "Frame",
     "Friction",

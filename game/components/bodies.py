@@ -2,47 +2,50 @@
 
 import math
 
-from game.ecs.component import Column, View
+from game.ecs.component import Column, Component
+from game.ecs.table import BODIES, SCENES
 
 
-class Position(View, table="bodies"):
+class Position(Component, table=BODIES):
     """Where its centre is, in metres, with y up. An entity without one is not on the table."""
 
     __slots__ = ()
-    x = Column("x", float)
-    y = Column("y", float)
+    makes_body = True
+    x = Column(float)
+    y = Column(float)
 
     def __init__(self, x: float, y: float) -> None:
         super().__init__(x=x, y=y)
 
 
-class Velocity(View, table="bodies"):
+class Velocity(Component, table=BODIES):
     """In m/s. With no `Mass`, the entity keeps this velocity whatever it meets, unless it would crush it."""
 
     __slots__ = ()
-    x = Column("velocity_x", float)
-    y = Column("velocity_y", float)
+    x = Column(float, name="velocity_x")
+    y = Column(float, name="velocity_y")
 
     def __init__(self, x: float = 0.0, y: float = 0.0) -> None:
         super().__init__(velocity_x=x, velocity_y=y)
 
 
-class Acceleration(View, table="bodies"):
-    """In m/s²: what `Gravity` writes and `Integrate` reads. An entity needs it only to see or add to that."""
+class Acceleration(Component, table=BODIES):
+    """In m/s²: `Gravity` sets it afresh in each step, other forces add to it, and `Integrate` follows it."""
 
     __slots__ = ()
-    x = Column("acceleration_x", float)
-    y = Column("acceleration_y", float)
+    x = Column(float, name="acceleration_x")
+    y = Column(float, name="acceleration_y")
 
     def __init__(self, x: float = 0.0, y: float = 0.0) -> None:
         super().__init__(acceleration_x=x, acceleration_y=y)
 
 
-class Mass(View, table="bodies"):
-    """An entity without one is immovable."""
+class Mass(Component, table=BODIES):
+    """An entity without one is immovable. One with it is given a `Velocity` and an `Acceleration` of zero."""
 
     __slots__ = ()
-    kg = Column("mass", float)
+    requires = (Velocity, Acceleration)
+    kg = Column(float, name="mass")
 
     def __init__(self, kg: float = 1.0) -> None:
         if not 0 < kg < math.inf:
@@ -50,20 +53,21 @@ class Mass(View, table="bodies"):
         super().__init__(mass=kg)
 
 
-class Collider(View, table="bodies", also=("solid",)):
+class Collider(Component, table=BODIES):
     """A shape round the `Position`: `Collider(radius)` is a ball, and a radius of 0 a point."""
 
     __slots__ = ()
-    radius = Column("radius", float)
-    half_width = Column("half_width", float)
-    half_height = Column("half_height", float)
-    axis_x = Column("axis_x", float)  # the unit vector along its width
-    axis_y = Column("axis_y", float)
+    radius = Column(float)
+    half_width = Column(float)
+    half_height = Column(float)
+    axis_x = Column(float, 1)  # the unit vector along its width
+    axis_y = Column(float)
+    _solid = Column(bool, True, name="solid")
 
     def __init__(self, radius: float) -> None:
         if not 0 <= radius < math.inf:
             raise ValueError(f"a radius must be 0 or more, not {radius}")
-        super().__init__(radius=radius, half_width=0.0, half_height=0.0, axis_x=1.0, axis_y=0.0, solid=True)
+        super().__init__(radius=radius)
 
     @classmethod
     def block(cls, width: float, height: float, axis: tuple[float, float] = (1.0, 0.0)) -> "Collider":
@@ -88,11 +92,11 @@ class Collider(View, table="bodies", also=("solid",)):
         return shape
 
 
-class Bounce(View, table="bodies"):
+class Bounce(Component, table=BODIES):
     """The share of closing speed that an impact keeps is the product of the pair's. Without one it is 1."""
 
     __slots__ = ()
-    share = Column("bounce", float)
+    share = Column(float, name="bounce")
 
     def __init__(self, share: float = 1.0) -> None:
         if not 0 <= share <= 1:
@@ -100,11 +104,11 @@ class Bounce(View, table="bodies"):
         super().__init__(bounce=share)
 
 
-class Friction(View, table="bodies"):
+class Friction(Component, table=BODIES):
     """Coulomb's μ. A pair takes the larger."""
 
     __slots__ = ()
-    coefficient = Column("friction", float)
+    coefficient = Column(float, name="friction")
 
     def __init__(self, coefficient: float) -> None:
         if not 0 <= coefficient < math.inf:
@@ -112,11 +116,11 @@ class Friction(View, table="bodies"):
         super().__init__(friction=coefficient)
 
 
-class Soft(View, table="bodies"):
+class Soft(Component, table=BODIES):
     """Other moving bodies sink into it, and are pushed back by this many newtons for each metre."""
 
     __slots__ = ()
-    stiffness = Column("stiffness", float)
+    stiffness = Column(float)
 
     def __init__(self, stiffness: float) -> None:
         if not 0 <= stiffness < math.inf:
@@ -124,24 +128,24 @@ class Soft(View, table="bodies"):
         super().__init__(stiffness=stiffness)
 
 
-class Pull(View, table="bodies"):
+class Pull(Component, table=BODIES):
     """Makes an immovable body attract others as this mass would."""
 
     __slots__ = ()
-    kg = Column("pull_mass", float)
+    kg = Column(float, name="pull_mass")
 
     def __init__(self, kg: float) -> None:
         super().__init__(pull_mass=kg)
 
 
-class Field(View, table="scenes"):
+class Field(Component, table=SCENES):
     """The forces on all bodies. One entity in a world may have it; with none, there are no forces."""
 
     __slots__ = ()
-    gravity_x = Column("gravity_x", float)  # m/s²
-    gravity_y = Column("gravity_y", float)
-    attraction = Column("attraction", float)  # G
-    drag = Column("drag", float)  # m/s² by which the cloth slows every body
+    gravity_x = Column(float)  # m/s²
+    gravity_y = Column(float)
+    attraction = Column(float)  # G
+    drag = Column(float)  # m/s² by which the cloth slows every body
 
     def __init__(
         self, gravity: tuple[float, float] = (0.0, 0.0), attraction: float = 0.0, drag: float = 0.0

@@ -1,14 +1,73 @@
 """What one tick looks like: plain arrays and events, with nothing of OpenGL in them."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 
-from game.jit.records import Rows
-from game.physics.records import GOAL_STATE, SHAPE, UNLISTED, WALL
-from game.physics.rules.tables import Outcome, Progress, Reason
+import numpy as np
 
-__all__ = ["GOAL_STATE", "SHAPE", "TICK", "UNLISTED", "WALL", "Frame", "Outcome", "Progress", "Reason"]
+from game.jit.records import Rows, record
 
 TICK = 1 / 60  # s
+
+# Every shape is a box with rounded corners: a ball has no half sizes, a line no half height.
+SHAPE = record(
+    x=float,
+    y=float,
+    velocity_x=float,
+    velocity_y=float,
+    radius=np.float32,
+    half_width=np.float32,
+    half_height=np.float32,
+    axis_x=np.float32,  # the unit vector along its width; for a car, its heading
+    axis_y=np.float32,
+    mass=np.float32,  # 0 if immovable, unless it attracts or only waits for its release
+    bounce=np.float32,
+    part=np.int32,  # its index in the level's laid-out parts, or else WALL or UNLISTED
+    hits_left=np.int32,  # until it breaks; 0 if unbreakable or broken
+    impacts=np.int32,  # so far
+    present=bool,  # false for a part in the tray, an open gate or a broken part
+    waiting=bool,  # held until its release time
+)
+WALL = -2  # a thick block just outside the table
+
+GOAL_STATE = record(
+    progress=np.int32,  # a Progress
+    reason=np.int32,  # a Reason, once failed
+    done=np.int32,  # how many bodies have done it
+    needed=np.int32,
+    impacts=np.int32,  # the count that its impact limit looks at
+)
+
+
+class Outcome(IntEnum):
+    OPEN = 0
+    WON = 1
+    LOST = 2
+
+
+class Reason(IntEnum):
+    """Why a run was lost, or a goal failed."""
+
+    NONE = 0
+    HAZARD = 1
+    TOUCHED_AVOIDED = 2
+    TOO_MANY_IMPACTS = 3
+    TOO_FEW_IMPACTS = 4
+    TOO_LATE = 5
+    NOT_TOGETHER = 6
+    TOO_MANY_PARTS = 7
+    BODY_GONE = 8  # it left the table for good, or broke
+    ALL_STILL = 9
+    OUT_OF_TIME = 10
+    OUTSCORED = 11
+
+
+class Progress(IntEnum):
+    """Where a goal or a star stands."""
+
+    PENDING = 0
+    MET = 1  # also a limit that holds so far
+    FAILED = 2
 
 
 @dataclass(slots=True)
@@ -17,7 +76,7 @@ class Frame:
 
     tick: int
     shapes: Rows  # of SHAPE, in entity order: the level's parts, then its walls, then any others
-    impacts: Rows  # of `game.physics.records.IMPACT`, during this tick; `first` and `second` index `shapes`
+    impacts: Rows  # of `game.physics.tables.IMPACT`, during this tick; `first` and `second` index `shapes`
     goals: Rows  # of GOAL_STATE: the level's goals, then its stars
     outcome: int = Outcome.OPEN  # once decided it stays, though the bodies move on
     reason: int = Reason.NONE

@@ -1,115 +1,94 @@
-"""The one home of a world's state: a table for each kind of row, kept in step with esper's entities."""
-
-from typing import Any
+"""The one home of a world's state: its tables, kept in step with esper's entities."""
 
 import esper
 import numpy as np
 
-from game.components.bodies import Position
-from game.ecs.component import View
+from game.ecs.component import Component
+from game.ecs.table import BODIES, SCENES, TABLES, Scope, Table
 from game.jit.records import Rows
-from game.physics.rules.tables import BLANK_GOAL, BLANK_SWITCH, CAR, GOAL, MATCH, PADDLE_ROW, SWITCH, ZONE
-from game.physics.tables import BLANK_BODY, BLANK_SCENE, BODY, SCENE
 from game.physics.workspace import Workspace
 
-# Each table's row type, and the columns of a blank row that are not zero.
-_TABLES: dict[str, tuple[np.dtype[Any], dict[str, Any]]] = {
-    "scenes": (SCENE, BLANK_SCENE),
-    "bodies": (BODY, BLANK_BODY),
-    "paddles": (PADDLE_ROW, {}),
-    "cars": (CAR, {}),
-    "matches": (MATCH, {}),
-    "zones": (ZONE, {}),
-    "switches": (SWITCH, BLANK_SWITCH),
-    "goals": (GOAL, BLANK_GOAL),
-}
 _PATH_COLUMNS = ("x", "y", "velocity_x", "velocity_y", "acceleration_x", "acceleration_y")
 
-Members = dict[type[View], dict[int, View]]  # for each kind of component, the entities that have one
+Members = dict[type[Component], dict[int, Component]]  # for each kind in use, the entities that have one
 
 
 class Store:
     """It is itself a component, of an entity of its own, so each esper world has one. See `current_store`.
 
-    Every table is indexed `[copy, row]`, except `scenes`, which has one row for each copy. Rows are in entity
+    A table's rows are indexed `[copy, row]`, or just `[copy]` if its scope is the world. They are in entity
     order, and components view the first copy.
     """
 
-    scenes: Rows
-    bodies: Rows
-    paddles: Rows
-    cars: Rows
-    matches: Rows
-    zones: Rows
-    switches: Rows
-    goals: Rows
-
     def __init__(self) -> None:
         self.query: object = None  # esper's cached answer when the tables were last packed
-        self.members: Members = {kind: {} for kind in View.kinds}
-        self.rows: dict[str, dict[int, int]] = {name: {} for name in _TABLES}  # entity to row
-        for name in _TABLES:
-            setattr(self, name, _blank(name, 0))
-        self.scenes = _blank("scenes", 1)[0]
+        self.members: Members = {}
+        self.rows: dict[Table, dict[int, int]] = {}  # entity to row
+        self.entities: list[int] = []  # of each row of `bodies`
         self.work = Workspace(copies=1, bodies=0)
+        self.has_clock = False  # a `Clock` system keeps this world's time
+        self.adopt({SCENES: SCENES.blank(1)[0], BODIES: BODIES.blank(0)})
 
-    def tables(self) -> dict[str, Rows]:
-        return {name: getattr(self, name) for name in _TABLES}
+    def __getitem__(self, kind: type[Component]) -> Rows:
+        """The rows of a component's table."""
+        return self.tables[kind.table]
 
-    def entities(self) -> list[int]:
-        """The entity of each row of `bodies`."""
-        return list(self.rows["bodies"])
+    def adopt(self, tables: dict[Table, Rows]) -> None:
+        self.tables, self.scenes, self.bodies = tables, tables[SCENES], tables[BODIES]
 
     def pack(self) -> None:
         """Make the tables match esper's entities. Rows that stay keep all their state."""
-        members: Members = {kind: _owners(kind) for kind in View.kinds}
-        if members == self.members and self.query is not None:  # only plain components have changed
-            return
-        before = self.rows["bodies"]
-        rows = {name: _rows_of(name, members) for name in _TABLES}
-        for name in _TABLES:
-            table = self._repacked(name, rows[name], members)
-            setattr(self, name, table[0] if name == "scenes" else table)
-            if "body" in (table.dtype.names or ()):
-                table["body"] = [rows["bodies"][entity] for entity in rows[name]]
-        arrivals = [row for entity, row in rows["bodies"].items() if entity not in before]
+        _add_required_components()
+        members = {kind: owners for kind in Component.kinds if (owners := _owners(kind))}
+        if members == self.members and self.query is not None and len(self.tables) == len(TABLES):
+            return  # only plain components have changed
+        before = self.rows.get(BODIES, {})
+        entities = sorted(entity for kind in members if kind.makes_body for entity in members[kind])
+        bodies = {entity: row for row, entity in enumerate(entities)}
+        moved_to = np.array([*(bodies.get(entity, -1) for entity in before), -1])  # so that -1 stays -1
+        rows = {table: _rows_of(table, members, bodies) for table in TABLES}
+        tables = {table: self._repacked(table, rows[table], members) for table in TABLES}
+        for table, packed in tables.items():
+            if rows[table] and table.scope in (Scope.OWNERS, Scope.OWNING_BODIES):
+                packed["body"] = [bodies.get(entity, -1) for entity in rows[table]]
+            for column in table.body_columns:
+                packed[column] = moved_to[packed[column]]
+        self.adopt(tables)
+        arrivals = np.array([row for entity, row in bodies.items() if entity not in before], dtype=int)
         for column in _PATH_COLUMNS:  # so that any system can run before `Integrate` has
             self.bodies[f"path_{column}"][0, arrivals] = self.bodies[column][0, arrivals]
         for column in ("x", "y"):
             self.bodies[f"start_{column}"][0, arrivals] = self.bodies[column][0, arrivals]
-        if rows["bodies"] != before:
-            moved_to = np.array([rows["bodies"].get(entity, -1) for entity in before], dtype=np.int64)
-            self.work = self.work.renumbered(self.scenes[0], moved_to, len(rows["bodies"]))
-        self.members, self.rows = members, rows
+        if bodies != before:
+            self.work = self.work.renumbered(self.scenes[0], moved_to[:-1], len(bodies))
+        self.members, self.rows, self.entities = members, rows, entities
 
-    def _repacked(self, name: str, rows: dict[int, int], members: Members) -> Rows:
-        """A new table, with its components pointed at it. A removed component keeps its old row to itself."""
-        if name == "scenes":
-            table = self.scenes[None, :1].copy()
+    def _repacked(self, table: Table, rows: dict[int, int], members: Members) -> Rows:
+        """New rows, with their components pointed at them. A removed one keeps its old row to itself."""
+        single, before = table.scope is Scope.WORLD, self.rows.get(table, {})
+        if single and table in self.tables:
+            packed = self.tables[table][None, :1].copy()
         else:
-            table = _blank(name, len(rows))
-            kept = [entity for entity in rows if entity in self.rows[name]]
-            table[0, [rows[entity] for entity in kept]] = getattr(self, name)[
-                0, [self.rows[name][e] for e in kept]
-            ]
-        blank, views = _blank(name, 1)[0, 0], list(table[0])
-        for kind in (kind for kind in View.kinds if kind.table == name):
-            old = {e: view for e, view in self.members.get(kind, {}).items() if e in self.rows[name]}
-            new = {entity: view for entity, view in members[kind].items() if entity in rows}
-            dropped = [
-                rows.get(entity, 0)
-                for entity in old.keys() - new.keys()
-                if entity in rows or name == "scenes"
-            ]
-            added = {rows[entity]: view for entity, view in new.items() if old.get(entity) is not view}
+            packed = table.blank(1 if single else len(rows))
+            if kept := [entity for entity in rows if entity in before]:
+                packed[0, [rows[each] for each in kept]] = self.tables[table][
+                    0, [before[each] for each in kept]
+                ]
+        kinds = [kind for kind in {**self.members, **members} if kind.table is table]
+        views = list(packed[0]) if kinds else []
+        for kind in kinds:
+            old = {entity: each for entity, each in self.members.get(kind, {}).items() if entity in before}
+            new = {entity: each for entity, each in members.get(kind, {}).items() if entity in rows}
+            dropped = [rows.get(entity, 0) for entity in old.keys() - new.keys() if single or entity in rows]
+            added = {rows[entity]: each for entity, each in new.items() if old.get(entity) is not each}
             for column in kind.columns:
                 if dropped:
-                    table[column][0, dropped] = blank[column]
+                    packed[column][0, dropped] = table.defaults.get(column, 0)
                 if added:
-                    table[column][0, list(added)] = [view.row[column] for view in added.values()]
-            for entity, view in new.items():
-                view.row = views[rows[entity]]
-        return table
+                    packed[column][0, list(added)] = [each.row[column] for each in added.values()]
+            for entity, each in new.items():
+                each.row = views[rows[entity]]
+        return packed[0] if single else packed
 
 
 def current_store() -> Store:
@@ -125,31 +104,31 @@ def current_store() -> Store:
     store = query[0][1]
     if store.query is not query:
         store.pack()
-        store.query = query
+        store.query = esper.get_component(Store)  # packing may have added components
     return store
 
 
-def _blank(name: str, length: int) -> Rows:
-    row_type, values = _TABLES[name]
-    table = np.zeros((1, length), row_type)
-    for column, value in values.items():
-        table[column] = value
-    return table
+def _add_required_components() -> None:
+    for kind in Component.kinds:
+        for required in kind.requires:
+            for entity in dict(esper.get_component(kind)).keys() - dict(esper.get_component(required)).keys():
+                esper.add_component(entity, required())
 
 
-def _owners(kind: type[View]) -> dict[int, View]:
+def _owners(kind: type[Component]) -> dict[int, Component]:
     owners = dict(esper.get_component(kind))
-    if len({id(view) for view in owners.values()}) < len(owners):
+    if len(set(map(id, owners.values()))) < len(owners):
         raise ValueError(f"two entities share one {kind.__name__}; give each its own")
-    if kind.table == "scenes" and len(owners) > 1:
+    if kind.table.scope is Scope.WORLD and len(owners) > 1:
         raise ValueError(f"a world can have only one {kind.__name__}, but this has {len(owners)}")
     return owners
 
 
-def _rows_of(name: str, members: Members) -> dict[int, int]:
-    entities = {entity for kind, owners in members.items() if kind.table == name for entity in owners}
-    if name == "scenes":
-        return dict.fromkeys(entities, 0)
-    if name == "bodies" or "body" in (_TABLES[name][0].fields or ()):
-        entities &= members[Position].keys()
-    return {entity: row for row, entity in enumerate(sorted(entities))}
+def _rows_of(table: Table, members: Members, bodies: dict[int, int]) -> dict[int, int]:
+    if table.scope is Scope.EVERY_BODY:
+        return bodies
+    owners = {entity for kind in members if kind.table is table for entity in members[kind]}
+    if table.scope is Scope.WORLD:
+        return dict.fromkeys(owners, 0)
+    owners = owners & bodies.keys() if table.scope is Scope.OWNING_BODIES else owners
+    return {entity: row for row, entity in enumerate(sorted(owners))}

@@ -6,12 +6,13 @@ every processor, and as plain Python with `NUMBA_DISABLE_JIT=1`.
 
 import functools
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 import numba
 
-from game.jit.cache import compile_through_cache, is_cached
+from game.jit.cache import KernelCache
+from game.jit.fingerprint import fingerprint
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -43,14 +44,23 @@ class Kernel(Generic[Function]):
         """The machine code itself, loaded on first use. It skips numba's dispatch, so it checks no types."""
         if numba.config.DISABLE_JIT:
             return self.function
-        hints = typing.get_type_hints(self.function, include_extras=True)
-        signature = tuple(_numba_type(hint) for name, hint in hints.items() if name != "return")
-        return typing.cast(Function, compile_through_cache(self.function, signature, _OPTIONS))
+        signature = tuple(map(_numba_type, self._hints))
+        return typing.cast(Function, self._cache.load(signature, _OPTIONS))
 
     @property
     def is_ready(self) -> bool:
         """Whether `run` can be had without compiling."""
-        return bool(numba.config.DISABLE_JIT) or "run" in vars(self) or is_cached(self.function)
+        return bool(numba.config.DISABLE_JIT) or "run" in vars(self) or self._cache.is_filled
+
+    @functools.cached_property
+    def _hints(self) -> tuple[Any, ...]:
+        hints = typing.get_type_hints(self.function, include_extras=True)
+        return tuple(hint for name, hint in hints.items() if name != "return")
+
+    @functools.cached_property
+    def _cache(self) -> KernelCache:
+        row_types = "".join(str(_numba_type(hint)) for hint in self._hints)
+        return KernelCache(self.function, fingerprint(self.function, row_types))
 
 
 KERNELS: list[Kernel[Any]] = []
@@ -61,6 +71,18 @@ def kernel(function: Function) -> Kernel[Function]:
     return compiled
 
 
+def by_index(helpers: Sequence[Callable[..., Any]]) -> Callable[..., Any]:
+    """One helper that calls `helpers[index](*arguments)`, since compiled code cannot hold a list of them."""
+    last, count = helpers[-1], len(helpers)
+    if count == 1:
+        return inlined(lambda index, arguments: last(*arguments))
+    earlier = by_index(helpers[:-1])
+    return inlined(
+        lambda index, arguments: last(*arguments) if index == count - 1 else earlier(index, arguments)
+    )
+
+
+@functools.cache
 def _numba_type(hint: Any) -> Any:
     if hint in (float, int):
         return numba.float64 if hint is float else numba.int64

@@ -1,8 +1,19 @@
-"""Counting impacts, and logging them for the rules, the painter and the speaker."""
+"""What a step reports to the game: its impacts, and what touched what."""
+
+from typing import NamedTuple
 
 from game.jit.decorators import helper
 from game.jit.records import Row, Rows
 from game.physics.collision.distance import touching_point
+from game.physics.tables import ANYTHING
+
+
+class Events(NamedTuple):
+    """One copy's lists. Its scene says how much of each is filled."""
+
+    scene: Row
+    impacts: Rows
+    touches: Rows
 
 
 def log_length(bodies: int) -> int:
@@ -11,34 +22,54 @@ def log_length(bodies: int) -> int:
 
 
 @helper
-def log_impact(scene: Row, bodies: Rows, log: Rows, link: Row, movers: Rows) -> None:
-    """Both paths must begin at the impact, with the velocities before it; `movers` holds those after it."""
-    first, second = bodies[link.first], bodies[link.second]
+def begin_events(scene: Row, bodies: Rows) -> None:
+    """Forget the last step's. Its impacts stay in the log until a frame has taken them."""
+    if scene.log_shown:
+        scene.logged, scene.log_shown = 0, False
+    scene.logged_before_step, scene.touch_count = scene.logged, 0
+    if scene.resolved:
+        scene.resolved = False
+        for body in bodies:
+            body.touched = body.unlogged = 0
+
+
+@helper
+def log_touch(events: Events, bodies: Rows, one: int, other: int, x: float, y: float) -> None:
+    """The normal points from the one to the other."""
+    first, second, scene = bodies[one], bodies[other], events.scene
+    first.touched |= second.tags | ANYTHING
+    second.touched |= first.tags | ANYTHING
+    if (first.reports_touches or second.reports_touches) and scene.touch_count < len(events.touches):
+        touch = events.touches[scene.touch_count]
+        touch.first, touch.second, touch.normal_x, touch.normal_y = one, other, x, y
+        scene.touch_count += 1
+
+
+@helper
+def log_impact(events: Events, bodies: Rows, pair: Row, motions: Rows) -> None:
+    """Both paths must begin at the impact, with the velocities before it. The solver holds those after it."""
+    first, second, scene = bodies[pair.first], bodies[pair.second], events.scene
     scene.impact_count += 1
-    _count(first, link.closing)
-    _count(second, link.closing)
-    if scene.logged == len(log):
+    first.impacts += 1
+    second.impacts += 1
+    if scene.logged == len(events.impacts):
+        for body in (first, second):
+            body.unlogged_speed = max(body.unlogged_speed if body.unlogged else 0.0, pair.closing)
+            body.unlogged += 1
         return
-    entry = log[scene.logged]
+    entry = events.impacts[scene.logged]
     scene.logged += 1
     entry.time = scene.step_began + first.path_time
-    entry.first, entry.second = link.first, link.second
-    entry.x, entry.y = touching_point(first, second, link.normal_x, link.normal_y)
-    entry.normal_x, entry.normal_y = link.normal_x, link.normal_y
-    entry.impulse, entry.speed = link.impulse, link.closing
-    _describe(first, movers[link.first], entry.first_centre, entry.first_before, entry.first_after)
-    _describe(second, movers[link.second], entry.second_centre, entry.second_before, entry.second_after)
+    entry.first, entry.second = pair.first, pair.second
+    entry.x, entry.y = touching_point(first, second, pair.normal_x, pair.normal_y)
+    entry.normal_x, entry.normal_y = pair.normal_x, pair.normal_y
+    entry.impulse, entry.speed = pair.impulse, pair.closing
+    _describe(first, motions[pair.first], entry.first_centre, entry.first_before, entry.first_after)
+    _describe(second, motions[pair.second], entry.second_centre, entry.second_before, entry.second_after)
 
 
 @helper
-def _count(body: Row, speed: float) -> None:
-    body.impacts += 1
-    if body.hits_left and speed >= body.strength:
-        body.hits_left -= 1
-
-
-@helper
-def _describe(body: Row, mover: Row, centre: Rows, before: Rows, after: Rows) -> None:
+def _describe(body: Row, motion: Row, centre: Rows, before: Rows, after: Rows) -> None:
     centre[0], centre[1] = body.path_x, body.path_y
     before[0], before[1] = body.path_velocity_x, body.path_velocity_y
-    after[0], after[1] = mover.x, mover.y
+    after[0], after[1] = motion.x, motion.y

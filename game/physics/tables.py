@@ -5,28 +5,24 @@ from typing import Annotated
 import numpy as np
 
 from game.jit.records import Rows, record
-from game.physics.records import UNLISTED
 from game.physics.tolerances import NEVER
 
-# A level's names take the low 60 bits of `tags`. These have a meaning of their own.
-HAZARD = 1 << 60
-PADDLE = POCKET = 1 << 61  # the one for a body, the other for a zone
-ANYTHING = 1 << 62
+UNLISTED = -1  # the `part` of an entity that the level file did not make
+ANYTHING = 1 << 62  # a tag that every body answers to
 
 BODY = record(
     x=float,  # m, of its centre
     y=float,
     velocity_x=float,  # m/s
     velocity_y=float,
-    acceleration_x=float,  # m/s², from everything but contact
+    acceleration_x=float,  # m/s², from every force but contact and drag
     acceleration_y=float,
     mass=float,  # kg; 0 is immovable
     present=bool,  # on the table
-    waiting=bool,  # held where it is until `release_time`
+    waiting=bool,  # held where it is, as if it had no mass
     solid=bool,  # it has a shape
-    removed=bool,  # in the tray or lost, so no switch can bring it back
-    lost=bool,  # broken or swallowed
-    breakable=bool,
+    reports_touches=bool,  # all that it touches goes in the list of touches
+    unlogged=np.int32,  # impacts of this step for which the log had no room
     # The parabola that it follows from `path_time`, in s since the step began, to the end of the step.
     path_x=float,
     path_y=float,
@@ -43,38 +39,34 @@ BODY = record(
     axis_y=float,
     start_x=float,  # where the step began
     start_y=float,
+    steady_x=float,  # the part of its acceleration that the closing kick need not ask for again
+    steady_y=float,
+    extra_drag=float,  # m/s² in this step, beyond the table's
     touched=int,  # the tags of all that it touched in this step
-    bump_priority=int,  # the highest priority among them, or -1
-    thrust_x=float,  # m/s² that it gives itself
-    thrust_y=float,
+    tags=int,  # a bit for each group that it is in
+    part=int,  # a number that is the game's to choose, and is passed on in frames
+    impacts=int,
     pull_mass=float,  # kg with which it attracts, if it is immovable
     bounce=float,
-    part=int,
-    impacts=int,
-    hits_left=int,
-    strength=float,  # m/s: slower impacts do not count towards breaking it
     friction=float,
     stiffness=float,  # N/m; 0 is rigid
-    tags=int,  # a bit for each name that it answers to
-    priority=int,
-    bump_x=float,  # the unit normal towards the contact with `bump_priority`
-    bump_y=float,
+    kick=float,  # m/s that it adds to a rebound, if it is immovable
     pull_x=float,  # the part of its acceleration that attraction gives
     pull_y=float,
-    release_time=float,  # s since the run began, as are the next times
-    shoved_at=float,  # when a driven body last hit it
+    opening_x=float,  # its acceleration as the step began, kept while the forces are asked again
+    opening_y=float,
+    unlogged_speed=float,  # m/s: the fastest closing among the unlogged impacts
+    shoved_at=float,  # s since the run began, when a driven body last hit it
     impacts_when_shoved=int,
-    stalled_until=float,  # a driven body stands still until then
-    still_for=float,  # s
-    deeds=(int, 2),  # a bit for each goal that it has done
+    blocked_at=float,  # when it was last stopped, as a driven body, from crushing another
 )
 BLANK_BODY = {
     "present": True,
     "axis_x": 1.0,
     "bounce": 1.0,
     "part": UNLISTED,
-    "bump_priority": -1,
     "shoved_at": -NEVER,
+    "blocked_at": -NEVER,
 }
 
 # A pair of bodies that may meet in this step. `first` is free to move; if both are, it is the lower row.
@@ -84,18 +76,41 @@ CONTACT = record(
     gap=float,  # m when the step began; negative is overlap
     normal_x=float,  # unit, from the first to the second
     normal_y=float,
-    feature=int,  # which parts of the two shapes are nearest: see `gaps`
+    feature=int,  # which parts of the two shapes are nearest: see `collision.distance`
     time=float,  # of their impact, in s since the step began, if nothing else deflects them
 )
 
 # A resting contact of the last step. Its impulses are the first guess for this one.
-HOLD = record(first=int, second=int, anchored=bool, impulse=float, grip=float)
+CACHED_IMPULSE = record(first=int, second=int, anchored=bool, impulse=float, tangent=float)
+
+IMPACT = record(
+    time=float,  # s since the run began
+    first=np.int32,
+    second=np.int32,
+    x=float,  # where they touch
+    y=float,
+    normal_x=float,  # unit, from the first to the second
+    normal_y=float,
+    impulse=float,  # N·s, along the normal
+    speed=float,  # m/s at which they closed, along the normal
+    first_centre=(float, 2),
+    second_centre=(float, 2),
+    first_before=(float, 2),  # velocities
+    first_after=(float, 2),
+    second_before=(float, 2),
+    second_after=(float, 2),
+)
+
+# Two bodies that touched in this step, in an impact or at rest. The normal is from the first to the second.
+TOUCHING = record(first=np.int32, second=np.int32, normal_x=float, normal_y=float)
 
 SCENE = record(
     paused=bool,  # kernels skip this copy
-    pointing=bool,  # the player's pointer has been seen
     unpaired=bool,  # this step has too many pairs to list
     strained=bool,  # this step has run out of work budget
+    resolved=bool,  # the last step had contacts, so bodies may hold its results
+    local_drag=bool,  # some body has extra drag in this step
+    log_shown=bool,  # a frame has taken the log, so the next step may empty it
     gravity_x=float,  # m/s²
     gravity_y=float,
     attraction=float,  # G
@@ -104,36 +119,21 @@ SCENE = record(
     step_began=float,
     contact_count=int,
     tier_count=int,  # of the grid; 0 if the scene is too simple to need one
-    hold_count=int,
-    logged=int,  # impacts in the log, which is emptied every tick
+    cached_count=int,
+    touch_count=int,
+    logged=int,  # impacts in the log
     logged_before_step=int,
     impact_count=int,
     strained_steps=int,
-    work=int,  # spent in this step, in the units of `foresight`
+    work=int,  # spent in this step, in the units of `ccd.prediction`
     repeats=int,  # impacts in this step that only passed a jolt on through a heap
     slow=float,  # m/s: in this step, no contact that closes faster can be a resting one
-    width=float,  # of the table
-    height=float,
-    time_limit=float,
-    parts_placed=int,
-    outcome=int,
-    reason=int,
-    culprit=int,
-    stars=int,
-    pointer_x=float,
-    pointer_y=float,
-    left_score=int,
-    right_score=int,
 )
-BLANK_SCENE = {
-    "culprit": -1,
-    "time_limit": NEVER,
-    "width": NEVER,
-    "height": NEVER,
-}
 
 Indices = Annotated[Rows, np.dtype(np.int64), 1]
 Scenes = Annotated[Rows, SCENE, 1]
 Bodies = Annotated[Rows, BODY, 2]
 Contacts = Annotated[Rows, CONTACT, 2]
-Holds = Annotated[Rows, HOLD, 2]
+Impacts = Annotated[Rows, IMPACT, 2]
+Touches = Annotated[Rows, TOUCHING, 2]
+CachedImpulses = Annotated[Rows, CACHED_IMPULSE, 2]

@@ -17,8 +17,10 @@ from game.jit.records import Rows, record
 from game.level.model.level import Level
 from game.level.plans.dials import row_to_plan
 from game.level.plans.legality import overlapping_rows
+from game.mechanics.goals.goal import Goal
+from game.mechanics.run import Run
 from game.physics.workspace import Workspace
-from game.simulation import measures, schedule
+from game.simulation import measures
 from game.simulation.simulation import Simulation, last_tick
 
 # `progress` runs from 0 to 1 as more of the goals are done, and as bodies come nearer to the rest.
@@ -35,16 +37,15 @@ class _Copies(Simulation):
         super().__init__(level)
         self.count = 1
         with self.world:
-            working = [system for system in schedule.STEP if esper.get_processor(system)]
-            self._together = all(issubclass(system, TableSystem) for system in working)
+            working = [system for system in self._schedule.systems if esper.get_processor(type(system))]
+            self._together = all(isinstance(system, TableSystem) for system in working)
             if self._together:
                 self.restore(self._untouched)
                 store = current_store()
                 bodies = store.bodies.shape[1]
                 self.count = min(max(_BODIES_AT_ONCE // max(bodies, 1), 1), _MOST_COPIES)
-                self._tables = store.tables()
-                for name, table in self._tables.items():
-                    setattr(store, name, table.repeat(self.count, axis=0))
+                self._tables = {table: rows for table, rows in store.tables.items() if rows.size}
+                store.adopt({table: rows.repeat(self.count, axis=0) for table, rows in store.tables.items()})
                 store.work = Workspace(self.count, bodies)
 
     def play(self, rows: NDArray[np.float64], on_tick: Callable[[], object]) -> Store:
@@ -60,15 +61,15 @@ class _Copies(Simulation):
 
     def _ticks_together(self, rows: NDArray[np.float64]) -> Iterator[None]:
         store = current_store()
-        for name, table in store.tables().items():
-            _as_bytes(table)[: len(rows)] = _as_bytes(self._tables[name])
+        for table, untouched in self._tables.items():
+            _as_bytes(store.tables[table])[: len(rows)] = _as_bytes(untouched)
         self._moves.make(store, rows)
-        paused, outcomes, logged = (store.scenes[column] for column in ("paused", "outcome", "logged"))
+        paused, shown, outcomes = store.scenes["paused"], store.scenes["log_shown"], store[Run]["outcome"]
         paused[len(rows) :] = True
         for _ in range(last_tick(self.level)):
             for _ in self._substeps:
                 esper.process(self._dt)
-            logged.fill(0)  # as `Render` would
+            shown.fill(True)  # as `Render` would
             np.logical_or(paused, outcomes, out=paused)
             if paused.all():
                 return
@@ -114,7 +115,7 @@ class Batch:
             results[chosen] = _results(store, len(chosen))
             if hashes is not None:
                 for copy, row in enumerate(chosen):
-                    hashes[row] = measures.state_hash(store.scenes[copy], store.bodies[copy])
+                    hashes[row] = measures.state_hash(store, copy)
         return results
 
 
@@ -124,10 +125,10 @@ def _as_bytes(table: Rows) -> NDArray[np.uint8]:
 
 
 def _results(store: Store, count: int) -> Rows:
-    scenes, goals = store.scenes[:count], store.goals[:count]
+    scenes, runs, goals = store.scenes[:count], store[Run][:count], store[Goal][:count]
     results = np.zeros(count, RESULT)
-    results["legal"], results["won"] = True, scenes["outcome"] == Outcome.WON
-    results["stars"], results["reason"] = scenes["stars"], scenes["reason"]
+    results["legal"], results["won"] = True, runs["outcome"] == Outcome.WON
+    results["stars"], results["reason"] = runs["stars"], runs["reason"]
     results["ticks"] = np.round(scenes["time"] / TICK)
     if goals.size:
         goals = goals[:, ~goals["star"][0]]

@@ -4,15 +4,20 @@ import hashlib
 
 import numpy as np
 
+from game.ecs.store import Store
 from game.jit.records import Row, Rows
+from game.mechanics.match import Match
+from game.mechanics.run import Run
 from game.physics.tolerances import SKIN
 
 _GRAB_REACH = 0.25  # m
 
 
-def state_hash(scene: Row, bodies: Rows) -> str:
+def state_hash(store: Store, copy: int) -> str:
+    bodies, run, matches = store.bodies[copy], store[Run][copy], store[Match][copy]
     columns = [bodies[name] for name in ("x", "y", "velocity_x", "velocity_y", "present", "impacts")]
-    whole = [scene.time, scene.outcome, scene.stars, scene.left_score, scene.right_score]
+    score = matches["left_score"].sum(), matches["right_score"].sum()
+    whole = [store.scenes[copy].time, run.outcome, run.stars, *score]
     values = np.concatenate([*columns, whole], dtype="<f8") + 0.0  # adding 0 makes -0.0 into 0.0
     return hashlib.sha256(values.tobytes()).hexdigest()[:16]
 

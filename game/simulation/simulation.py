@@ -1,20 +1,22 @@
 """One level being played."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import TracebackType
 
 import esper
 
 from game.components.frame import TICK, Frame, Outcome
-from game.components.rules import Hand, Pointer
 from game.ecs.store import Store, current_store
 from game.ecs.world import PrivateWorld
-from game.level.model.layout import lay_out
+from game.level.model.layout import answers_to, lay_out
 from game.level.model.level import Level, Plan
 from game.level.plans.dials import dials_of, plan_to_row
-from game.simulation import measures, schedule
+from game.level.strings import quoted, suggestion
+from game.mechanics.pointer import Grab, Pointer
+from game.simulation import measures
 from game.simulation.planning import Moves
+from game.simulation.schedule import Schedule, Systems
 from game.simulation.snapshots import Snapshot, Snapshots
 from game.simulation.spawning import spawn
 from game.systems import Render
@@ -23,23 +25,37 @@ from game.systems import Render
 class Simulation:
     """A level in an esper world of its own, with the player's plan applied. Close it, or use `with`.
 
-    Inside `with simulation.world:`, plain esper calls reach its entities.
+    Each of `systems` is an `esper.Processor` with a `stage`, or a class to make one from. `setup(simulation)`
+    runs once in the world, after the level is spawned and before the plan is applied, and what it adds
+    outlives `reset`. Later, plain esper calls reach the entities inside `with simulation.world:`.
     """
 
-    def __init__(self, level: Level, plan: Plan | None = None) -> None:
+    def __init__(
+        self,
+        level: Level,
+        plan: Plan | None = None,
+        *,
+        systems: Systems = (),
+        setup: "Callable[[Simulation], object] | None" = None,
+    ) -> None:
         self.level = level
         self.parts = lay_out(level)
         self.world = PrivateWorld()
-        self._dials, self._moves = dials_of(level), Moves(level, self.parts)
+        self._dials = dials_of(level)
         self._substeps = range(level.world.substeps)
         self._dt = TICK / level.world.substeps
         self._render = Render()
         try:
             with self.world:
-                self._systems = [system() for system in schedule.STEP]
-                spawn(level, self.parts)
+                self._entities = spawn(level, self.parts)
+                self._moves = Moves(level, self.parts, self._entities)
+                self._schedule = Schedule(systems)
+                self._snapshots = Snapshots(self._schedule.systems, shared=[self, level])
+                if setup is not None:
+                    self._render.process()  # so that it can read `frame`
+                    setup(self)
+                    esper.clear_dead_entities()
                 self._install()
-                self._snapshots = Snapshots(self._systems)
                 self._untouched = self._snapshots.take()
             self.reset(plan)
         except BaseException:
@@ -61,6 +77,14 @@ class Simulation:
     def frame(self) -> Frame:
         """The world after the latest tick."""
         return self._render.frame
+
+    def entity(self, id: str) -> int:
+        """The entity of a part or a zone, or of a wall such as "left". Raises `KeyError` if there is none."""
+        if id in self._entities:
+            return self._entities[id]
+        if members := [quoted(part.id) for part in self.parts if answers_to(part, id)]:
+            raise KeyError(f"{quoted(id)} is a tag, a row or a grid; name one member, such as {members[0]}")
+        raise KeyError(f"nothing in the level has the id {quoted(id)}{suggestion(id, self._entities)}")
 
     def tick(self) -> Frame:
         """Move on by 1/60 s. Bodies go on moving once the run is won or lost."""
@@ -103,8 +127,7 @@ class Simulation:
     def state_hash(self) -> str:
         """The same for the same run, on any machine."""
         with self.world:
-            store = current_store()
-            return measures.state_hash(store.scenes[0], store.bodies[0])
+            return measures.state_hash(current_store(), 0)
 
     def energy(self) -> float:
         """Kinetic plus gravitational, in joules."""
@@ -125,7 +148,7 @@ class Simulation:
         with self.world:
             store = current_store()
             row = measures.body_at(store.bodies[0], x, y)
-            self._hold(None if row is None else store.entities()[row])
+            self._hold(None if row is None else store.entities[row])
         return row is not None
 
     def let_go(self) -> None:
@@ -140,13 +163,13 @@ class Simulation:
 
     def _hold(self, entity: int | None) -> None:
         for player, _ in esper.get_component(Pointer):
-            esper.try_remove_component(player, Hand)
+            esper.try_remove_component(player, Grab)
             if entity is not None:
-                esper.add_component(player, Hand(entity))
+                esper.add_component(player, Grab(entity))
 
     def _install(self) -> None:
         self._installed_for = current_store().query
-        schedule.install(self._systems)
+        self._schedule.install()
 
 
 def last_tick(level: Level) -> int:

@@ -1,6 +1,8 @@
-"""Turning a level into entities: its parts, then its walls, then its zones and rules."""
+"""Turning a level into entities: its parts, then its walls, then its zones and rules.
 
-import math
+Only what all of them share is here. The rest comes from the spawners that the mechanics register.
+"""
+
 import random
 from collections.abc import Iterator
 
@@ -17,115 +19,67 @@ from game.components import (
     Pull,
     Soft,
     Velocity,
-    rules,
 )
 from game.components.frame import WALL
-from game.level.geometry.angles import unit_vector
-from game.level.model.goals import Goal, Star
-from game.level.model.layout import answers_to, bodies_needed, centre_of
+from game.components.listing import Listed, Tags
 from game.level.model.level import ANY_WALL, WALLS, Level, World
-from game.level.model.parts import Ball, Block, Body, Car, Line, Paddle, Part
-from game.physics.rules.tables import UNLIMITED, Control, Deed
-from game.physics.tables import PADDLE, POCKET
-from game.simulation.names import Names
+from game.level.model.parts import Body, Part, Thing
+from game.level.model.registry import Item
+from game.mechanics.names import Names
+from game.mechanics.pointer import Pointer
+from game.mechanics.registry import SPAWNERS, Spawning
+from game.mechanics.run import Run
 
 _WALL_THICKNESS = 1.0  # m
-_SERVE_SPEED = 8.0  # m/s, for a match whose ball is given none
-_CONTROLS = {"parked": Control.PARKED, "mouse": Control.POINTER, "track": Control.TRACK}
-_RADIANS = math.pi / 180
 
 
-def spawn(level: Level, parts: tuple[Part, ...]) -> None:
-    """Fill esper's current world with the level, as if the player had touched nothing."""
+def spawn(level: Level, parts: tuple[Part, ...]) -> dict[str, int]:
+    """Fill esper's current world with the level, as if the player had touched nothing.
+
+    Returns the entity for the id of each part and zone, and for the name of each wall.
+    """
     world, names = level.world, Names(level)
-    seeds = random.Random(world.seed)
+    spawning = Spawning(level, parts, names, random.Random(world.seed))
+    entities = {}
     for index, part in enumerate(parts):
-        mask = names.mask(part) + PADDLE * isinstance(part, Paddle)
-        esper.create_entity(
-            rules.Listed(index, present=not part.open),
-            rules.Tags(mask),
-            *_matter(part),
-            *_behaviour(level, part, names, seeds),
+        listing = Listed(part=index, present=not part.open), Tags(tags=names.mask(part))
+        entities[part.id] = esper.create_entity(*listing, *_matter(part), *_own_components(part, spawning))
+    others = [item for item in level.of(Item) if not isinstance(item, Part)]
+    taken = {
+        name for thing in (*parts, *others) if isinstance(thing, Thing) for name in (thing.id, *thing.tags)
+    }
+    for side in (side for side in WALLS if side in world.walls):
+        mask = sum(names.bit(name) for name in (side, ANY_WALL) if name not in taken)
+        entities.setdefault(
+            side, esper.create_entity(Listed(part=WALL), Tags(tags=mask), *_wall(world, side))
         )
-    own_names = {name for thing in (*parts, *level.zones) for name in (thing.id, *thing.tags)}
-    for side in WALLS:
-        if side in world.walls:
-            mask = sum(names.bit(name) for name in (side, ANY_WALL) if name not in own_names)
-            esper.create_entity(rules.Listed(WALL), rules.Tags(mask), *_wall(world, side))
-    for zone in level.zones:
-        mask = names.mask(zone) + POCKET * zone.pocket
-        entity = esper.create_entity(rules.Zone(zone.at, mask, zone.radius or 0.0, zone.size or (0.0, 0.0)))
-        if zone.pocket:
-            esper.add_component(entity, rules.Pocket())
-    for switch in level.switches:
-        masks = {name: names.bit(getattr(switch, name)) for name in ("touch", "enter", "opens", "closes")}
-        esper.create_entity(rules.Switch(actors=names.bit(switch.body), seconds=switch.seconds, **masks))
-    goals = (*level.goals, *level.stars) if level.goals else ()
-    for goal in goals:
-        esper.create_entity(_goal(goal, goals, parts, names))
-    esper.create_entity(
-        Field(world.gravity, world.attraction, world.drag),
-        rules.Run(world.size, world.time_limit),
-        rules.Pointer(),
-    )
+    for item in others:
+        if components := _own_components(item, spawning):
+            entity = esper.create_entity(*components)
+            if isinstance(item, Thing) and item.id:
+                entities[item.id] = entity
+    table = esper.create_entity(Field(world.gravity, world.attraction, world.drag), Pointer())
+    if level.goals or level.match:
+        esper.add_component(
+            table, Run(width=world.size[0], height=world.size[1], time_limit=world.time_limit)
+        )
+    return entities
+
+
+def _own_components(item: Item, spawning: Spawning) -> list[object]:
+    """Of two of one type, esper keeps the later."""
+    spawners = (spawner for kind in type(item).__mro__ for spawner in SPAWNERS.get(kind, ()))
+    return [component for spawner in spawners for component in spawner(item, spawning)]
 
 
 def _matter(part: Part) -> Iterator[object]:
-    yield from (Position(*centre_of(part)), _shape(part), Bounce(part.bounce), Friction(part.friction))
+    yield from (Position(*part.centre), Bounce(part.bounce), Friction(part.friction))
     if isinstance(part, Body) and not part.fixed:
         yield from (Mass(part.mass or 1.0), Velocity(*part.velocity), Acceleration())
         if part.soft:
             yield Soft(part.soft)
     elif isinstance(part, Body) and part.mass:
         yield Pull(part.mass)
-    if part.breaks:
-        yield rules.Breakable(part.breaks, part.strength)
-
-
-def _shape(part: Part) -> Collider:
-    match part:
-        case Ball() | Car():
-            return Collider(part.radius)
-        case Block():
-            return Collider.block(*part.size, axis=unit_vector(part.angle))
-        case Paddle():
-            return Collider.block(*part.size)
-        case Line():
-            return Collider.line(part.end[0] - part.start[0], part.end[1] - part.start[1])
-    raise TypeError(f"not a kind of part: {part!r}")
-
-
-def _behaviour(level: Level, part: Part, names: Names, seeds: random.Random) -> Iterator[object]:
-    if isinstance(part, Paddle):
-        along = "xy".index(part.axis)
-        half = part.size[along] / 2
-        span = part.range or (half, level.world.size[along] - half)
-        yield Velocity()
-        yield rules.Paddle(_CONTROLS[part.control], span, part.speed, names.bit(part.track), part.axis == "y")
-    if isinstance(part, Car):
-        yield rules.Car(
-            unit_vector(part.heading),
-            part.speed,
-            power=part.power,
-            turn=part.turn * _RADIANS,
-            wander=part.wander * _RADIANS,
-            priority=part.priority,
-            seed=_seed(seeds),
-            route=part.route,
-        )
-    if level.match and isinstance(part, Body) and answers_to(part, level.match.ball):
-        x, y = part.velocity
-        speed = math.sqrt(x * x + y * y) or _SERVE_SPEED
-        yield rules.Served(part.at, speed, level.match.points, level.match.speed_up, _seed(seeds))
-        yield rules.Release(0.0)
-        yield Velocity(x, y) if x or y else Velocity(-speed, 0.0)
-    for move in level.times:
-        if answers_to(part, move.body):
-            yield rules.Release(move.range[0])
-
-
-def _seed(seeds: random.Random) -> int:
-    return int(seeds.random() * 2**31)  # only `random()` is promised to be the same in every Python
 
 
 def _wall(world: World, side: str) -> Iterator[object]:
@@ -140,29 +94,3 @@ def _wall(world: World, side: str) -> Iterator[object]:
     else:
         yield from (Position((start + end) / 2, across), Collider.block(end - start, _WALL_THICKNESS))
     yield from (Bounce(world.bounce), Friction(world.friction))
-
-
-def _goal(goal: Goal, goals: tuple[Goal, ...], parts: tuple[Part, ...], names: Names) -> rules.Goal:
-    deeds = ((Deed.ENTER, goal.enter), (Deed.REST, goal.rest), (Deed.TOUCH, goal.touch))
-    deed, target = next(((deed, name) for deed, name in deeds if name), (Deed.NONE, ""))
-    rows = {other.id: row for row, other in enumerate(goals) if other.id}
-    least_speed, most_speed = goal.speed or (0.0, math.inf)
-    return rules.Goal(
-        deed,
-        names.bit(target),
-        actors=names.bit(goal.body),
-        needed=bodies_needed(goal, parts),
-        avoid=names.bit(goal.avoid),
-        after=rows.get(goal.after, -1),
-        together=rows.get(goal.together, -1),
-        tolerance=goal.tolerance,
-        least_impacts=goal.impacts or 0,
-        most_impacts=min(limit for limit in (goal.impacts, goal.max_impacts, UNLIMITED) if limit is not None),
-        counting=names.bit(goal.counting),
-        least_speed=least_speed,
-        most_speed=most_speed,
-        within=math.inf if goal.within is None else goal.within,
-        hold=goal.hold,
-        most_parts=UNLIMITED if goal.max_parts is None else goal.max_parts,
-        star=isinstance(goal, Star),
-    )

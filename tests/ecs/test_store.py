@@ -6,7 +6,19 @@ import sys
 import esper
 import pytest
 
-from game.components import Bounce, Collider, Field, Mass, Position, Soft, Velocity
+from game.components import (
+    Acceleration,
+    Bounce,
+    Collider,
+    Column,
+    Component,
+    Field,
+    Mass,
+    Position,
+    Soft,
+    Velocity,
+)
+from game.ecs.store import current_store
 from game.systems import Gravity, Integrate
 from game.testing import isolated_world
 
@@ -52,6 +64,41 @@ def test_behaviour_follows_the_components_that_an_entity_has_now():
         Integrate().process(1)
         speeds.append(velocity.y)
     assert speeds == [0, -10, -11, -11, -11]
+
+
+def test_a_mass_brings_a_velocity_and_an_acceleration_that_queries_see():
+    esper.create_entity(Field(gravity=(0, -10)))
+    body = esper.create_entity(Position(0, 0), Mass(1))
+    Gravity().process(1)
+    Integrate().process(1)
+    ((found, (velocity, acceleration)),) = esper.get_components(Velocity, Acceleration)
+    assert (found, velocity.y, acceleration.y) == (body, -10, -10)
+
+
+class Charge(Component):
+    coulombs = Column(float, 1.5)
+    hits = Column(int)
+
+
+def test_a_component_of_ones_own_gets_a_table_that_follows_its_entities():
+    first = esper.create_entity(Position(0, 0))
+    esper.create_entity(Position(1, 0), on_body := Charge(hits=2))
+    esper.create_entity(alone := Charge(coulombs=-1))
+    assert current_store()[Charge].tolist() == [[(1, 1.5, 2), (-1, -1, 0)]]
+    current_store()[Charge]["hits"] += 1
+    on_body.coulombs = 7
+    esper.delete_entity(first, immediate=True)
+    assert current_store()[Charge].tolist() == [[(0, 7, 3), (-1, -1, 1)]]
+    assert repr(alone) == "Charge(coulombs=-1.0, hits=1)"
+
+
+def test_mistakes_in_a_component_of_ones_own_are_named():
+    with pytest.raises(TypeError, match="Charge has no column colombs"):
+        Charge(colombs=1)
+    with pytest.raises(TypeError, match="a float, an int or a bool"):
+        Column(str)
+    with pytest.raises(TypeError, match='named "body"'):
+        type("Owner", (Component,), {"body": Column(int)})
 
 
 def test_an_isolated_world_leaves_the_one_before_alone():

@@ -34,6 +34,24 @@ def test_a_damaged_kernel_is_compiled_again(tmp_path):
     assert start(cache) == ["True", "1.5"]
 
 
+def test_a_fingerprint_follows_helpers_and_constants_in_other_files_and_nothing_else(tmp_path):
+    script = "import kernel; from game.jit.fingerprint import fingerprint; print(fingerprint(kernel.f, ''))"
+    sources = {
+        "kernel": "from constant import G\nfrom helper import h\nimport other\ndef f(): return h() * G",
+        "helper": "def h(): return 1",
+        "constant": "G = 10",
+        "other": "POINTS = 7",
+    }
+
+    def fingerprint(**changes):
+        for name, source in (sources | changes).items():
+            (tmp_path / f"{name}.py").write_text(source)
+        return subprocess.check_output([sys.executable, "-B", "-c", script], cwd=tmp_path)
+
+    assert fingerprint(other="POINTS = 11") == (usual := fingerprint())
+    assert usual not in (fingerprint(helper="def h(): return 2"), fingerprint(constant="G = 9"))
+
+
 @pytest.mark.parametrize("blocked", ["", "kernels"])
 def test_with_nowhere_to_cache_it_compiles_anyway(tmp_path, blocked):
     (tmp_path / "cache" / blocked).parent.mkdir(exist_ok=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from game.components.frame import TICK
-from game.physics.records import IMPACT
+from game.physics.tables import IMPACT
 
 
 def coasting(first, ticks):

@@ -64,8 +64,8 @@ def level(things, order=None, rules=None, **world):
 class Table(Simulation):
     """A simulation whose bodies can be read by id."""
 
-    def __init__(self, things, order=None, rules=None, plan=None, **world):
-        super().__init__(level(things, order, rules, **world), plan)
+    def __init__(self, things, order=None, rules=None, plan=None, systems=(), setup=None, **world):
+        super().__init__(level(things, order, rules, **world), plan, systems=systems, setup=setup)
         self.row = {part.id: row for row, part in enumerate(self.parts)}
 
     def at(self, name):

@@ -43,6 +43,25 @@ def test_the_closing_kick_trades_half_the_old_pull_for_half_the_new():
     assert velocity.x == approx(0.05 * (1 - 4))
 
 
+def test_the_closing_kick_asks_other_forces_again_with_no_time_passing():
+    class Spring(esper.Processor):
+        def process(self, dt):
+            times.append(dt)
+            acceleration.x -= 40 * position.x
+
+    times = []
+    esper.create_entity(Field(gravity=(3, 0)))
+    esper.create_entity(
+        position := Position(1, 0), velocity := Velocity(), acceleration := Acceleration(), Mass(1)
+    )
+    Gravity().process(0.1)
+    (spring := Spring()).process(0.1)
+    position.x = 0.5
+    ClosingKick(spring).process(0.1)
+    assert velocity.x == approx(0.05 * (40 - 20))
+    assert times == [0.1, 0]
+
+
 def test_drag_is_taken_half_before_the_step_and_half_after():
     esper.create_entity(Field(drag=2))
     esper.create_entity(Position(0, 0), velocity := Velocity(0, 3), Mass(1))

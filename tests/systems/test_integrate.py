@@ -1,7 +1,9 @@
 import esper
+import pytest
 
-from game.components import Acceleration, Position, Velocity
-from game.systems import Integrate
+from game.components import Acceleration, Field, Mass, Position, Velocity
+from game.systems import Integrate, Render
+from game.systems.clock import Clock
 
 
 def test_a_body_moves_at_its_velocity():
@@ -16,6 +18,22 @@ def test_one_long_step_lands_on_the_parabola():
     Integrate().process(1.5)
     assert (position.x, position.y) == (4, 10 * 1.5 - 5 * 1.5**2)
     assert (velocity.x, velocity.y) == (2, -5)
+
+
+@pytest.mark.parametrize(("push", "x"), [((3, 4), 0), ((3, 4.1), 1.5)])
+def test_drag_holds_a_standing_body_against_any_smaller_sum_of_forces(push, x):
+    esper.create_entity(Field(drag=5))
+    esper.create_entity(position := Position(0, 0), Acceleration(*push), Mass(1))
+    Integrate().process(1)
+    assert position.x == x
+
+
+def test_where_there_is_a_clock_it_alone_keeps_the_time():
+    Clock().process(0.5)
+    Integrate().process(0.5)
+    Integrate().process(0.5)
+    (render := Render()).process()
+    assert render.frame.time == 0.5
 
 
 def test_a_body_with_no_velocity_stays():

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from game.components import Acceleration, Bounce, Collider, Mass, Position, Velocity
-from game.systems import Broadphase, Integrate, Narrowphase, Resolve
+from game.systems import Broadphase, Integrate, Narrowphase, Render, Resolve, impacts
 from game.testing import Contact, supply_contacts
 
 
@@ -17,6 +17,69 @@ def test_it_applies_an_impact_at_its_time():
     Resolve().process(1)
     assert (going.x, struck.x) == approx((-2, 2))
     assert at.x == approx(4 * 0.5 - 2 * 0.5)
+
+
+@pytest.mark.parametrize("fixed", [False, True])
+@pytest.mark.parametrize(("time", "x"), [(0.25, 1), (0.4, 1.6), (None, None), (123, None)])
+def test_it_takes_the_time_that_it_is_given_on_trust(fixed, time, x):
+    ball = esper.create_entity(at := Position(0, 0), Velocity(4, 0), Mass(1), Collider(0.5))
+    other = esper.create_entity(Position(3, 0), Collider(0.5), *[Mass(1)] * (not fixed))
+    Integrate().process(1)
+    supply_contacts([Contact(ball, other, gap=2, normal=(1, 0), time=time)])
+    Resolve().process(1)
+    assert [impact.time for impact in impacts()] == ([time] if x else [])
+    assert at.x == approx(x - 4 * (1 - time) * fixed if x else 4)
+
+
+def test_it_sets_that_time_aside_once_the_path_has_changed():
+    ball = esper.create_entity(Position(0, 0), Velocity(4, 0), Mass(1), Collider(0.5))
+    near = esper.create_entity(Position(2, 0), struck := Velocity(), Mass(3), Collider(0.5))
+    beside = esper.create_entity(Position(3.5, 0.9), missed := Velocity(), Mass(1), Collider(0.1))
+    Integrate().process(1)
+    supply_contacts([Contact(ball, near, 1, (1, 0), 0.25), Contact(ball, beside, 3, (1, 0), 0.8)])
+    Resolve().process(1)
+    assert (struck.x, missed.x) == approx((2, 0))
+
+
+@pytest.mark.parametrize(("normal", "falls"), [((0, -1), False), ((0.6, -0.8), True)])
+def test_it_rests_a_body_along_the_normal_that_it_is_given(normal, falls):
+    ball = esper.create_entity(
+        Position(0, 1), going := Velocity(), Acceleration(0, -10), Mass(1), Collider(1)
+    )
+    floor = esper.create_entity(Position(0, -5), Collider.line(9, 0))
+    Integrate().process(0.01)
+    supply_contacts([Contact(ball, floor, gap=0, normal=normal, time=None)])
+    Resolve().process(0.01)
+    assert (going.x, going.y) == approx((-0.048, -0.036) if falls else (0, 0))
+
+
+@pytest.mark.parametrize(("gap", "lift"), [(-0.01, 0.01), (0.01, 0)])
+def test_it_undoes_the_overlap_that_it_is_given(gap, lift):
+    ball = esper.create_entity(at := Position(0, 1), Mass(1), Collider(1))
+    floor = esper.create_entity(Position(0, -5), Collider.line(9, 0))
+    Integrate().process(0.01)
+    supply_contacts([Contact(ball, floor, gap=gap, normal=(0, -1), time=None)])
+    Resolve().process(0.01)
+    assert at.y == approx(1 + lift)
+
+
+def test_impacts_are_the_latest_steps_each_once_whether_or_not_a_frame_has_taken_them():
+    wall = esper.create_entity(Position(2, 0), Collider.line(0, 4))
+    ball = esper.create_entity(Position(0, 1), Velocity(2, 0), Mass(3), Collider(0.5))
+    seen = []
+    for _ in range(3):
+        for system in (Integrate, Broadphase, Narrowphase, Resolve):
+            system().process(0.5)
+        seen.append(impacts())
+        Render().process()
+        assert impacts() == seen[-1]
+    assert seen == [[], [(ball, wall, 0.75, (2, 1), (1, 0), 12)], []]
+
+
+def test_a_time_of_impact_before_the_step_is_refused():
+    pair = [esper.create_entity(Position(x, 0), Mass(1), Collider(1)) for x in (0, 3)]
+    with pytest.raises(ValueError, match="0 or more"):
+        supply_contacts([Contact(*pair, 1, (1, 0), -1)])
 
 
 def test_a_pair_that_it_is_not_given_passes_through():
@@ -56,7 +119,7 @@ def test_two_bodies_made_at_one_point_part_without_being_flung(shape):
     for components in bodies:
         esper.create_entity(*components)
     for _ in range(60):
-        for system in (Integrate, Broadphase, Narrowphase, Resolve):
+        for system in (Integrate, Broadphase, Narrowphase, Render, Resolve, impacts):
             system().process(1 / 120)
     (one, one_velocity, *_), (other, other_velocity, *_) = bodies
     assert math.dist((one.x, one.y), (other.x, other.y)) == approx(1, abs=0.001)

@@ -22,13 +22,15 @@ IMPACT_COST, SWEEP_COST, PAIR_COST, BOX_COST = 256, 2, 8, 1
 _WORK, _WORK_A_BODY = 8_000_000, 6_000
 _REPEATS, _BODIES_A_REPEAT = 200, 8
 
+UNMEASURED = -1.0
 
-class Course(NamedTuple):
+
+class Context(NamedTuple):
     """All that following the impacts of one copy's step needs."""
 
     scene: Row
     bodies: Rows
-    notes: Rows
+    states: Rows
     queue: Rows
     grid: Grid
     copy: int
@@ -42,60 +44,67 @@ def budget_spent(scene: Row, body_count: int) -> float:
 
 
 @inlined
-def adopt_path(course: Course, index: int) -> bool:
+def adopt_path(context: Context, index: int) -> bool:
     """Carry a changed path through to the body's end state and bounds. Says whether it left its bounds."""
-    body = course.bodies[index]
-    follow_path(body, course.dt)
+    body = context.bodies[index]
+    follow_path(body, context.dt)
     return grow(
-        course.grid, course.copy, course.scene.tier_count, index, path_bounds(body, course.dt, 2 * SKIN)
+        context.grid, context.copy, context.scene.tier_count, index, path_bounds(body, context.dt, 2 * SKIN)
     )
 
 
 @inlined
-def find_neighbours(course: Course, index: int) -> int:
+def find_neighbours(context: Context, index: int) -> int:
     """Put the bodies whose bounds meet this one's, itself too, in the grid's `found`. Returns how many."""
-    grid, scene = course.grid, course.scene
-    count, tried = search(grid, course.copy, scene.tier_count, grid.bounds[course.copy, index])
+    grid, scene = context.grid, context.scene
+    count, tried = search(grid, context.copy, scene.tier_count, grid.bounds[context.copy, index])
     scene.work += BOX_COST * tried + PAIR_COST * count
     return count
 
 
 @inlined
-def look_ahead(course: Course, index: int, now: float) -> None:
-    scene, bodies, notes, dt = course.scene, course.bodies, course.notes, course.dt
-    for other in course.grid.found[: find_neighbours(course, index)]:
-        if other != index and not (other < index and notes[other].pending):  # that one does it for both
-            time = next_impact(scene, bodies, notes, index, other, now, dt)
+def look_ahead(context: Context, index: int, now: float) -> None:
+    scene, bodies, states, dt = context.scene, context.bodies, context.states, context.dt
+    for other in context.grid.found[: find_neighbours(context, index)]:
+        if other != index and not (other < index and states[other].pending):  # that one does it for both
+            time = next_impact(scene, bodies, states, index, other, now, dt, UNMEASURED)
             if time < NEVER:
-                offer(notes, course.queue, index, other, time)
+                offer(states, context.queue, index, other, time)
 
 
 @helper
-def offer(notes: Rows, queue: Rows, first: int, second: int, time: float) -> None:
+def offer(states: Rows, queue: Rows, first: int, second: int, time: float) -> None:
     """Book an impact with each free body of the pair, unless it has an earlier one."""
     for index, other in ((first, second), (second, first)):
-        note, booked = notes[index], time_booked(queue, index)
-        if note.free:
+        state, booked = states[index], time_booked(queue, index)
+        if state.free:
             if time < booked - INSTANT:
-                note.tied = False
+                state.tied = False
             elif time <= booked + INSTANT:
-                note.tied = True
+                state.tied = True
             if time < booked:
-                note.partner, note.partner_turns = other, notes[other].turns
+                state.partner, state.partner_turns = other, states[other].turns
                 book(queue, index, time)
 
 
 @helper
-def next_impact(scene: Row, bodies: Rows, notes: Rows, one: int, other: int, now: float, dt: float) -> float:
-    """When a pair next needs attention in this step, or NEVER."""
+def next_impact(
+    scene: Row, bodies: Rows, states: Rows, one: int, other: int, now: float, dt: float, measured: float
+) -> float:
+    """When a pair next needs attention in this step, or NEVER.
+
+    `measured` is the narrow phase's time of impact if both are still on the paths that it saw, or UNMEASURED.
+    """
     first, second = bodies[min(one, other)], bodies[max(one, other)]
-    if notes[one].free != notes[other].free:
-        return time_of_impact(first, second, now, dt, GRAZE)
-    if not notes[one].free or is_soft(first, second) or budget_spent(scene, len(bodies)) > 1:
+    if states[one].free != states[other].free:
+        return time_of_impact(first, second, now, dt, GRAZE) if measured == UNMEASURED else measured
+    if not states[one].free or is_soft(first, second) or budget_spent(scene, len(bodies)) > 1:
         return NEVER
-    stacked = notes[one].stacked or notes[other].stacked
+    stacked = states[one].stacked or states[other].stacked
     seamed = stacked and not (is_round(first) or is_round(second))  # stacked blocks are not quite level
-    time = time_of_impact(first, second, now, dt, DEEP if seamed else GRAZE)
+    time = measured
+    if seamed or measured == UNMEASURED:
+        time = time_of_impact(first, second, now, dt, DEEP if seamed else GRAZE)
     if time == NEVER:
         return NEVER
 
@@ -104,13 +113,13 @@ def next_impact(scene: Row, bodies: Rows, notes: Rows, one: int, other: int, now
     closing, pressing = closing_at(first, second, time, x, y)
     if closing * dt <= GRAZE or closing < (scene.slow if stacked else 2 * pressing * dt):
         return NEVER
-    if is_repeat(notes[one], notes[other]):
+    if is_repeat(states[one], states[other]):
         thickness = first.radius + min(first.half_width, first.half_height)
         thickness += second.radius + min(second.half_width, second.half_height)
         dull = is_dull(scene, closing, first.bounce * second.bounce)
         crowded = scene.repeats > _REPEATS + len(bodies) // _BODIES_A_REPEAT
         if (
-            crowded or (dull and notes[one].stacked and notes[other].stacked)
+            crowded or (dull and states[one].stacked and states[other].stacked)
         ) and closing * dt < thickness / 4:
             return NEVER
     return time

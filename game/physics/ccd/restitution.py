@@ -4,79 +4,72 @@ import math
 
 from game.jit.decorators import helper
 from game.jit.records import Row, Rows
-from game.physics.ccd.prediction import SWEEP_COST, Course, find_neighbours, is_repeat, next_impact
-from game.physics.ccd.static_contacts import is_gentle
+from game.physics.ccd.prediction import (
+    SWEEP_COST,
+    UNMEASURED,
+    Context,
+    find_neighbours,
+    is_repeat,
+    next_impact,
+)
+from game.physics.ccd.static_contacts import is_gentle, kick_for
 from game.physics.collision.time_of_impact import gap_at
 from game.physics.dynamics.integrate import cut_path
-from game.physics.events import log_impact
-from game.physics.solver.constraints import (
-    LINKS_A_BODY,
-    SPARE_LINKS,
-    drop_seams,
-    is_soft,
-    join,
-    note_touch,
-    set_mover,
-)
-from game.physics.solver.impulses import DROPPED, closing_of, push, rub, solve
+from game.physics.events import Events, log_impact, log_touch
+from game.physics.solver.constraints import constrain, drop_seams, is_soft, load_body
+from game.physics.solver.impulses import DROPPED, apply_friction, apply_impulse, closing_of, solve
 from game.physics.solver.initial_guess import guess_impulses
+from game.physics.solver.scratch import PAIRS_A_BODY, SPARE_PAIRS
 from game.physics.tolerances import INSTANT, NEAR
 
-# Dull bodies can meet endlessly in a finite time, and end up moving as one. These cut that short.
-_MOST_LOSS = 8.0
-MOST_TURNS = 4096
-_MOST_COLLAPSED_LINKS = 64
+_MOST_IN_A_COLLAPSE = 64
 _SWEEPS = 400
+_FASTEST_KICK = 50.0  # m/s: without a limit, two bumpers would speed a ball up for ever
 
 
 @helper
-def has_collapsed(note: Row) -> bool:
-    return bool(note.free and (note.loss > _MOST_LOSS or note.turns > MOST_TURNS))
+def gather(context: Context, seed: int, now: float, collapsed: bool, members: Rows, pairs: Rows) -> int:
+    """Pair the seed with all that it meets at this instant, and those with all that they meet, and so on.
 
-
-@helper
-def gather(course: Course, seed: int, now: float, collapsed: bool, members: Rows, links: Rows) -> int:
-    """Link the seed to all that it meets at this instant, and those to all that they meet, and so on.
-
-    In a collapse, link all that touch, with no bounce. Returns the number of links.
+    In a collapse, pair all that touch, with no bounce. Returns the number of pairs.
     """
-    scene, bodies, notes, dt = course.scene, course.bodies, course.notes, course.dt
-    most = _MOST_COLLAPSED_LINKS if collapsed else LINKS_A_BODY * len(bodies) + SPARE_LINKS
+    scene, bodies, states, dt = context.scene, context.bodies, context.states, context.dt
+    most = _MOST_IN_A_COLLAPSE if collapsed else PAIRS_A_BODY * len(bodies) + SPARE_PAIRS
     members[0], member_count, count, place = seed, 1, 0, 0
-    notes[seed].gathered = True
+    states[seed].gathered = True
     while place < member_count and count < most:
         index = members[place]
         body = bodies[index]
-        for other in course.grid.found[: find_neighbours(course, index)]:
-            note = notes[other]
+        for other in context.grid.found[: find_neighbours(context, index)]:
+            state = states[other]
             if count == most or (
-                note.free and (note.pending or _is_among(members[: place + 1], other, note))
+                state.free and (state.pending or _is_among(members[: place + 1], other, state))
             ):
                 continue
             gap = gap_at(body, bodies[other], now)
             if gap[0] > NEAR or is_soft(body, bodies[other]):
                 continue
             if not collapsed:
-                if next_impact(scene, bodies, notes, index, other, now, dt) > now + INSTANT:
+                if next_impact(scene, bodies, states, index, other, now, dt, UNMEASURED) > now + INSTANT:
                     continue
-                if not note.free and is_gentle(body, notes[index], bodies[other], now, gap[1], gap[2], dt):
+                if not state.free and is_gentle(body, states[index], bodies[other], now, gap[1], gap[2], dt):
                     continue
-            join(links[count], bodies, index, other, gap)
-            links[count].bounce *= not collapsed
+            constrain(pairs[count], bodies, index, other, gap)
+            pairs[count].bounce *= not collapsed
             count += 1
-            if note.free and not note.gathered:
-                note.gathered, members[member_count] = True, other
+            if state.free and not state.gathered:
+                state.gathered, members[member_count] = True, other
                 member_count += 1
         place += 1
     for index in members[:member_count]:
-        notes[index].gathered = False
-    drop_seams(bodies, links[:count])
+        states[index].gathered = False
+    drop_seams(bodies, pairs[:count])
     return count
 
 
 @helper
-def _is_among(members: Rows, index: int, note: Row) -> bool:
-    if note.gathered:
+def _is_among(members: Rows, index: int, state: Row) -> bool:
+    if state.gathered:
         for member in members:
             if member == index:
                 return True
@@ -84,122 +77,134 @@ def _is_among(members: Rows, index: int, note: Row) -> bool:
 
 
 @helper
-def bounce(scene: Row, bodies: Rows, notes: Rows, movers: Rows, links: Rows, log: Rows, now: float) -> None:
-    """Give the linked bodies their new paths."""
-    fastest = 0.0
-    for link in links:
-        cut_path(bodies[link.first], now)
-        cut_path(bodies[link.second], now)
-    _load_velocities(bodies, movers, links)
-    for link in links:
-        _meet_points_head_on(bodies[link.first], bodies[link.second], link)
-        link.closing = closing_of(movers, link)
-        fastest = max(fastest, link.closing)
-        link.kept_grip, link.friction = link.friction, 0.0  # friction comes once the impulses are known
-    if len(links) == 1:
-        link = links[0]
-        link.mass = 1 / (movers[link.first].inverse_mass + movers[link.second].inverse_mass)
-        _set_impulse(movers, link, (1 + link.bounce) * link.mass * fastest)
+def bounce(events: Events, bodies: Rows, states: Rows, motions: Rows, pairs: Rows, now: float) -> None:
+    """Give the bodies that meet their new paths."""
+    scene, fastest = events.scene, 0.0
+    for pair in pairs:
+        cut_path(bodies[pair.first], now)
+        cut_path(bodies[pair.second], now)
+    _load_velocities(bodies, motions, pairs)
+    for pair in pairs:
+        _meet_points_head_on(bodies[pair.first], bodies[pair.second], pair)
+        pair.closing = closing_of(motions, pair)
+        fastest = max(fastest, pair.closing)
+        pair.kept_tangent, pair.friction = pair.friction, 0.0  # friction comes once the impulses are known
+    if len(pairs) == 1:
+        pair = pairs[0]
+        pair.mass = 1 / (motions[pair.first].inverse_mass + motions[pair.second].inverse_mass)
+        _set_impulse(motions, pair, (1 + pair.bounce) * pair.mass * fastest)
     else:
-        if len(links) > 2:
-            guess_impulses(movers, links)
-            _load_velocities(bodies, movers, links)
-        scene.work += SWEEP_COST * len(links) * solve(movers, links, _SWEEPS, 1e-15 * fastest)
-        _rebound(movers, links)
-        if _gains_energy(bodies, notes, movers, links):
-            _load_velocities(bodies, movers, links)
-            for link in links:  # one at a time is lopsided, but always safe
-                link.impulse = 0.0
-                _set_impulse(movers, link, (1 + link.bounce) * link.mass * max(closing_of(movers, link), 0.0))
+        if len(pairs) > 2:
+            guess_impulses(motions, pairs)
+            _load_velocities(bodies, motions, pairs)
+        scene.work += SWEEP_COST * len(pairs) * solve(motions, pairs, _SWEEPS, 1e-15 * fastest)
+        _rebound(motions, pairs)
+        if _gains_energy(bodies, states, motions, pairs):
+            _load_velocities(bodies, motions, pairs)
+            for pair in pairs:  # one at a time is lopsided, but always safe
+                pair.impulse = 0.0
+                _set_impulse(
+                    motions, pair, (1 + pair.bounce) * pair.mass * max(closing_of(motions, pair), 0.0)
+                )
 
-    for link in links:
-        link.friction = link.kept_grip
-        if link.friction:
-            rub(movers, link)
-    for link in links:
-        if link.trigger != DROPPED or link.gap < NEAR:
-            note_touch(bodies[link.first], bodies[link.second], link.normal_x, link.normal_y)
-        scene.repeats += is_repeat(notes[link.first], notes[link.second])
-        if link.impulse > 1e-9 * fastest * link.mass and link.closing > 0:  # not the twin of another link
-            log_impact(scene, bodies, log, link, movers)
-    for link in links:
-        for index in (link.first, link.second):
-            body, note = bodies[index], notes[index]
-            if note.free:
-                body.path_velocity_x, body.path_velocity_y = movers[index].x, movers[index].y
-                # Whatever held it up may no longer; if it does, the body is propped up again at once.
-                body.path_acceleration_x, body.path_acceleration_y = note.acceleration_x, note.acceleration_y
-                note.loss += 1 - link.bounce
-                note.props = 0
+    for pair in pairs:
+        kick = kick_for(states[pair.first], bodies[pair.second]) if pair.anchored else 0.0
+        pair.kicked = kick > 0 and pair.trigger != DROPPED
+        if pair.kicked:
+            kick = max(min(kick, _FASTEST_KICK + closing_of(motions, pair)), 0.0)
+            _set_impulse(motions, pair, pair.impulse + pair.mass * kick)
+    for pair in pairs:
+        pair.friction = pair.kept_tangent
+        if pair.friction:
+            apply_friction(motions, pair)
+    for pair in pairs:
+        if pair.trigger != DROPPED or pair.gap < NEAR:
+            log_touch(events, bodies, pair.first, pair.second, pair.normal_x, pair.normal_y)
+        scene.repeats += is_repeat(states[pair.first], states[pair.second])
+        # One that took no impulse is only the twin of another.
+        if pair.kicked or (pair.impulse > 1e-9 * fastest * pair.mass and pair.closing > 0):
+            log_impact(events, bodies, pair, motions)
+    for pair in pairs:
+        for index in (pair.first, pair.second):
+            body, state = bodies[index], states[index]
+            if state.free:
+                body.path_velocity_x, body.path_velocity_y = motions[index].x, motions[index].y
+                # Whatever held it up may no longer; if it does, the body is supported again at once.
+                body.path_acceleration_x, body.path_acceleration_y = (
+                    state.acceleration_x,
+                    state.acceleration_y,
+                )
+                state.loss += 1 - pair.bounce
+                state.supports = 0
 
 
 @helper
-def _load_velocities(bodies: Rows, movers: Rows, links: Rows) -> None:
-    for link in links:
-        for index in (link.first, link.second):
+def _load_velocities(bodies: Rows, motions: Rows, pairs: Rows) -> None:
+    for pair in pairs:
+        for index in (pair.first, pair.second):
             body = bodies[index]
-            set_mover(movers[index], body, body.path_velocity_x, body.path_velocity_y)
+            load_body(motions[index], body, body.path_velocity_x, body.path_velocity_y)
 
 
 @helper
-def _meet_points_head_on(first: Row, second: Row, link: Row) -> None:
+def _meet_points_head_on(first: Row, second: Row, pair: Row) -> None:
     """Between two points, the direction from centre to centre is only rounding."""
     if not (first.radius or second.radius or first.half_width or second.half_width):
         x, y = first.path_velocity_x - second.path_velocity_x, first.path_velocity_y - second.path_velocity_y
         speed = math.sqrt(x * x + y * y)
-        if x * link.normal_x + y * link.normal_y > 0:
-            link.normal_x, link.normal_y = x / speed, y / speed
+        if x * pair.normal_x + y * pair.normal_y > 0:
+            pair.normal_x, pair.normal_y = x / speed, y / speed
 
 
 @helper
-def _rebound(movers: Rows, links: Rows) -> None:
+def _rebound(motions: Rows, pairs: Rows) -> None:
     """From impulses that just stop the closing, to those of the whole impact: 1 + bounce times as large.
 
     Scaled so that they take out the most energy, they give it all back when doubled, however far the solver
-    got. With mixed bounces they could give back more, and then all links take the least bounce.
+    got. With mixed bounces they could give back more, and then all pairs take the least bounce.
     """
     work = taken = 0.0
     least = 1.0
-    for link in links:
-        work += link.impulse * link.closing
-        taken += link.impulse * (link.closing - closing_of(movers, link))
-        if link.impulse > 0:
-            least = min(least, link.bounce)
+    for pair in pairs:
+        work += pair.impulse * pair.closing
+        taken += pair.impulse * (pair.closing - closing_of(motions, pair))
+        if pair.impulse > 0:
+            least = min(least, pair.bounce)
     scale = max(work, 0.0) / taken if taken > 0 else 0.0
-    for link in links:
-        link.kept_impulse = scale * link.impulse
-        _set_impulse(movers, link, (1 + link.bounce) * link.kept_impulse)
+    for pair in pairs:
+        pair.kept_impulse = scale * pair.impulse
+        _set_impulse(motions, pair, (1 + pair.bounce) * pair.kept_impulse)
     gain = 0.0
-    for link in links:
-        gain -= link.impulse * (link.closing + closing_of(movers, link))
+    for pair in pairs:
+        gain -= pair.impulse * (pair.closing + closing_of(motions, pair))
     if gain > 0:
-        for link in links:
-            _set_impulse(movers, link, (1 + least) * link.kept_impulse)
+        for pair in pairs:
+            _set_impulse(motions, pair, (1 + least) * pair.kept_impulse)
 
 
 @helper
-def _gains_energy(bodies: Rows, notes: Rows, movers: Rows, links: Rows) -> bool:
+def _gains_energy(bodies: Rows, states: Rows, motions: Rows, pairs: Rows) -> bool:
     """In a jam, huge impulses can all but cancel, and leave their rounding as speed."""
     before = after = mass = drive = 0.0
-    for link in links:
-        for index in (link.first, link.second):
-            body, mover, note = bodies[index], movers[index], notes[index]
+    for pair in pairs:
+        for index in (pair.first, pair.second):
+            body, motion, state = bodies[index], motions[index], states[index]
             squared = (
                 body.path_velocity_x * body.path_velocity_x + body.path_velocity_y * body.path_velocity_y
             )
-            if not note.free:
+            if not state.free:
                 drive = max(drive, squared)
-            elif not note.gathered:
-                note.gathered = True
+            elif not state.gathered:
+                state.gathered = True
                 mass += body.mass
                 before += body.mass * squared
-                after += body.mass * (mover.x * mover.x + mover.y * mover.y)
-    for link in links:
-        notes[link.first].gathered = notes[link.second].gathered = False
+                after += body.mass * (motion.x * motion.x + motion.y * motion.y)
+    for pair in pairs:
+        states[pair.first].gathered = states[pair.second].gathered = False
     return not math.sqrt(after) <= (1 + 1e-13) * math.sqrt(before) + 4 * math.sqrt(mass * drive)
 
 
 @helper
-def _set_impulse(movers: Rows, link: Row, impulse: float) -> None:
-    push(movers, link, impulse - link.impulse, 0.0)
-    link.impulse = impulse
+def _set_impulse(motions: Rows, pair: Row, impulse: float) -> None:
+    apply_impulse(motions, pair, impulse - pair.impulse, 0.0)
+    pair.impulse = impulse

@@ -8,7 +8,7 @@ from game.physics.tolerances import NEAR, NEVER
 
 
 @helper
-def elbow_room(body: Row) -> float:
+def shift_limit(body: Row) -> float:
     """How far a body may be moved out of an overlap in one step, in m. Its bounds allow for that."""
     return float(min(0.05 * (body.radius + min(body.half_width, body.half_height)), 0.02) + 2 * NEAR)
 
@@ -34,7 +34,7 @@ def path_bounds(body: Row, dt: float, margin: float) -> tuple[float, float, floa
 @helper
 def bound_paths(bodies: Rows, bounds: Rows, dt: float) -> int:
     """Returns the number of free bodies."""
-    movers = 0
+    free_count = 0
     for index in range(len(bodies)):
         body, box = bodies[index], bounds[index]
         box.growth = 0.0
@@ -43,10 +43,10 @@ def bound_paths(bodies: Rows, bounds: Rows, dt: float) -> int:
             margin = 0.0
             if box.free:  # far enough to find what it is about to rest on
                 pull = abs(body.path_acceleration_x) + abs(body.path_acceleration_y)
-                margin = elbow_room(body) + 2 * pull * dt * dt
-                movers += 1
+                margin = shift_limit(body) + 2 * pull * dt * dt
+                free_count += 1
             box.left, box.bottom, box.right, box.top = path_bounds(body, dt, margin)
         else:
             box.tier, box.free = NOWHERE, False
             box.left, box.bottom, box.right, box.top = NEVER, NEVER, -NEVER, -NEVER
-    return movers
+    return free_count

@@ -53,24 +53,31 @@ def follow_path(body: Row, dt: float) -> None:
 
 @kernel
 def integrate(scenes: Scenes, bodies: Bodies, dt: float) -> None:
-    """Begin a step: advance the clock, and move every body as if it met nothing."""
+    """Lay every body's path under the sum of its forces, and move it as if it met nothing."""
     for copy in range(len(scenes)):
         scene = scenes[copy]
         if scene.paused:
             continue
-        scene.step_began = scene.time
-        scene.time += dt
-        scene.logged_before_step = scene.logged
+        dragging = scene.drag > 0 or scene.local_drag
         for body in bodies[copy]:
             body.start_x = body.path_x = body.x
             body.start_y = body.path_y = body.y
             body.path_time = 0.0
-            body.touched = 0
-            body.bump_priority = -1
             if body.present and not body.waiting:
                 body.path_velocity_x, body.path_velocity_y = body.velocity_x, body.velocity_y
                 body.path_acceleration_x, body.path_acceleration_y = body.acceleration_x, body.acceleration_y
+                if dragging and _is_held_by_drag(scene, body):
+                    body.path_acceleration_x = body.path_acceleration_y = 0.0
                 follow_path(body, dt)
             else:
                 body.path_velocity_x = body.path_velocity_y = 0.0
                 body.path_acceleration_x = body.path_acceleration_y = 0.0
+
+
+@helper
+def _is_held_by_drag(scene: Row, body: Row) -> bool:
+    """Like dry friction, drag keeps a body that stands still from yielding to any smaller force."""
+    drag, x, y = scene.drag + body.extra_drag, body.acceleration_x, body.acceleration_y
+    return bool(
+        body.mass > 0 and body.velocity_x == 0 and body.velocity_y == 0 and x * x + y * y <= drag * drag
+    )

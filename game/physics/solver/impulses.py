@@ -1,4 +1,4 @@
-"""Impulses that stop linked bodies from closing: the one solver behind resting, overlaps and impacts.
+"""Impulses that stop pairs of bodies from closing: the one solver behind resting, overlaps and impacts.
 
 It is symmetric projected Gauss-Seidel with a nonsmooth conjugate gradient step between sweeps, without which
 a heavy body on a light one would need thousands of them.
@@ -8,47 +8,52 @@ from game.jit.decorators import helper, inlined
 from game.jit.records import Row, Rows, record
 from game.physics.tolerances import NEVER
 
-# What is solved for, for each body: a velocity, or a shift.
-MOVER = record(x=float, y=float, inverse_mass=float)
+# A body's motion, which is what is solved for: a velocity, or a shift.
+SOLVER_BODY = record(x=float, y=float, inverse_mass=float)
 
-LINK = record(
+# A pair of bodies that may not close.
+CONSTRAINT = record(
     first=int,
     second=int,
     normal_x=float,
     normal_y=float,
     mass=float,  # the impulse that takes 1 from their closing
     allowance=float,  # the closing that is let be
-    trigger=float,  # the link does nothing until they first close by this much; then it is ENGAGED
+    trigger=float,  # the pair does nothing until they first close by this much; then it is ENGAGED
     impulse=float,  # along the normal, never pulling
     change=float,  # in the last sweep
     trend=float,  # the conjugate direction
     friction=float,
-    grip=float,  # the impulse across the normal
-    grip_change=float,
-    grip_trend=float,
+    tangent=float,  # the impulse across the normal
+    tangent_change=float,
+    tangent_trend=float,
     anchored=bool,  # the second body cannot be pushed
+    kicked=bool,  # the second body added to the rebound
     stopped=bool,  # an earlier solve gave it an impulse
     feature=int,
     gap=float,
     closing=float,  # m/s, before solving
     bounce=float,
-    kept_impulse=float,  # from an earlier solve of the same links
-    kept_grip=float,
+    kept_impulse=float,  # from an earlier solve of the same pairs
+    kept_tangent=float,
 )
 ENGAGED, DROPPED = -NEVER, NEVER
 
 
 @helper
-def closing_of(movers: Rows, link: Row) -> float:
-    first, second = movers[link.first], movers[link.second]
-    return float((first.x - second.x) * link.normal_x + (first.y - second.y) * link.normal_y)
+def closing_of(motions: Rows, pair: Row) -> float:
+    first, second = motions[pair.first], motions[pair.second]
+    return float((first.x - second.x) * pair.normal_x + (first.y - second.y) * pair.normal_y)
 
 
 @helper
-def push(movers: Rows, link: Row, impulse: float, grip: float) -> None:
-    """Push the two bodies apart by `impulse`, and against their sliding by `grip`."""
-    first, second = movers[link.first], movers[link.second]
-    x, y = impulse * link.normal_x - grip * link.normal_y, impulse * link.normal_y + grip * link.normal_x
+def apply_impulse(motions: Rows, pair: Row, impulse: float, tangent: float) -> None:
+    """Push the two bodies apart by `impulse`, and against their sliding by `tangent`."""
+    first, second = motions[pair.first], motions[pair.second]
+    x, y = (
+        impulse * pair.normal_x - tangent * pair.normal_y,
+        impulse * pair.normal_y + tangent * pair.normal_x,
+    )
     first.x -= x * first.inverse_mass
     first.y -= y * first.inverse_mass
     second.x += x * second.inverse_mass
@@ -56,76 +61,76 @@ def push(movers: Rows, link: Row, impulse: float, grip: float) -> None:
 
 
 @helper
-def rub(movers: Rows, link: Row) -> float:
-    """Coulomb friction: stop the sliding, if the normal impulse can afford it. Returns the change in grip."""
-    first, second = movers[link.first], movers[link.second]
-    sliding = (first.y - second.y) * link.normal_x - (first.x - second.x) * link.normal_y
-    most = link.friction * max(link.impulse, 0.0)
-    change = min(max(link.grip + sliding * link.mass, -most), most) - link.grip
-    link.grip += change
-    push(movers, link, 0.0, change)
+def apply_friction(motions: Rows, pair: Row) -> float:
+    """Coulomb friction: stop the sliding, if the normal impulse can afford it. Returns its change."""
+    first, second = motions[pair.first], motions[pair.second]
+    sliding = (first.y - second.y) * pair.normal_x - (first.x - second.x) * pair.normal_y
+    most = pair.friction * max(pair.impulse, 0.0)
+    change = min(max(pair.tangent + sliding * pair.mass, -most), most) - pair.tangent
+    pair.tangent += change
+    apply_impulse(motions, pair, 0.0, change)
     return float(change)
 
 
 @helper
-def solve(movers: Rows, links: Rows, most_sweeps: int, tolerance: float) -> int:
-    """Start from the links' impulses, and stop when a sweep changes less than the tolerance.
+def solve(motions: Rows, pairs: Rows, most_sweeps: int, tolerance: float) -> int:
+    """Start from the pairs' impulses, and stop when a sweep changes less than the tolerance.
 
-    The last links are met exactly, so anchored ones go last. Returns the number of sweeps.
+    The last pairs are met exactly, so anchored ones go last. Returns the number of sweeps.
     """
-    for link in links:
-        link.mass = 1 / (movers[link.first].inverse_mass + movers[link.second].inverse_mass)
-        link.change = link.trend = link.grip_change = link.grip_trend = 0.0
-        if link.impulse:
-            push(movers, link, link.impulse, link.grip)
+    for pair in pairs:
+        pair.mass = 1 / (motions[pair.first].inverse_mass + motions[pair.second].inverse_mass)
+        pair.change = pair.trend = pair.tangent_change = pair.tangent_trend = 0.0
+        if pair.impulse:
+            apply_impulse(motions, pair, pair.impulse, pair.tangent)
     before = 0.0
     for sweeps in range(2, most_sweeps + 2, 2):
-        energy, unsettled = _sweep_back_and_forth(movers, links, tolerance)
+        energy, unsettled = _sweep_back_and_forth(motions, pairs, tolerance)
         if not unsettled or sweeps >= most_sweeps:
             return sweeps
-        _follow_trend(movers, links, energy / before if energy < before else 0.0)
+        _follow_trend(motions, pairs, energy / before if energy < before else 0.0)
         before = energy
     return 0
 
 
 @helper
-def _sweep_back_and_forth(movers: Rows, links: Rows, tolerance: float) -> tuple[float, bool]:
-    """Meet each link in turn. Returns a measure of all the changes, and whether any was large.
+def _sweep_back_and_forth(motions: Rows, pairs: Rows, tolerance: float) -> tuple[float, bool]:
+    """Meet each pair in turn. Returns a measure of all the changes, and whether any was large.
 
-    Conjugate gradients need both ways. With one, the errors of many links on one body go round and grow.
+    Conjugate gradients need both ways. With one, the errors of many pairs on one body go round and grow.
     """
-    for place in range(len(links) - 1, -1, -1):
-        link = links[place]
-        link.change = link.grip_change = 0.0
-        _meet(movers, link)
+    for place in range(len(pairs) - 1, -1, -1):
+        pair = pairs[place]
+        pair.change = pair.tangent_change = 0.0
+        _meet(motions, pair)
     energy, unsettled = 0.0, False
-    for link in links:
-        _meet(movers, link)
-        squared = link.change * link.change + link.grip_change * link.grip_change
-        energy += squared / link.mass
-        unsettled |= squared > tolerance * tolerance * link.mass * link.mass
+    for pair in pairs:
+        _meet(motions, pair)
+        squared = pair.change * pair.change + pair.tangent_change * pair.tangent_change
+        energy += squared / pair.mass
+        unsettled |= squared > tolerance * tolerance * pair.mass * pair.mass
     return energy, unsettled
 
 
 @inlined
-def _meet(movers: Rows, link: Row) -> None:
-    closing = closing_of(movers, link)
-    if closing >= link.trigger:
-        link.trigger = ENGAGED
-        change = max((closing - link.allowance) * link.mass, -link.impulse)
-        link.impulse += change
-        link.change += change
-        push(movers, link, change, 0.0)
-        if link.friction:
-            link.grip_change += rub(movers, link)
+def _meet(motions: Rows, pair: Row) -> None:
+    closing = closing_of(motions, pair)
+    if closing >= pair.trigger:
+        pair.trigger = ENGAGED
+        change = max((closing - pair.allowance) * pair.mass, -pair.impulse)
+        pair.impulse += change
+        pair.change += change
+        apply_impulse(motions, pair, change, 0.0)
+        if pair.friction:
+            pair.tangent_change += apply_friction(motions, pair)
 
 
 @helper
-def _follow_trend(movers: Rows, links: Rows, share: float) -> None:
-    for link in links:
-        impulse, grip = share * link.trend, share * link.grip_trend
-        link.trend, link.grip_trend = impulse + link.change, grip + link.grip_change
-        if impulse or grip:
-            link.impulse += impulse
-            link.grip += grip
-            push(movers, link, impulse, grip)
+def _follow_trend(motions: Rows, pairs: Rows, share: float) -> None:
+    for pair in pairs:
+        impulse, tangent = share * pair.trend, share * pair.tangent_trend
+        pair.trend, pair.tangent_trend = impulse + pair.change, tangent + pair.tangent_change
+        if impulse or tangent:
+            pair.impulse += impulse
+            pair.tangent += tangent
+            apply_impulse(motions, pair, impulse, tangent)

@@ -6,35 +6,35 @@ different mass, but cannot keep an impulse from pulling, so they stop before one
 
 from game.jit.decorators import helper
 from game.jit.records import Rows
-from game.physics.solver.impulses import closing_of, push
+from game.physics.solver.impulses import apply_impulse, closing_of
 
 _MOST_STEPS = 32
 
 
 @helper
-def guess_impulses(movers: Rows, links: Rows) -> None:
-    """Set the impulses of the links between free bodies, from zero. The movers are left pushed."""
+def guess_impulses(motions: Rows, pairs: Rows) -> None:
+    """Set the impulses of the pairs between free bodies, from zero. The motions are left pushed."""
     before = first = 0.0
     for _ in range(_MOST_STEPS):
         residual = 0.0
-        for link in links:
-            link.change = 0.0 if link.anchored else closing_of(movers, link)
-            residual += link.change * link.change
+        for pair in pairs:
+            pair.change = 0.0 if pair.anchored else closing_of(motions, pair)
+            residual += pair.change * pair.change
         first = first or residual
         if not residual > 1e-30 * first:
             break
-        for link in links:
-            link.trend = link.change + residual / before * link.trend if before else link.change
-            push(movers, link, link.trend, 0.0)
+        for pair in pairs:
+            pair.trend = pair.change + residual / before * pair.trend if before else pair.change
+            apply_impulse(motions, pair, pair.trend, 0.0)
         before, curvature = residual, 0.0
-        for link in links:
-            curvature += link.trend * (link.change - closing_of(movers, link))
+        for pair in pairs:
+            curvature += pair.trend * (pair.change - closing_of(motions, pair))
         length = best = residual / curvature if curvature > 0 else 0.0
-        for link in links:
-            if link.trend < 0:
-                length = min(length, link.impulse / -link.trend)
-        for link in links:
-            push(movers, link, (length - 1) * link.trend, 0.0)
-            link.impulse += length * link.trend
+        for pair in pairs:
+            if pair.trend < 0:
+                length = min(length, pair.impulse / -pair.trend)
+        for pair in pairs:
+            apply_impulse(motions, pair, (length - 1) * pair.trend, 0.0)
+            pair.impulse += length * pair.trend
         if length < best or not length:
             break

@@ -3,23 +3,22 @@
 from game.jit.decorators import helper
 from game.jit.records import Row, Rows
 from game.physics.collision.time_of_impact import closing_at, gap_at
-from game.physics.events import log_impact
-from game.physics.solver.constraints import Scratch, is_soft, join, note_touch, set_mover
-from game.physics.solver.impulses import push
+from game.physics.events import Events, log_impact, log_touch
+from game.physics.solver.constraints import constrain, is_soft, load_body
+from game.physics.solver.impulses import apply_impulse
+from game.physics.solver.scratch import Scratch
 from game.physics.tolerances import NEAR, SKIN
 
 _STIFFEST = 0.1  # k·dt²/m: so that a contact lasts ten steps, and where they fall hardly matters
 
 
 @helper
-def press_soft_bodies(
-    scene: Row, bodies: Rows, contacts: Rows, log: Rows, scratch: Scratch, dt: float
-) -> None:
+def press_soft_bodies(events: Events, bodies: Rows, contacts: Rows, scratch: Scratch, dt: float) -> None:
     """Add the springs to the bodies' paths. Taken at the middle of the step, they neither gain nor lose."""
-    notes, pressed = scratch.notes, False
+    states, pressed = scratch.states, False
     for contact in contacts:
-        notes[contact.first].deflected |= (
-            contact.time <= dt and contact.gap > NEAR and not notes[contact.second].free
+        states[contact.first].deflected |= (
+            contact.time <= dt and contact.gap > NEAR and not states[contact.second].free
         )
     for contact in contacts:
         first, second = bodies[contact.first], bodies[contact.second]
@@ -27,9 +26,9 @@ def press_soft_bodies(
             continue
         mass = first.mass * second.mass / (first.mass + second.mass)
         if contact.gap > SKIN and contact.time <= dt:  # if nearer, the last step saw them touch
-            _log_bump(scene, bodies, log, scratch, contact, mass)
+            _log_bump(events, bodies, scratch, contact, mass)
         gap, x, y, _ = gap_at(first, second, 0.5 * dt)
-        if notes[contact.first].deflected or notes[contact.second].deflected:
+        if states[contact.first].deflected or states[contact.second].deflected:
             gap = max(gap, contact.gap)  # it may never get that far
         if gap >= 0:
             continue
@@ -38,14 +37,14 @@ def press_soft_bodies(
             bounce = first.bounce * second.bounce
             force *= max(bounce * bounce, 0.01)  # they give back this share of the energy, and always part
         for index, share in ((contact.first, -force / first.mass), (contact.second, force / second.mass)):
-            notes[index].acceleration_x += share * x
-            notes[index].acceleration_y += share * y
-            notes[index].rerouted = pressed = True
-        note_touch(first, second, x, y)
+            states[index].acceleration_x += share * x
+            states[index].acceleration_y += share * y
+            states[index].rerouted = pressed = True
+        log_touch(events, bodies, contact.first, contact.second, x, y)
     if pressed:
         for index in range(len(bodies)):
-            body, note = bodies[index], notes[index]
-            body.path_acceleration_x, body.path_acceleration_y = note.acceleration_x, note.acceleration_y
+            body, state = bodies[index], states[index]
+            body.path_acceleration_x, body.path_acceleration_y = state.acceleration_x, state.acceleration_y
 
 
 @helper
@@ -57,15 +56,15 @@ def _stiffness(first: Row, second: Row) -> float:
 
 
 @helper
-def _log_bump(scene: Row, bodies: Rows, log: Rows, scratch: Scratch, contact: Row, mass: float) -> None:
+def _log_bump(events: Events, bodies: Rows, scratch: Scratch, contact: Row, mass: float) -> None:
     """First touch counts as an impact, logged with the velocities that the springs will lead to."""
-    first, second, link = bodies[contact.first], bodies[contact.second], scratch.links[0]
+    first, second, pair = bodies[contact.first], bodies[contact.second], scratch.pairs[0]
     gap = contact.gap, contact.normal_x, contact.normal_y, contact.feature
-    join(link, bodies, contact.first, contact.second, gap)
-    link.closing = max(closing_at(first, second, contact.time, link.normal_x, link.normal_y)[0], 0.0)
-    link.impulse = (1 + link.bounce) * mass * link.closing
-    set_mover(scratch.movers[link.first], first, first.path_velocity_x, first.path_velocity_y)
-    set_mover(scratch.movers[link.second], second, second.path_velocity_x, second.path_velocity_y)
-    push(scratch.movers, link, link.impulse, 0.0)
-    log_impact(scene, bodies, log, link, scratch.movers)
-    note_touch(first, second, link.normal_x, link.normal_y)
+    constrain(pair, bodies, contact.first, contact.second, gap)
+    pair.closing = max(closing_at(first, second, contact.time, pair.normal_x, pair.normal_y)[0], 0.0)
+    pair.impulse = (1 + pair.bounce) * mass * pair.closing
+    load_body(scratch.motions[pair.first], first, first.path_velocity_x, first.path_velocity_y)
+    load_body(scratch.motions[pair.second], second, second.path_velocity_x, second.path_velocity_y)
+    apply_impulse(scratch.motions, pair, pair.impulse, 0.0)
+    log_impact(events, bodies, pair, scratch.motions)
+    log_touch(events, bodies, contact.first, contact.second, pair.normal_x, pair.normal_y)

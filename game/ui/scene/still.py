@@ -8,7 +8,7 @@ from game.level.model.layout import answers_to, lay_out
 from game.level.model.level import Level, Plan
 from game.level.model.parts import Body, Part
 from game.level.plans.dials import dials_of, effects_of, plan_to_row
-from game.physics.records import IMPACT
+from game.physics.tables import IMPACT
 
 
 def still_frame(level: Level, plan: Plan | None = None) -> Frame:

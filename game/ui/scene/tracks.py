@@ -7,7 +7,7 @@ import numpy as np
 
 from game.components.frame import SHAPE, TICK, Frame
 from game.jit.records import Rows
-from game.physics.records import IMPACT
+from game.physics.tables import IMPACT
 from game.ui.gfx.batch import Array
 
 _FEW_IMPACTS = 8  # in a busier tick nobody sees a corner cut

@@ -1,10 +1,13 @@
-"""Goals that ask for something to happen: entering a zone, resting in one, or touching something."""
+"""How far each goal has got with its objective, body by body."""
 
+from game.components.frame import Progress, Reason
 from game.jit.decorators import helper
 from game.jit.records import Row, Rows
-from game.physics.rules.arrivals import entry, is_actor, is_inside, touch
-from game.physics.rules.stillness import REST_TIME, is_gone
-from game.physics.rules.tables import UNLIMITED, Deed, Progress, Reason
+from game.mechanics.goals.goal import UNLIMITED
+from game.mechanics.goals.objectives import LIMIT, has_lapsed, time_done
+from game.mechanics.goals.step import Step
+from game.mechanics.goals.stillness import is_gone
+from game.mechanics.names import is_actor
 from game.physics.tolerances import CLOCK_SLACK, INSTANT, NEVER
 
 _BITS_A_WORD = 60
@@ -30,8 +33,9 @@ def counts_impacts(goal: Row) -> bool:
 
 
 @helper
-def impacts_before(scene: Row, bodies: Rows, goal: Row, actor: int, impacts: Rows, time: float) -> int:
+def impacts_before(step: Step, goal: Row, actor: int, time: float) -> int:
     """The count that the goal's limit looks at, just before a time within this step."""
+    scene, bodies, impacts = step.scene, step.bodies, step.impacts
     if goal.counting:
         count = -goal.shared_impacts
         for body in bodies:
@@ -49,41 +53,57 @@ def impacts_before(scene: Row, bodies: Rows, goal: Row, actor: int, impacts: Row
 
 
 @helper
-def judge_deed(scene: Row, bodies: Rows, zones: Rows, goals: Rows, number: int, impacts: Rows) -> None:
-    """Mark the bodies that did the goal's deed in this step, and say where the goal then stands.
+def judge_objectives(step: Step) -> None:
+    for goal in step.goals:
+        if goal.counting:
+            for impact in step.impacts:
+                first, second = step.bodies[impact.first], step.bodies[impact.second]
+                goal.shared_impacts += bool(first.tags & goal.counting and second.tags & goal.counting)
+    again = True
+    while again:  # a goal that is met may open an earlier row's, within the same step
+        again = False
+        for number in range(len(step.goals)):
+            goal = step.goals[number]
+            pending = goal.progress == Progress.PENDING
+            if goal.objective != LIMIT and (pending or (goal.lapses and goal.progress == Progress.MET)):
+                _judge_objective(step, number)
+                again |= pending and goal.progress == Progress.MET
 
-    A deed stays done, except rest: a body that moves off again has to come back.
-    """
-    goal, since = goals[number], opens_at(goals, goals[number])
+
+@helper
+def _judge_objective(step: Step, number: int) -> None:
+    """Mark the bodies that did what the goal asks in this step, and say where the goal then stands."""
+    scene, bodies, goal = step.scene, step.bodies, step.goals[number]
+    since = opens_at(step.goals, goal)
     word, bit = number // _BITS_A_WORD, 1 << number % _BITS_A_WORD
     done, hopeful, lost, reason = 0, 0, -1, Reason.BODY_GONE.value
     shared = counts_impacts(goal) and bool(goal.counting or not goal.actors)
-    count = impacts_before(scene, bodies, goal, 0, impacts, NEVER) if shared else 0
+    count = impacts_before(step, goal, 0, NEVER) if shared else 0
     most = count
     for index in range(len(bodies)):
-        body = bodies[index]
+        body, marks = bodies[index], step.standings[index].done
         if not is_actor(body, goal.actors):
             continue
-        if goal.deed == Deed.REST and body.still_for < REST_TIME:
-            body.deeds[word] &= ~bit
-        if not body.deeds[word] & bit and since < NEVER:
-            time = _time_done(scene, bodies, index, zones, goal, impacts, since)
+        if goal.lapses and has_lapsed(goal.objective, (step, index)):
+            marks[word] &= ~bit
+        if not marks[word] & bit and since < NEVER:
+            time = _time_that_counts(step, goal, index, since)
             if time < NEVER:
-                body.deeds[word] |= bit
+                marks[word] |= bit
                 if goal.progress != Progress.MET:  # else it is one more at rest than the goal needs
                     goal.met_at = max(goal.met_at, time)
-        if body.deeds[word] & bit:
+        if marks[word] & bit:
             done += 1
             continue
         count = count if shared else body.impacts
         most = max(most, count)
         if count > goal.most_impacts:
             lost, reason = index, Reason.TOO_MANY_IMPACTS.value
-        elif is_gone(scene, body):
+        elif is_gone(step, index):
             lost = index if reason == Reason.BODY_GONE else lost
         else:
             hopeful += 1
-            _note_nearness(bodies, zones, goal, body)
+            _note_nearness(step, goal, body)
     goal.done = min(done, goal.needed)
     goal.progress = Progress.MET if done >= goal.needed else Progress.PENDING
     if done < goal.needed:
@@ -95,39 +115,30 @@ def judge_deed(scene: Row, bodies: Rows, zones: Rows, goals: Rows, number: int, 
 
 
 @helper
-def _time_done(
-    scene: Row, bodies: Rows, index: int, zones: Rows, goal: Row, impacts: Rows, since: float
-) -> float:
-    """When in this step the body did the deed in a way that counts, or NEVER."""
-    body = bodies[index]
-    if goal.deed == Deed.ENTER:
-        time, speed = entry(scene, body, index, zones, goal.target, impacts)
-    elif goal.deed == Deed.TOUCH:
-        time, speed = touch(scene, bodies, index, goal.target, impacts, since)
-    else:
-        rests = body.still_for >= REST_TIME and is_inside(zones, goal.target, body.x, body.y)
-        time, speed = scene.time if rests else NEVER, goal.least_speed
+def _time_that_counts(step: Step, goal: Row, index: int, since: float) -> float:
+    """When in this step the body did it within all the goal's terms, or NEVER."""
+    time, speed = time_done(goal.objective, (step, goal, index, since))
     if time == NEVER or time < since - INSTANT or time > goal.within + CLOCK_SLACK:
         return NEVER
     if not goal.least_speed - 1e-9 <= speed <= goal.most_speed + 1e-9:
         return NEVER
-    count = impacts_before(scene, bodies, goal, index, impacts, time)
+    count = impacts_before(step, goal, index, time)
     goal.too_early |= count < goal.least_impacts
     if not goal.least_impacts <= count <= goal.most_impacts:
         return NEVER
     goal.impacts = count
-    return time
+    return float(time)
 
 
 @helper
-def _note_nearness(bodies: Rows, zones: Rows, goal: Row, body: Row) -> None:
-    if goal.deed == Deed.TOUCH:
-        for other in bodies[:32]:  # it is only a hint, and not worth a search
+def _note_nearness(step: Step, goal: Row, body: Row) -> None:
+    if goal.seeks_bodies:
+        for other in step.bodies[:32]:  # it is only a hint, and not worth a search
             if other.tags & goal.target:
                 right, up = other.x - body.x, other.y - body.y
                 goal.nearest = min(goal.nearest, right * right + up * up)
     else:
-        for zone in zones:
+        for zone in step.zones:
             if zone.tags & goal.target:
                 right, up = zone.x - body.x, zone.y - body.y
                 goal.nearest = min(goal.nearest, right * right + up * up)

@@ -1,38 +1,16 @@
-"""When, within the last step, a body entered a zone or touched something; the impact log tells its way."""
+"""When, within the last step, a body entered a zone or touched something. Its impacts tell its way."""
 
 import math
 
 from game.jit.decorators import helper
 from game.jit.records import Row, Rows
-from game.physics.tables import POCKET
+from game.mechanics.zone import contains, span_inside
 from game.physics.tolerances import INSTANT, NEVER
-
-
-@helper
-def is_actor(body: Row, actors: int) -> bool:
-    """Whether it is one of those named; where none is named, whether it can move."""
-    return bool((body.tags & actors) != 0 if actors else body.mass > 0)
 
 
 @helper
 def speed_of(x: float, y: float) -> float:
     return math.sqrt(x * x + y * y)
-
-
-@helper
-def contains(zone: Row, x: float, y: float) -> bool:
-    right, up = x - zone.x, y - zone.y
-    if zone.radius:
-        return bool(right * right + up * up <= zone.radius * zone.radius)
-    return bool(abs(right) <= zone.half_width and abs(up) <= zone.half_height)
-
-
-@helper
-def is_inside(zones: Rows, names: int, x: float, y: float) -> bool:
-    inside = False
-    for zone in zones:
-        inside |= (zone.tags & names) != 0 and contains(zone, x, y)
-    return inside
 
 
 @helper
@@ -77,24 +55,6 @@ def touch(
 
 
 @helper
-def meeting(scene: Row, bodies: Rows, index: int, zones: Rows, names: int, impacts: Rows) -> float:
-    """When the body touched, entered or was inside anything of those names, or NEVER.
-
-    A body that broke or was swallowed in this step is already off the table, but what it met first counts.
-    """
-    body = bodies[index]
-    if not (body.present or body.touched or body.x != body.start_x or body.y != body.start_y):
-        return NEVER
-    if is_inside(zones, names, body.start_x, body.start_y):
-        return float(scene.step_began)
-    touched_at = touch(scene, bodies, index, names, impacts, scene.step_began)[0]
-    met_at = min(touched_at, entry(scene, body, index, zones, names, impacts)[0])
-    if body.lost and entry(scene, body, index, zones, POCKET, impacts)[0] < met_at - INSTANT:
-        return NEVER
-    return met_at
-
-
-@helper
 def _speed_earlier(body: Row, x: float, y: float, seconds: float) -> float:
     """Its speed so long before it had this velocity."""
     return speed_of(x - body.path_acceleration_x * seconds, y - body.path_acceleration_y * seconds)
@@ -113,30 +73,10 @@ def _crossing(zones: Rows, names: int, x: float, y: float, to_x: float, to_y: fl
     for zone in zones:
         if not zone.tags & names or contains(zone, x, y):
             continue
-        if zone.radius:
-            share = _into_circle(x - zone.x, y - zone.y, across, up, zone.radius)
-        else:
-            enters_x, leaves_x = _through_slab(x - zone.x, across, zone.half_width)
-            enters_y, leaves_y = _through_slab(y - zone.y, up, zone.half_height)
-            share = max(enters_x, enters_y)
-            if not 0 <= share <= min(leaves_x, leaves_y):
-                share = NEVER
+        share, leaves = span_inside(zone, x, y, across, up)
+        if share < 0 or share > leaves:
+            share = NEVER
         if contains(zone, to_x, to_y):
             share = min(share, 1.0)  # whatever rounding says, or the next step would begin inside
         first = min(first, share)
     return first
-
-
-@helper
-def _into_circle(x: float, y: float, across: float, up: float, radius: float) -> float:
-    closing, outside = -(x * across + y * up), x * x + y * y - radius * radius
-    discriminant = closing * closing - (across * across + up * up) * outside
-    return outside / (closing + math.sqrt(discriminant)) if closing > 0 and discriminant >= 0 else NEVER
-
-
-@helper
-def _through_slab(start: float, move: float, half: float) -> tuple[float, float]:
-    if not move:
-        return (-NEVER, NEVER) if abs(start) <= half else (NEVER, -NEVER)
-    one, other = (-half - start) / move, (half - start) / move
-    return min(one, other), max(one, other)

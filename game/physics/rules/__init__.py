@@ -1,1 +1,0 @@
-"""Kernels for what is not physics: driven bodies, switches, goals and the match."""
