@@ -15,6 +15,8 @@ from game.physics.dynamics.forces import add_drag, add_steady_acceleration
 from game.physics.dynamics.integrate import is_free
 from game.physics.tables import Bodies, Scenes
 
+_MOST_GUESSES = 5
+
 
 class ForceZone(Area):
     push_x = Column(float)  # N
@@ -54,15 +56,21 @@ def apply_force_zones(
 
 @helper
 def _act_on(scene: Row, body: Row, zones: Rows, dt: float) -> None:
-    push_x = push_y = drag = 0.0
-    for zone in zones:
-        enters, leaves = span_inside(zone, body.x, body.y, body.velocity_x * dt, body.velocity_y * dt)
-        share = max(min(leaves, 1.0) - max(enters, 0.0), 0.0)
-        push_x, push_y, drag = (
-            push_x + share * zone.push_x,
-            push_y + share * zone.push_y,
-            drag + share * zone.drag,
-        )
-    add_steady_acceleration(body, push_x / body.mass, push_y / body.mass)
+    """The push is right when it does the work that the zones would along the very move that it causes."""
+    x = y = drag = 0.0  # m/s²
+    for _ in range(_MOST_GUESSES):
+        across = (body.velocity_x + 0.5 * (body.acceleration_x + x) * dt) * dt
+        up = (body.velocity_y + 0.5 * (body.acceleration_y + y) * dt) * dt
+        guess = x, y
+        x = y = drag = 0.0
+        for zone in zones:
+            enters, leaves = span_inside(zone, body.x, body.y, across, up)
+            share = max(min(leaves, 1.0) - max(enters, 0.0), 0.0)
+            x += share * zone.push_x / body.mass
+            y += share * zone.push_y / body.mass
+            drag += share * zone.drag
+        if (x, y) == guess:
+            break
+    add_steady_acceleration(body, x, y)
     if drag:
         add_drag(scene, body, drag, dt)

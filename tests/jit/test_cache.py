@@ -26,7 +26,7 @@ def start(cache):
 def test_a_damaged_kernel_is_compiled_again(tmp_path):
     cache = tmp_path / "тайник с пробелом"
     assert start(cache) == ["False", "1.5"]
-    (code,) = cache.rglob("*.nbc")
+    (code,) = cache.rglob("integrate*.nbc")
     damaged = bytearray(code.read_bytes())
     damaged[500:900] = bytes(400)  # inside the machine code, where loading would notice nothing
     code.write_bytes(damaged)

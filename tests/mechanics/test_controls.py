@@ -2,7 +2,9 @@ import math
 
 import esper
 import pytest
+from pytest import approx
 
+from game.components import Acceleration, Collider, Mass, Position, Velocity
 from game.components.listing import Tags
 from game.ecs.store import current_store
 from game.mechanics.car import Car, RightOfWay, Steering, Thrust

@@ -34,12 +34,12 @@ def test_a_body_that_crosses_a_fan_is_pushed_for_just_the_time_that_it_is_inside
 
 
 @pytest.mark.parametrize("substeps", [1, 2, 4])
-def test_a_ball_that_bobs_on_a_fan_gains_nothing_and_loses_little(substeps):
+def test_a_ball_that_bobs_on_a_fan_keeps_its_energy(substeps):
     fan = Zone(at=(0, -5), size=(4, 10), push=(0, 20))
     with Table([fan, body("ball", "cue", (0, 2), 0.1)], gravity=DOWN, substeps=substeps) as table:
         states = np.array([(table.at("cue")[1], table.velocity("cue")[1]) for _ in table.ticks(30)])
     energy = 10 * np.abs(states[:, 0]) + states[:, 1] ** 2 / 2
-    assert 20 * (1 - 0.01 / substeps**2) < energy.min() <= energy.max() < 20 * (1 + 1e-3)
+    assert energy == approx(20, rel=1e-6)
 
 
 @seeds(8)

@@ -1,6 +1,9 @@
 import esper
 import pytest
+from pytest import approx
 
+from game.components import Collider, Mass, Outcome, Position, Velocity
+from game.components.frame import Progress, Reason
 from game.components.listing import Listed, Tags
 from game.mechanics.breakable import Breakable, Breakage
 from game.mechanics.goals.goal import Goal

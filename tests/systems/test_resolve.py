@@ -119,7 +119,7 @@ def test_two_bodies_made_at_one_point_part_without_being_flung(shape):
     for components in bodies:
         esper.create_entity(*components)
     for _ in range(60):
-        for system in (Integrate, Broadphase, Narrowphase, Render, Resolve, impacts):
+        for system in (Integrate, Broadphase, Narrowphase, Resolve):
             system().process(1 / 120)
     (one, one_velocity, *_), (other, other_velocity, *_) = bodies
     assert math.dist((one.x, one.y), (other.x, other.y)) == approx(1, abs=0.001)

@@ -81,9 +81,9 @@ def close_step(scenes: Scenes, bodies: Bodies, attractors: Attractors, asked_aga
                     body.velocity_x += 0.5 * dt * (body.acceleration_x - body.opening_x)
                     body.velocity_y += 0.5 * dt * (body.acceleration_y - body.opening_y)
         if scene.attraction:
-            _kick_by_pulls(bodies[copy], -0.5 * dt)
+            _add_pulls(bodies[copy], -1.0, dt)
             find_pulls(scene, bodies[copy], attractors[copy])
-            _kick_by_pulls(bodies[copy], 0.5 * dt)
+            _add_pulls(bodies[copy], 1.0, dt)
         if scene.drag or scene.local_drag:
             for body in bodies[copy]:
                 if is_free(body):
@@ -100,8 +100,11 @@ def _slow(body: Row, loss: float) -> None:
 
 
 @helper
-def _kick_by_pulls(bodies: Rows, seconds: float) -> None:
+def _add_pulls(bodies: Rows, sign: float, dt: float) -> None:
+    """To the accelerations, and half a step of them to the velocities."""
     for body in bodies:
         if is_free(body):
-            body.velocity_x += body.pull_x * seconds
-            body.velocity_y += body.pull_y * seconds
+            body.acceleration_x += sign * body.pull_x
+            body.acceleration_y += sign * body.pull_y
+            body.velocity_x += body.pull_x * (sign * 0.5 * dt)
+            body.velocity_y += body.pull_y * (sign * 0.5 * dt)
