@@ -57,7 +57,7 @@ def measure(author, path):
     frames_until(desk, lambda: view.outlook.fresh)  # the solver's process has started
     drags = [[] for _ in DRAG_SPEEDS]
     for end in (0, -1):
-        x, y = view.stage.spots_of(ref := refs_of(author.level, Thing)[end])[0].centre
+        x, y = view.table_view.spots_of(ref := refs_of(author.level, Thing)[end])[0].centre
         author.document.select([ref])
         desk.press(x, y)
         for times, speed in zip(drags, DRAG_SPEEDS, strict=True):

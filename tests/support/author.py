@@ -36,7 +36,7 @@ class Author:
         return self.document.data.decode()
 
     def at(self, x, y):
-        return self.view.stage.viewport.to_canvas(x, y)
+        return self.view.table_view.viewport.to_canvas(x, y)
 
     def click(self, x, y):
         self.desk.click(self.at(x, y))

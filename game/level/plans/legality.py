@@ -6,15 +6,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from game.level.geometry.shapes import (
-    TOLERANCE,
-    Floats,
-    Shapes,
-    depth,
-    near,
-    shapes_of,
-    wall_depths,
-)
+from game.level.geometry.shapes import TOLERANCE, Floats, Shapes, depth, near, shapes_of, wall_depths
 from game.level.model.layout import answers_to, lay_out
 from game.level.model.level import Level, Plan
 from game.level.model.moves import Dial

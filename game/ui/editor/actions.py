@@ -11,7 +11,7 @@ from game.level.strings import counted
 from game.player.bindings import Action
 from game.ui.editor.layout import TABLE
 from game.ui.editor.session import Session
-from game.ui.editor.stage import Stage
+from game.ui.editor.table_view import TableView
 from game.ui.keys import ARROWS, KeyPress
 
 _COARSE = 4  # steps to a nudge with Shift
@@ -20,8 +20,8 @@ _ZOOM = 1.25
 
 
 class Actions:
-    def __init__(self, session: Session, stage: Stage) -> None:
-        self._session, self._stage = session, stage
+    def __init__(self, session: Session, view: TableView) -> None:
+        self._session, self._view = session, view
 
     def for_key(self, key: KeyPress) -> Callable[[], object] | None:
         document = self._session.document
@@ -41,12 +41,12 @@ class Actions:
             **dict.fromkeys(("DELETE", "BACKSPACE"), self.delete),
             **dict.fromkeys(("EQUAL", "PLUS", "NUM_ADD"), partial(self.zoom, 1)),
             **dict.fromkeys(("MINUS", "NUM_SUBTRACT"), partial(self.zoom, -1)),
-            "F": self._stage.fit,
+            "F": self._view.fit,
         }
         return plain.get(key.name)
 
     def select_all(self) -> None:
-        self._session.document.select(refs_of(self._stage.level, Thing, "place"))
+        self._session.document.select(refs_of(self._view.level, Thing, "place"))
 
     def duplicate(self) -> None:
         if refs := self._session.document.selection:
@@ -63,10 +63,10 @@ class Actions:
                 )
 
     def zoom(self, notches: float, x: float = TABLE.x, y: float = TABLE.y) -> None:
-        self._stage.viewport = self._stage.viewport.zoomed(_ZOOM ** min(max(notches, -8), 8), x, y)
+        self._view.viewport = self._view.viewport.zoomed(_ZOOM ** min(max(notches, -8), 8), x, y)
 
     def pan(self, right: int, up: int) -> None:
-        self._stage.viewport = self._stage.viewport.panned(-right * _PAN, -up * _PAN)
+        self._view.viewport = self._view.viewport.panned(-right * _PAN, -up * _PAN)
 
     def _nudge(self, key: KeyPress) -> None:
         session, (right, up) = self._session, ARROWS[key.name]

@@ -12,8 +12,8 @@ from game.level.model.level import ANY_WALL, WALLS, Plan
 from game.level.model.moves import Move
 from game.level.model.parts import Thing
 from game.level.model.registry import each_table
-from game.ui.editor.hand import Hand
-from game.ui.editor.stage import Stage
+from game.ui.editor.table_view import TableView
+from game.ui.editor.tool_controller import ToolController
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
@@ -30,11 +30,11 @@ _MOST_OUTLINES = 240
 class Marks:
     """Made for one frame."""
 
-    def __init__(self, canvas: Canvas, stage: Stage, document: Document) -> None:
-        self._canvas, self._stage, self._document = canvas, stage, document
-        self._tags = stage.tags()
+    def __init__(self, canvas: Canvas, view: TableView, document: Document) -> None:
+        self._canvas, self._view, self._document = canvas, view, document
+        self._tags = view.tags()
 
-    def draw(self, hand: Hand, pointed: object, pointer: Point | None, step: float) -> None:
+    def draw(self, controller: ToolController, pointed: object, pointer: Point | None, step: float) -> None:
         """`pointed` is what the mouse is over, on the table or in the list of contents."""
         canvas, selection = self._canvas, self._document.selection
         self._draw_moves()
@@ -45,27 +45,27 @@ class Marks:
             self._highlight(ref, WHITE, each)
         self._draw_problems()
         self._draw_tags()
-        if not hand.tool.prompts:
-            for grip in self._stage.grips():
+        if not controller.tool.prompts:
+            for grip in self._view.grips():
                 self._draw_grip(grip, active=isinstance(pointed, Grip) and pointed.at == grip.at)
-        if hand.marquee:
-            canvas.fill(hand.marquee, alpha(ACCENT, 0.08))
-            canvas.box(hand.marquee, alpha(ACCENT, 0.8), stroke=1)
-        if hand.first is not None:
-            self._highlight(hand.first, ACCENT)
-            for spot in self._spots(hand.first)[:1] if pointer else ():
+        if controller.marquee:
+            canvas.fill(controller.marquee, alpha(ACCENT, 0.08))
+            canvas.box(controller.marquee, alpha(ACCENT, 0.8), stroke=1)
+        if controller.first is not None:
+            self._highlight(controller.first, ACCENT)
+            for spot in self._spots(controller.first)[:1] if pointer else ():
                 canvas.arrow(spot.centre, pointer or spot.centre, ACCENT, 2, dash=6)
-        if pointer and hand.tool.usual is not None and not hand.busy:
-            self._draw_sketch(hand.tool, pointer, step)
+        if pointer and controller.tool.usual is not None and not controller.busy:
+            self._draw_sketch(controller.tool, pointer, step)
 
     def draw_plan(self, plan: Plan) -> None:
         """Where a plan sets its parts down."""
-        stage = self._stage
-        placed = {move.body for move in stage.level.places if (move.body, "x") in plan}
-        frame = stage.planned_frame(plan) if placed else stage.frame
-        for row in stage.painter.roles(self._canvas).placed if placed else ():
+        view = self._view
+        placed = {move.body for move in view.level.places if (move.body, "x") in plan}
+        frame = view.planned_frame(plan) if placed else view.frame
+        for row in view.painter.roles(self._canvas).placed if placed else ():
             if frame.shapes["present"][row]:
-                spot = spot_of(frame, row, stage.viewport)
+                spot = spot_of(frame, row, view.viewport)
                 spot.draw(self._canvas, alpha(WHITE, 0.25))
                 spot.draw(self._canvas, alpha(WHITE, 0.7), stroke=1.3)
 
@@ -73,15 +73,15 @@ class Marks:
         """The problem of the part under the mouse, or else of the selected one, beside it."""
         for ref in [pointed, *self._document.selection[:1]]:
             if isinstance(ref, Ref) and (problems := self._document.problems_of(ref)):
-                if (rect := self._badge_of(ref)) and self._stage.viewport.rect.point_in_rect(rect.center):
+                if (rect := self._badge_of(ref)) and self._view.viewport.rect.point_in_rect(rect.center):
                     draw_tooltip(self._canvas, complaint(problems[0]), rect, self._canvas.palette.bad)
                 return
 
     def _spots(self, target: Ref | str, most: int = _MOST_OUTLINES) -> list[Spot]:
-        stage = self._stage
+        view = self._view
         if isinstance(target, Ref):
-            return stage.spots_of(target, most)
-        scene = Scene(self._canvas, stage.viewport, stage.painter.roles(self._canvas), [stage.frame])
+            return view.spots_of(target, most)
+        scene = Scene(self._canvas, view.viewport, view.painter.roles(self._canvas), [view.frame])
         return [scene.wall_spot(wall) for wall in WALLS if target in (wall, ANY_WALL)]
 
     def _outline(self, spots: list[Spot], colour: Colour) -> None:
@@ -93,7 +93,7 @@ class Marks:
         self._outline(self._spots(target, most), colour)
         if isinstance(target, str) or target.is_a(Thing):
             return
-        level, start = self._stage.level, None
+        level, start = self._view.level, None
         for field, name in references_of(level, target):
             named: list[Ref | str] = [*named_by(level, field, name)] or [name]
             spots = [spot for each in named[:24] for spot in self._spots(each, 24)]
@@ -114,11 +114,11 @@ class Marks:
             self._canvas.arrow(tail, head, colour, 2, dash=6)
 
     def _draw_moves(self) -> None:
-        canvas, stage = self._canvas, self._stage
-        for table, number, move in each_table(stage.level, Move):
+        canvas, view = self._canvas, self._view
+        for table, number, move in each_table(view.level, Move):
             active = Ref(table, number) in self._document.selection
             move_view(type(move)).paint_in_editor(
-                canvas, stage.viewport, move, stage.body_spot(move.body), active
+                canvas, view.viewport, move, view.body_spot(move.body), active
             )
 
     def _draw_tags(self) -> None:
@@ -134,20 +134,20 @@ class Marks:
     def _badge_of(self, ref: Ref) -> Rect | None:
         if ref in self._tags:
             return self._tags[ref]
-        for spot in self._stage.spots_of(ref):
+        for spot in self._view.spots_of(ref):
             return XYWH(spot.x, spot.y + min(spot.reach[1], spot.girth + 20) + 17, 18, 18)
         return None
 
     def _draw_problems(self) -> None:
         canvas = self._canvas
         for ref in dict.fromkeys(Ref(each.table, each.index) for each in self._document.problems[:40]):
-            if self._stage.chart.rows_of(ref) and (badge := self._badge_of(ref)):
-                self._outline(self._stage.spots_of(ref, 24), canvas.palette.bad)
+            if self._view.chart.rows_of(ref) and (badge := self._badge_of(ref)):
+                self._outline(self._view.spots_of(ref, 24), canvas.palette.bad)
                 canvas.disc(badge.x, badge.y, 9, canvas.palette.bad)
                 canvas.numeral("!", badge.x, badge.y, canvas.palette.ink, 14)
 
     def _draw_grip(self, grip: Grip, *, active: bool) -> None:
-        canvas, viewport = self._canvas, self._stage.viewport
+        canvas, viewport = self._canvas, self._view.viewport
         (x, y), radius, ink = viewport.to_canvas(*grip.at), 5 + 1.5 * active, canvas.palette.ink
         if grip.kind == "arrow" and grip.stem:
             canvas.arrow(viewport.to_canvas(*grip.stem), (x, y), ACCENT if active else WHITE, 3 + active)
@@ -166,7 +166,7 @@ class Marks:
 
     def _draw_sketch(self, tool: Tool, pointer: Point, step: float) -> None:
         """What a click would put down."""
-        viewport, usual = self._stage.viewport, tool.usual or {}
+        viewport, usual = self._view.viewport, tool.usual or {}
         at = snapped_point(viewport.to_metres(*pointer), step)
         across, up = (side * viewport.scale / 2 for side in usual.get("size", (0, 0)))
         radius = usual.get("radius", 0) * viewport.scale if usual else 3

@@ -16,15 +16,15 @@ from game.ui.app import App
 from game.ui.editor.actions import Actions
 from game.ui.editor.dialogs import ShortcutsCard
 from game.ui.editor.filing import Filing
-from game.ui.editor.hand import Hand
 from game.ui.editor.inspector import Inspector
 from game.ui.editor.layout import OUTLINE, PROMPT, TABLE
 from game.ui.editor.marks import Marks
 from game.ui.editor.outline import Outline
 from game.ui.editor.outlook import Outlook
 from game.ui.editor.session import Session
-from game.ui.editor.stage import Stage
 from game.ui.editor.table_map import TableMap
+from game.ui.editor.table_view import TableView
+from game.ui.editor.tool_controller import ToolController
 from game.ui.editor.tools import SELECT, all_tools, make_toolbox
 from game.ui.editor.top_bar import TopBar
 from game.ui.editor.trial import TrialScreen
@@ -45,19 +45,19 @@ class EditorScreen(Screen):
         self._back = back
         self.last_plan: Plan = {}  # of the last trial
         self.session = session = Session(app, file, app.ask)
-        self.stage, self.outlook = Stage(session), Outlook()
-        self.actions = Actions(session, self.stage)
+        self.table_view, self.outlook = TableView(session), Outlook()
+        self.actions = Actions(session, self.table_view)
         self.filing = Filing(session, self._settle, self._edit)
-        self.table_map = TableMap(self.stage, self.outlook)
-        self.hand = Hand(session, self.stage, self.table_map.plan_at, self.play)
+        self.table_map = TableMap(self.table_view, self.outlook)
+        self.controller = ToolController(session, self.table_view, self.table_map.plan_at, self.play)
         self.outline = Outline(OUTLINE, session, focusable=False)
         self.inspector = Inspector(session, self.ui, self.actions.duplicate, self.actions.delete)
         self.panel = VerdictPanel(session, self.outlook, self.play)
         self.top_bar = TopBar(
-            session, self.actions.zoom, self.stage.fit, self.filing.save, self.play, self.go_back
+            session, self.actions.zoom, self.table_view.fit, self.filing.save, self.play, self.go_back
         )
         self.toolbox = make_toolbox(
-            self.hand.choose, lambda: self.hand.tool, lambda: self._next_tool, lambda: app.time
+            self.controller.choose, lambda: self.controller.tool, lambda: self._next_tool, lambda: app.time
         )
         self._pointed: Grip | Ref | str | Plan | None = None  # on the table, in the list, or on the map
         self._in_trial = False
@@ -91,8 +91,8 @@ class EditorScreen(Screen):
 
     def back(self) -> None:
         """Escape lets go of the tool, then of the selection, and only then leaves."""
-        if self.hand.tool is not SELECT:
-            self.hand.choose(SELECT)
+        if self.controller.tool is not SELECT:
+            self.controller.choose(SELECT)
         elif self.session.document.selection or self.ui.focus:
             self.ui.give_focus(None)
             self.session.document.select(())
@@ -123,31 +123,31 @@ class EditorScreen(Screen):
             self.close()
 
     def update(self, seconds: float) -> None:
-        self.hand.update()
-        idle = not (self.dialog or self.hand.busy or self.app.changing_screen)
+        self.controller.update()
+        idle = not (self.dialog or self.controller.busy or self.app.changing_screen)
         self.filing.update(seconds, may_ask=idle)
-        on_table = self.hand.aimed_at(self.app.pointer) if idle else None
+        on_table = self.controller.aimed_at(self.app.pointer) if idle else None
         self._pointed = on_table or self.outline.pointed or self.panel.plot.pointed
         plan = self._pointed if isinstance(self._pointed, Mapping) else None
-        self.outlook.update(seconds, self.stage.level.solution, plan, dragging=self.hand.busy)
+        self.outlook.update(seconds, self.table_view.level.solution, plan, dragging=self.controller.busy)
 
     def draw(self, canvas: Canvas) -> None:
-        stage, shown = self.stage, self.outlook.shown
-        stage.painter.paint(
+        view, shown = self.table_view, self.outlook.shown
+        view.painter.paint(
             canvas,
-            stage.viewport,
-            [stage.frame],
+            view.viewport,
+            [view.frame],
             clock=self.app.time,
             planning=True,
             ghost=shown and shown.paths,
         )
-        marks = Marks(canvas, stage, self.session.document)
+        marks = Marks(canvas, view, self.session.document)
         pointer = self.app.pointer if TABLE.point_in_rect(self.app.pointer) and not self.dialog else None
         with canvas.clip(TABLE):
             self.table_map.draw(canvas)
             if shown:
                 marks.draw_plan(shown.plan)
-            marks.draw(self.hand, self._pointed, pointer, self.session.step)
+            marks.draw(self.controller, self._pointed, pointer, self.session.step)
         prompt, urgent = self.prompt()
         colour = ACCENT if urgent else canvas.palette.muted
         canvas.text(prompt, PROMPT.x, PROMPT.y, colour, Size.SMALL, align="centre", width=PROMPT.width)
@@ -161,15 +161,15 @@ class EditorScreen(Screen):
 
     def prompt(self) -> tuple[str, bool]:
         """The line under the table, and whether it waits for a click."""
-        if self.hand.prompt:
-            return self.hand.prompt, True
+        if self.controller.prompt:
+            return self.controller.prompt, True
         if isinstance(self._pointed, Mapping):
             return f"Click to play this plan ({describe_plan(self._pointed)})", True
         if advice := self.panel.advice():
             return advice, False
         if self._next_tool:
             return f"Next, choose {self._next_tool.capitalize()} on the left.", False
-        if any(self.stage.chart.rows_of(ref) for ref in self.session.document.selection[:1]):
+        if any(self.table_view.chart.rows_of(ref) for ref in self.session.document.selection[:1]):
             return "Drag it or its grips, or use the arrow keys. Shift-click selects more.", False
         if self.outlook.map:
             return self.panel.legend(), False
@@ -177,23 +177,23 @@ class EditorScreen(Screen):
 
     def press(self, x: float, y: float, button: Mouse) -> None:
         self.ui.give_focus(None)
-        self.hand.press((x, y), button)
+        self.controller.press((x, y), button)
 
     def drag(self, x: float, y: float) -> None:
-        self.hand.drag((x, y))
+        self.controller.drag((x, y))
 
     def release(self, x: float, y: float) -> None:
-        self.hand.release((x, y))
+        self.controller.release((x, y))
 
     def cancel(self) -> None:
-        self.hand.cancel()
+        self.controller.cancel()
 
     def scroll(self, x: float, y: float, notches: float) -> None:
-        if TABLE.point_in_rect((x, y)) and not self.hand.busy:
+        if TABLE.point_in_rect((x, y)) and not self.controller.busy:
             self.actions.zoom(notches, x, y)
 
     def key(self, key: KeyPress) -> bool:
-        if self.hand.busy or self.ui.held:
+        if self.controller.busy or self.ui.held:
             return True
         tool = next((tool for tool in all_tools().values() if tool.key == key.name and not key.ctrl), None)
         if key.ctrl and key.name == "S":
@@ -204,11 +204,11 @@ class EditorScreen(Screen):
             action()
         elif tool:
             self.ui.give_focus(None)
-            self.hand.choose(tool)
+            self.controller.choose(tool)
         elif key.name in ("BRACKETLEFT", "BRACKETRIGHT", "PAGEUP", "PAGEDOWN"):
             self.outline.select_next(1 if key.name in ("BRACKETRIGHT", "PAGEDOWN") else -1)
         elif key.name == "ENTER":
-            self.hand.use_by_key()
+            self.controller.use_by_key()
         elif key.name == "F1":
             self.app.ask(ShortcutsCard(self.app))
         else:
@@ -227,10 +227,10 @@ class EditorScreen(Screen):
 
     def _follow(self) -> None:
         document = self.session.document
-        if document.level is not self.stage.level:
-            self.hand.first = self._pointed = None  # what they pointed at may be gone
+        if document.level is not self.table_view.level:
+            self.controller.first = self._pointed = None  # what they pointed at may be gone
         self._next_tool = next_tool(document.level)
-        self.stage.follow()
+        self.table_view.follow()
         self.outline.follow()
         self.outlook.follow(document)
         if len(document.selection) == 1 and document.selection[0].is_a(Move):

@@ -14,7 +14,7 @@ from game.level.model.level import Plan
 from game.level.model.moves import Aim, Place
 from game.search.maps import SolutionMap
 from game.ui.editor.outlook import Outlook
-from game.ui.editor.stage import Stage
+from game.ui.editor.table_view import TableView
 from game.ui.export.map_picture import STAR_COLOURS
 from game.ui.gfx.batch import Array
 from game.ui.gfx.canvas import Canvas
@@ -73,8 +73,10 @@ def _pixels_of(field: _Field, pixel: float) -> _Pixels:
 class _Patch:
     """One move's part of the map. Along an axis that has no place on the table, the best plan is shown."""
 
-    def __init__(self, stage: Stage, solution_map: SolutionMap, move: Aim | Place, axes: list[int]) -> None:
-        self._stage, self._map, self._move, self._axes = stage, solution_map, move, axes
+    def __init__(
+        self, view: TableView, solution_map: SolutionMap, move: Aim | Place, axes: list[int]
+    ) -> None:
+        self._view, self._map, self._move, self._axes = view, solution_map, move, axes
         self._picture: tuple[_Pixels, Texture2D] | None = None
 
     def draw(self, canvas: Canvas) -> None:
@@ -98,12 +100,12 @@ class _Patch:
         return self._map.plan_at(columns[best], rows[best]) if distances[best] < np.inf else None
 
     def _place(self) -> tuple[_Field, Point] | None:
-        move, viewport = self._move, self._stage.viewport
+        move, viewport = self._move, self._view.viewport
         if isinstance(move, Place):
             area, cell = viewport.area(*move.area), move.step * viewport.scale
             width, height = (round(max(side + cell, _BAND), 3) for side in (area.width, area.height))
             return _Field(move, width, height, viewport.scale), (area.x, area.y)
-        if spot := self._stage.body_spot(move.body):
+        if spot := self._view.body_spot(move.body):
             radius = min(max(spot.reach), _LARGEST_BODY)
             side = 2 * (aim_tip(move, (0, 0), radius, 0, move.speed[1])[0] + _BAND)
             return _Field(move, side, side, viewport.scale), spot.centre
@@ -131,8 +133,8 @@ class _Patch:
 
 
 class TableMap:
-    def __init__(self, stage: Stage, outlook: Outlook) -> None:
-        self._stage, self._outlook = stage, outlook
+    def __init__(self, view: TableView, outlook: Outlook) -> None:
+        self._view, self._outlook = view, outlook
         self._made: tuple[SolutionMap | None, list[_Patch]] = None, []
 
     def draw(self, canvas: Canvas) -> None:
@@ -147,18 +149,18 @@ class TableMap:
 
     def _patches(self) -> list[_Patch]:
         if (solution_map := self._outlook.map) is not self._made[0]:
-            self._made = solution_map, list(_patches_of(self._stage, solution_map)) if solution_map else []
+            self._made = solution_map, list(_patches_of(self._view, solution_map)) if solution_map else []
         return self._made[1]
 
 
-def _patches_of(stage: Stage, solution_map: SolutionMap) -> Iterator[_Patch]:
+def _patches_of(view: TableView, solution_map: SolutionMap) -> Iterator[_Patch]:
     """For each aim or placement of which the map varies all that the table could show."""
     for move in dict.fromkeys(dial.move for dial in solution_map.dials):
         drawn = _DRAWN_DIALS.get(type(move), set())
         axes = [at for at, dial in enumerate(solution_map.dials) if dial.move == move and dial.name in drawn]
         free = [dial for dial in move.dials() if dial.name in drawn and len(dial.notches) > 1]
         if isinstance(move, Aim | Place) and 0 < len(free) <= len(axes):
-            yield _Patch(stage, solution_map, move, axes)
+            yield _Patch(view, solution_map, move, axes)
 
 
 def _on_fan(aim: Aim, far: float, right: Array, up: Array) -> tuple[dict[str, Array], Array]:

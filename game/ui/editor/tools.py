@@ -9,8 +9,8 @@ from arcade import LBWH, XYWH, Rect
 
 from game.level.model.registry import TABLES
 from game.level.schema.tables import SOLUTION
-from game.ui import moves as moves
-from game.ui import parts as parts  # importing them registers their tools
+from game.ui import moves as moves  # importing these registers their tools
+from game.ui import parts as parts
 from game.ui.editor.layout import TOOLBOX
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon

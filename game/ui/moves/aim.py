@@ -33,14 +33,8 @@ _LABEL_REACH = 50.0  # about half its width
 class AimHandle(Handle[Aim]):
     icon, dragged = Icon.NEXT, True
     advice: ClassVar = {
-        "aim": (
-            "Drag from here to aim, or click where it should head.",
-            "Left and Right turn the aim.",
-        ),
-        "speed": (
-            "Drag the handle further out for more speed.",
-            "Up and Down set its speed.",
-        ),
+        "aim": ("Drag from here to aim, or click where it should head.", "Left and Right turn the aim."),
+        "speed": ("Drag the handle further out for more speed.", "Up and Down set its speed."),
     }
 
     def __init__(self, board: Board, move: Aim) -> None:

@@ -35,14 +35,8 @@ _KNOB_BEYOND = 26.0  # from the part's end to the handle that turns it
 class PlaceHandle(Handle[Place]):
     icon, dragged = Icon.PLUS, True
     advice: ClassVar = {
-        "place": (
-            "Drag this part into the marked area.",
-            "The arrow keys set this part down, and move it.",
-        ),
-        "turn": (
-            "Drag the handle to turn the part.",
-            "{TURN_LEFT} and {TURN_RIGHT} turn the part.",
-        ),
+        "place": ("Drag this part into the marked area.", "The arrow keys set this part down, and move it."),
+        "turn": ("Drag the handle to turn the part.", "{TURN_LEFT} and {TURN_RIGHT} turn the part."),
     }
 
     def __init__(self, board: Board, move: Place) -> None:

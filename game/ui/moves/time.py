@@ -27,7 +27,7 @@ class TimeHandle(Handle[Time]):
         "time": (
             "Drag this pin along the timeline to choose when it is let go.",
             "Left and Right choose when it is let go.",
-        ),
+        )
     }
 
     def draw(self, canvas: Canvas, selected: bool, hovered: bool) -> None:

@@ -28,12 +28,7 @@ _MOST_AVOIDED = 200  # parts
 
 
 class TuneHandle(Handle[Tune]):
-    advice: ClassVar = {
-        "tune": (
-            "Click one of the values to try it.",
-            "Left and Right choose a value.",
-        ),
-    }
+    advice: ClassVar = {"tune": ("Click one of the values to try it.", "Left and Right choose a value.")}
 
     def __init__(self, board: Board, move: Tune) -> None:
         super().__init__(board, move)
@@ -79,13 +74,7 @@ class TuneHandle(Handle[Tune]):
                 colour = WHITE if selected or hovered else self.accent
                 board.painter.paint_outline(canvas, self.viewport, board.timeline.first, index, colour)
             else:
-                paint_halo(
-                    canvas,
-                    self.spot(index),
-                    self.accent,
-                    board.app.time,
-                    active=hovered,
-                )
+                paint_halo(canvas, self.spot(index), self.accent, board.app.time, active=hovered)
         self._written = None
         if selected and self.on_table:
             options, self._written = list(self.options()), self.picker()

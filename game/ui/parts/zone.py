@@ -7,9 +7,7 @@ from typing import Any
 import numpy as np
 from arcade import XYWH, Rect
 
-from game.editor.grips import (
-    Grip,
-)
+from game.editor.grips import Grip
 from game.editor.transforms import snapped_point
 from game.level.model.parts import Vector, Zone
 from game.ui.gfx.batch import Array
@@ -17,16 +15,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.scene.pockets import paint_hole
 from game.ui.scene.scene import Scene, Spot
 from game.ui.scene.views import KindView, view_for
-from game.ui.theme import (
-    BLACK,
-    WHITE,
-    Colour,
-    alpha,
-    colour_named,
-    is_reddish,
-    mix,
-    rgb,
-)
+from game.ui.theme import BLACK, WHITE, Colour, alpha, colour_named, is_reddish, mix, rgb
 from game.ui.tool import Tool
 
 _AIR, _SAND = rgb("#cfeaff"), rgb("#eebb6a")
@@ -58,31 +47,16 @@ def _sand_glyph(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
 @view_for(Zone)
 class ZoneView(KindView):
     tools = (
-        Tool("ring", "_6", f"A round {_ZONE}", _ring_glyph, table="zone", usual={"radius": 0.6}),
-        Tool("area", "_7", f"A rectangular {_ZONE}", _area_glyph, table="zone", usual={"size": (2, 1.5)}),
-        Tool(
-            "fan",
-            "_8",
-            "A zone that pushes the bodies in it",
-            _fan_glyph,
-            table="zone",
-            usual={"size": (3, 2), "push": (4, 0)},
-        ),
-        Tool(
-            "sand",
-            "_9",
-            "A zone that slows the bodies in it",
-            _sand_glyph,
-            table="zone",
-            usual={"size": (3, 2), "drag": 3},
-        ),
+        Tool("ring", "_6", f"A round {_ZONE}", _ring_glyph, usual={"radius": 0.6}),
+        Tool("area", "_7", f"A rectangular {_ZONE}", _area_glyph, usual={"size": (2, 1.5)}),
+        Tool("fan", "_8", "A zone that pushes bodies", _fan_glyph, usual={"size": (3, 2), "push": (4, 0)}),
+        Tool("sand", "_9", "A zone that slows bodies", _sand_glyph, usual={"size": (3, 2), "drag": 3}),
     )
 
     def facts(self, zone: Zone) -> list[str]:
-        push = math.hypot(*zone.push)
-        return [f"push {float(f'{push:.3g}'):g} N"] * bool(push) + [f"drag {zone.drag:g} m/s²"] * bool(
-            zone.drag
-        )
+        push = float(f"{math.hypot(*zone.push):.3g}")
+        facts = ("push", push, "N"), ("drag", zone.drag, "m/s²")
+        return [f"{name} {value:g} {unit}" for name, value, unit in facts if value]
 
     def grips(self, zone: Zone, at: Vector, pixel: float) -> Iterator[Grip]:
         def pull(to: Vector, step: float) -> dict[str, Any]:
@@ -134,10 +108,8 @@ def _paint_lit_zone(scene: Scene, zone: Zone, spot: Spot, colour: Colour) -> Non
 
 
 def _paint_plain_zone(scene: Scene, zone: Zone, spot: Spot) -> None:
-    colour = colour_named(zone.colour) or (
-        _SAND if zone.drag else _AIR if any(zone.push) else scene.palette.line
-    )
-    is_dot = max(spot.reach) < 6
+    usual = _SAND if zone.drag else _AIR if any(zone.push) else scene.palette.line
+    colour, is_dot = colour_named(zone.colour) or usual, max(spot.reach) < 6
     spot.draw(scene.canvas, alpha(colour, 0.35 if is_dot else 0.24 if zone in scene.roles.bans else 0.07))
     spot.draw(scene.canvas, alpha(colour, 0.3), stroke=1.2)
 

@@ -8,7 +8,7 @@ from statistics import median_low
 import numpy as np
 
 from game.level.model.goals import Goal
-from game.level.model.layout import is_movable, lay_out
+from game.level.model.layout import lay_out
 from game.level.model.level import ANY_WALL, Level
 from game.level.model.parts import Part, Zone
 from game.level.model.registry import TABLES
@@ -75,7 +75,7 @@ class Roles:
         self.costly = [who for who, colour in self.dangers.items() if colour == palette.star]
         self.steps = _order_of(self.goals)
 
-        self.movable = np.array([*map(is_movable, self.parts), False, True])
+        self.movable = np.array([*(part.movable for part in self.parts), False, True])
         # What bursts at its first hit leaves no rebound to work out, so its mass is not worth showing.
         self.bursts = self.movable & np.array([*(part.breaks == 1 for part in self.parts), False, False])
         self.colours = np.array([*self._choose_colours(), palette.wall, palette.body], np.float32)

@@ -9,6 +9,7 @@ from game.editor.grips import Grip, body_grips, spacing_grip
 from game.editor.things import STORED, Ref, item_of, named_by, references_of
 from game.level.model.goals import Goal, Objective
 from game.level.model.parts import Part, Thing, Vector
+from game.level.model.registry import tables_of
 from game.ui.gfx.batch import Array
 from game.ui.gfx.icons import Icon
 from game.ui.scene.scene import Scene, Spot
@@ -68,6 +69,8 @@ View = TypeVar("View", bound=type[KindView])
 def view_for(kind: type) -> Callable[[View], View]:
     def add(view: View) -> View:
         VIEWS[kind] = view()
+        for tool in view.tools:
+            tool.table = tables_of(kind)[0]
         return view
 
     return add

@@ -112,7 +112,7 @@ def test_resizing_turning_copying_deleting_and_undoing(mirror, desk):
     assert mirror.level.zones[0].radius == 1
     assert (mirror.level.lines[0].start, mirror.level.lines[0].end) == ((11, 3), (5, 3))
     assert len(mirror.level.lines) == 2
-    desk.click(mirror.view.stage.tags()[AIM])
+    desk.click(mirror.view.table_view.tags()[AIM])
     desk.type("DELETE")
     assert (mirror.level.aims, mirror.level.solution) == ((), None)
     desk.type(*"Z" * 9, modifiers=MOD_CTRL)
@@ -137,7 +137,7 @@ def test_typing_in_a_field_fires_no_hotkey(mirror, desk):
     mirror.write("zap 1 quest")
     desk.type("LEFT", "DELETE", "BRACKETRIGHT", "F1", "ENTER")
     assert mirror.text == changed("radius = 0.25", 'radius = 0.25\nlabel = "zap 1 ques"')
-    assert (desk.screen, desk.screen.dialog, desk.screen.hand.tool) == (mirror.view, None, SELECT)
+    assert (desk.screen, desk.screen.dialog, desk.screen.controller.tool) == (mirror.view, None, SELECT)
 
 
 def test_tab_goes_from_field_to_field_and_paste_works(mirror, desk):

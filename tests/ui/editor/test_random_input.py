@@ -42,7 +42,7 @@ class Meddler(Monkey):
         view = self.desk.screen
         if not isinstance(view, EditorScreen) or view.dialog or self.chance.random() < 0.5:
             return super().spot()
-        stage = view.stage
+        stage = view.table_view
         points = [spot.centre for ref in contents_of(stage.level) for spot in stage.spots_of(ref)]
         points += [stage.viewport.to_canvas(*grip.at) for grip in stage.grips()] * 2
         points += [rect.center for rect in stage.tags().values()]

@@ -84,7 +84,7 @@ def test_the_map_follows_each_change_and_plays_what_is_clicked(solving_author, d
 
     finish()
     assert editor.panel.stored_state() == ("Stored plan wins", True)
-    on_fan = aim_tip(author.level.aims[0], author.at(2, 2), 0.25 * editor.stage.viewport.scale, 49, 10)
+    on_fan = aim_tip(author.level.aims[0], author.at(2, 2), 0.25 * editor.table_view.viewport.scale, 49, 10)
     assert play_by_click(on_fan) == {("cue", "angle"): 49, ("cue", "speed"): 10}
     author.answer("Store as solution")
     assert author.text == MIRROR.replace("48, speed = 8", "49, speed = 10")

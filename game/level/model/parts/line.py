@@ -5,12 +5,7 @@ from dataclasses import dataclass
 
 from game.level.geometry.shapes import Shape
 from game.level.geometry.transforms import PointMap, Vector
-from game.level.model.keys import (
-    MIN_LENGTH,
-    PLACE,
-    Form,
-    key,
-)
+from game.level.model.keys import MIN_LENGTH, PLACE, Form, key
 from game.level.model.parts.base import Part
 from game.level.model.registry import Faults, Lookup, Values, register
 

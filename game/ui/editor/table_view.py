@@ -26,7 +26,7 @@ _SLACK = 6.0  # canvas units by which the mouse may miss
 _GRIP_REACH = 9.0
 
 
-class Stage:
+class TableView:
     """`follow` must be called after each change to the document."""
 
     level: Level

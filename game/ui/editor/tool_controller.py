@@ -19,7 +19,7 @@ from game.level.model.parts import Thing
 from game.level.model.registry import TABLES, tables_of
 from game.ui.editor.layout import TABLE
 from game.ui.editor.session import Session
-from game.ui.editor.stage import Stage
+from game.ui.editor.table_view import TableView
 from game.ui.editor.tools import SELECT
 from game.ui.gfx.pen import Point
 from game.ui.moves.base import move_view
@@ -41,17 +41,17 @@ class _Gesture:
     pending: Point | None = None  # the mouse can move many times in a frame, and only the last counts
 
 
-class Hand:
+class ToolController:
     """Points are on the canvas. `plan_at` finds a winning plan drawn on the table, and `play` plays it."""
 
     def __init__(
         self,
         session: Session,
-        stage: Stage,
+        view: TableView,
         plan_at: Callable[[Point], Plan | None],
         play: Callable[[Plan], object],
     ) -> None:
-        self._session, self._stage, self._plan_at, self._play = session, stage, plan_at, play
+        self._session, self._view, self._plan_at, self._play = session, view, plan_at, play
         self.tool = SELECT
         self.first: Ref | str | None = None  # what a tool that takes two clicks has so far
         self.marquee: Rect | None = None
@@ -71,14 +71,14 @@ class Hand:
 
     def aimed_at(self, point: Point) -> Grip | Ref | str | Plan | None:
         """What a click there would take."""
-        stage = self._stage
+        view = self._view
         if not TABLE.point_in_rect(point) or self.tool.usual is not None:
             return None
         if self.tool is not SELECT:
-            return stage.target_at(point)
-        refs = stage.refs_at(point)
+            return view.target_at(point)
+        refs = view.refs_at(point)
         solid = next((ref for ref in refs if ref.table != "zone"), None)
-        return stage.grip_at(point) or solid or self._plan_at(point) or next(iter(refs), None)
+        return view.grip_at(point) or solid or self._plan_at(point) or next(iter(refs), None)
 
     def press(self, point: Point, button: Mouse) -> None:
         if not TABLE.point_in_rect(point):
@@ -90,8 +90,8 @@ class Hand:
         elif self.tool.usual is not None:
             self._begin_shape(gesture)
         elif self.tool is not SELECT:
-            gesture.drop = lambda end: self.use_on(self._stage.target_at(end) if self.first else None)
-            self.use_on(self._stage.target_at(point))
+            gesture.drop = lambda end: self.use_on(self._view.target_at(end) if self.first else None)
+            self.use_on(self._view.target_at(point))
         elif isinstance(target, Grip):
             self._begin_pull(gesture, target)
         elif isinstance(target, Ref):
@@ -130,7 +130,7 @@ class Hand:
         """Enter: a shape goes in the middle of the view, and any other tool is used on the selection."""
         selection = [ref for ref in self._session.document.selection if ref.is_a(Thing)]
         if self.tool.usual is not None:
-            middle = self._stage.viewport.to_metres(TABLE.x, TABLE.y)
+            middle = self._view.viewport.to_metres(TABLE.x, TABLE.y)
             self._finish(lambda source: self.tool.draw(source, middle, middle, self._session.snap))
         elif self.tool is not SELECT:
             self.use_on(selection[0] if selection else None)
@@ -142,7 +142,7 @@ class Hand:
             return
         if first is not None:
             self._finish(lambda source: creating.add_rule(source, name, first, target))
-        elif refusal := creating.why_not_first(self._stage.level, name, target):
+        elif refusal := creating.why_not_first(self._view.level, name, target):
             self._session.refuse(refusal)
         elif name in tables_of(Move) and isinstance(target, Ref):
             self._finish(
@@ -163,18 +163,18 @@ class Hand:
             self._session.document.preview(command)
 
     def _begin_pan(self, gesture: _Gesture) -> None:
-        stage, viewport, (x, y) = self._stage, self._stage.viewport, gesture.start
+        view, viewport, (x, y) = self._view, self._view.viewport, gesture.start
 
         def drag(point: Point) -> None:
-            stage.viewport = viewport.panned(point[0] - x, point[1] - y)
+            view.viewport = viewport.panned(point[0] - x, point[1] - y)
 
         gesture.drag, gesture.click = drag, lambda: self.choose(SELECT)
 
     def _begin_shape(self, gesture: _Gesture) -> None:
-        session, tool, start = self._session, self.tool, self._stage.viewport.to_metres(*gesture.start)
+        session, tool, start = self._session, self.tool, self._view.viewport.to_metres(*gesture.start)
 
         def drawing(point: Point) -> Command:
-            end = self._stage.viewport.to_metres(*point)
+            end = self._view.viewport.to_metres(*point)
             return lambda source: tool.draw(source, start, end, session.step)
 
         def done(point: Point | None = None) -> None:
@@ -193,14 +193,14 @@ class Hand:
         (ref,) = self._session.document.selection
 
         def drag(point: Point) -> None:
-            values = grip.pull(self._stage.viewport.to_metres(*point), self._session.step)
+            values = grip.pull(self._view.viewport.to_metres(*point), self._session.step)
             self._preview(lambda source: Edit(changed(source, {ref: values})))
 
         gesture.label, gesture.drag = "turning" if grip.kind == "turn" else "reshaping", drag
 
     def _begin_move(self, gesture: _Gesture, target: Ref) -> None:
-        document, stage = self._session.document, self._stage
-        before, pile = document.selection, stage.refs_at(gesture.start)
+        document, view = self._session.document, self._view
+        before, pile = document.selection, view.refs_at(gesture.start)
         if self._session.app.keyboard.shift:
             document.select(
                 [ref for ref in before if ref != target] if target in before else [*before, target]
@@ -213,15 +213,15 @@ class Hand:
             gesture.click = lambda: document.select([target])
         else:
             document.select([target])
-        item, refs = item_of(stage.level, target), document.selection
+        item, refs = item_of(view.level, target), document.selection
         points: list[Any] = [*item.area] if target.table == "place" else []
         item.mapped(points.append)  # the first of its points is the one that snaps
         anchor: Any = next(iter(points), None)
-        grabbed = stage.viewport.to_metres(*gesture.start)
+        grabbed = view.viewport.to_metres(*gesture.start)
 
         def drag(point: Point) -> None:
             """The thing that was grabbed lands on the grid, and the others keep their distance from it."""
-            x, y = stage.viewport.to_metres(*point)
+            x, y = view.viewport.to_metres(*point)
             to = snapped_point((anchor[0] + x - grabbed[0], anchor[1] + y - grabbed[1]), self._session.step)
             self._preview(lambda source: moved(source, refs, (to[0] - anchor[0], to[1] - anchor[1])))
 
@@ -229,14 +229,14 @@ class Hand:
             gesture.label, gesture.drag = "moving", drag
 
     def _begin_marquee(self, gesture: _Gesture) -> None:
-        document, stage, (x, y) = self._session.document, self._stage, gesture.start
+        document, view, (x, y) = self._session.document, self._view, gesture.start
         kept = document.selection if self._session.app.keyboard.shift else ()
         plan = self._plan_at(gesture.start)
 
         def drag(point: Point) -> None:
             self.marquee = box = LRBT(min(x, point[0]), max(x, point[0]), min(y, point[1]), max(y, point[1]))
-            corners = stage.viewport.to_metres(*box.bottom_left), stage.viewport.to_metres(*box.top_right)
-            document.select([*kept, *stage.chart.within(corners)])
+            corners = view.viewport.to_metres(*box.bottom_left), view.viewport.to_metres(*box.top_right)
+            document.select([*kept, *view.chart.within(corners)])
 
         gesture.drag = drag
         gesture.click = lambda: self._play(plan) if plan else document.select(kept)
