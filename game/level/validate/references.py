@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from typing import Any
 
 from game.level.model.goals import Goal
 from game.level.model.keys import FieldSpec
 from game.level.model.level import ANY_WALL, MAX_RULE_NAMES, WALLS
 from game.level.model.parts import Thing
-from game.level.model.registry import TABLES, each_table, tables_of
+from game.level.model.registry import TABLES, Table, each_table, tables_of
 from game.level.strings import fold, listed, quoted, suggestion
 from game.level.validate.draft import Draft, numbered
 
@@ -43,18 +44,18 @@ def resolve_references(draft: Draft) -> None:
         items = list(kind.items_of(draft.level)) if kind.references else []
         for index, item in enumerate(items):
             for field in kind.references:
-                if not getattr(item, field.attribute) or draft.is_hopeless:
+                if not (written := getattr(item, field.attribute)) or draft.is_hopeless:
                     continue
                 names = goals if "goal" in field.key.refers_to else things
-                name = _resolve(draft, table, index, field, getattr(item, field.attribute), names)
-                items[index] = replace(items[index], **{field.attribute: name})
+                name = _resolve(draft, table, index, field, written, names)
+                if name != written:
+                    items[index] = replace(items[index], **{field.attribute: name})
                 if names is things and kind.family != "move" and name not in used:
                     used.add(name)
                     if len(used) == MAX_RULE_NAMES + 1:
                         message = f"the rules use more than {MAX_RULE_NAMES} different names; share some tags"
                         draft.report(table, index, field.name, message)
-        if items:
-            draft.level = draft.level.with_items(kind, items)
+        _put(draft, kind, items)
 
 
 def _ids(draft: Draft, kind: type) -> _Names:
@@ -77,8 +78,12 @@ def _respell_tags(draft: Draft, table: str, names: _Names) -> None:
     for item in TABLES[table].items_of(draft.level):
         tags = tuple(dict.fromkeys(names.add(tag, TABLES[table].family) for tag in item.tags))
         items.append(item if tags == item.tags else replace(item, tags=tags))
-    if items:
-        draft.level = draft.level.with_items(TABLES[table], items)
+    _put(draft, TABLES[table], items)
+
+
+def _put(draft: Draft, table: Table, items: list[Any]) -> None:
+    if items and tuple(items) != table.items_of(draft.level):
+        draft.level = draft.level.with_items(table, items)
 
 
 def _resolve(draft: Draft, table: str, index: int, field: FieldSpec, written: str, names: _Names) -> str:
