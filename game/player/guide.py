@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from game.components.frame import TICK, Frame, Outcome
-from game.level.model.layout import answers_to, is_movable
+from game.level.model.layout import answers_to
 from game.level.model.level import Level, Plan
 from game.level.model.parts import Vector
 from game.player.playback import SimulationFactory
@@ -83,7 +83,7 @@ class Guide:
     def _bodies(self, simulation: Simulation, plan: Plan) -> list[int]:
         """The aimed bodies or, in a level with nothing to aim, the few that move from the start."""
         parts, shapes = simulation.parts, simulation.frame.shapes
-        present = [index for index, part in enumerate(parts) if is_movable(part) and shapes["present"][index]]
+        present = [index for index, part in enumerate(parts) if part.movable and shapes["present"][index]]
         if self._level.aims:
             aimed = [aim.body for aim in self._level.aims if (aim.body, "speed") in plan]
             return [i for i in present if any(answers_to(parts[i], name) for name in aimed)][:_MOST_BODIES]

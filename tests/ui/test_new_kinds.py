@@ -222,6 +222,7 @@ def test_they_are_editable(author):
 
 def test_the_toolbox_has_room_for_many_more(author, monkeypatch):
     monkeypatch.setattr(TileView, "tools", tuple(replace(TileView.tools[0], name=f"t{n}") for n in range(30)))
+    view_for(Tile)(TileView)
     author.open()
     rects = [widget.rect for widget in author.view.toolbox if hasattr(widget, "tool")]
     assert len(rects) == len(all_tools())

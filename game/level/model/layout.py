@@ -47,14 +47,6 @@ def bodies_needed(goal: Goal, parts: tuple[Part, ...]) -> int:
     return goal.count or (sum(answers_to(part, goal.body) for part in parts) if is_for_all else 1)
 
 
-def is_movable(part: Part) -> bool:
-    return part.movable
-
-
-def centre_of(part: Part) -> Vector:
-    return part.centre
-
-
 def _members(part: Part, name: str, chance: random.Random) -> Iterator[Part]:
     offsets = list(_offsets(part))
     for number, (right, up) in enumerate(offsets, start=1):

@@ -78,7 +78,9 @@ class ZoneView(KindView):
             if zone.pocket:
                 paint_hole(scene, spot)
             if zone.drag:
-                with canvas.fade(0.55 if zone in roles.dangers else 1):  # a hazard's stripes come first
+                with canvas.fade(
+                    0.55 if zone in roles.dangers or zone in colours else 1
+                ):  # its role comes first
                     _paint_sand(scene, spot, zone.drag)
             if danger := roles.dangers.get(zone):
                 spot.draw(canvas, alpha(danger, 0.08))

@@ -140,7 +140,7 @@ def _label_places(scene: Scene, who: Who, spot: Spot, half: Point) -> list[Point
 
 def _facts_to_note(start: Scene) -> dict[Who, str]:
     """A kind's own numbers, and the bounce and strength of what changes: each wording once."""
-    roles, having = start.roles, dict[str, list[Who]]()
+    roles, having = start.roles, dict[tuple[str, bool], list[Who]]()
     tuned = roles.parts_named(*(tune.body for tune in roles.level.tunes if tune.bounce))
     changing = set(np.flatnonzero(roles.changing[:-2])[:_MOST_OBSTACLES].tolist())
     indices = sorted(changing.union(range(len(roles.parts))[:_MOST_OBSTACLES]))
@@ -149,14 +149,15 @@ def _facts_to_note(start: Scene) -> dict[Who, str]:
         thing = roles.parts[who] if isinstance(who, int) else who
         view = view_of(type(thing))
         facts = view.facts(thing)
+        apart = bool(facts) and who in roles.placed  # in the tray, it could not speak for the others
         if who in changing and isinstance(thing, Part):
             is_dull = thing.bounce < 1 and who not in tuned | roles.gates and not view.own_face
             facts += [f"bounce {thing.bounce:g}"] if is_dull else []
             facts += [f"breaks at {thing.strength:g} m/s"] if thing.breaks and thing.strength else []
         if (text := ", ".join(facts)) not in ("", thing.label):
-            having.setdefault(text, []).append(who)
+            having.setdefault((text, apart), []).append(who)
     groups = list(having.items())[:_MOST_FACTS]  # mixed in a row, their first members would stand together
-    return {parts[number % len(parts)]: text for number, (text, parts) in enumerate(groups)}
+    return {parts[number % len(parts)]: text for number, ((text, _), parts) in enumerate(groups)}
 
 
 def _bounces_to_note(start: Scene) -> list[tuple[float, Spot]]:
