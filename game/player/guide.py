@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from game.components.frame import TICK, Frame, Outcome
+from game.jit.records import Row
 from game.level.model.layout import answers_to
 from game.level.model.level import Level, Plan
 from game.level.model.parts import Vector
@@ -88,6 +87,11 @@ class Guide:
             aimed = [aim.body for aim in self._level.aims if (aim.body, "speed") in plan]
             return [i for i in present if any(answers_to(parts[i], name) for name in aimed)][:_MOST_BODIES]
         pulled = any(self._level.world.gravity) or self._level.world.attraction > 0
-        moving = pulled | (np.hypot(shapes["velocity_x"], shapes["velocity_y"]) > 0)
-        bodies = [index for index in present if moving[index]]
+        later = simulation.tick().shapes  # a fan or a user's force shows only in what it moves
+        simulation.reset(plan)
+        bodies = [index for index in present if pulled or _moves(shapes[index]) or _moves(later[index])]
         return bodies if len(bodies) <= _MOST_BODIES else []
+
+
+def _moves(shape: Row) -> bool:
+    return bool(shape["velocity_x"] or shape["velocity_y"] or shape["waiting"])

@@ -8,11 +8,11 @@ _MOST_TOGGLED = 12
 
 
 def toggled_shapes(before: Frame, after: Frame) -> list[int]:
-    """The rows of the first few shapes that came or went."""
+    """The rows of the first few of the level's parts that came or went."""
     was, now = before.shapes["present"], after.shapes["present"]
     if len(was) != len(now) or was.tobytes() == now.tobytes():
         return []
-    rows: list[int] = np.flatnonzero(was != now)[:_MOST_TOGGLED].tolist()
+    rows: list[int] = np.flatnonzero((was != now) & (after.shapes["part"] >= 0))[:_MOST_TOGGLED].tolist()
     return rows
 
 

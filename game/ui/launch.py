@@ -14,14 +14,14 @@ from typing import TYPE_CHECKING
 
 from game import paths
 from game.ui.drivers import GraphicsError
-from game.ui.window import open_window
+from game.ui.window import close_window, open_window
 
 if TYPE_CHECKING:
     from game.ui.app import App
     from game.ui.screen import Screen
 
 
-def launch(first_screen: "Callable[[App], Screen]") -> int:
+def launch(first_screen: "Callable[[App], Screen]", *, show_traceback: bool = False) -> int:
     """Returns the exit status. `first_screen` runs once the physics is ready: import screens there."""
     try:
         window = open_window()
@@ -48,12 +48,13 @@ def launch(first_screen: "Callable[[App], Screen]") -> int:
             arcade.run()
         app.save_work()
     except Exception:
-        print(rescue(app), file=sys.stderr)
+        print(traceback.format_exc() if show_traceback else rescue(app), file=sys.stderr)
         return 1
     finally:
         with contextlib.suppress(Exception):  # after an error, the screen may be in no state to tidy up
             app.screen.leave()
         app.sounds.close()
+        close_window(window)
     return 0
 
 

@@ -33,6 +33,14 @@ def open_window() -> "arcade.Window":
     return window
 
 
+def close_window(window: "arcade.Window") -> None:
+    """Arcade leaves the closed window's frames scheduled, which would crash the next one to open."""
+    import pyglet
+
+    pyglet.clock.unschedule(window._dispatch_frame)
+    window.close()
+
+
 def fitting_size(screen_width: int, screen_height: int, scale: float) -> tuple[int, int]:
     """The default size in logical pixels, or less on a small screen of so many physical ones."""
     room = min(screen_width / WIDTH, screen_height / HEIGHT) / scale

@@ -122,7 +122,8 @@ def set_dpi(dpi):
     x11.XCloseDisplay(display)
 
 
-def sit(script, arguments):
+def seat(script):
+    """Every game that is opened from now on gets this player."""
     from game.ui.app import App
 
     build = App.__init__
@@ -133,10 +134,10 @@ def sit(script, arguments):
         app.chores.append(lambda: next(steps, finished) is not finished)
 
     App.__init__ = build_with_a_player
-    return main(arguments)
 
 
 if __name__ == "__main__":
     if "SITTING_DPI" in os.environ:
         set_dpi(os.environ["SITTING_DPI"])
-    sys.exit(sit(globals()[sys.argv[1]], sys.argv[2:]))
+    seat(globals()[sys.argv[1]])
+    sys.exit(main(sys.argv[2:]))
