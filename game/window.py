@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.ecs.component import Component
+from game.ecs.table import TABLES
 from game.level import Level, load_level
 from game.level.catalogue import find_level
 from game.level.model.level import Plan
@@ -55,5 +57,7 @@ class _Factory:
     setup: Callable[[Simulation], object] | None
 
     def __call__(self, level: Level, plan: Plan | None) -> Simulation:
+        # A component of the main script reaches a GIF's process by value, with its table unregistered.
+        TABLES.extend(dict.fromkeys(kind.table for kind in Component.kinds if kind.table not in TABLES))
         own = deepcopy(self)  # both at once, since `setup` may be a method of one of the systems
         return StableRowsSimulation(level, plan, systems=own.systems, setup=own.setup)

@@ -168,16 +168,24 @@ def test_bad_arguments_raise_before_any_window_opens(monkeypatch):
 SCRIPT = """
 import esper
 from game.components import Velocity
+from game.ecs.component import Column, Component
+from game.ecs.store import current_store
 from game.level import parse_level
 from game.systems import Stage
 from game.window import play
 from tests.support.sittings import arrival, seat, until
 
+class Pace(Component):
+    speed = Column(float, 20)
+
+def setup(simulation):
+    esper.create_entity(Pace())
+
 class Mover(esper.Processor):
     stage = Stage.CONTROL
     def process(self, dt):
         for _, velocity in esper.get_component(Velocity):
-            velocity.x = 20
+            velocity.x = current_store()[Pace]["speed"].item()
 
 class Faulty(Mover):
     def process(self, dt):
@@ -195,7 +203,7 @@ ball = "ball = [{ at = [2, 4.5], radius = 1, colour = '#ff0000' }]"
 level = parse_level(ball + "\\nworld = { time_limit = 0.5 }")
 print(play(level, systems=[Faulty]))
 seat(player)
-print(play(level, systems=[Mover]))
+print(play(level, systems=[Mover], setup=setup))
 """
 
 
