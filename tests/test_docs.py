@@ -1,9 +1,9 @@
 """The programmer's examples in the docs run as written."""
 
 import re
-import sys
 from pathlib import Path
-from types import ModuleType
+
+import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -19,15 +19,17 @@ def test_the_example_of_the_public_surface(monkeypatch):
     assert scope["frame"].tick > 0
 
 
-def test_the_examples_of_testing_a_system(monkeypatch):
-    alone, wind, test_of_wind = examples("testing.md")
+def test_the_example_of_testing_a_system():
+    (alone,) = examples("testing.md")
     exec(alone, scope := {})
     assert scope["position"].x == 1.5
 
-    monkeypatch.setitem(sys.modules, "game.systems.wind", module := ModuleType("game.systems.wind"))
-    exec(wind, vars(module))
-    exec(test_of_wind, scope := {})
-    scope["test_wind_speeds_up_a_light_body_more"]()
+
+def test_the_examples_of_ones_own_systems(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    exec("\n".join(examples("extending.md")), scope := {})
+    assert scope["frame"].shapes["x"][-1] == pytest.approx(1 + 0.5 * 4)
+    assert scope["charge"].coulombs == -2
 
 
 def test_every_link_leads_somewhere():

@@ -83,6 +83,8 @@ def test_a_car_gives_way_to_its_equals_and_betters(priority, gives_way):
     run(0.2, Steering, Integrate, Broadphase, Narrowphase, Resolve, RightOfWay)
     assert (car.heading_y < 0) == gives_way
     assert (car.heading_y == 0) != gives_way
+    run(1, Integrate, Broadphase, Narrowphase, Resolve, RightOfWay)
+    assert car.bump_priority == -1  # they have parted
 
 
 @pytest.mark.parametrize(("seconds_ago", "speed"), [(0.09, 0), (0.11, 10)])

@@ -9,7 +9,7 @@ from game.mechanics.breakable import Breakable, Breakage
 from game.mechanics.goals.goal import Goal
 from game.mechanics.goals.judge import Judge
 from game.mechanics.match import Match, Referee
-from game.mechanics.names import POCKET
+from game.mechanics.names import HAZARD, PADDLE, POCKET
 from game.mechanics.pocket import Pockets
 from game.mechanics.run import Run
 from game.mechanics.switch import Switch, Switches
@@ -99,3 +99,24 @@ def test_a_ball_past_the_right_end_scores_for_the_left_and_is_served_to_the_righ
     assert (position.x, position.y) == (8, 4.5)
     assert velocity.x > 0
     assert velocity.x**2 + velocity.y**2 == approx(36)
+
+
+def test_a_return_speeds_the_ball_up():
+    esper.create_entity(Position(0, 0), Collider.block(1, 4), Tags(tags=PADDLE))
+    ball = Position(2, 0), Mass(1), Collider(0.5), Match(serve_speed=6, points=7, speed_up=1.5)
+    esper.create_entity(*ball, velocity := Velocity(-2, 0))
+    collide(1)
+    Referee().process(1)
+    assert (velocity.x, velocity.y) == approx((3, 0))
+
+
+@pytest.mark.parametrize(("tags", "reason"), [(HAZARD, Reason.HAZARD), (GATE, Reason.TOUCHED_AVOIDED)])
+@pytest.mark.parametrize("x", [4, 6])
+def test_what_must_be_avoided_loses_the_run_only_if_it_comes_before_the_win(tags, reason, x):
+    esper.create_entity(run := Run(), Goal("enter", target=RING, avoid=GATE))
+    esper.create_entity(Zone((5, 0), radius=0.1, tags=RING))
+    esper.create_entity(Zone((x, 0), radius=0.1, tags=tags))
+    esper.create_entity(Position(0, 0), Velocity(10, 0), Mass(1))
+    Integrate().process(1)
+    Judge().process(1)
+    assert (run.outcome, run.reason) == ((Outcome.LOST, reason) if x < 5 else (Outcome.WON, Reason.NONE))

@@ -5,7 +5,7 @@ import esper
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.components import Collider, Mass, Position, Velocity
+from game.components import Acceleration, Collider, Mass, Position, Velocity
 from game.systems import Broadphase, Integrate
 from game.testing import isolated_world, pairs
 
@@ -18,6 +18,14 @@ def test_it_pairs_what_could_meet_and_nothing_else():
     Integrate().process(1)
     Broadphase().process(1)
     assert pairs() == [(ball, wall)]
+
+
+def test_it_pairs_a_body_with_what_only_the_top_of_its_arc_reaches():
+    lid = esper.create_entity(Position(0, 1.5), Mass(1), Collider(0.2))
+    ball = esper.create_entity(Position(0, 0), Velocity(0, 5), Acceleration(0, -10), Collider(0.1))
+    Integrate().process(1)
+    Broadphase().process(1)
+    assert pairs() == [(lid, ball)]
 
 
 @settings(max_examples=40, derandomize=True, deadline=None, database=None)

@@ -48,6 +48,7 @@ def test_the_closing_kick_asks_other_forces_again_with_no_time_passing():
         def process(self, dt):
             times.append(dt)
             acceleration.x -= 40 * position.x
+            acceleration.y -= 40 * position.y
 
     times = []
     esper.create_entity(Field(gravity=(3, 0)))
@@ -56,9 +57,9 @@ def test_the_closing_kick_asks_other_forces_again_with_no_time_passing():
     )
     Gravity().process(0.1)
     (spring := Spring()).process(0.1)
-    position.x = 0.5
+    position.x, position.y = 0.5, 0.25
     ClosingKick(spring).process(0.1)
-    assert velocity.x == approx(0.05 * (40 - 20))
+    assert (velocity.x, velocity.y) == approx((0.05 * (40 - 20), 0.05 * (0 - 10)))
     assert times == [0.1, 0]
 
 

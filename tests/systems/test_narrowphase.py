@@ -54,3 +54,8 @@ def test_overlap_is_a_negative_gap():
     assert measure([Position(0, 0), Collider(1)], [Position(1.5, 0), Collider.block(2, 2)]).gap == approx(
         -0.5
     )
+
+
+def test_a_ball_and_the_corner_of_a_block():
+    contact = measure([Position(-4, -5), Velocity(6, 8), Collider(1)], [Position(0, 0), Collider.block(2, 2)])
+    assert (contact.gap, *contact.normal, contact.time) == approx((4, 0.6, 0.8, 0.4))

@@ -4,7 +4,7 @@ import esper
 import pytest
 from pytest import approx
 
-from game.components import Acceleration, Bounce, Collider, Mass, Position, Velocity
+from game.components import Acceleration, Bounce, Collider, Friction, Mass, Position, Soft, Velocity
 from game.systems import Broadphase, Integrate, Narrowphase, Render, Resolve, impacts
 from game.testing import Contact, supply_contacts
 
@@ -124,3 +124,41 @@ def test_two_bodies_made_at_one_point_part_without_being_flung(shape):
     (one, one_velocity, *_), (other, other_velocity, *_) = bodies
     assert math.dist((one.x, one.y), (other.x, other.y)) == approx(1, abs=0.001)
     assert (one_velocity.x, one_velocity.y, other_velocity.x, other_velocity.y) == (0, 0, 0, 0)
+
+
+def test_friction_takes_its_share_of_the_impulse_from_the_sliding():
+    ball = esper.create_entity(Position(0, 2), going := Velocity(5, -2), Mass(1), Collider(1), Friction(0.25))
+    floor = esper.create_entity(Position(0, 0), Collider.line(20, 0))
+    Integrate().process(1)
+    supply_contacts([Contact(ball, floor, gap=1, normal=(0, -1), time=0.5)])
+    Resolve().process(1)
+    assert (going.x, going.y) == approx((5 - 0.25 * 4, 2))
+
+
+def test_a_body_that_is_struck_goes_on_to_meet_what_it_was_not_paired_with():
+    cue = esper.create_entity(Position(0, 0), Velocity(4, 0), Mass(1), Collider(0.5))
+    near = esper.create_entity(Position(2, 0), Mass(1), Collider(0.5))
+    far = esper.create_entity(Position(4, 0), Mass(1), Collider(0.5))
+    Integrate().process(1)
+    supply_contacts([Contact(cue, near, gap=1, normal=(1, 0), time=0.25)])
+    Resolve().process(1)
+    assert [impact[:3] for impact in impacts()] == [(cue, near, 0.25), (near, far, 0.5)]
+
+
+def test_soft_bodies_push_each_other_apart():
+    one = esper.create_entity(Position(0, 0), going := Velocity(), Mass(2), Collider(1), Soft(100))
+    other = esper.create_entity(Position(1.5, 0), Mass(2), Collider(1))
+    Integrate().process(0.001)
+    supply_contacts([Contact(one, other, gap=-0.5, normal=(1, 0), time=None)])
+    Resolve().process(0.001)
+    assert going.x == approx(-100 * 0.5 / 2 * 0.001, rel=1e-3)
+
+
+def test_a_body_that_it_holds_up_meets_a_wall_when_its_new_path_does():
+    sliding = Position(0, 1), Velocity(2, 0), Acceleration(0, -10), Mass(1), Collider(1), Friction(0.1)
+    ball, floor = esper.create_entity(*sliding), esper.create_entity(Position(0, 0), Collider.line(9, 0))
+    wall = esper.create_entity(Position(1.1, 0), Collider.line(0, 9))
+    Integrate().process(0.1)
+    supply_contacts([Contact(ball, floor, 0, (0, -1), None), Contact(ball, wall, 0.1, (1, 0), 0.05)])
+    Resolve().process(0.1)
+    assert impacts()[0].time == approx(2 - math.sqrt(4 - 0.2))
