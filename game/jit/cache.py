@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import numba
-from filelock import FileLock
 from numba.core.caching import FunctionCache, UserProvidedCacheLocator
 from numba.core.cpu import CPUContext
 from numba.core.registry import cpu_target
@@ -64,6 +63,8 @@ class KernelCache:
         dispatcher = functools.cache(lambda: numba.njit([signature], **options)(self._function))
         try:
             if not self.is_filled:
+                from filelock import FileLock  # slow to import, and seldom needed
+
                 self._folder.parent.mkdir(parents=True, exist_ok=True)
                 with FileLock(self._folder.with_suffix(".lock")):  # others wait, then load
                     if not self.is_filled:

@@ -28,7 +28,6 @@ def begin_events(scene: Row, bodies: Rows) -> None:
         scene.logged, scene.log_shown = 0, False
     scene.logged_before_step, scene.touch_count = scene.logged, 0
     if scene.resolved:
-        scene.resolved = False
         for body in bodies:
             body.touched = body.unlogged = 0
 

@@ -31,6 +31,19 @@ from game.physics.tolerances import INSTANT, NEVER
 
 
 @kernel
+def begin_resolving(scenes: Scenes, bodies: Bodies, contacts: Contacts) -> int:
+    """Mark the copies in which anything meets, and count them. Most steps of a small level need no more."""
+    count = 0
+    for copy in range(len(scenes)):
+        scene = scenes[copy]
+        if not scene.paused:
+            begin_events(scene, bodies[copy])
+            scene.resolved = _anything_to_do(scene, bodies[copy], contacts[copy, : scene.contact_count])
+            count += scene.resolved
+    return count
+
+
+@kernel
 def resolve(
     scenes: Scenes,
     bodies: Bodies,
@@ -45,13 +58,9 @@ def resolve(
     """Change the paths and end states of the bodies that meet, and log their impacts."""
     for copy in range(len(scenes)):
         scene = scenes[copy]
-        if scene.paused:
+        if scene.paused or not scene.resolved:
             continue
-        begin_events(scene, bodies[copy])
         met = contacts[copy, : scene.contact_count]
-        if not _anything_to_do(scene, bodies[copy], met):
-            scene.cached_count = 0
-            continue
         _begin(scene, bodies[copy], scratch.states)
         events = Events(scene, log[copy], touches[copy])
         press_soft_bodies(events, bodies[copy], met, scratch, dt)
@@ -75,7 +84,7 @@ def _anything_to_do(scene: Row, bodies: Rows, contacts: Rows) -> bool:
 @helper
 def _begin(scene: Row, bodies: Rows, states: Rows) -> None:
     scene.work = scene.repeats = 0
-    scene.strained, scene.resolved = False, True
+    scene.strained = False
     for index in range(len(bodies)):
         body, state = bodies[index], states[index]
         state.free = is_free(body)

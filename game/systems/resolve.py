@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.ecs.store import current_store
 from game.ecs.system import TableSystem
-from game.physics.resolve import resolve
+from game.physics.resolve import begin_resolving, resolve
 
 
 class Resolve(TableSystem):
@@ -16,6 +16,8 @@ class Resolve(TableSystem):
     def process(self, dt: float) -> None:
         store = current_store()
         work = store.work
+        if not begin_resolving.run(store.scenes, store.bodies, work.contacts):
+            return
         resolve.run(
             store.scenes,
             store.bodies,
