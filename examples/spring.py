@@ -4,11 +4,11 @@ scripts/uv run examples/spring.py
 """
 
 import esper
-from game.window import play
 
 from game.components import Acceleration, Column, Component, Mass, Position
 from game.simulation import Simulation
 from game.systems import Stage
+from game.window import play
 
 
 class Spring(Component):

@@ -45,7 +45,7 @@ def contacts() -> list[Contact]:
     entities = store.entities
     return [
         Contact(entities[first], entities[second], gap, (x, y), None if time == NEVER else time)
-        for first, second, gap, x, y, _, time in store.work.contacts[
+        for first, second, gap, x, y, _, time, *_ in store.work.contacts[
             0, : store.scenes[0].contact_count
         ].tolist()
     ]
@@ -68,7 +68,7 @@ def supply_contacts(measured: Iterable[Contact]) -> None:
             raise ValueError(f"the first of a pair must have a Mass, and entity {first} has none")
         if time is not None and not time >= 0:
             raise ValueError(f"a time of impact is 0 or more, or else None, not {time}")
-        table.append((rows[first], rows[second], gap, x, y, FACE, NEVER if time is None else time))
+        table.append((rows[first], rows[second], gap, x, y, FACE, NEVER if time is None else time, 0, 0, 0))
     store.work.make_room(len(table))
     store.work.contacts[0, : len(table)] = sorted(table)
     store.scenes["contact_count"], store.scenes["tier_count"] = len(table), 0

@@ -10,7 +10,7 @@ class Stage(Enum):
     """Where in a step a system runs. Name one as the `stage` of an `esper.Processor`."""
 
     CONTROL = auto()  # before the forces: steer, set velocities, keep time
-    FORCES = auto()  # add to each `Acceleration`. It runs again with a `dt` of 0 where the bodies arrive.
+    FORCES = auto()  # add to each `Acceleration`. It runs again, with a `dt` of 0, half way and at the end.
     REACT = auto()  # after the collisions: read `impacts()`
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from game.jit.records import Rows
-from game.physics.tables import BLANK_BODY, BODY, SCENE
+from game.physics.tables import BLANK_BODY, BLANK_SCENE, BODY, SCENE, SENSOR
 
 
 class Scope(Enum):
@@ -41,5 +41,6 @@ class Table:
 
 TABLES: list[Table] = []
 
-SCENES = Table(SCENE, Scope.WORLD)
+SCENES = Table(SCENE, Scope.WORLD, BLANK_SCENE)
 BODIES = Table(BODY, Scope.EVERY_BODY, BLANK_BODY)
+SENSORS = Table(SENSOR, Scope.OWNERS)

@@ -7,16 +7,15 @@ import numpy as np
 from game.level.model.level import Level
 from game.level.model.parts import Zone
 
-_LONGEST_STEP = 1 / 60  # s: by the end of one, a fast body may be out of the far side
+_ROUNDING = 1e-4  # m: a body goes at the very edge
 
 
 def pocket_that_took(level: Level, shape: np.void) -> Zone | None:
-    """For one of a frame's shapes. None if it is still there, cannot move, or went far from any pocket."""
+    """For one of a frame's shapes. None if it is still there, cannot move, or went outside every pocket."""
     if shape["present"] or not shape["mass"]:
         return None
     x, y = float(shape["x"]), float(shape["y"])
-    reach = math.hypot(shape["velocity_x"], shape["velocity_y"]) * _LONGEST_STEP
-    pockets = [zone for zone in level.zones if zone.pocket and _gap(zone, x, y) <= reach]
+    pockets = [zone for zone in level.zones if zone.pocket and _gap(zone, x, y) <= _ROUNDING]
     return min(pockets, key=lambda zone: _gap(zone, x, y), default=None)
 
 

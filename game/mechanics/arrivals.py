@@ -4,7 +4,7 @@ import math
 
 from game.jit.decorators import helper
 from game.jit.records import Row, Rows
-from game.mechanics.zone import contains, span_inside
+from game.physics.collision.sensors import contains, share_to_enter
 from game.physics.tolerances import INSTANT, NEVER
 
 
@@ -27,10 +27,14 @@ def entry(scene: Row, body: Row, index: int, zones: Rows, names: int, impacts: R
                     time += share * (impact.time - time)
                     return time, _speed_earlier(body, velocity[0], velocity[1], impact.time - time)
                 x, y, time = centre[0], centre[1], impact.time
-    share = _crossing(zones, names, x, y, body.x, body.y)
-    if share <= 1:
-        time += share * (scene.time - time)
-        return time, _speed_earlier(body, body.velocity_x, body.velocity_y, scene.time - time)
+    # A body that has gone stands where it went. If that is on an edge, it got there.
+    end, beyond = (body.gone_at, 10 * INSTANT) if body.gone_at < NEVER else (scene.time, 0.0)
+    share = _crossing(
+        zones, names, x, y, body.x + beyond * body.velocity_x, body.y + beyond * body.velocity_y
+    )
+    if share <= 1 or (beyond and body.entered & names):
+        time += min(share, 1.0) * (end - time)
+        return time, _speed_earlier(body, body.velocity_x, body.velocity_y, end - time)
     return NEVER, 0.0
 
 
@@ -51,7 +55,7 @@ def touch(
             struck = True
     if struck:
         return NEVER, 0.0
-    return scene.time, speed_of(body.velocity_x, body.velocity_y)  # it leans on it
+    return min(scene.time, body.gone_at), speed_of(body.velocity_x, body.velocity_y)  # it leans on it
 
 
 @helper
@@ -69,14 +73,8 @@ def _speed_before(impact: Row, index: int) -> float:
 @helper
 def _crossing(zones: Rows, names: int, x: float, y: float, to_x: float, to_y: float) -> float:
     """The share of a straight move after which it first enters one of the zones from outside, or NEVER."""
-    first, across, up = NEVER, to_x - x, to_y - y
+    first = NEVER
     for zone in zones:
-        if not zone.tags & names or contains(zone, x, y):
-            continue
-        share, leaves = span_inside(zone, x, y, across, up)
-        if share < 0 or share > leaves:
-            share = NEVER
-        if contains(zone, to_x, to_y):
-            share = min(share, 1.0)  # whatever rounding says, or the next step would begin inside
-        first = min(first, share)
+        if zone.tags & names and not contains(zone, x, y):
+            first = min(first, share_to_enter(zone, x, y, to_x, to_y))
     return first

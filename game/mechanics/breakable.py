@@ -8,16 +8,23 @@ from game.ecs.component import Column, Component
 from game.ecs.lookup import row_of
 from game.ecs.store import Store, current_store
 from game.ecs.system import Stage, TableSystem
-from game.ecs.table import Scope
+from game.ecs.table import BODIES, Scope
 from game.jit.decorators import helper, kernel
-from game.jit.records import Row, Rows
+from game.jit.records import Rows
 from game.level.model import parts
 from game.mechanics.registry import Spawning, scheduled, spawns
 from game.mechanics.run import FATES, Fate, Fates
-from game.physics.tables import Bodies, Impacts, Scenes
+from game.physics.tables import Bodies, Scenes, Touches
+
+
+class Watched(Component, table=BODIES):
+    """An impact on it interrupts the step."""
+
+    watched = Column(bool, True)
 
 
 class Breakable(Component, scope=Scope.OWNING_BODIES):
+    requires = (Watched,)
     hits_left = Column(int)
     strength = Column(float)  # m/s: an impact that closes more slowly does not count
 
@@ -36,36 +43,38 @@ def spawn_breakable(part: parts.Part, spawning: Spawning) -> Iterator[object]:
         yield Breakable(hits_left=part.breaks, strength=part.strength)
 
 
-@scheduled(Stage.REACT, order=20)
+@scheduled(Stage.REACT, order=20, instant=True)
 class Breakage(TableSystem):
-    """Counts the step's impacts against each `Breakable`, and takes those with no hits left off the table."""
+    """Counts impacts against each `Breakable`, and takes those with no hits left off the table."""
 
     needs = Breakable
 
     def process(self, dt: float) -> None:
         store = current_store()
-        break_bodies.run(store.scenes, store.bodies, store[Breakable], store.tables[FATES], store.work.log)
+        break_bodies.run(
+            store.scenes, store.bodies, store[Breakable], store.tables[FATES], store.work.touches
+        )
 
 
 @kernel
-def break_bodies(scenes: Scenes, bodies: Bodies, breakables: Breakables, fates: Fates, log: Impacts) -> None:
+def break_bodies(
+    scenes: Scenes, bodies: Bodies, breakables: Breakables, fates: Fates, touches: Touches
+) -> None:
     for copy in range(len(scenes)):
-        scene = scenes[copy]
-        if scene.paused:
+        if scenes[copy].paused:
             continue
-        for impact in log[copy, scene.logged_before_step : scene.logged]:
-            for index in (impact.first, impact.second):
-                row = row_of(breakables[copy], index)
-                if row >= 0:
-                    _damage(breakables[copy, row], 1, impact.speed)
+        for touch in touches[copy, : scenes[copy].touch_count]:
+            if touch.speed:
+                _damage(breakables[copy], touch.second, touch.speed)
+                if not touch.twin:
+                    _damage(breakables[copy], touch.first, touch.speed)
         for breakable in breakables[copy]:
-            body = bodies[copy, breakable.body]
-            _damage(breakable, body.unlogged, body.unlogged_speed)
             if not breakable.hits_left:
-                body.present, fates[copy, breakable.body].fate = False, Fate.BROKEN
+                bodies[copy, breakable.body].present, fates[copy, breakable.body].fate = False, Fate.BROKEN
 
 
 @helper
-def _damage(breakable: Row, hits: int, speed: float) -> None:
-    if speed >= breakable.strength:
-        breakable.hits_left = max(breakable.hits_left - hits, 0)
+def _damage(breakables: Rows, body: int, speed: float) -> None:
+    row = row_of(breakables, body)
+    if row >= 0 and breakables[row].hits_left and speed >= breakables[row].strength:
+        breakables[row].hits_left -= 1

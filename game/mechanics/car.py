@@ -106,7 +106,7 @@ class Thrust(TableSystem):
         add_thrusts.run(store.scenes, store.bodies, store[Car])
 
 
-@scheduled(Stage.REACT, order=10)
+@scheduled(Stage.REACT, order=10, instant=True)
 class RightOfWay(TableSystem):
     """Tells each `Car` which of the things that it touched has the highest priority."""
 
@@ -126,6 +126,7 @@ def steer_cars(scenes: Scenes, bodies: Bodies, cars: Cars, dt: float) -> None:
                 body.reports_touches = True
                 if is_free(body):
                     _thrust(car, body, _steer(car, body, dt) if car.speed else 0.0, dt)
+                car.bump_priority = -1
 
 
 @kernel
@@ -142,8 +143,6 @@ def add_thrusts(scenes: Scenes, bodies: Bodies, cars: Cars) -> None:
 def rank_touches(scenes: Scenes, bodies: Bodies, cars: Cars, touches: Touches) -> None:
     for copy in range(len(scenes)):
         if not scenes[copy].paused:
-            for car in cars[copy]:
-                car.bump_priority = -1
             for touch in touches[copy, : scenes[copy].touch_count]:
                 _bump(bodies[copy], cars[copy], touch.first, touch.second, touch.normal_x, touch.normal_y)
                 _bump(bodies[copy], cars[copy], touch.second, touch.first, -touch.normal_x, -touch.normal_y)

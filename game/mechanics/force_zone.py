@@ -10,7 +10,8 @@ from game.jit.decorators import helper, kernel
 from game.jit.records import Row, Rows
 from game.level.model.parts import Zone
 from game.mechanics.registry import Spawning, scheduled, spawns
-from game.mechanics.zone import Area, span_inside
+from game.mechanics.zone import Area
+from game.physics.collision.sensors import span_inside
 from game.physics.dynamics.forces import add_drag, add_steady_acceleration
 from game.physics.dynamics.integrate import is_free
 from game.physics.tables import Bodies, Scenes

@@ -37,6 +37,7 @@ class Slot:
     stage: Stage
     order: int  # within the stage, lowest first
     steady: bool  # a force that holds for the whole step, so that the closing kick need not ask again
+    instant: bool = False  # a rule that also runs wherever `Resolve` is interrupted
 
 
 System = TypeVar("System", bound=type[esper.Processor])
@@ -48,11 +49,13 @@ SPAWNERS: defaultdict[type, list[Spawner]] = defaultdict(list)
 EFFECTS: dict[str, Effect] = {}
 
 
-def scheduled(stage: Stage, order: int = 50, *, steady: bool = False) -> Callable[[System], System]:
-    """Puts a system in every simulation's step."""
+def scheduled(
+    stage: Stage, order: int = 50, *, steady: bool = False, instant: bool = False
+) -> Callable[[System], System]:
+    """Puts a system in every simulation's step. `Slot` explains the options."""
 
     def register(system: System) -> System:
-        SYSTEMS[system] = Slot(stage, order, steady)
+        SYSTEMS[system] = Slot(stage, order, steady, instant)
         return system
 
     return register

@@ -22,7 +22,6 @@ class Run(Component, scope=Scope.WORLD, body_columns=("culprit",)):
     height = Column(float, NEVER)
     time_limit = Column(float, NEVER)
     parts_placed = Column(int)
-    expectant = Column(bool)  # something is due to change by itself, however still the bodies are
     disturbed = Column(bool)  # in this step, something changed that may set them moving
 
     @staticmethod

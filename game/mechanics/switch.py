@@ -9,12 +9,12 @@ from game.ecs.system import Stage, TableSystem
 from game.jit.decorators import helper, kernel
 from game.jit.records import Row, Rows
 from game.level.model import rules
-from game.mechanics.arrivals import entry
 from game.mechanics.names import is_actor
 from game.mechanics.registry import Spawning, scheduled, spawns
 from game.mechanics.run import FATES, Fate, Fates, Run, Runs
-from game.mechanics.zone import Zone, Zones
-from game.physics.tables import Bodies, Impacts, Scenes
+from game.mechanics.zone import Sensor
+from game.physics.events import time_reached
+from game.physics.tables import Bodies, Scenes, Touches
 from game.physics.tolerances import CLOCK_SLACK, NEVER
 
 
@@ -34,9 +34,11 @@ class Switch(Component):
 def spawn_switch(switch: rules.Switch, spawning: Spawning) -> Iterator[object]:
     masks = {key: spawning.names.bit(getattr(switch, key)) for key in ("touch", "enter", "opens", "closes")}
     yield Switch(actors=spawning.names.bit(switch.body), seconds=switch.seconds, **masks)
+    if switch.touch:
+        yield Sensor((0.0, 0.0), watches=masks["touch"])
 
 
-@scheduled(Stage.REACT, order=40)
+@scheduled(Stage.REACT, order=40, instant=True)
 class Switches(TableSystem):
     """Opens and closes the gates of each `Switch` that was worked, or springs back."""
 
@@ -44,15 +46,8 @@ class Switches(TableSystem):
 
     def process(self, dt: float) -> None:
         store = current_store()
-        work_switches.run(
-            store.scenes,
-            store[Run],
-            store.bodies,
-            store[Zone],
-            store[Switch],
-            store.tables[FATES],
-            store.work.log,
-        )
+        tables = store[Run], store.bodies, store[Switch], store.tables[FATES], store.work.touches
+        work_switches.run(store.scenes, *tables)
 
 
 @kernel
@@ -60,36 +55,39 @@ def work_switches(
     scenes: Scenes,
     runs: Runs,
     bodies: Bodies,
-    zones: Zones,
     switches: Annotated[Rows, Switch.table.row_type, 2],
     fates: Fates,
-    log: Impacts,
+    touches: Touches,
 ) -> None:
     for copy in range(len(scenes)):
         scene, run = scenes[copy], runs[copy]
         if scene.paused:
             continue
-        impacts = log[copy, scene.logged_before_step : scene.logged]
+        scene.alarm = NEVER
         for switch in switches[copy]:
-            if _is_worked(scene, bodies[copy], zones[copy], switch, impacts):
+            worked = _last_worked(scene, bodies[copy], switch, touches[copy, : scene.touch_count])
+            if worked >= 0:
                 run.disturbed |= _set_gates(bodies[copy], fates[copy], switch.opens, switch.closes)
-                switch.springs_back_at = scene.time + switch.seconds if switch.seconds else NEVER
-            elif scene.time + CLOCK_SLACK >= switch.springs_back_at:
+                earlier = switch.springs_back_at if switch.springs_back_at < NEVER else 0.0
+                switch.springs_back_at = max(worked + switch.seconds, earlier) if switch.seconds else NEVER
+            elif time_reached(scene) + CLOCK_SLACK >= switch.springs_back_at:
                 run.disturbed |= _set_gates(bodies[copy], fates[copy], switch.closes, switch.opens)
                 switch.springs_back_at = NEVER
-            run.expectant |= switch.springs_back_at < NEVER
+            scene.alarm = min(scene.alarm, switch.springs_back_at)
 
 
 @helper
-def _is_worked(scene: Row, bodies: Rows, zones: Rows, switch: Row, impacts: Rows) -> bool:
-    for index in range(len(bodies)):
-        body = bodies[index]
-        if is_actor(body, switch.actors):
-            if body.touched & switch.touch:
-                return True
-            if switch.enter and entry(scene, body, index, zones, switch.enter, impacts)[0] < NEVER:
-                return True
-    return False
+def _last_worked(scene: Row, bodies: Rows, switch: Row, touches: Rows) -> float:
+    """Since the rules last acted, in s since the run began, or -1. What leans on it holds it all the step."""
+    worked = -1.0
+    for touch in touches:
+        for actor, target in ((touch.first, touch.second), (touch.second, touch.first)):
+            if bodies[target].tags & switch.touch and is_actor(bodies[actor], switch.actors):
+                worked = max(worked, scene.time if touch.lasting else time_reached(scene))
+    for body in bodies[: len(bodies) * (switch.enter != 0)]:
+        if body.just_entered & switch.enter and is_actor(body, switch.actors):
+            worked = max(worked, time_reached(scene))
+    return worked
 
 
 @helper

@@ -12,8 +12,8 @@ from game.physics.tolerances import NEVER
 ENTRY = record(time=float, body=int)  # entry 1 is the winner, and entry k the winner of 2k and 2k + 1
 
 
-def make_queue(bodies: int) -> Rows:
-    queue = np.zeros(2 * max(bodies, 1), ENTRY)
+def make_queues(copies: int, bodies: int) -> Rows:
+    queue = np.zeros((copies, 2 * max(bodies, 1)), ENTRY)
     queue["time"] = NEVER
     return queue
 

@@ -6,6 +6,7 @@ from game.jit.decorators import helper
 from game.jit.records import Row, Rows
 from game.physics.collision.distance import touching_point
 from game.physics.tables import ANYTHING
+from game.physics.tolerances import NEVER
 
 
 class Events(NamedTuple):
@@ -27,20 +28,34 @@ def begin_events(scene: Row, bodies: Rows) -> None:
     if scene.log_shown:
         scene.logged, scene.log_shown = 0, False
     scene.logged_before_step, scene.touch_count = scene.logged, 0
+    scene.rearranged = False
     if scene.resolved:
         for body in bodies:
-            body.touched = body.unlogged = 0
+            body.touched = body.entered = body.just_entered = 0
+            body.gone_at = NEVER
 
 
 @helper
-def log_touch(events: Events, bodies: Rows, one: int, other: int, x: float, y: float) -> None:
-    """The normal points from the one to the other."""
-    first, second, scene = bodies[one], bodies[other], events.scene
+def time_reached(scene: Row) -> float:
+    """In s since the run began: the instant at which the step is interrupted, or else its end."""
+    return float(scene.step_began + scene.now if scene.interrupted else scene.time)
+
+
+@helper
+def log_touch(events: Events, bodies: Rows, pair: Row, lasting: bool, speed: float) -> None:
+    """`speed` is 0 unless it is an impact."""
+    first, second, scene = bodies[pair.first], bodies[pair.second], events.scene
     first.touched |= second.tags | ANYTHING
     second.touched |= first.tags | ANYTHING
-    if (first.reports_touches or second.reports_touches) and scene.touch_count < len(events.touches):
+    watched = first.watched or second.watched or ((first.tags | second.tags) & scene.watched_tags) != 0
+    scene.alerted |= watched and not lasting
+    if (watched or first.reports_touches or second.reports_touches) and scene.touch_count < len(
+        events.touches
+    ):
         touch = events.touches[scene.touch_count]
-        touch.first, touch.second, touch.normal_x, touch.normal_y = one, other, x, y
+        touch.first, touch.second = pair.first, pair.second
+        touch.normal_x, touch.normal_y = pair.normal_x, pair.normal_y
+        touch.speed, touch.twin, touch.lasting = speed, pair.twin, lasting
         scene.touch_count += 1
 
 
@@ -48,18 +63,15 @@ def log_touch(events: Events, bodies: Rows, one: int, other: int, x: float, y: f
 def log_impact(events: Events, bodies: Rows, pair: Row, motions: Rows) -> None:
     """Both paths must begin at the impact, with the velocities before it. The solver holds those after it."""
     first, second, scene = bodies[pair.first], bodies[pair.second], events.scene
-    scene.impact_count += 1
-    first.impacts += 1
+    scene.impact_count += not pair.twin
+    first.impacts += not pair.twin
     second.impacts += 1
     if scene.logged == len(events.impacts):
-        for body in (first, second):
-            body.unlogged_speed = max(body.unlogged_speed if body.unlogged else 0.0, pair.closing)
-            body.unlogged += 1
         return
     entry = events.impacts[scene.logged]
     scene.logged += 1
     entry.time = scene.step_began + first.path_time
-    entry.first, entry.second = pair.first, pair.second
+    entry.first, entry.second, entry.twin = pair.first, pair.second, pair.twin
     entry.x, entry.y = touching_point(first, second, pair.normal_x, pair.normal_y)
     entry.normal_x, entry.normal_y = pair.normal_x, pair.normal_y
     entry.impulse, entry.speed = pair.impulse, pair.closing

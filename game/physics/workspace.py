@@ -7,7 +7,7 @@ from game.jit.records import Row, Rows
 from game.physics.collision.grid import make_grid
 from game.physics.dynamics.attraction import ATTRACTOR_ROWS
 from game.physics.events import log_length
-from game.physics.solver.scratch import make_scratch
+from game.physics.solver.scratch import make_agenda, make_scratch
 from game.physics.tables import CACHED_IMPULSE, CONTACT, IMPACT, TOUCHING
 
 
@@ -18,6 +18,7 @@ class Workspace:
         self._body_count = bodies
         self.attractors = np.zeros((copies, ATTRACTOR_ROWS, max(bodies, 1)))
         self.grid = make_grid(copies, bodies)
+        self.agenda = make_agenda(copies, bodies)
         self.log = np.zeros((copies, log_length(bodies)), IMPACT)
         self.log_bytes = self.log[0].view(np.uint8)
         self.touches = np.zeros((copies, 4 * log_length(bodies)), TOUCHING)

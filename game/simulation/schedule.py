@@ -22,8 +22,10 @@ class Schedule:
         staged = [(SYSTEMS[system].stage, system()) for system in own] + _staged(others)
         stages = {stage: [system for each, system in staged if each is stage] for stage in Stage}
         steady = {system for system in own if SYSTEMS[system].steady}
+        instant = {system for system in own if SYSTEMS[system].instant}
         self._varying = [system for system in stages[Stage.FORCES] if type(system) not in steady]
-        self._closing_kick = ClosingKick()
+        self._rules = [system for system in stages[Stage.REACT] if type(system) in instant]
+        self._resolve, self._closing_kick = Resolve(), ClosingKick()
         self.systems: list[esper.Processor] = [
             *stages[Stage.CONTROL],
             Gravity(),
@@ -32,7 +34,7 @@ class Schedule:
             Integrate(),
             Broadphase(),
             Narrowphase(),
-            Resolve(),
+            self._resolve,
             self._closing_kick,
             *stages[Stage.REACT],
         ]
@@ -43,6 +45,7 @@ class Schedule:
             esper.remove_processor(type(system))
             if _is_needed(system):
                 esper.add_processor(system, priority=-place)
+        self._resolve.rules = tuple(filter(_is_needed, self._rules))
         self._closing_kick.forces = tuple(filter(_is_needed, self._varying))
 
 

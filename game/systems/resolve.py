@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+import esper
+
 from game.ecs.store import current_store
 from game.ecs.system import TableSystem
+from game.ecs.table import SENSORS
 from game.physics.resolve import begin_resolving, resolve
 
 
@@ -11,24 +14,28 @@ class Resolve(TableSystem):
     """Pushes soft bodies apart, holds resting contacts, and applies impacts in time order.
 
     An impact comes at the time that `Narrowphase` gave it, unless either body's path has changed since.
+    `rules` are systems that must act in time order among the impacts. Wherever a sensor, a watched body or
+    the alarm interrupts the step, they are run with a `dt` of 0 before it goes on.
     """
+
+    def __init__(self, *rules: esper.Processor) -> None:
+        self.rules = rules
 
     def process(self, dt: float) -> None:
         store = current_store()
-        work = store.work
-        if not begin_resolving.run(store.scenes, store.bodies, work.contacts):
+        scenes, bodies, sensors, work = store.scenes, store.bodies, store.tables[SENSORS], store.work
+        if not begin_resolving.run(scenes, bodies, work.contacts, sensors, dt):
             return
-        resolve.run(
-            store.scenes,
-            store.bodies,
-            work.contacts,
-            work.cache,
-            work.log,
-            work.touches,
-            work.grid,
-            work.scratch,
-            dt,
-        )
+        reports = work.cache, work.log, work.touches
+        tables = scenes, bodies, work.contacts, sensors, *reports, work.grid, work.agenda, work.scratch, dt
+        if resolve.run(*tables):
+            paused, waiting = scenes["paused"].copy(), 1
+            while waiting:
+                scenes["paused"] = ~scenes["interrupted"]
+                for rule in self.rules:
+                    rule.process(0.0)
+                waiting = resolve.run(*tables)
+            scenes["paused"] = paused
 
 
 class Impact(NamedTuple):

@@ -83,7 +83,7 @@ def test_a_car_gives_way_to_its_equals_and_betters(priority, gives_way):
     run(0.2, Steering, Integrate, Broadphase, Narrowphase, Resolve, RightOfWay)
     assert (car.heading_y < 0) == gives_way
     assert (car.heading_y == 0) != gives_way
-    run(1, Integrate, Broadphase, Narrowphase, Resolve, RightOfWay)
+    run(1, Steering, Integrate, Broadphase, Narrowphase, Resolve, RightOfWay)
     assert car.bump_priority == -1  # they have parted
 
 

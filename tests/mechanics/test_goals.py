@@ -13,10 +13,16 @@ from game.mechanics.names import HAZARD, PADDLE, POCKET
 from game.mechanics.pocket import Pockets
 from game.mechanics.run import Run
 from game.mechanics.switch import Switch, Switches
-from game.mechanics.zone import Zone
+from game.mechanics.zone import Sensor, Zone
 from game.systems import Broadphase, Integrate, Narrowphase, Render, Resolve
 
 RING, GATE = 1, 2
+
+
+def collide(seconds, *rules):
+    """One step. Rules act wherever it is interrupted, and at its end."""
+    for system in (Integrate(), Broadphase(), Narrowphase(), Resolve(*rules), *rules):
+        system.process(seconds)
 
 
 def test_a_zone_is_entered_even_between_two_steps():
@@ -41,21 +47,15 @@ def test_the_run_is_lost_at_its_time_limit():
 
 
 def test_a_switch_opens_its_gate_and_springs_back():
-    esper.create_entity(Zone((1, 0), radius=0.1, tags=RING))
+    esper.create_entity(Sensor((1, 0), radius=0.1, tags=RING))
     esper.create_entity(Switch(enter=RING, opens=GATE, seconds=2))
     esper.create_entity(Position(9, 9), Tags(tags=GATE), gate := Listed())
     esper.create_entity(Position(-1, 0), Velocity(1.5, 0), Mass(1))
     shut = []
     for _ in range(4):
-        Integrate().process(1)
-        Switches().process(1)
+        collide(1, Switches())
         shut.append(gate.present)
     assert shut == [True, False, False, True]
-
-
-def collide(seconds):
-    for system in (Integrate, Broadphase, Narrowphase, Resolve):
-        system().process(seconds)
 
 
 @pytest.mark.parametrize(("hits", "strength", "left"), [(1, 4, 0), (2, 4, 1), (1, 4.1, 1)])
@@ -64,9 +64,7 @@ def test_breakage_counts_hard_impacts_and_removes_what_has_no_hits_left(hits, st
     esper.create_entity(Position(9, 9), Collider(1), spared := Breakable(hits_left=1))
     brick = Breakable(hits_left=hits, strength=strength)
     esper.create_entity(Position(4, 0), Collider(1), brick, listed := Listed())
-    collide(1)
-    assert brick.hits_left == hits
-    Breakage().process(1)
+    collide(1, Breakage())
     assert (brick.hits_left, listed.present, spared.hits_left) == (left, left > 0, 1)
 
 
@@ -74,18 +72,16 @@ def test_breakage_counts_impacts_that_the_log_has_no_room_for():
     esper.create_entity(Position(0, 0), Velocity(2000, 0), Mass(1), Collider(0.5))
     esper.create_entity(Position(-1, 0), Collider.line(0, 4))
     esper.create_entity(Position(1, 0), Collider.line(0, 4), wall := Breakable(hits_left=5000, strength=1))
-    collide(1)
-    Breakage().process(1)
+    collide(1, Breakage())
     assert wall.hits_left == 5000 - 1000
 
 
 def test_a_pocket_takes_a_body_that_crosses_it_and_no_other():
-    esper.create_entity(Zone((5, 0), radius=0.1, tags=POCKET))
-    esper.create_entity(Zone((5, 1), radius=0.1))
+    esper.create_entity(Sensor((5, 0), radius=0.1, tags=POCKET))
+    esper.create_entity(Sensor((5, 1), radius=0.1))
     for y, listed in enumerate(bodies := [Listed(), Listed()]):
         esper.create_entity(Position(0, y), Velocity(10, 0), Mass(1), listed)
-    Integrate().process(1)
-    Pockets().process(1)
+    collide(1, Pockets())
     assert [listed.present for listed in bodies] == [False, True]
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-PINNED = "d8d96c11d0502a5f"
+PINNED = "8ec3f8fe640a5146"
 ROOT = Path(__file__).resolve().parents[2]
 
 

@@ -84,6 +84,7 @@ def test_each_stage_runs_in_its_place():
     assert seen == [
         (Stage.CONTROL, 1 / 60, False, 0),
         (Stage.FORCES, 1 / 60, False, -10),
+        (Stage.FORCES, 0, True, -10),  # half way
         (Stage.FORCES, 0, True, -10),
         (Stage.REACT, 1 / 60, True, -10),
     ]

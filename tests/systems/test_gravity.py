@@ -60,7 +60,7 @@ def test_the_closing_kick_asks_other_forces_again_with_no_time_passing():
     position.x, position.y = 0.5, 0.25
     ClosingKick(spring).process(0.1)
     assert (velocity.x, velocity.y) == approx((0.05 * (40 - 20), 0.05 * (0 - 10)))
-    assert times == [0.1, 0]
+    assert times == [0.1, 0, 0]
 
 
 def test_drag_is_taken_half_before_the_step_and_half_after():

@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 
 import arcade
-import game.window
 import numpy as np
 from pytest import approx
 
+import game.window
 from game.level import load_level
 from game.level.catalogue import find_level
 from game.simulation import Simulation

@@ -55,7 +55,7 @@ def judge(
         quiet = watch_for_rest(step)
         judge_objectives(step)
         won_at = _winning_time(scene, step.goals)
-        if won_at < NEVER and lacks_impacts(step, won_at):
+        if won_at < NEVER and (won_at > run.time_limit + CLOCK_SLACK or lacks_impacts(step, won_at)):
             won_at = NEVER
         for goal in step.goals:
             judge_limits(step, goal, won_at)
@@ -112,12 +112,14 @@ def _decide(scene: Row, run: Row, goals: Rows, won_at: float, quiet: bool) -> No
 
 @helper
 def _settle_stars(goals: Rows, won_at: float) -> int:
-    """Take back each star that the win has cut short of its hold or its partner, and count the rest."""
+    """Take back each star that the win came before, or cut short of its hold or partner. Counts the rest."""
     earned = 0
     for star in goals:
         if star.star and star.progress == Progress.MET:
             alone = star.together >= 0 and goals[star.together].progress != Progress.MET
-            if alone or (star.hold and _held_at(goals, star) > won_at + CLOCK_SLACK):
+            if alone or (
+                (star.hold or star.objective != LIMIT) and _held_at(goals, star) > won_at + CLOCK_SLACK
+            ):
                 star.progress = Progress.PENDING
             else:
                 earned += 1

@@ -7,8 +7,7 @@ from game.mechanics.arrivals import entry, touch
 from game.mechanics.goals.objectives import LIMIT
 from game.mechanics.goals.progress import counts_impacts, fail, impacts_before, opens_at
 from game.mechanics.goals.step import Step
-from game.mechanics.names import HAZARD, POCKET, is_actor
-from game.mechanics.run import Fate
+from game.mechanics.names import HAZARD, is_actor
 from game.mechanics.zone import is_inside
 from game.physics.tolerances import CLOCK_SLACK, INSTANT, NEVER
 
@@ -97,13 +96,10 @@ def _meeting(step: Step, index: int, names: int) -> float:
     A body that broke or was swallowed in this step is already off the table, but what it met first counts.
     """
     scene, bodies, zones, impacts = step.scene, step.bodies, step.zones, step.impacts
-    body, pocketed = bodies[index], step.fates[index].fate == Fate.POCKETED
+    body = bodies[index]
     if not (body.present or body.touched or body.x != body.start_x or body.y != body.start_y):
         return NEVER
     if is_inside(zones, names, body.start_x, body.start_y):
         return float(scene.step_began)
     touched_at = touch(scene, bodies, index, names, impacts, scene.step_began)[0]
-    met_at = min(touched_at, entry(scene, body, index, zones, names, impacts)[0])
-    if pocketed and entry(scene, body, index, zones, POCKET, impacts)[0] < met_at - INSTANT:
-        return NEVER
-    return met_at
+    return min(touched_at, entry(scene, body, index, zones, names, impacts)[0])

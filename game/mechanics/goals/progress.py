@@ -46,9 +46,11 @@ def impacts_before(step: Step, goal: Row, actor: int, time: float) -> int:
     for impact in impacts:
         if impact.time >= time - INSTANT:
             if goal.counting:
-                count -= ((bodies[impact.first].tags | bodies[impact.second].tags) & goal.counting) != 0
+                first = 0 if impact.twin else bodies[impact.first].tags
+                count -= ((first | bodies[impact.second].tags) & goal.counting) != 0
             else:
-                count -= not goal.actors or actor == impact.first or actor == impact.second
+                own = not goal.actors or actor == impact.first
+                count -= (own and not impact.twin) or (goal.actors != 0 and actor == impact.second)
     return int(count)
 
 
@@ -58,7 +60,9 @@ def judge_objectives(step: Step) -> None:
         if goal.counting:
             for impact in step.impacts:
                 first, second = step.bodies[impact.first], step.bodies[impact.second]
-                goal.shared_impacts += bool(first.tags & goal.counting and second.tags & goal.counting)
+                goal.shared_impacts += bool(
+                    first.tags & goal.counting and second.tags & goal.counting and not impact.twin
+                )
     again = True
     while again:  # a goal that is met may open an earlier row's, within the same step
         again = False
@@ -79,9 +83,10 @@ def _judge_objective(step: Step, number: int) -> None:
     done, hopeful, lost, reason = 0, 0, -1, Reason.BODY_GONE.value
     shared = counts_impacts(goal) and bool(goal.counting or not goal.actors)
     count = impacts_before(step, goal, 0, NEVER) if shared else 0
-    most = count
+    most, fresh = count, 0
     for index in range(len(bodies)):
         body, marks = bodies[index], step.standings[index].done
+        step.standings[index].done_at = NEVER
         if not is_actor(body, goal.actors):
             continue
         if goal.lapses and has_lapsed(goal.objective, (step, index)):
@@ -90,8 +95,7 @@ def _judge_objective(step: Step, number: int) -> None:
             time = _time_that_counts(step, goal, index, since)
             if time < NEVER:
                 marks[word] |= bit
-                if goal.progress != Progress.MET:  # else it is one more at rest than the goal needs
-                    goal.met_at = max(goal.met_at, time)
+                step.standings[index].done_at, fresh = time, fresh + 1
         if marks[word] & bit:
             done += 1
             continue
@@ -104,6 +108,8 @@ def _judge_objective(step: Step, number: int) -> None:
         else:
             hopeful += 1
             _note_nearness(step, goal, body)
+    if fresh and goal.progress != Progress.MET:  # else it is one more at rest than the goal needs
+        goal.met_at = max(goal.met_at, _latest(step.standings, min(max(done - goal.needed, 0), fresh - 1)))
     goal.done = min(done, goal.needed)
     goal.progress = Progress.MET if done >= goal.needed else Progress.PENDING
     if done < goal.needed:
@@ -112,6 +118,19 @@ def _judge_objective(step: Step, number: int) -> None:
             fail(goal, reason, lost)
         elif scene.time > goal.within + CLOCK_SLACK:
             fail(goal, Reason.TOO_LATE.value, -1)
+
+
+@helper
+def _latest(standings: Rows, spare: int) -> float:
+    """The last `done_at`, leaving out so many bodies that came after the goal had enough."""
+    last = standings[0]
+    for _ in range(spare + 1):
+        time = -NEVER
+        for standing in standings:
+            if time < standing.done_at < NEVER:
+                last, time = standing, standing.done_at
+        last.done_at = NEVER
+    return time
 
 
 @helper

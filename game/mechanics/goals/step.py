@@ -7,8 +7,17 @@ from game.ecs.table import Scope, Table
 from game.jit.decorators import helper
 from game.jit.records import Row, Rows, record
 
-# How each body stands: for how many seconds it has been at rest, and a bit for each goal that it has done.
-STANDINGS = Table(record(still_for=float, done=(int, 2)), Scope.EVERY_BODY)
+_STANDING = record(
+    still_for=float,  # s for which it has been at rest
+    sliding_for=float,  # s for which its velocity has been changing steadily
+    velocity_x=float,  # m/s, after the last step
+    velocity_y=float,
+    change_x=float,  # m/s, over the last step
+    change_y=float,
+    done=(int, 2),  # a bit for each goal
+    done_at=float,  # s, for the goal in hand, if it did that in this step
+)
+STANDINGS = Table(_STANDING, Scope.EVERY_BODY)
 Standings = Annotated[Rows, STANDINGS.row_type, 2]
 
 

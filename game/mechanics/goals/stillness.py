@@ -5,11 +5,14 @@ from game.jit.records import Row
 from game.mechanics.goals.step import Step
 from game.mechanics.run import Fate
 from game.physics.dynamics.integrate import is_free
+from game.physics.tolerances import NEVER
 
 REST_SPEED = 0.02  # m/s
 REST_TIME = 0.25  # s below that speed, so that the top of a bounce is not rest
 _QUIET_TIME = 0.5  # s for which all must rest before the run ends
 _NO_FORCE = 1e-3  # m/s²
+_LEAST_SLIDE = 1e-5  # m/s²
+_SLIDE_TIME = 0.1  # s of steady change that tell a slide from the trembling of a heap
 _OFF_TABLE = 1.0  # m
 
 
@@ -42,7 +45,7 @@ def _escapes(place: float, speed: float, pull: float, side: float, margin: float
 def watch_for_rest(step: Step) -> bool:
     """Update each body's `still_for`. Says whether nothing can change any more."""
     scene, run = step.scene, step.run
-    quiet = not run.expectant
+    quiet, dt = scene.alarm == NEVER, scene.time - scene.step_began
     for index in range(len(step.bodies)):
         body, standing = step.bodies[index], step.standings[index]
         if not body.present or (body.mass == 0 and not body.velocity_x and not body.velocity_y):
@@ -50,11 +53,25 @@ def watch_for_rest(step: Step) -> bool:
             continue
         if run.disturbed:  # what rested on a gate has not begun to fall yet
             standing.still_for = min(standing.still_for, REST_TIME)
-        standing.still_for = standing.still_for + (scene.time - scene.step_began) if _is_still(body) else 0.0
+        still = not _is_sliding(body, standing, dt) and _is_still(body)
+        standing.still_for = standing.still_for + dt if still else 0.0
         if quiet and standing.still_for < _QUIET_TIME and not is_gone(step, index):
             quiet = False
-    run.expectant = run.disturbed = False
-    return quiet
+    run.disturbed = False
+    return bool(quiet)
+
+
+@helper
+def _is_sliding(body: Row, standing: Row, dt: float) -> bool:
+    """Whether a force that nothing balances keeps changing its velocity, however slow that is as yet."""
+    x, y = body.velocity_x - standing.velocity_x, body.velocity_y - standing.velocity_y
+    change, wobble = abs(x) + abs(y), abs(x - standing.change_x) + abs(y - standing.change_y)
+    forced = min(change / dt, abs(body.path_acceleration_x) + abs(body.path_acceleration_y)) > _LEAST_SLIDE
+    standing.sliding_for = standing.sliding_for + dt if forced and wobble < 0.2 * change else 0.0
+    standing.velocity_x, standing.velocity_y = body.velocity_x, body.velocity_y
+    standing.change_x, standing.change_y = x, y
+    gaining = x * body.velocity_x + y * body.velocity_y > 0
+    return bool(standing.sliding_for >= _SLIDE_TIME and (gaining or standing.still_for + dt >= REST_TIME))
 
 
 @helper

@@ -11,11 +11,12 @@ from game.jit.records import Row, Rows
 from game.physics.collision.aabb import path_bounds
 from game.physics.collision.distance import is_round
 from game.physics.collision.grid import Grid, grow, search
+from game.physics.collision.sensors import next_entry
 from game.physics.collision.time_of_impact import closing_at, gap_at, time_of_impact
 from game.physics.dynamics.integrate import follow_path
 from game.physics.event_queue import book, time_booked
-from game.physics.solver.constraints import is_dull, is_soft
-from game.physics.tolerances import DEEP, GRAZE, INSTANT, NEVER, SKIN
+from game.physics.solver.constraints import is_dull, is_lively, is_soft
+from game.physics.tolerances import DEEP, GRAZE, INSTANT, NEVER, SKIN, SUNK
 
 # The budgets of one step, each with a share for every body. `scene.work` counts in these units:
 IMPACT_COST, SWEEP_COST, PAIR_COST, BOX_COST = 256, 2, 8, 1
@@ -32,6 +33,8 @@ class Context(NamedTuple):
     bodies: Rows
     states: Rows
     queue: Rows
+    entries: Rows
+    sensors: Rows
     grid: Grid
     copy: int
     dt: float
@@ -72,6 +75,29 @@ def look_ahead(context: Context, index: int, now: float) -> None:
                 offer(states, context.queue, index, other, time)
 
 
+@inlined
+def turn(context: Context, pending: Rows, pending_count: int, index: int) -> int:
+    """The body has a new path, so whatever was foreseen for it is void."""
+    context.states[index].turns += 1
+    book(context.queue, index, NEVER)
+    adopt_path(context, index)
+    return make_pending(context.states, pending, pending_count, index)
+
+
+@helper
+def make_pending(states: Rows, pending: Rows, count: int, index: int) -> int:
+    if states[index].pending:
+        return count
+    states[index].pending, states[index].tied, pending[count] = True, False, index
+    return count + 1
+
+
+@helper
+def book_entry(context: Context, index: int) -> None:
+    """Book the time at which the body will next enter a sensor."""
+    book(context.entries, index, next_entry(context.bodies[index], context.sensors, context.dt)[0])
+
+
 @helper
 def offer(states: Rows, queue: Rows, first: int, second: int, time: float) -> None:
     """Book an impact with each free body of the pair, unless it has an earlier one."""
@@ -96,6 +122,8 @@ def next_impact(
     `measured` is the narrow phase's time of impact if both are still on the paths that it saw, or UNMEASURED.
     """
     first, second = bodies[min(one, other)], bodies[max(one, other)]
+    if (states[one].appeared or states[other].appeared) and gap_at(first, second, now)[0] < -SUNK:
+        return NEVER  # one came to be inside the other, and the next step will part them
     if states[one].free != states[other].free:
         return time_of_impact(first, second, now, dt, GRAZE) if measured == UNMEASURED else measured
     if not states[one].free or is_soft(first, second) or budget_spent(scene, len(bodies)) > 1:
@@ -111,7 +139,8 @@ def next_impact(
     # Between free bodies, some contacts are better left to rest in the next step, a little too deep.
     _, x, y, _ = gap_at(first, second, time)
     closing, pressing = closing_at(first, second, time, x, y)
-    if closing * dt <= GRAZE or closing < (scene.slow if stacked else 2 * pressing * dt):
+    gentle = closing < (scene.slow if stacked else 2 * pressing * dt)
+    if closing * dt <= GRAZE or (gentle and not is_lively(scene, first, second, closing)):
         return NEVER
     if is_repeat(states[one], states[other]):
         thickness = first.radius + min(first.half_width, first.half_height)

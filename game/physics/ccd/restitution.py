@@ -16,11 +16,11 @@ from game.physics.ccd.static_contacts import is_gentle, kick_for
 from game.physics.collision.time_of_impact import gap_at
 from game.physics.dynamics.integrate import cut_path
 from game.physics.events import Events, log_impact, log_touch
-from game.physics.solver.constraints import constrain, drop_seams, is_soft, load_body
-from game.physics.solver.impulses import DROPPED, apply_friction, apply_impulse, closing_of, solve
+from game.physics.solver.constraints import are_twins, constrain, drop_seams, is_soft, load_body
+from game.physics.solver.impulses import DROPPED, ENGAGED, apply_friction, apply_impulse, closing_of, solve
 from game.physics.solver.initial_guess import guess_impulses
 from game.physics.solver.scratch import PAIRS_A_BODY, SPARE_PAIRS
-from game.physics.tolerances import INSTANT, NEAR
+from game.physics.tolerances import INSTANT, NEAR, SKIN
 
 _MOST_IN_A_COLLAPSE = 64
 _SWEEPS = 400
@@ -52,7 +52,7 @@ def gather(context: Context, seed: int, now: float, collapsed: bool, members: Ro
             if not collapsed:
                 if next_impact(scene, bodies, states, index, other, now, dt, UNMEASURED) > now + INSTANT:
                     continue
-                if not state.free and is_gentle(body, states[index], bodies[other], now, gap[1], gap[2], dt):
+                if not state.free and is_gentle(context, index, other, now, gap[1], gap[2]):
                     continue
             constrain(pairs[count], bodies, index, other, gap)
             pairs[count].bounce *= not collapsed
@@ -98,6 +98,7 @@ def bounce(events: Events, bodies: Rows, states: Rows, motions: Rows, pairs: Row
             guess_impulses(motions, pairs)
             _load_velocities(bodies, motions, pairs)
         scene.work += SWEEP_COST * len(pairs) * solve(motions, pairs, _SWEEPS, 1e-15 * fastest)
+        _share_among_twins(pairs)
         _rebound(motions, pairs)
         if _gains_energy(bodies, states, motions, pairs):
             _load_velocities(bodies, motions, pairs)
@@ -118,11 +119,14 @@ def bounce(events: Events, bodies: Rows, states: Rows, motions: Rows, pairs: Row
         if pair.friction:
             apply_friction(motions, pair)
     for pair in pairs:
-        if pair.trigger != DROPPED or pair.gap < NEAR:
-            log_touch(events, bodies, pair.first, pair.second, pair.normal_x, pair.normal_y)
         scene.repeats += is_repeat(states[pair.first], states[pair.second])
-        # One that took no impulse is only the twin of another.
-        if pair.kicked or (pair.impulse > 1e-9 * fastest * pair.mass and pair.closing > 0):
+        # Which of several fixed things bear the impulse may be only chance, so all that were met count.
+        borne = pair.impulse > 1e-9 * fastest * pair.mass
+        met = pair.anchored and pair.trigger != DROPPED and pair.gap < SKIN and pair.closing > 1e-9 * fastest
+        struck = pair.kicked or met or (borne and pair.closing > 0)
+        if pair.trigger != DROPPED or pair.gap < NEAR:
+            log_touch(events, bodies, pair, False, max(pair.closing, SKIN) if struck else 0.0)
+        if struck:
             log_impact(events, bodies, pair, motions)
     for pair in pairs:
         for index in (pair.first, pair.second):
@@ -154,6 +158,24 @@ def _meet_points_head_on(first: Row, second: Row, pair: Row) -> None:
         speed = math.sqrt(x * x + y * y)
         if x * pair.normal_x + y * pair.normal_y > 0:
             pair.normal_x, pair.normal_y = x / speed, y / speed
+
+
+@helper
+def _share_among_twins(pairs: Rows) -> None:
+    """Fixed things that are met as one surface bear equal shares, whichever the solver came to first."""
+    for number in range(len(pairs)):
+        pair, total, count, end = pairs[number], 0.0, 0, number
+        while pair.anchored and not pair.twin and end < len(pairs) and pairs[end].first == pair.first:
+            if are_twins(pair, pairs[end]):
+                total, count = total + pairs[end].impulse, count + 1
+            end += 1
+        for place in range(number, end if count > 1 and total > 0 else number):
+            if are_twins(pair, pairs[place]):
+                pairs[place].impulse, pairs[place].trigger, pairs[place].twin = (
+                    total / count,
+                    ENGAGED,
+                    place > number,
+                )
 
 
 @helper

@@ -7,7 +7,15 @@ from game.physics.collision.distance import TIPS
 from game.physics.collision.time_of_impact import closing_at, gap_at
 from game.physics.dynamics.integrate import cut_path, stop_path, velocity_at
 from game.physics.events import Events, log_touch
-from game.physics.solver.constraints import constrain, drop_seams, has_collapsed, load_body
+from game.physics.solver.constraints import (
+    bears_load,
+    constrain,
+    drop_seams,
+    has_collapsed,
+    is_lively,
+    load_body,
+)
+from game.physics.solver.exact_fit import find_fit, little_room, straighten
 from game.physics.solver.impulses import DROPPED, solve
 from game.physics.tolerances import GRAZE, INSTANT, NEAR
 
@@ -23,12 +31,32 @@ def kick_for(state: Row, fixed: Row) -> float:
 
 
 @helper
-def is_gentle(body: Row, state: Row, fixed: Row, now: float, x: float, y: float, dt: float) -> bool:
+def is_gentle(context: Context, index: int, other: int, now: float, x: float, y: float) -> bool:
     """Whether the body would bounce for less than four steps, and so comes to rest instead."""
+    body, state, fixed, dt = context.bodies[index], context.states[index], context.bodies[other], context.dt
     closing, pressing = closing_at(body, fixed, now, x, y)
     closing += kick_for(state, fixed)
     unheld = state.acceleration_x * x + state.acceleration_y * y
-    return bool(closing * dt <= GRAZE or closing < 2 * max(pressing, unheld) * dt)
+    slow = closing < 2 * max(pressing, unheld) * dt and not is_lively(context.scene, body, fixed, closing)
+    return bool(closing * dt <= GRAZE or slow)
+
+
+@helper
+def enter_fit(context: Context, index: int, now: float, room: Rows) -> None:
+    """If the body is in a gap of its own width, set it on the clear line. Its state says the way across."""
+    bodies, state, count = context.bodies, context.states[index], 0
+    body = bodies[index]
+    for other in context.grid.found[: find_neighbours(context, index)]:
+        if not context.states[other].free and count < _MOST_PAIRS:
+            gap = gap_at(body, bodies[other], now)
+            if gap[0] < little_room(body):
+                constrain(room[count], bodies, index, other, gap)
+                count += 1
+    state.fit_x, state.fit_y, shift = find_fit(bodies, room[:count]) if count > 1 else (0.0, 0.0, 0.0)
+    if shift:
+        cut_path(body, now)
+        body.path_x += shift * state.fit_x
+        body.path_y += shift * state.fit_y
 
 
 @helper
@@ -48,7 +76,11 @@ def support(
             near = gap[0] < NEAR and gap[3] != TIPS and closing < context.scene.slow
             if near or other == partner:
                 constrain(room[count], bodies, index, other, gap)
-                room[count].allowance = max(gap[0], 0.0) / context.dt
+                in_fit = straighten(room[count], state.fit_x, state.fit_y)
+                room[count].closing, room[count].allowance = (
+                    closing,
+                    0.0 if in_fit else max(gap[0], 0.0) / context.dt,
+                )
                 x, y = velocity_at(bodies[other], now)
                 load_body(motions[other], bodies[other], x, y)
                 count += 1
@@ -69,8 +101,10 @@ def support(
     context.scene.work += SWEEP_COST * sweeps * count
 
     for pair in pairs:
-        if pair.trigger != DROPPED and (pair.impulse > 0 or pair.second == partner):
-            log_touch(events, bodies, index, pair.second, pair.normal_x, pair.normal_y)
+        pair.stopped = pair.trigger != DROPPED and (pair.impulse > 0 or pair.second == partner)
+    for number in range(count):
+        if bears_load(pairs, number):
+            log_touch(events, bodies, pairs[number], False, 0.0)
     state.supports += 1
     if state.supports > _MOST_SUPPORTS:  # it is jammed
         stop_path(body, now)

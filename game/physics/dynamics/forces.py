@@ -11,7 +11,8 @@ from game.jit.decorators import helper, kernel
 from game.jit.records import Row, Rows
 from game.physics.dynamics.attraction import Attractors, find_pulls
 from game.physics.dynamics.integrate import is_free
-from game.physics.tables import Bodies, Scenes
+from game.physics.dynamics.work_balance import balance_work, work_of_change, work_of_pulls
+from game.physics.tables import Bodies, Impacts, Scenes
 
 
 @kernel
@@ -56,34 +57,60 @@ def add_drag(scene: Row, body: Row, drag: float, dt: float) -> None:
 
 
 @kernel
-def withdraw_varying_forces(scenes: Scenes, bodies: Bodies) -> None:
-    """Leave only the steady part of each acceleration, so that the rest can be added as it is now."""
+def go_to_middles(scenes: Scenes, bodies: Bodies, dt: float) -> None:
+    """Put each body half way along its move, and leave only the steady part of its acceleration."""
     for copy in range(len(scenes)):
         if not scenes[copy].paused:
             for body in bodies[copy]:
                 body.opening_x, body.opening_y = body.acceleration_x, body.acceleration_y
                 body.acceleration_x, body.acceleration_y = body.steady_x, body.steady_y
+                body.end_x, body.end_y = body.x, body.y
+                body.end_velocity_x, body.end_velocity_y = body.velocity_x, body.velocity_y
+                body.at_middle = True
+                body.velocity_x, body.velocity_y = (body.x - body.start_x) / dt, (body.y - body.start_y) / dt
+                body.x, body.y = 0.5 * (body.x + body.start_x), 0.5 * (body.y + body.start_y)
 
 
 @kernel
-def close_step(scenes: Scenes, bodies: Bodies, attractors: Attractors, asked_again: int, dt: float) -> None:
+def return_to_ends(scenes: Scenes, bodies: Bodies) -> None:
+    """Count the work of the forces that were added at the middles, and withdraw them again."""
+    for copy in range(len(scenes)):
+        if not scenes[copy].paused:
+            for body in bodies[copy]:
+                if body.at_middle:  # not so one that was made there
+                    body.x, body.y, body.at_middle = body.end_x, body.end_y, False
+                    body.velocity_x, body.velocity_y = body.end_velocity_x, body.end_velocity_y
+            scenes[copy].owed += 2 / 3 * work_of_change(bodies[copy])
+            for body in bodies[copy]:
+                body.acceleration_x, body.acceleration_y = body.steady_x, body.steady_y
+
+
+@kernel
+def close_step(
+    scenes: Scenes, bodies: Bodies, attractors: Attractors, log: Impacts, asked_again: int, dt: float
+) -> None:
     """Trade half of each force as the step began for half of it now, and take the rest of the drag.
 
-    `asked_again` says whether the varying forces were withdrawn and added again.
+    `asked_again` says whether other forces were added again, at the middles and then at the ends.
     """
     for copy in range(len(scenes)):
         scene = scenes[copy]
         if scene.paused:
             continue
+        scene.varying = asked_again > 0 or scene.attraction != 0
         if asked_again:
+            scene.owed -= work_of_change(bodies[copy]) / 3  # Simpson's rule, less the trapezoid rule
             for body in bodies[copy]:
                 if body.present and not body.waiting:
                     body.velocity_x += 0.5 * dt * (body.acceleration_x - body.opening_x)
                     body.velocity_y += 0.5 * dt * (body.acceleration_y - body.opening_y)
+        elif scene.attraction:
+            for body in bodies[copy]:
+                body.opening_x, body.opening_y = body.acceleration_x, body.acceleration_y
         if scene.attraction:
-            _add_pulls(bodies[copy], -1.0, dt)
-            find_pulls(scene, bodies[copy], attractors[copy])
-            _add_pulls(bodies[copy], 1.0, dt)
+            _trade_pulls(scene, bodies[copy], attractors[copy], dt)
+        if scene.varying:
+            balance_work(scene, bodies[copy], log[copy, scene.logged_before_step : scene.logged], dt)
         if scene.drag or scene.local_drag:
             for body in bodies[copy]:
                 if is_free(body):
@@ -97,6 +124,16 @@ def _slow(body: Row, loss: float) -> None:
     kept = 1 - loss / speed if speed > loss else 0.0
     body.velocity_x *= kept
     body.velocity_y *= kept
+
+
+@helper
+def _trade_pulls(scene: Row, bodies: Rows, attractors: Rows, dt: float) -> None:
+    before = scene.potential - 0.5 * work_of_pulls(bodies)
+    _add_pulls(bodies, -1.0, dt)
+    find_pulls(scene, bodies, attractors)
+    _add_pulls(bodies, 1.0, dt)
+    if not scene.rearranged:  # the fall in the potential, less the trapezoid rule
+        scene.owed += before - scene.potential - 0.5 * work_of_pulls(bodies)
 
 
 @helper

@@ -4,6 +4,8 @@ from game.jit.decorators import helper, inlined, kernel
 from game.jit.records import Row
 from game.physics.tables import Bodies, Scenes
 
+_STANDSTILL = 1e-12  # m/s: no more than the solver's rounding
+
 
 @helper
 def is_free(body: Row) -> bool:
@@ -66,8 +68,8 @@ def integrate(scenes: Scenes, bodies: Bodies, dt: float) -> None:
             if body.present and not body.waiting:
                 body.path_velocity_x, body.path_velocity_y = body.velocity_x, body.velocity_y
                 body.path_acceleration_x, body.path_acceleration_y = body.acceleration_x, body.acceleration_y
-                if dragging and _is_held_by_drag(scene, body):
-                    body.path_acceleration_x = body.path_acceleration_y = 0.0
+                if dragging:
+                    hold_by_drag(scene, body)
                 follow_path(body, dt)
             else:
                 body.path_velocity_x = body.path_velocity_y = 0.0
@@ -75,9 +77,9 @@ def integrate(scenes: Scenes, bodies: Bodies, dt: float) -> None:
 
 
 @helper
-def _is_held_by_drag(scene: Row, body: Row) -> bool:
+def hold_by_drag(scene: Row, body: Row) -> None:
     """Like dry friction, drag keeps a body that stands still from yielding to any smaller force."""
-    drag, x, y = scene.drag + body.extra_drag, body.acceleration_x, body.acceleration_y
-    return bool(
-        body.mass > 0 and body.velocity_x == 0 and body.velocity_y == 0 and x * x + y * y <= drag * drag
-    )
+    drag, x, y = scene.drag + body.extra_drag, body.path_acceleration_x, body.path_acceleration_y
+    still = abs(body.path_velocity_x) + abs(body.path_velocity_y) < _STANDSTILL
+    if body.mass > 0 and still and x * x + y * y <= drag * drag:
+        body.path_acceleration_x = body.path_acceleration_y = 0.0

@@ -5,9 +5,10 @@ from game.jit.records import Row, Rows
 from game.physics.collision.distance import FACE, TIPS, Gap, half_extent, is_round
 from game.physics.dynamics.integrate import is_free
 from game.physics.solver.impulses import DROPPED, ENGAGED
-from game.physics.tolerances import SKIN
+from game.physics.tolerances import NEVER, SKIN
 
 HEAP_SPEEDS = 20  # times `scene.slow`: how fast a contact inside a heap may close, and still be a resting one
+_LIVELY = 64  # so at most 16 bounces in a step
 MOST_TURNS, _MOST_LOSS = 4096, 8.0  # for one body in one step
 
 
@@ -24,6 +25,16 @@ def is_dull(scene: Row, closing: float, bounce: float) -> bool:
 
 
 @helper
+def is_lively(scene: Row, first: Row, second: Row, speed: float) -> bool:
+    """Whether an elastic impact is followed though it is slow enough to rest.
+
+    Near a planet `scene.slow` can be metres a second, and an orbit that skims it would lose its energy.
+    """
+    varying = scene.varying or scene.any_soft
+    return bool(varying and first.bounce * second.bounce == 1 and speed * _LIVELY > scene.slow > 0)
+
+
+@helper
 def has_collapsed(state: Row) -> bool:
     """Dull bodies can meet endlessly in a finite time, and end up moving as one. This cuts that short."""
     return bool(state.free and (state.loss > _MOST_LOSS or state.turns > MOST_TURNS))
@@ -37,7 +48,8 @@ def constrain(pair: Row, bodies: Rows, first: int, second: int, gap: Gap) -> Non
     pair.friction = max(bodies[first].friction, bodies[second].friction)
     pair.bounce = bodies[first].bounce * bodies[second].bounce
     pair.trigger = ENGAGED
-    pair.allowance = pair.impulse = pair.tangent = 0.0
+    pair.allowance = pair.impulse = pair.tangent = pair.least = pair.preload = 0.0
+    pair.most, pair.soft, pair.twin = NEVER, False, False
 
 
 @helper
@@ -63,6 +75,30 @@ def drop_seams(bodies: Rows, pairs: Rows) -> None:
                 if face.anchored and face.feature == FACE and _hides(bodies[corner.first], face, corner):
                     corner.trigger = DROPPED
                 place += way
+
+
+@helper
+def are_twins(one: Row, other: Row) -> bool:
+    """Whether two pairs are one body against fixed things that it meets as one surface, as at a seam."""
+    if not (one.anchored and other.anchored and one.first == other.first):
+        return False
+    parallel = one.normal_x * other.normal_x + one.normal_y * other.normal_y > 1 - 1e-12
+    return bool(parallel and abs(one.gap - other.gap) < SKIN and abs(one.closing - other.closing) < 1e-4)
+
+
+@helper
+def bears_load(pairs: Rows, number: int) -> bool:
+    """Whether the pair has `stopped` its body, or a twin has. Which of two twins does is only chance."""
+    pair = pairs[number]
+    if pair.stopped or not pair.anchored:
+        return bool(pair.stopped)
+    for way in (-1, 1):
+        place = number + way
+        while 0 <= place < len(pairs) and pairs[place].first == pair.first:
+            if pairs[place].stopped and are_twins(pair, pairs[place]):
+                return True
+            place += way
+    return False
 
 
 @helper

@@ -19,15 +19,15 @@ _NEIGHBOURLY = 1e-3  # m: free bodies further apart than this are not kept from 
 
 
 @helper
-def part_overlaps(bodies: Rows, contacts: Rows, scratch: Scratch) -> bool:
+def part_overlaps(bodies: Rows, states: Rows, contacts: Rows, scratch: Scratch) -> bool:
     """Shift the start of the bodies' paths, and correct the contacts' gaps. Says whether it had to."""
-    states, motions = scratch.states, scratch.motions
+    motions = scratch.motions
     if not _mark_overlaps(bodies, contacts, states):
         return False
     for index in range(len(bodies)):
         # All weigh the same here, or a light body between two heavy ones would take many steps to free.
         motions[index].x, motions[index].y, motions[index].inverse_mass = 0.0, 0.0, 1.0 * states[index].free
-    pairs = scratch.pairs[: _constrain_neighbours(bodies, contacts, scratch)]
+    pairs = scratch.pairs[: _constrain_neighbours(bodies, states, contacts, scratch)]
     solve(motions, pairs, _SWEEPS + 256 // len(pairs), TOUCH)
 
     for index in range(len(bodies)):
@@ -65,13 +65,11 @@ def _mark_overlaps(bodies: Rows, contacts: Rows, states: Rows) -> bool:
 
 
 @helper
-def _constrain_neighbours(bodies: Rows, contacts: Rows, scratch: Scratch) -> int:
+def _constrain_neighbours(bodies: Rows, states: Rows, contacts: Rows, scratch: Scratch) -> int:
     count = 0
     for anchored in (False, True):
         for contact in contacts:
-            if scratch.states[contact.second].free == anchored or (
-                contact.gap > _NEIGHBOURLY and not anchored
-            ):
+            if states[contact.second].free == anchored or (contact.gap > _NEIGHBOURLY and not anchored):
                 continue
             first, second = bodies[contact.first], bodies[contact.second]
             if not is_soft(first, second):

@@ -20,7 +20,10 @@ CONSTRAINT = record(
     mass=float,  # the impulse that takes 1 from their closing
     allowance=float,  # the closing that is let be
     trigger=float,  # the pair does nothing until they first close by this much; then it is ENGAGED
-    impulse=float,  # along the normal, never pulling
+    impulse=float,  # along the normal
+    least=float,  # its bounds: 0 and infinity, unless the pair is soft
+    most=float,
+    preload=float,  # what a soft pair's spring gives besides
     change=float,  # in the last sweep
     trend=float,  # the conjugate direction
     friction=float,
@@ -28,6 +31,8 @@ CONSTRAINT = record(
     tangent_change=float,
     tangent_trend=float,
     anchored=bool,  # the second body cannot be pushed
+    soft=bool,
+    twin=bool,  # it is one surface with an earlier pair
     kicked=bool,  # the second body added to the rebound
     stopped=bool,  # an earlier solve gave it an impulse
     feature=int,
@@ -65,7 +70,7 @@ def apply_friction(motions: Rows, pair: Row) -> float:
     """Coulomb friction: stop the sliding, if the normal impulse can afford it. Returns its change."""
     first, second = motions[pair.first], motions[pair.second]
     sliding = (first.y - second.y) * pair.normal_x - (first.x - second.x) * pair.normal_y
-    most = pair.friction * max(pair.impulse, 0.0)
+    most = pair.friction * max(pair.impulse + pair.preload, 0.0)
     change = min(max(pair.tangent + sliding * pair.mass, -most), most) - pair.tangent
     pair.tangent += change
     apply_impulse(motions, pair, 0.0, change)
@@ -81,7 +86,7 @@ def solve(motions: Rows, pairs: Rows, most_sweeps: int, tolerance: float) -> int
     for pair in pairs:
         pair.mass = 1 / (motions[pair.first].inverse_mass + motions[pair.second].inverse_mass)
         pair.change = pair.trend = pair.tangent_change = pair.tangent_trend = 0.0
-        if pair.impulse:
+        if pair.impulse or pair.tangent:
             apply_impulse(motions, pair, pair.impulse, pair.tangent)
     before = 0.0
     for sweeps in range(2, most_sweeps + 2, 2):
@@ -117,7 +122,8 @@ def _meet(motions: Rows, pair: Row) -> None:
     closing = closing_of(motions, pair)
     if closing >= pair.trigger:
         pair.trigger = ENGAGED
-        change = max((closing - pair.allowance) * pair.mass, -pair.impulse)
+        change = max((closing - pair.allowance) * pair.mass, pair.least - pair.impulse)
+        change = min(change, pair.most - pair.impulse)
         pair.impulse += change
         pair.change += change
         apply_impulse(motions, pair, change, 0.0)

@@ -15,9 +15,19 @@ from game.jit.records import Row, Rows
 from game.physics.collision.distance import TIPS
 from game.physics.collision.time_of_impact import closing_at
 from game.physics.events import Events, log_touch
-from game.physics.solver.constraints import HEAP_SPEEDS, constrain, drop_seams, is_dull, is_soft, load_body
+from game.physics.solver.constraints import (
+    HEAP_SPEEDS,
+    bears_load,
+    constrain,
+    drop_seams,
+    is_dull,
+    is_lively,
+    is_soft,
+    load_body,
+)
 from game.physics.solver.impulses import DROPPED, ENGAGED, solve
 from game.physics.solver.scratch import Scratch
+from game.physics.solver.soft_contacts import constrain_soft_pairs, correct_springs
 from game.physics.tolerances import SUNK
 
 _LEAST_SWEEPS, _MOST_SWEEPS = 8, 400
@@ -27,16 +37,20 @@ _TOLERANCE = 1e-12  # m/s, times the square of the number of pairs: a heap canno
 
 @helper
 def hold_resting_bodies(
-    events: Events, bodies: Rows, contacts: Rows, cache: Rows, scratch: Scratch, dt: float
+    events: Events, bodies: Rows, states: Rows, contacts: Rows, cache: Rows, scratch: Scratch, dt: float
 ) -> None:
     """Change the paths of bodies that rest, and keep the impulses in `cache` for the next step."""
-    scene, states, motions = events.scene, scratch.states, scratch.motions
+    scene, motions = events.scene, scratch.motions
     scene.slow = 2 * dt * _strongest_acceleration(states)
     for cached in cache[: scene.cached_count]:
-        if not cached.anchored:
+        if not (cached.anchored or cached.soft):
             states[cached.first].stacked = states[cached.second].stacked = True
-    pairs = scratch.pairs[: _constrain_candidates(scene, bodies, contacts, scratch, dt)]
-    drop_seams(bodies, pairs)
+    soft = constrain_soft_pairs(bodies, contacts, scratch.pairs, dt) if scene.any_soft else 0
+    pairs = scratch.pairs[
+        : soft + _constrain_candidates(scene, bodies, states, contacts, scratch.pairs[soft:], dt)
+    ]
+    rigid = pairs[soft:]  # a spring acts through the step, so it has no say in how the step starts
+    drop_seams(bodies, rigid)
     _recall_impulses(scene, pairs, cache[: scene.cached_count])
     scene.cached_count = 0
     if not len(pairs):
@@ -47,7 +61,7 @@ def hold_resting_bodies(
     # Stop what closing is left from the last step. Kept apart from the load, it is not given again next time.
     for index in range(len(bodies)):
         load_body(motions[index], bodies[index], bodies[index].path_velocity_x, bodies[index].path_velocity_y)
-    solve(motions, pairs, sweeps, tolerance)
+    solve(motions, rigid, sweeps, tolerance)
     _swap_impulses(pairs)
 
     # Bear the load, starting from the last step's. This is where contacts turn out to be pressed.
@@ -66,16 +80,22 @@ def hold_resting_bodies(
         motion.y, state.other_y = state.other_y, motion.y
     for pair in pairs:
         pair.stopped, pair.impulse, pair.tangent = pair.impulse > 0, 0.0, 0.0
-    solve(motions, pairs, max(sweeps - 12, 1), tolerance)
+    solve(motions, rigid, max(sweeps - 12, 1), tolerance)
 
+    if soft:
+        correct_springs(bodies, states, contacts, pairs, dt)
     for pair in pairs:
-        if pair.kept_impulse > 0 or pair.impulse > 0 or pair.stopped:
-            log_touch(events, bodies, pair.first, pair.second, pair.normal_x, pair.normal_y)
-            _hold(bodies, scratch, pair, dt)
+        pair.stopped |= pair.kept_impulse > 0 or pair.impulse > 0 or pair.soft
+        if pair.stopped:
             cached = cache[scene.cached_count]
-            cached.first, cached.second, cached.anchored = pair.first, pair.second, pair.anchored
-            cached.impulse, cached.tangent = pair.kept_impulse, pair.kept_tangent
+            cached.first, cached.second = pair.first, pair.second
+            cached.anchored, cached.soft = pair.anchored, pair.soft
+            cached.impulse, cached.tangent = pair.kept_impulse + pair.preload, pair.kept_tangent
             scene.cached_count += 1
+    for number in range(len(rigid)):
+        if bears_load(rigid, number):
+            log_touch(events, bodies, rigid[number], True, 0.0)
+            _hold(bodies, states, motions, rigid[number], dt)
 
 
 @helper
@@ -96,28 +116,33 @@ def _strongest_acceleration(states: Rows) -> float:
 
 
 @helper
-def _constrain_candidates(scene: Row, bodies: Rows, contacts: Rows, scratch: Scratch, dt: float) -> int:
+def _constrain_candidates(
+    scene: Row, bodies: Rows, states: Rows, contacts: Rows, pairs: Rows, dt: float
+) -> int:
     """Constrain the contacts that may turn out to rest, anchored ones last. Returns their number."""
     fastest = HEAP_SPEEDS * scene.slow
     count, reach = 0, fastest * dt if fastest else -SUNK
     for anchored in (False, True):
         for contact in contacts:
-            if contact.gap > reach or scratch.states[contact.second].free == anchored:
+            if contact.gap > reach or states[contact.second].free == anchored:
                 continue
             first, second = bodies[contact.first], bodies[contact.second]
-            closing = closing_at(first, second, 0.0, contact.normal_x, contact.normal_y)[0]
+            closing, pressing = closing_at(first, second, 0.0, contact.normal_x, contact.normal_y)
             sunk = contact.gap < -SUNK
             slow = (
                 closing < fastest and contact.feature != TIPS and not (anchored and second.kick > scene.slow)
             )
+            if scene.varying or scene.any_soft:
+                landing = math.sqrt(closing * closing + 2 * max(pressing, 0.0) * max(contact.gap, 0.0))
+                slow &= not is_lively(scene, first, second, landing)
             if is_soft(first, second) or not (sunk or slow):
                 continue
-            pair = scratch.pairs[count]
+            pair = pairs[count]
             gap = contact.gap, contact.normal_x, contact.normal_y, contact.feature
             constrain(pair, bodies, contact.first, contact.second, gap)
             pair.closing, pair.kept_impulse, pair.kept_tangent = closing, 0.0, 0.0
             pair.allowance = max(contact.gap, 0.0) / dt  # so a small gap closes just as the step ends
-            heaped = scratch.states[contact.first].stacked and scratch.states[contact.second].stacked
+            heaped = states[contact.first].stacked and states[contact.second].stacked
             if not (sunk or (heaped and is_dull(scene, closing, pair.bounce))):
                 pair.trigger = max((2.0 if anchored else 1.5) * closing, pair.allowance) + _TOLERANCE
             count += 1
@@ -141,17 +166,19 @@ def _recall_impulses(scene: Row, pairs: Rows, cache: Rows) -> None:
             pair.trigger = ENGAGED
             pair.kept_impulse = cache[place].impulse if scene.slow else 0.0  # with no force there is no load
             pair.kept_tangent = cache[place].tangent if pair.friction and pair.kept_impulse else 0.0
+            pair.kept_impulse = min(max(pair.kept_impulse - pair.preload, pair.least), pair.most)
 
 
 @helper
 def _rank(pair: Row) -> int:
-    return int((int(pair.anchored) << 60) + (pair.first << 30) + pair.second)
+    kind = int(pair.anchored) + int(not pair.soft)
+    return int((kind << 60) + (pair.first << 30) + pair.second)
 
 
 @helper
-def _hold(bodies: Rows, scratch: Scratch, pair: Row, dt: float) -> None:
+def _hold(bodies: Rows, states: Rows, motions: Rows, pair: Row, dt: float) -> None:
     for index in (pair.first, pair.second):
-        body, start, state = bodies[index], scratch.motions[index], scratch.states[index]
+        body, start, state = bodies[index], motions[index], states[index]
         if state.free:
             body.path_velocity_x, body.path_velocity_y = start.x, start.y
             body.path_acceleration_x = (state.other_x - start.x) / dt

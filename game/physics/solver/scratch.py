@@ -1,11 +1,11 @@
-"""The tables that resolving a step works in. All copies of a world take turns with one set."""
+"""The tables that resolving a step works in."""
 
 from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from game.jit.records import Rows, record
-from game.physics.event_queue import ENTRY, make_queue
+from game.physics.event_queue import ENTRY, make_queues
 from game.physics.solver.impulses import CONSTRAINT, SOLVER_BODY
 from game.physics.tables import Indices
 
@@ -14,6 +14,8 @@ PAIRS_A_BODY, SPARE_PAIRS = 4, 64  # the room for the pairs of one impact
 # What the solver knows about one body during a step.
 BODY_STATE = record(
     free=bool,
+    present=bool,  # as the body was before the rules last acted
+    appeared=bool,  # in the course of this step
     rerouted=bool,  # its path is no longer the one that its contacts were measured on
     stacked=bool,  # it rests on or under another free body, or did in the last step
     crushed=bool,  # it began the step deep inside something
@@ -25,6 +27,8 @@ BODY_STATE = record(
     acceleration_y=float,
     other_x=float,  # m/s at whichever end of the step is not being solved for
     other_y=float,
+    fit_x=float,  # the unit vector across the gap of its own width that it is in, or else zero
+    fit_y=float,
     partner=int,  # in its next impact
     partner_turns=int,  # how many turns the partner had made when that was foreseen
     turns=int,  # changes of path
@@ -34,20 +38,30 @@ BODY_STATE = record(
 
 
 class Scratch(NamedTuple):
-    states: Annotated[Rows, BODY_STATE, 1]
+    """All copies of a world take turns with one."""
+
     motions: Annotated[Rows, SOLVER_BODY, 1]
     pairs: Annotated[Rows, CONSTRAINT, 1]
-    queue: Annotated[Rows, ENTRY, 1]
     pending: Indices  # rows of the bodies whose states say so
     gathered: Indices
 
 
+class Agenda(NamedTuple):
+    """Each copy has rows of its own, which last while its step is interrupted."""
+
+    states: Annotated[Rows, BODY_STATE, 2]
+    impacts: Annotated[Rows, ENTRY, 2]  # a queue of each body's next one
+    entries: Annotated[Rows, ENTRY, 2]  # the same, into a sensor
+
+
 def make_scratch(bodies: int, contacts: int) -> Scratch:
+    pairs = np.zeros(max(contacts, PAIRS_A_BODY * bodies + SPARE_PAIRS), CONSTRAINT)
     return Scratch(
-        np.zeros(bodies, BODY_STATE),
-        np.zeros(bodies, SOLVER_BODY),
-        np.zeros(max(contacts, PAIRS_A_BODY * bodies + SPARE_PAIRS), CONSTRAINT),
-        make_queue(bodies),
-        np.zeros(bodies, np.int64),
-        np.zeros(bodies, np.int64),
+        np.zeros(bodies, SOLVER_BODY), pairs, np.zeros(bodies, np.int64), np.zeros(bodies, np.int64)
+    )
+
+
+def make_agenda(copies: int, bodies: int) -> Agenda:
+    return Agenda(
+        np.zeros((copies, bodies), BODY_STATE), make_queues(copies, bodies), make_queues(copies, bodies)
     )

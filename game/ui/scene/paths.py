@@ -42,7 +42,8 @@ class Paths:
             self._points = np.zeros((len(self.rows), 0, 2))
         self.tick = frame.tick
         if self.bold and len(self.impacts) < MOST_IMPACTS:
-            self.impacts += list(frame.impacts[frame.impacts["speed"] > _GENTLE][:MOST_IMPACTS].copy())
+            marked = (frame.impacts["speed"] > _GENTLE) & ~frame.impacts["twin"]
+            self.impacts += list(frame.impacts[marked][:MOST_IMPACTS].copy())
         if len(self.rows) and self.rows[-1] < len(frame.shapes):
             self._pending.append(frame)
         if len(self._pending) > _PENDING_FRAMES:
