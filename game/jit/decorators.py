@@ -22,7 +22,7 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wra
 
 def helper(function: Function) -> Function:
     """A function that only compiled code may call."""
-    return typing.cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return _compile_helper(function)
 
 
 def inlined(function: Function) -> Function:
@@ -30,7 +30,18 @@ def inlined(function: Function) -> Function:
 
     It slows compiling, so it is not the rule.
     """
-    return typing.cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    return _compile_helper(function, forceinline=True)
+
+
+def _compile_helper(function: Function, **options: Any) -> Function:
+    compiled = numba.njit(no_cpython_wrapper=True, **options, **_OPTIONS)(function)
+    if not numba.config.DISABLE_JIT:
+        # numba would compile it, and all that it calls, again for each constant that it is ever passed.
+        template = compiled.get_call_template
+        compiled.get_call_template = lambda types, named: template(
+            tuple(map(numba.types.unliteral, types)), named
+        )
+    return typing.cast(Function, compiled)
 
 
 class Kernel(Generic[Function]):
