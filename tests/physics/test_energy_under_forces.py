@@ -87,3 +87,17 @@ def test_a_force_of_the_users_own(seed, power):
     things = [ball, line((-9, floor), (9, floor))]
     with Table(things, substeps=chance.choice([2, 3, 4]), systems=[Well]) as table:
         check_energy(table, lambda: energy_of(table) + k * np.hypot(*table.at("ball")) ** power)
+
+
+@seeds(3, soak=40)
+def test_a_dull_clump_does_not_drive_itself(seed):
+    """Its bodies rest on each other while others strike them."""
+    chance = Chance(seed)
+    balls = [
+        body("ball", f"{n}", (n % 3, n // 3), 0.25, velocity=chance.direction(), mass=2 + n % 3, bounce=0.3)
+        for n in range(9)
+    ]
+    momentum = sum(ball.mass * np.array(ball.velocity) for ball in balls)
+    with Table(balls, chance, attraction=1, substeps=chance.substeps()) as table:
+        table.run(6)
+        assert sum(ball.mass * table.velocity(ball.id) for ball in balls) == approx(momentum, abs=1e-6)

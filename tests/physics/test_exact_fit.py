@@ -66,6 +66,18 @@ def test_a_ball_that_rattles_into_a_gap_between_pegs_drops_through(seed):
         assert frame.impact_count < 100
 
 
+@seeds(15)
+def test_an_elastic_ball_comes_out_of_a_throat_as_fast_as_it_went_in(seed):
+    chance = Chance(seed)
+    size, peg, speed = chance.size(), chance.size(), chance.between(1, 50)
+    pegs = [body("ball", None, (0, way * (size + peg)), peg, fixed=True) for way in (-1, 1)]
+    start = -2 * (size + peg), chance.uniform(-0.1, 0.1) * (size + peg)
+    with Table([body("ball", "it", start, size, velocity=(speed, 0)), *pegs], chance) as table:
+        frame = table.run(20 * (size + peg) / speed + 0.1)
+        assert np.hypot(*table.velocity("it")) == approx(speed, rel=1e-5)
+        assert frame.strained_steps == 0
+
+
 @pytest.mark.parametrize("short", [1e-6, 1e-3, 0.05])
 @pytest.mark.parametrize("kind", ["peg", "line"])
 def test_a_gap_that_is_too_narrow_still_stops_it(kind, short):

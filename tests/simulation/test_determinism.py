@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-PINNED = "8ec3f8fe640a5146"
+PINNED = "c14edf071c6969d8"
 ROOT = Path(__file__).resolve().parents[2]
 
 

@@ -51,10 +51,20 @@ def overlap_of_balls(table):
     return 0.5 - apart[np.triu_indices(len(balls), 1)].min(initial=0.5)
 
 
+def attraction_on_balls(table):
+    """Its sum in N, and the most on one ball in m/s², as if all pulled the same way."""
+    shapes = table.frame.shapes[table.frame.shapes["present"] & (table.frame.shapes["part"] >= 0)]
+    masses = np.array([getattr(table.parts[row], "mass", 0) or 0 for row in shapes["part"]])
+    balls = shapes[shapes["mass"] > 0]
+    squared = (balls["x"][:, None] - shapes["x"]) ** 2 + (balls["y"][:, None] - shapes["y"]) ** 2
+    pulls = table.level.world.attraction * (masses / np.where(squared > 0, squared, np.inf)).sum(axis=1)
+    return balls["mass"] @ pulls, pulls.max(initial=0)
+
+
 @seeds(16)
 def test_energy_never_rises(seed):
     """Beyond the stated limits: 0.1% of the most that has been in play, or 1% with soft balls, and a lift out
-    of the deepest overlap in a heap."""
+    of the deepest overlap in a heap and a step's fall."""
     chance = Chance(seed)
     attraction = chance.choice([0, 1])
     things, rules = ordinary_level(chance, RIGID + ["soft"] * 3 * (not attraction), [0, 0.5, 0.9, 1])
@@ -71,7 +81,8 @@ def test_energy_never_rises(seed):
             energies = energies_of(table)
             in_play = max(in_play, np.abs(energies).sum())
             deepest = max(deepest, overlap_of_balls(table))
-            lift = -energies[2] / 0.5 * deepest  # nothing attracts from nearer than 0.5 m
+            weight, strongest = attraction_on_balls(table)
+            lift = weight * (deepest + strongest / (60 * world["substeps"]) ** 2)
             if on_table(table) == count:  # a body that has gone no longer attracts
                 assert energies.sum() <= lowest + share * in_play + lift
             lowest = min(lowest, energies.sum()) if on_table(table) == count else energies.sum()
@@ -81,9 +92,8 @@ def test_energy_never_rises(seed):
 
 @seeds(8)
 def test_an_elastic_level_with_attraction_keeps_its_energy(seed):
-    """A pocket takes energy away, and so does an exact fit, which leaves no room to move across it."""
     chance = Chance(seed)
-    things, rules = ordinary_level(chance, [kind for kind in RIGID if kind not in ("pocket", "pegs")], [1])
+    things, rules = ordinary_level(chance, [kind for kind in RIGID if kind != "pocket"], [1])
     with Table(things, chance, rules, size=(10, 8), walls=BOX, attraction=1, substeps=4) as table:
         start = energies_of(table)
         for _ in table.ticks(10):

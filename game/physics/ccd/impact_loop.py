@@ -3,7 +3,7 @@
 from game.jit.decorators import helper, inlined
 from game.jit.records import Row, Rows
 from game.physics.ccd.crushing import block_crusher
-from game.physics.ccd.interruptions import alarm_time, interrupt, raise_alerts
+from game.physics.ccd.interruptions import alarm_time, interrupt, loosen_clumps, raise_alerts
 from game.physics.ccd.prediction import (
     IMPACT_COST,
     UNMEASURED,
@@ -18,10 +18,10 @@ from game.physics.ccd.prediction import (
     turn,
 )
 from game.physics.ccd.restitution import bounce, gather
-from game.physics.ccd.static_contacts import enter_fit, is_gentle, support
+from game.physics.ccd.static_contacts import enter_fit, is_gentle, restore_speed, support
 from game.physics.collision.distance import Gap
 from game.physics.collision.time_of_impact import closing_at, gap_at
-from game.physics.dynamics.integrate import stop_path
+from game.physics.dynamics.integrate import stop_path, velocity_at
 from game.physics.event_queue import book
 from game.physics.events import Events
 from game.physics.solver.constraints import MOST_TURNS, constrain, has_collapsed, is_lively
@@ -97,6 +97,9 @@ def follow_impacts(context: Context, scratch: Scratch, events: Events, pending_c
                 return
         while next_up.time <= now + INSTANT:
             pending_count = _take_impact(context, scratch, events, next_up.body, now, pending_count)
+        if scene.attraction:
+            scene.now = now
+            pending_count = loosen_clumps(context, scratch.pending, pending_count)
 
 
 @inlined
@@ -114,7 +117,7 @@ def _take_impact(
         return make_pending(states, scratch.pending, pending_count, index)
 
     body, state, first = bodies[index], states[index], scratch.pairs[0]
-    state.fit_x = state.fit_y = 0.0
+    state.fit_x, state.fit_y, state.fit_elastic = 0.0, 0.0, False
     if not states[partner].free:
         enter_fit(context, index, now, scratch.pairs)
     gap = gap_at(body, bodies[partner], now)
@@ -134,10 +137,14 @@ def _take_impact(
         if block_crusher(scene, bodies, pair, now, len(pairs) > 1 or states[index].supports > 2):
             pending_count = turn(context, scratch.pending, pending_count, pair.second)
     if bounces:
+        x, y = velocity_at(body, now)
         bounce(events, bodies, states, scratch.motions, pairs, now)
         for pair in pairs:
             if not pair.anchored:
+                state.fit_elastic = False  # another body has taken some of the speed
                 pending_count = turn(context, scratch.pending, pending_count, pair.second)
+        if state.fit_elastic:
+            restore_speed(body, x * x + y * y)
     return turn(context, scratch.pending, pending_count, index)
 
 

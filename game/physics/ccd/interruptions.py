@@ -12,6 +12,7 @@ from game.physics.collision.sensors import next_entry
 from game.physics.collision.time_of_impact import gap_at
 from game.physics.dynamics.integrate import cut_path, follow_path, is_free
 from game.physics.event_queue import book
+from game.physics.solver.constraints import HEAP_SPEEDS
 from game.physics.solver.soft_contacts import add_soft_force
 from game.physics.tolerances import CLOCK_SLACK, DEEP, INSTANT, NEVER
 
@@ -111,6 +112,26 @@ def _let_fall(context: Context, pending: Rows, count: int, index: int) -> int:
                 not bodies[index].present or state.acceleration_x * x + state.acceleration_y * y > 0
             ):
                 count = _release(context, pending, count, other)
+    return count
+
+
+@helper
+def loosen_clumps(context: Context, pending: Rows, count: int) -> int:
+    """Release all that were pressed against a body with a new path, and those against them, and so on.
+
+    Else a contact's force would go on acting on one side alone, and would drive a clump that floats free.
+    """
+    scene, bodies, states = context.scene, context.bodies, context.states
+    place, reach = 0, DEEP + HEAP_SPEEDS * scene.slow * context.dt
+    while place < count:
+        index = pending[place]
+        place += 1
+        if states[index].rerouted and states[index].free and states[index].turns:
+            for other in context.grid.found[: find_neighbours(context, index)]:
+                held = states[other].free and states[other].rerouted and not states[other].turns
+                if held and gap_at(bodies[index], bodies[other], scene.now)[0] < reach:
+                    place = 0 if states[other].pending else place  # it may have been passed over
+                    count = _release(context, pending, count, other)
     return count
 
 

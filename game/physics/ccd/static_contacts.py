@@ -1,9 +1,11 @@
 """What happens between a body and things that it cannot move, other than a bounce."""
 
+import math
+
 from game.jit.decorators import helper
 from game.jit.records import Row, Rows
 from game.physics.ccd.prediction import SWEEP_COST, Context, find_neighbours
-from game.physics.collision.distance import TIPS
+from game.physics.collision.distance import CORNER, TIPS
 from game.physics.collision.time_of_impact import closing_at, gap_at
 from game.physics.dynamics.integrate import cut_path, stop_path, velocity_at
 from game.physics.events import Events, log_touch
@@ -53,10 +55,23 @@ def enter_fit(context: Context, index: int, now: float, room: Rows) -> None:
                 constrain(room[count], bodies, index, other, gap)
                 count += 1
     state.fit_x, state.fit_y, shift = find_fit(bodies, room[:count]) if count > 1 else (0.0, 0.0, 0.0)
+    elastic, throat = bool(state.fit_x or state.fit_y), False
+    for pair in room[:count]:
+        elastic, throat = elastic and pair.bounce == 1 and not pair.friction, throat or pair.feature == CORNER
+    state.fit_elastic = elastic and throat
     if shift:
         cut_path(body, now)
         body.path_x += shift * state.fit_x
         body.path_y += shift * state.fit_y
+
+
+@helper
+def restore_speed(body: Row, squared: float) -> None:
+    """A ball that rattles through an elastic throat comes out as fast as it went in."""
+    left = body.path_velocity_x * body.path_velocity_x + body.path_velocity_y * body.path_velocity_y
+    if 0 < left < squared:
+        body.path_velocity_x *= math.sqrt(squared / left)
+        body.path_velocity_y *= math.sqrt(squared / left)
 
 
 @helper

@@ -29,6 +29,7 @@ BODY_STATE = record(
     other_y=float,
     fit_x=float,  # the unit vector across the gap of its own width that it is in, or else zero
     fit_y=float,
+    fit_elastic=bool,  # that fit is a throat between corners, and takes no energy
     partner=int,  # in its next impact
     partner_turns=int,  # how many turns the partner had made when that was foreseen
     turns=int,  # changes of path
