@@ -62,6 +62,7 @@ def test_random_input_raises_nothing(desk, campaign, monkeypatch, events):
         for _ in range(EVENTS_A_VISIT):
             seen.add(type(desk.screen).__name__)
             monkey.act()
+        desk.settle()  # a player cannot jump out of a change of screen, as the next visit would
         desk.draw()
     assert seen >= {
         "TitleScreen",
