@@ -1,5 +1,5 @@
 #version 330
-// Coverage from the signed distance to a rounded box.
+// Coverage from the signed distance to a rounded box, or to one edge of a mesh.
 // A software renderer pays for every branch at every pixel, so this is compiled once for each PASS:
 // large shapes and crowds take one that leaves out what they do not need.
 #define PASS 0
@@ -12,6 +12,8 @@
 #define LIT 5
 #define SPOTLIGHT 6
 #define OPAQUE 7
+#define MESH 8
+#define LIT_MESH 9
 
 const float STRIPED = 1.0, ARC = 2.0, MASK = 6.0, TAU = 6.2831853;
 
@@ -32,8 +34,15 @@ float cover() {
 #if PASS == ANY
     beyond.y = (beyond.y - edge.y * at.x) * edge.z;
 #endif
+#if PASS >= MESH
+    float gap = length(max(beyond, 0.0)) * sign(at.y) - size.z;
+#else
     float gap = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - size.z;
+#endif
     if (size.w > 0.0) gap = max(gap, -gap - size.w);
+#if PASS == MESH
+    if (pattern.x > 0.0) gap = max(gap, (abs(fract(at.z + 0.5) - 0.5) - 0.5 * pattern.y) * pattern.x);
+#endif
 #if PASS == ANY
     if (edge.w == STRIPED || edge.w == ARC) {
         // Stripes count along a direction, an arc's dashes round the centre. z shifts them; w is their share.
@@ -52,8 +61,12 @@ float cover() {
 
 // The surface curves down over the last pattern.z pixels before the edge. pattern.xy is its axis, w its gloss.
 vec4 lit() {
+#if PASS == LIT_MESH
+    vec2 slope = at.zw;
+#else
     vec2 slope = max(abs(at.xy) - size.xy - size.z + pattern.z, 0.0) * sign(at.xy) / pattern.z;
     slope = slope.x * pattern.xy + slope.y * vec2(-pattern.y, pattern.x);
+#endif
     vec3 normal = vec3(slope, sqrt(max(1.0 - dot(slope, slope), 0.0)));
     float light = dot(normal, LAMP) - LAMP.z;
     vec3 colour = tint.rgb * (1.0 + light * vec3(0.44, 0.42, 0.33));  // shade is a little blue
@@ -79,9 +92,9 @@ void main() {
     result = vec4(texel.rgb, 1.0) * tint * texel.a * cover();
 #elif PASS == SPOTLIGHT
     result = spotlight();
-#elif PASS == LIT
+#elif PASS == LIT || PASS == LIT_MESH
     result = lit() * cover();
-#elif PASS == PLAIN
+#elif PASS == PLAIN || PASS == MESH
     result = tint * cover();
 #else
     if (edge.w == MASK) result = tint * textureLod(picture, at.zw, 0.0).r;

@@ -2,7 +2,7 @@
 // Four vertices in a row carry the same rounded box. This stage wraps a tight quad round it and turns its
 // sizes into pixels.
 
-const float STRIPED = 1.0, BEVELLED = 3.0, PIECE = 4.0, RIBBON = 5.0;  // the kinds of game/ui/paint/batch.py
+const float STRIPED = 1.0, BEVELLED = 3.0, PIECE = 4.0, RIBBON = 5.0;  // the kinds of game/ui/gfx/batch.py
 
 uniform vec4 view;    // pixels to a unit, then the origin in pixels, then the fade
 uniform vec2 target;  // its size in pixels

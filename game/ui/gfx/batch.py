@@ -2,6 +2,7 @@
 
 import struct
 from enum import IntEnum
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,6 +38,8 @@ class Pass(IntEnum):
     LIT = 5  # solid rows with a rounded edge that catches the light
     SPOTLIGHT = 6
     OPAQUE = 7  # as FLAT, but nothing shows through
+    MESH = 8  # from here on, a row is one corner of a quad, for `assets/shaders/mesh.vert`
+    LIT_MESH = 9
 
 
 _UNBLENDED = (Pass.COPY, Pass.SPOTLIGHT, Pass.OPAQUE)  # unless they are fading
@@ -58,6 +61,10 @@ class DrawCall(NamedTuple):
     texture: Texture2D | None
     rows: bytearray
 
+    @property
+    def quads(self) -> int:
+        return len(self.rows) // (ROW_BYTES if self.shader < Pass.MESH else 4 * ROW_BYTES)
+
 
 class Renderer:
     """Owns the shaders and the one buffer that feeds them.
@@ -75,12 +82,15 @@ class Renderer:
         quads = context.geometry(
             [BufferDescription(self._corners, "4f 4f 4f 4f 4f", fields)], self._triangles
         )
-        vertex, fragment = (
-            (ASSETS / "shaders" / name).read_text(encoding="utf-8") for name in ("shape.vert", "shape.frag")
+        shape, mesh, fragment = (
+            (ASSETS / "shaders" / name).read_text(encoding="utf-8")
+            for name in ("shape.vert", "mesh.vert", "shape.frag")
         )
         self._programs = {
             shader: context.program(
-                vertex_shader=vertex, fragment_shader=fragment, defines={"PASS": str(shader.value)}
+                vertex_shader=shape if shader < Pass.MESH else mesh,
+                fragment_shader=fragment,
+                defines={"PASS": str(shader.value)},
             )
             for shader in Pass
         }
@@ -95,11 +105,12 @@ class Renderer:
         gl.glClearColor(*(channel / 255 for channel in background))
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         calls = [call for call in calls if call.rows and call.state.fade > 0 and min(call.state.clip[2:]) > 0]
-        self._upload(b"".join([call.rows for call in calls]))
+        quads = [call.quads for call in calls]
+        self._upload(calls, sum(quads))
         context = self._context
         context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
         clip, blending, bound, first = None, None, None, 0
-        for state, shader, texture, rows in calls:
+        for (state, shader, texture, _), quad_count in zip(calls, quads, strict=True):
             if state.clip != clip:
                 clip = state.clip
                 gl.glScissor(*clip)
@@ -109,21 +120,25 @@ class Renderer:
             if texture is not None and texture is not bound:
                 (bound := texture).use(0)
             self._use(shader, state, size)
-            count = len(rows) // ROW_BYTES * len(_TRIANGLES)
+            count = quad_count * len(_TRIANGLES)
             self._quads.render(context.TRIANGLES, first, count)
             first += count
         gl.glScissor(0, 0, *size)
         context.blend_func = context.BLEND_DEFAULT
 
-    def _upload(self, rows: bytes) -> None:
-        count = len(rows) // ROW_BYTES
+    def _upload(self, calls: list[DrawCall], count: int) -> None:
         if count > len(self._staged):
             self._staged = np.empty((2 * count, 4), f"V{ROW_BYTES}")
             triangles = 4 * np.arange(2 * count, dtype=np.uint32)[:, None] + _TRIANGLES
             self._triangles.orphan(triangles.nbytes)
             self._triangles.write(triangles.tobytes())
+        done = 0
+        for is_mesh, alike in groupby(calls, lambda call: call.shader >= Pass.MESH):
+            rows = np.frombuffer(b"".join([call.rows for call in alike]), self._staged.dtype)
+            corners = rows.reshape(-1, 4 if is_mesh else 1)
+            self._staged[done : done + len(corners)] = corners
+            done += len(corners)
         if count:
-            self._staged[:count] = np.frombuffer(rows, self._staged.dtype)[:, None]
             self._corners.orphan(self._staged.nbytes)  # at the same size, a driver reuses the memory
             self._corners.write(self._staged[:count].view(np.uint8).ravel().data)
 

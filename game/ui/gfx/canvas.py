@@ -6,8 +6,8 @@
         canvas.text("DrawCall", 140, 64, align="centre")
 
 The space is 1280 by 720 with y up, whatever the window's size. Rectangles are Arcade's `Rect`.
-The shapes (`disc`, `ring`, `box`, `line`, `arrow`, `arc`, `glow`, `shadow`, ...) are in `pen.py`, and the
-text and icons in `text.py`.
+The shapes (`disc`, `ring`, `box`, `line`, `arrow`, `arc`, `glow`, `shadow`, ...) are in `pen.py`, polygons
+and tracks in `mesh_pen.py`, and the text and icons in `text.py`.
 """
 
 from collections.abc import Callable, Hashable, Iterator
@@ -22,6 +22,7 @@ from PIL import Image
 from game.ui.gfx.atlas import Atlas
 from game.ui.gfx.batch import MASK, SOLID, DrawCall, Pass, Pixels, Renderer, State, pack_row
 from game.ui.gfx.icons import Icon
+from game.ui.gfx.mesh_pen import MeshPen
 from game.ui.gfx.pen import Pen, Point
 from game.ui.gfx.recorder import IDLE, Recorder
 from game.ui.gfx.text import TextRenderer
@@ -55,6 +56,9 @@ class Canvas:
         self.box, self.dashed_box, self.fill, self.hatch = pen.box, pen.dashed_box, pen.fill, pen.hatch
         self.line, self.arrow, self.wedge, self.ribbons = pen.line, pen.arrow, pen.wedge, pen.ribbons
         self.glow, self.shadow, self.spotlight = pen.glow, pen.shadow, pen.spotlight
+        meshes = MeshPen(recorder)
+        self.mesh, self.solid_mesh = meshes.mesh, meshes.solid_mesh
+        self.arcs = pen.arcs
         self.text, self.paragraph, self.numeral, self.icon = (
             text.text,
             text.paragraph,

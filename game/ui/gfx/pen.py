@@ -218,6 +218,16 @@ class Pen:
         rows[:, 7], rows[:, 8], rows[:, 11] = stroke, blur, shade
         self._recorder.rows(Pass.PLAIN if len(rows) > _CROWD else Pass.ANY).extend(rows.tobytes())
 
+    def arcs(
+        self, centres: Array, radii: ArrayLike, colours: ArrayLike, widths: ArrayLike, spans: Array
+    ) -> None:
+        """Many of `arc` at once. `spans` is [n, 2]: each one's start and sweep, in radians."""
+        rows = _rows_of(centres, (1, 0), 0, radii, colours)
+        starts, sweeps = spans.T / math.tau
+        rows[:, 7], rows[:, 10], rows[:, 12] = widths, ARC, 1
+        rows[:, 14], rows[:, 15] = (starts + sweeps / 2) % 1, np.abs(sweeps)
+        self._recorder.rows().extend(rows.tobytes())
+
     def solid(self, spot: Sequence[float], colour: Colour, bevel: float, gloss: float) -> None:
         """A shape under the lamp, whose edge curves down over `bevel`: a disc's radius makes it a sphere.
 
