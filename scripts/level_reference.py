@@ -10,6 +10,7 @@ from typing import Any
 
 from game.level import limits
 from game.level.model.goals import Goal
+from game.level.model.joints import Link
 from game.level.model.keys import MAX_BODIES, FieldSpec, Form, Key
 from game.level.model.level import MAX_RULE_NAMES
 from game.level.model.moves.base import solution_keys
@@ -27,9 +28,10 @@ SOLUTION_HELP = (
 )
 # The keys that a class gives to several tables are listed once, under a heading.
 HEADINGS: dict[type, str] = {
-    Thing: "Every part and zone",
+    Thing: "Every part, zone and joint",
     Part: "Every part",
     Body: "Every body",
+    Link: "Rods, ropes and springs",
     Goal: "Goals and stars",
 }
 
@@ -57,7 +59,7 @@ def reference() -> str:
                 sections += [f"### {heading}", f"These keys belong to {headers}.", key_table(shared)]
         own = [field for field in table.fields.values() if (table.name, field.name) not in listed_under]
         links = [
-            f"[{name.lower()}](#{name.lower().replace(' ', '-')})"
+            f"[{name.lower()}](#{name.lower().replace(',', '').replace(' ', '-')})"
             for name, names in groups
             if table.name in names
         ]
@@ -108,6 +110,10 @@ def limit_table() -> str:
         "Values in a file": limits.MAX_VALUES,
         "Nesting of brackets or dotted keys": limits.MAX_NESTING,
         "Parts, after rows and grids expand": MAX_BODIES,
+        "Points of a polygon": limits.MAX_CORNERS,
+        "Points of a line": limits.MAX_LINE_POINTS,
+        "Points of all polygons and lines, after rows and grids expand": limits.MAX_POINTS,
+        "Joints": limits.MAX_JOINTS,
         "Bodies that attract": limits.MAX_ATTRACTING,
         **{f"`{table.header}` tables": table.most for table in TABLES.values() if table.most},
         "Moves": limits.MAX_MOVES,
@@ -173,13 +179,14 @@ def key_schema(key: Key) -> dict[str, Any]:
         Form.NAME: name,
         Form.NAMES: {"anyOf": [several(name), name]},
         Form.REFERENCE: name,
+        Form.ANCHOR: {"anyOf": [name, pair(number)]},
         Form.FLAG: {"type": "boolean"},
         Form.NUMBER: number,
         Form.WHOLE: whole,
         Form.NUMBERS: {"anyOf": [several(number), number]},
         Form.VECTOR: pair(number),
         Form.RANGE: {"anyOf": [pair(number), number]},
-        Form.POINTS: several(pair(number)),
+        Form.POINTS: several(pair(number)) | ({"maxItems": key.longest + 1} if key.longest else {}),
         Form.AREA: pair(pair(number)),
         Form.REPEAT: {"anyOf": [whole, pair(whole)]},
         Form.CHOICE: choice,

@@ -12,6 +12,7 @@ from game.level.strings import numeral, plain
 
 _LISTS = (Form.VECTOR, Form.RANGE, Form.NUMBERS, Form.REPEAT)
 _PAIRS = (Form.POINTS, Form.AREA)
+_POINT = re.compile(r"[\[(]?\s*([-−+.\d]+)[\s,;]+([-−+.\d]+)\s*[\])]?")
 _POINTS_ONLY = "Use a point, not a decimal comma."
 _EXAMPLES = {
     Form.VECTOR: "2, 4.5",
@@ -20,6 +21,7 @@ _EXAMPLES = {
     Form.REPEAT: "5, or 5, 3 for a grid",
     Form.POINTS: "2, 1; 6, 1",
     Form.AREA: "2, 1; 6, 4",
+    Form.ANCHOR: "2, 4.5, or an id",
     Form.NAMES: "red, small",
 }
 
@@ -46,7 +48,7 @@ def text_of(field: FieldSpec, value: Any) -> str:
         return shown(value)
     nested = any(isinstance(item, list | tuple) for item in value)
     joint = "; " if nested else " to " if field.key.form is Form.RANGE else ", "
-    return joint.join(text_of(field, item) for item in value[:100])
+    return joint.join(text_of(field, item) for item in value[:1000])
 
 
 def value_of(field: FieldSpec, text: str) -> Any:
@@ -62,6 +64,8 @@ def value_of(field: FieldSpec, text: str) -> Any:
             raw = [raw[start : start + 2] for start in range(0, len(raw), 2)]
         elif len(raw) == 1 and form in (Form.RANGE, Form.REPEAT):
             raw = raw[0]
+    elif form is Form.ANCHOR and (point := _POINT.fullmatch(unicodedata.normalize("NFKC", text))):
+        raw = list(point.groups())
     elif form is Form.NAMES:
         raw = text.split(",")
     elif form is Form.NUMBER:

@@ -88,7 +88,7 @@ def title_of(level: Level, ref: Ref) -> str:
 def references_of(level: Level, ref: Ref) -> Iterator[tuple[FieldSpec, str]]:
     """Each key of a table that names something, and the name."""
     for field in TABLES[ref.table].references if ref != STORED else ():
-        if name := getattr(item_of(level, ref), field.attribute):
+        if name := field.name_in(item_of(level, ref)):
             yield field, name
 
 

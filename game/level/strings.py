@@ -61,3 +61,7 @@ def numeral(number: float) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def coordinates(pair: tuple[float, float]) -> str:
+    return f"[{numeral(pair[0])}, {numeral(pair[1])}]"

@@ -20,4 +20,5 @@ def spawn_block(block: Block, spawning: Spawning) -> Iterator[object]:
 
 @spawns(Line)
 def spawn_line(line: Line, spawning: Spawning) -> Iterator[object]:
-    yield Collider.line(line.end[0] - line.start[0], line.end[1] - line.start[1])
+    start, end = line.path[0], line.path[-1]
+    yield Collider.line(end[0] - start[0], end[1] - start[1])

@@ -15,6 +15,7 @@ from game.ui.scene.still import still_frame
 from tests.support.levels import MIRROR
 
 EVERY_KEY = (Path(__file__).parent / "fixtures" / "format-1.toml").read_text("utf-8")
+TURNING = (Path(__file__).parent / "fixtures" / "format-1-turning.toml").read_text("utf-8")
 PIECES = [
     *"[]{}=,.#\"'\\\n\r\t -+:;e0“”‘，＝\xa0\x1b\x85\u2028\u2003球",
     '"""',
@@ -39,7 +40,7 @@ values = st.recursive(
 
 @st.composite
 def mistyped(draw):
-    text = draw(st.sampled_from([MIRROR, MIRROR, EVERY_KEY]))
+    text = draw(st.sampled_from([MIRROR, MIRROR, EVERY_KEY, TURNING]))
     for _ in range(draw(st.integers(1, 5))):
         at = draw(st.integers(0, len(text)))
         text = text[:at] + draw(st.sampled_from(["", *PIECES])) + text[at + draw(st.integers(0, 3)) :]
@@ -48,9 +49,9 @@ def mistyped(draw):
 
 @st.composite
 def misvalued(draw):
-    source = Source(EVERY_KEY.encode())
+    source = Source(draw(st.sampled_from([EVERY_KEY, TURNING])).encode())
     for _ in range(draw(st.integers(1, 3))):
-        table = draw(st.sampled_from([*TABLES, "solution"]))
+        table = draw(st.sampled_from([name for name in (*TABLES, "solution") if source.count(name)]))
         keys = list(TABLES[table].fields) if table in TABLES else ["cue", "ramp"]
         source = source.set(table, 0, draw(st.sampled_from(keys)), draw(values))
     return source.data

@@ -29,7 +29,11 @@ def test_the_generated_files_are_up_to_date():
 
 @pytest.mark.parametrize(
     "text",
-    [*EXAMPLES, FIXTURE.read_text("utf-8"), starter_level("First").decode()],
+    [
+        *EXAMPLES,
+        *(path.read_text("utf-8") for path in sorted(FIXTURE.parent.glob("*.toml"))),
+        starter_level("First").decode(),
+    ],
     ids=lambda text: parse_level(text).title,
 )
 def test_an_example_loads_and_fits_the_schema(text):

@@ -20,6 +20,7 @@ EXTENT: dict[str, Any] = {"unit": "m", "least": MIN_LENGTH, "most": MAX_LENGTH}
 SPEED: dict[str, Any] = {"unit": "m/s", "least": 0, "most": MAX_SPEED}
 SECONDS: dict[str, Any] = {"unit": "s", "least": 0, "most": MAX_SECONDS}
 DEGREES: dict[str, Any] = {"unit": "°", "least": -1e6, "most": 1e6}
+SPIN: dict[str, Any] = {"unit": "°/s", "least": -100_000, "most": 100_000}
 MASS: dict[str, Any] = {"unit": "kg", "least": 1e-6, "most": 1e15}
 BOUNCE: dict[str, Any] = {"least": 0, "most": 1}
 FRICTION: dict[str, Any] = {"least": 0, "most": 100}
@@ -34,6 +35,7 @@ class Form(Enum):
     NAME = "a name"
     NAMES = "a list of names"
     REFERENCE = "an id or a tag"
+    ANCHOR = "an id, or [x, y]"
     FLAG = "true or false"
     NUMBER = "a number"
     WHOLE = "a whole number"
@@ -55,8 +57,9 @@ class Key:
     unit: str = ""
     least: float | None = None  # bounds are inclusive, and apply to each number of a list
     most: float | None = None
+    longest: int = 0  # the most points of an outline, not counting a last that repeats the first
     choices: tuple[str, ...] = ()
-    refers_to: tuple[str, ...] = ()  # what a reference may name: "part", "zone", "wall" or "goal"
+    refers_to: tuple[str, ...] = ()  # what a reference may name: a family such as "part", or "wall"
     dispensable: bool = False  # a reference that the table outlives, when the editor deletes what it names
     rival: bool = False  # a table may hold only one such key
     spelling: str = ""  # the name in the file, where Python cannot use it for the field
@@ -79,6 +82,11 @@ class FieldSpec:
     @property
     def required(self) -> bool:
         return self.default is MISSING
+
+    def name_in(self, item: Any) -> str:
+        """What a reference names in a table; empty if it is left out, or is a point."""
+        value = getattr(item, self.attribute)
+        return value if isinstance(value, str) else ""
 
 
 def fields_of(model: type) -> list[FieldSpec]:

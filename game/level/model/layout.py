@@ -3,9 +3,11 @@
 import copy
 import random
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from game.level.model.goals import Goal
+from game.level.model.joints import Joint
 from game.level.model.level import Level
 from game.level.model.parts import Body, Part, Thing, Vector
 from game.level.model.registry import TABLES, each_table
@@ -25,16 +27,27 @@ def lay_out(level: Level) -> tuple[Part, ...]:
 
 
 def rule_names(level: Level) -> list[str]:
-    """Every id and tag of a thing or a wall that a table other than a move refers to, each once."""
+    """Every id and tag of a thing or a wall that a table other than a move or a joint uses, each once."""
     names = (
         getattr(item, field.attribute)
         for table in TABLES.values()
-        if table.references and table.family != "move"
+        if table.names_rules
         for item in table.items_of(level)
         for field in table.references
         if "goal" not in field.key.refers_to
     )
     return list(dict.fromkeys(filter(None, names)))
+
+
+def parts_by_id(level: Level) -> dict[str, Part]:
+    """As the file states them, which is enough for a joint's `ends`: it cannot hold a row or a grid."""
+    return {part.id: part for part in level.of(Part) if part.id}
+
+
+def rigid_cause(level: Level) -> tuple[str, int, Thing] | None:
+    """The first table that needs the rigid-body solver, as `each_table` gives it; None if none does."""
+    parts = (each for each in each_table(level, Part) if each[2].needs_rigid_solver)
+    return next(chain(parts, each_table(level, Joint)), None)
 
 
 def answers_to(thing: Thing, name: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any, TypeVar
 
+from game.level.model import joints as joints  # registers them
 from game.level.model.goals import Goal, Star
 from game.level.model.keys import BOUNCE, FRICTION, MAX_LENGTH, MAX_SECONDS, Form, key
 from game.level.model.moves import Aim, Move, Place, Time, Tune

@@ -11,7 +11,7 @@ from game.level.model.keys import FieldSpec, Form, fields_of
 Faults = Iterator[tuple[str, str]]  # the key at fault, and the message
 Values = dict[str, Any]  # new values by attribute; None takes a key out of the file
 
-_FAMILIES = ("level", "part", "zone", "", "move", "goal", "rule")  # in the order of a file
+_FAMILIES = ("level", "part", "zone", "joint", "", "move", "goal", "rule")  # in the order of a file
 
 
 class Lookup(Protocol):
@@ -29,10 +29,16 @@ class Item:
 
     family: ClassVar[str] = ""  # one of `_FAMILIES`; a key's `refers_to` names these, or else a table
     first_keys: ClassVar[tuple[str, ...]] = ("id", "body", "at")  # in the editor's inspector
+    refused_keys: ClassVar[dict[str, str]] = {}  # keys that an author might expect of it, and why not
 
     @classmethod
     def field_specs(cls) -> list[FieldSpec]:
         return fields_of(cls)
+
+    @classmethod
+    def implied(cls, given: Values) -> Values:
+        """Defaults that depend on the keys that a file gives."""
+        return {}
 
     def summary(self) -> str:
         """Its line in the editor's outline, where its id or its number would not say enough."""
@@ -76,7 +82,13 @@ class Table:
 
     @cached_property
     def references(self) -> tuple[FieldSpec, ...]:
-        return tuple(field for field in self.fields.values() if field.key.form is Form.REFERENCE)
+        forms = Form.REFERENCE, Form.ANCHOR
+        return tuple(field for field in self.fields.values() if field.key.form in forms)
+
+    @property
+    def names_rules(self) -> bool:
+        """Whether a run must know what answers to the names that it uses, which takes a bit for each."""
+        return bool(self.references) and self.family not in ("move", "joint")
 
     @property
     def header(self) -> str:

@@ -157,6 +157,20 @@ def _point(key: Key, raw: Any) -> tuple[float, float]:
     return _pair(key, raw)
 
 
+def _anchor(key: Key, raw: Any) -> str | tuple[float, float]:
+    if isinstance(raw, bool | dict) or (isinstance(raw, list) and len(raw) < 2):
+        raise _wrong_form(key, raw)
+    return _pair(key, raw) if isinstance(raw, list) else _name(key, raw)
+
+
+def _points(key: Key, raw: Any) -> tuple[tuple[float, float], ...]:
+    if not (key.longest and isinstance(raw, list) and raw):
+        return _list_of(_point)(key, raw)
+    if (count := len(raw) - (raw[0] == raw[-1])) > key.longest:
+        raise BadValue(f"has too many points: {count:,}, where the limit is {key.longest}")
+    return tuple(_point(key, each) for each in raw)
+
+
 def _area(key: Key, raw: Any) -> tuple[tuple[float, float], tuple[float, float]]:
     """Any two opposite corners will do."""
     (x1, y1), (x2, y2) = _pair(key, raw, _point)
@@ -188,13 +202,14 @@ _READERS: dict[Form, Callable[[Key, Any], Any]] = {
     Form.NAME: _name,
     Form.NAMES: _list_of(_name),
     Form.REFERENCE: _name,
+    Form.ANCHOR: _anchor,
     Form.FLAG: _flag,
     Form.NUMBER: _number,
     Form.WHOLE: _whole,
     Form.NUMBERS: _list_of(_number),
     Form.VECTOR: _pair,
     Form.RANGE: _range,
-    Form.POINTS: _list_of(_point),
+    Form.POINTS: _points,
     Form.AREA: _area,
     Form.REPEAT: _repeat,
     Form.CHOICE: _choice,

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from game.level.errors import LevelError, problem_in
-from game.level.limits import MAX_MOVES, MAX_NOTCHES
+from game.level.limits import MAX_JOINTS, MAX_MOVES, MAX_NOTCHES
+from game.level.model.joints import Joint
 from game.level.model.keys import MAX_BODIES, FieldSpec, Form, Key
 from game.level.model.level import FORMAT
 from game.level.model.moves import Move
@@ -58,6 +59,13 @@ _SYNONYMS = {
     "end": "to",
     "zone": "enter",
     "rotation": "angle",
+    **dict.fromkeys(("vertices", "corners", "outline", "path"), "points"),
+    **dict.fromkeys(("pivot", "anchor"), "at"),
+    **dict.fromkeys(("limit", "limits"), "range"),
+    **dict.fromkeys(("rotates", "rolls"), "turns"),
+    "angular_velocity": "spin",
+    "rest_length": "length",
+    "k": "stiffness",
 }
 
 
@@ -66,6 +74,7 @@ def read_tables(tables: RawTables, draft: Draft) -> None:
     _refuse_newer_format(tables[""][0])
     _refuse_too_many(tables, tables_of(Part), MAX_BODIES, "bodies and lines")
     _refuse_too_many(tables, tables_of(Move), MAX_MOVES, "moves")
+    _refuse_too_many(tables, tables_of(Joint), MAX_JOINTS, "joints")
     for name, table in TABLES.items():
         raws = tables.get(name, [])
         most = table.most or len(raws)
@@ -111,7 +120,7 @@ def _read_table(table: Table, index: int, raw: dict[str, Any], draft: Draft) -> 
             values[field.attribute] = _STAND_INS.get(field.key.form, "")
             if field.name not in lost:
                 draft.reject(table.name, index, field.name, _missing_key(table, field))
-    item = table.model(**values)
+    item = table.model(**table.model.implied(values) | values)
     return _with_few_notches(table, index, item, draft) if isinstance(item, Move) else item
 
 
@@ -135,6 +144,8 @@ def _meant_key(table: Table, name: str) -> str | None:
 
 def _unknown_key(table: Table, spelling: str, value: Any, meant: str | None) -> str:
     name = standard_key(spelling)
+    if name in table.model.refused_keys:
+        return table.model.refused_keys[name]
     is_table = isinstance(value[0] if isinstance(value, list) and value else value, dict)
     if not table.name and name in TABLES and name:
         return f"{quoted(spelling)} must be a table: write {TABLES[name].header} on a line above its keys"

@@ -34,7 +34,10 @@ class _Start:
         standing = [
             (origin, part)
             for origin, part in zip(origins, lay_out(level), strict=True)
-            if not part.open and tray.isdisjoint((part.id, *part.tags)) and origin[:2] not in draft.doubtful
+            if not part.open
+            and not part.figure
+            and tray.isdisjoint((part.id, *part.tags))
+            and origin[:2] not in draft.doubtful
         ]
         self._origins = [origin for origin, _ in standing]
         self._parts: list[Part] = [part for _, part in standing]

@@ -44,13 +44,13 @@ def resolve_references(draft: Draft) -> None:
         items = list(kind.items_of(draft.level)) if kind.references else []
         for index, item in enumerate(items):
             for field in kind.references:
-                if not (written := getattr(item, field.attribute)) or draft.is_hopeless:
+                if not (written := field.name_in(item)) or draft.is_hopeless:
                     continue
                 names = goals if "goal" in field.key.refers_to else things
                 name = _resolve(draft, table, index, field, written, names)
                 if name != written:
                     items[index] = replace(items[index], **{field.attribute: name})
-                if names is things and kind.family != "move" and name not in used:
+                if names is things and kind.names_rules and name not in used:
                     used.add(name)
                     if len(used) == MAX_RULE_NAMES + 1:
                         message = f"the rules use more than {MAX_RULE_NAMES} different names; share some tags"

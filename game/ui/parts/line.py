@@ -29,4 +29,4 @@ class LineView(KindView):
     tools = (Tool("line", "_3", "A thin fixed wall at any angle", _glyph, _prompts, usual={}, drawn=_drawn),)
 
     def grips(self, line: Line, at: Vector, pixel: float) -> Iterator[Grip]:
-        yield from (point_grip(line.start, "from"), point_grip(line.end, "to"))
+        yield from (point_grip(at, key) for at, key in ((line.start, "from"), (line.end, "to")) if at)

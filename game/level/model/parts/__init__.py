@@ -9,6 +9,22 @@ from game.level.model.parts.line import Line
 from game.level.model.parts.paddle import Paddle
 from game.level.model.parts.car import Car
 from game.level.model.parts.bumper import Bumper
+from game.level.model.parts.polygon import Polygon
+from game.level.model.parts.arc import Arc
 from game.level.model.parts.zone import Zone
 
-__all__ = ["Ball", "Block", "Body", "Bumper", "Car", "Line", "Paddle", "Part", "Thing", "Vector", "Zone"]
+__all__ = [
+    "Arc",
+    "Ball",
+    "Block",
+    "Body",
+    "Bumper",
+    "Car",
+    "Line",
+    "Paddle",
+    "Part",
+    "Polygon",
+    "Thing",
+    "Vector",
+    "Zone",
+]

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import ClassVar
 
+from game.geometry.figures import Figure
 from game.level.geometry.shapes import Shape, disc
 from game.level.geometry.transforms import PointMap, Vector, rotated
 from game.level.model.keys import (
@@ -15,11 +16,14 @@ from game.level.model.keys import (
     MAX_SPEED,
     PLACE,
     SPEED,
+    SPIN,
     STIFFNESS,
     Form,
     key,
 )
 from game.level.model.registry import Faults, Item, Lookup, Values
+
+BELT_FRICTION = 0.8  # for a belt that is given none
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +51,11 @@ class Thing(Item):
         """How many single things its table makes."""
         return 1
 
+    @property
+    def figure(self) -> Figure | None:
+        """Its true form, about the centre and along the axis of `shape`, if that only bounds it."""
+        return None
+
     def shape(self) -> Shape:
         """The room that it takes, for the checks, the still picture and the editor's mouse."""
         return disc(self.centre, 0.0)
@@ -61,9 +70,19 @@ class Part(Thing):
 
     family = "part"
     thin: ClassVar[bool] = False  # it is only an edge, with no inside
+    place_key: ClassVar[str] = "at"  # the key to blame when it has no room
 
     bounce: float = key(Form.NUMBER, "Share of speed kept. A pair's bounce is their product.", 1.0, **BOUNCE)
     friction: float = key(Form.NUMBER, "Sliding friction. A pair takes the larger.", 0.0, **FRICTION)
+    belt: float = key(
+        Form.NUMBER,
+        "Its surface runs clockwise round it, so its top moves right. Fixed parts only. It drags by "
+        f"`friction`, which is then {BELT_FRICTION} if left out.",
+        0.0,
+        unit="m/s",
+        least=-MAX_SPEED,
+        most=MAX_SPEED,
+    )
     breaks: int = key(Form.WHOLE, "It vanishes after this many hits; 0 is never.", 0, least=0, most=1_000_000)
     strength: float = key(Form.NUMBER, "Slower hits do not count towards `breaks`.", 0.0, **SPEED)
     open: bool = key(Form.FLAG, "It starts as an open gate, absent until a switch closes it.", False)
@@ -81,6 +100,10 @@ class Part(Thing):
         **PLACE,
     )
     stagger: float = key(Form.NUMBER, "Shifts every second row of a grid to the right.", 0.0, **PLACE)
+
+    @classmethod
+    def implied(cls, given: Values) -> Values:
+        return {"friction": BELT_FRICTION} if given.get("belt") else {}
 
     @property
     def members(self) -> int:
@@ -101,6 +124,10 @@ class Part(Thing):
         """Whether a placement may set its angle."""
         return False
 
+    @property
+    def needs_rigid_solver(self) -> bool:
+        return bool(self.belt or self.figure)
+
     def member_at(self, right: float, up: float) -> Values:
         """What differs in the member of its row or grid that stands this far from the first."""
         return self.mapped(lambda point: (point[0] + right, point[1] + up))
@@ -110,6 +137,9 @@ class Part(Thing):
         return {"spacing": rotated(self.spacing, degrees)} if is_row else {}
 
     def faults(self, named: Lookup) -> Faults:
+        if self.belt and self.travels:
+            cure = "add fixed = true" if isinstance(self, Body) else "use a fixed block"
+            yield "belt", f'only a fixed surface can be a "belt", and this {self.noun} moves; {cure}'
         if self.members > 1 and self.spacing == (0, 0):
             yield "repeat", '"repeat" needs a "spacing", or all the copies stand in one place'
         elif isinstance(self.repeat, tuple) and any(
@@ -131,6 +161,8 @@ class Body(Part):
         Form.NUMBER, "1 if left out. A fixed body attracts others only if it is given one.", None, **MASS
     )
     fixed: bool = key(Form.FLAG, "Nothing can move it.", False)
+    turns: bool = key(Form.FLAG, "It can spin, roll and tumble, as a uniform flat shape does.", False)
+    spin: float = key(Form.NUMBER, "Its spin at the start, anticlockwise. It needs `turns`.", 0.0, **SPIN)
     soft: float = key(
         Form.NUMBER,
         "Moving bodies sink into it, pushed back this hard. 0, or fixed, is rigid.",
@@ -142,6 +174,10 @@ class Body(Part):
     def movable(self) -> bool:
         return not self.fixed
 
+    @property
+    def needs_rigid_solver(self) -> bool:
+        return self.turns or super().needs_rigid_solver
+
     def turned(self, degrees: float) -> Values:
         own = {"velocity": rotated(self.velocity, degrees)} if any(self.velocity) else {}
         return own | super().turned(degrees)
@@ -149,6 +185,13 @@ class Body(Part):
     def faults(self, named: Lookup) -> Faults:
         if (speed := math.hypot(*self.velocity)) > MAX_SPEED + 1e-6:
             yield "velocity", f'"velocity" comes to {speed:,.0f} m/s; the limit is {MAX_SPEED:,.0f} m/s'
+        if self.turns and self.fixed:
+            cure = (
+                'to turn it on the spot, remove "fixed" and pin it with a [[hinge]], which can have a "motor"'
+            )
+            yield "turns", f"a fixed body cannot turn; {cure}"
+        elif self.spin and not self.turns:
+            yield "spin", 'only a body that turns can have a "spin"; add turns = true'
         yield from super().faults(named)
 
 

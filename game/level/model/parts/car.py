@@ -7,7 +7,7 @@ from game.level.geometry.shapes import Shape
 from game.level.geometry.transforms import PointMap, Vector, tidy
 from game.level.model.keys import BOUNCE, DEGREES, EXTENT, PLACE, SPEED, STIFFNESS, Form, key
 from game.level.model.parts.base import Body
-from game.level.model.registry import Values, register
+from game.level.model.registry import Faults, Lookup, Values, register
 
 
 @register("car", "cars")
@@ -52,3 +52,10 @@ class Car(Body):
 
     def turned(self, degrees: float) -> Values:
         return super().turned(degrees) | {"heading": tidy((self.heading + degrees) % 360)}
+
+    def faults(self, named: Lookup) -> Faults:
+        if self.turns or self.spin:
+            name = "turns" if self.turns else "spin"
+            yield name, f'a car cannot have "{name}", as its steering sets the way it faces; see "turn"'
+        else:
+            yield from super().faults(named)

@@ -1,6 +1,7 @@
 """`[[paddle]]`."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from game.level.geometry.shapes import Shape, box
 from game.level.geometry.transforms import Vector, plus
@@ -13,6 +14,10 @@ from game.level.model.registry import Faults, Lookup, Values, register
 @dataclass(frozen=True, kw_only=True)
 class Paddle(Part):
     """A block that slides along one axis. Nothing pushes it back, but it stalls rather than crush a body."""
+
+    refused_keys: ClassVar = dict.fromkeys(
+        ("turns", "spin"), 'a paddle only slides, and cannot turn; use a block on a [[hinge]] with a "motor"'
+    )
 
     at: Vector = key(Form.VECTOR, "Its centre.", **PLACE)
     size: Vector = key(Form.VECTOR, "Its width and height.", (0.3, 1.8), **EXTENT)
