@@ -1,14 +1,18 @@
 """Where everything lies on the table, for picking it with the mouse. All is in metres."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 import numpy as np
 
 from game.editor.things import Ref, item_of, refs_of
-from game.level.geometry.shapes import distances, shapes_of
-from game.level.model.layout import lay_out
+from game.level.geometry.piece_depths import true_depth
+from game.level.geometry.pieces import Kind, Pieces, pieces_of, tight_shapes
+from game.level.geometry.shapes import TOLERANCE, shapes_of
+from game.level.model.joints import Joint, Link
+from game.level.model.layout import lay_out, parts_by_id
 from game.level.model.level import Level
-from game.level.model.parts import Part, Thing, Vector
+from game.level.model.parts import Ball, Line, Part, Thing, Vector
 from game.level.model.registry import each_table
 
 Box = tuple[Vector, Vector]  # bottom left, top right
@@ -28,23 +32,37 @@ class Chart:
             self._rows[ref] = range(len(self._owners), len(self._owners) + count)
             self._owners += [ref] * count
         self.parts = lay_out(level)
-        self.shapes = shapes = shapes_of(
-            [*self.parts, *(item for _, _, item in things if not isinstance(item, Part))]
-        )
+        held = parts_by_id(level) if level.of(Joint) else {}
+        self._things: list[Thing] = [*self.parts]
+        for _, _, item in things:
+            if isinstance(item, Joint):  # it lies between the bodies that it holds
+                start, end = item.ends(held)
+                self._things.append(Line(start=start, end=end))
+            elif not isinstance(item, Part):
+                self._things.append(item)
+        self.shapes = shapes_of(self._things)
+        shapes = tight_shapes(self._things, self.shapes)
         self._reach = np.array([shapes.reach(1, 0), shapes.reach(0, 1)]).T + shapes.radius[:, None]
-        self._centres = np.array([shapes.x, shapes.y]).T
+        self._middles = np.array([shapes.x, shapes.y]).T
+        self._centres = np.array([self.shapes.x, self.shapes.y]).T
 
     def rows_of(self, ref: Ref) -> range:
         """None for a table that has no shape."""
         return self._rows.get(ref, range(0))
 
     def at(self, point: Vector, slack: float) -> list[Ref]:
-        """What lies within `slack` of a point: parts before zones, and the thinnest first."""
-        shapes = self.shapes
-        hits = np.flatnonzero(distances(shapes, *point) <= slack)
-        girths = np.minimum(shapes.half_width, shapes.half_height) + shapes.radius
-        ranked = sorted(hits.tolist(), key=lambda row: (self._owners[row].table == "zone", girths[row], -row))
-        return list(dict.fromkeys(self._owners[row] for row in ranked))
+        """What lies within `slack` of a point: the thinnest first, but links and then zones last."""
+        pieces, pointer = self._pieces, pieces_of([Ball(at=point, radius=slack + 2 * TOLERANCE)])
+        hits = pieces.pick(true_depth(pieces, pointer) >= 2 * TOLERANCE - 1e-12)
+        boxes = hits.boxes
+        girths = (np.minimum(boxes.half_width, boxes.half_height) + boxes.radius) * (hits.kind != Kind.BEND)
+
+        def rank(hit: tuple[int, float]) -> tuple[bool, bool, float, int]:
+            ref = self._owners[hit[0]]
+            return ref.table == "zone", ref.is_a(Link), hit[1], -hit[0]
+
+        ranked = sorted(zip(hits.owner.tolist(), girths.tolist(), strict=True), key=rank)
+        return list(dict.fromkeys(self._owners[row] for row, _ in ranked))
 
     def wall_at(self, point: Vector, slack: float) -> str:
         (x, y), (width, height) = point, self.level.world.size
@@ -54,7 +72,7 @@ class Chart:
 
     def within(self, box: Box) -> list[Ref]:
         """What lies wholly inside a box; of a row or a grid, one member is enough."""
-        inside = ((self._centres - self._reach >= box[0]) & (self._centres + self._reach <= box[1])).all(
+        inside = ((self._middles - self._reach >= box[0]) & (self._middles + self._reach <= box[1])).all(
             axis=1
         )
         found = list(dict.fromkeys(self._owners[row] for row in np.flatnonzero(inside).tolist()))
@@ -71,6 +89,10 @@ class Chart:
         """Round parts, zones and the areas of placements, of which there must be one."""
         rows = [row for ref in refs for row in self.rows_of(ref)]
         areas = [np.array(item_of(self.level, ref).area) for ref in refs if ref.table == "place"]
-        centres, reach = self._centres[rows], self._reach[rows]
+        centres, reach = self._middles[rows], self._reach[rows]
         corners = np.vstack([centres - reach, centres + reach, *areas])
         return tuple(corners.min(axis=0).tolist()), tuple(corners.max(axis=0).tolist())
+
+    @cached_property
+    def _pieces(self) -> Pieces:
+        return pieces_of(self._things, self.shapes)

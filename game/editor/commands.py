@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from game.editor.chart import Chart
+from game.editor.joints import joints_among
 from game.editor.things import (
     STORED,
     Edit,
@@ -22,6 +23,7 @@ from game.editor.things import (
 )
 from game.editor.transforms import Changes, changed, moved, snapped, spelt
 from game.level.model.goals import Goal
+from game.level.model.joints import Joint
 from game.level.model.level import Level, Plan
 from game.level.model.moves import Place
 from game.level.model.parts import Thing
@@ -75,8 +77,12 @@ def delete(source: Source, refs: Sequence[Ref]) -> Edit:
 
 
 def duplicate(source: Source, refs: Sequence[Ref], step: float) -> Edit:
-    """The copies stand beside the originals, and have new ids. Copied rules follow copied parts."""
+    """The copies stand beside the originals, and have new ids. Copied rules follow copied parts.
+
+    A joint is copied with the bodies that it holds.
+    """
     level = level_of(source)
+    refs = list(dict.fromkeys([*refs, *joints_among(level, refs)]))
     numbers: dict[str, list[int]] = defaultdict(list)
     for ref in refs:
         if ref != STORED and TABLES[ref.table].many:
@@ -92,7 +98,7 @@ def duplicate(source: Source, refs: Sequence[Ref], step: float) -> Edit:
         raise EditError("That would be more than a level may hold.")
     source = changed(source, _names_for_copies(level, copies))
     things = [ref for ref in copies if ref.is_a(Thing, Place)]
-    if things:
+    if not all(ref.is_a(Joint) for ref in things):  # a joint alone stays between its bodies
         (left, _), (right, _) = Chart(level).bounds(things)
         shift = snapped(right - left + 2 * step, step)
         fits = right + shift <= level.world.size[0] or left - shift < 0

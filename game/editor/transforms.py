@@ -1,11 +1,13 @@
 """Moving and turning what is selected. Lengths are in metres and angles in degrees."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from game.editor.chart import Chart
+from game.editor.joints import following_joints
 from game.editor.things import STORED, Edit, EditError, Ref, item_of, level_of
-from game.level.geometry.transforms import rotated, tidy
+from game.level.geometry.transforms import PointMap, plus, rotated, tidy
 from game.level.model.parts import Vector
 from game.level.model.registry import TABLES, Values
 from game.level.schema.values import BadValue, read_value
@@ -46,9 +48,8 @@ def spelt(ref: Ref, values: Values) -> dict[str, Any]:
 
 def moved(source: Source, refs: Sequence[Ref], by: Vector) -> Edit:
     level = level_of(source)
-    return Edit(
-        changed(source, {ref: spelt(ref, item_of(level, ref).moved(by)) for ref in refs if ref != STORED})
-    )
+    changes = {ref: item_of(level, ref).moved(by) for ref in refs if ref != STORED}
+    return _with_joints(source, changes, lambda point: (plus(point[0], by[0]), plus(point[1], by[1])))
 
 
 def turned(source: Source, refs: Sequence[Ref], degrees: float) -> Edit:
@@ -57,16 +58,21 @@ def turned(source: Source, refs: Sequence[Ref], degrees: float) -> Edit:
     refs = [ref for ref in refs if ref != STORED]
     centres = Chart(level).centres(refs)
     x, y = (sum(column) / len(centres) for column in zip(*centres, strict=True)) if centres else (0, 0)
-    changes: Changes = {}
+    changes, mapping = {}, partial(rotated, degrees=degrees, about=(x, y))
     for ref in refs:
         item = item_of(level, ref)
-        points = item.mapped(lambda point: rotated(point, degrees, (x, y)))
+        points = item.mapped(mapping)
         if len(centres) == 1:
             points.pop("at", None)
-        changes[ref] = spelt(ref, points | item.turned(degrees))
+        changes[ref] = points | item.turned(degrees)
     if not any(changes.values()):
-        raise EditError("That cannot be turned. Lines, fixed blocks, cars, fans, rows and groups can.")
-    return Edit(changed(source, changes))
+        raise EditError("That cannot be turned. A block can once it is fixed or turns, and so can a group.")
+    return _with_joints(source, changes, mapping)
+
+
+def _with_joints(source: Source, changes: Mapping[Ref, Values], mapping: PointMap) -> Edit:
+    changes = {**changes, **following_joints(level_of(source), changes, mapping)}
+    return Edit(changed(source, {ref: spelt(ref, values) for ref, values in changes.items()}))
 
 
 def _as_read(value: Any) -> Any:

@@ -18,6 +18,7 @@ from game.level.validate.checks import check_tables
 from game.level.validate.draft import Draft
 from game.level.validate.fields import read_tables
 from game.level.validate.overlaps import check_room
+from game.level.validate.pairings import check_pairings
 from game.level.validate.references import resolve_references
 from game.level.validate.solution import read_solution
 
@@ -102,6 +103,7 @@ def _build(document: Document, draft: Draft) -> Level:
     _check_mass_lists(document, draft)
     resolve_references(draft)
     check_tables(draft)
+    check_pairings(draft)
     check_room(draft, document.line_of)
     for raw in document.tables.get(SOLUTION, [])[:1]:
         read_solution(raw, draft)

@@ -3,7 +3,7 @@
 Every shape is a box with rounded corners: a ball has no half sizes, and a line no half height.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -95,8 +95,16 @@ def near(shapes: Shapes, group: Shapes) -> NDArray[np.bool_]:
     return _may_overlap(shapes, Shapes(*np.array(box)))
 
 
-def overlapping_pairs(shapes: Shapes, group: Indices, others: Indices) -> Iterator[tuple[int, int, float]]:
-    """`(member, other, depth)` for each overlap. Halving the group again and again keeps this near linear."""
+def overlapping_pairs(
+    shapes: Shapes,
+    group: Indices,
+    others: Indices,
+    measure: Callable[[Indices, Indices], Floats] | None = None,
+) -> Iterator[tuple[int, int, float]]:
+    """`(member, other, depth)` for each overlap. Halving the group again and again keeps this near linear.
+
+    Where the shapes only bound what is to be compared, `measure` gives the true depths of pairs.
+    """
     if not len(group) or not len(others):
         return
     if max(len(group), len(others)) > _FEW:
@@ -105,13 +113,13 @@ def overlapping_pairs(shapes: Shapes, group: Indices, others: Indices) -> Iterat
         members = shapes.pick(group)
         order = np.argsort(members.x if np.ptp(members.x) > np.ptp(members.y) else members.y, kind="stable")
         for half in np.array_split(group[order], 2):
-            yield from overlapping_pairs(shapes, half, others)
+            yield from overlapping_pairs(shapes, half, others, measure)
         return
     close = _may_overlap(shapes.pick(group[:, None]), shapes.pick(others)) & (group[:, None] != others)
     rows, columns = np.nonzero(close)
     if len(rows):
         firsts, seconds = group[rows], others[columns]
-        depths = depth(shapes.pick(firsts), shapes.pick(seconds))
+        depths = measure(firsts, seconds) if measure else depth(shapes.pick(firsts), shapes.pick(seconds))
         for pair in np.flatnonzero(depths > TOLERANCE):
             yield int(firsts[pair]), int(seconds[pair]), float(depths[pair])
 

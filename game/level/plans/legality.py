@@ -6,7 +6,10 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from game.level.geometry.shapes import TOLERANCE, Floats, Shapes, depth, near, shapes_of, wall_depths
+from game.geometry.vectors import Points
+from game.level.geometry.piece_depths import true_depth
+from game.level.geometry.pieces import Kind, Pieces, pieces_of, placed
+from game.level.geometry.shapes import TOLERANCE, Floats, Shapes, disc, near, shapes_of, wall_depths
 from game.level.model.layout import answers_to, lay_out
 from game.level.model.level import Level, Plan
 from game.level.model.moves import Dial
@@ -43,11 +46,15 @@ def overlapping_rows(level: Level, rows: Floats) -> NDArray[np.bool_]:
     illegal = np.zeros(len(rows), dtype=bool)
     if any(move.positions for move in level.moves):
         parts = lay_out(level)
-        step = max(1, _PAIRS_AT_ONCE // max(1, len(parts)))
+        step = max(1, _PAIRS_AT_ONCE // max(1, sum(map(_most_pieces, parts))))
         for start in range(0, len(rows), step):
             for _, _, clashes in _clashes(level, rows[start : start + step], parts):
                 illegal[start : start + step] |= clashes.any(axis=1)
     return illegal
+
+
+def _most_pieces(part: Part) -> int:
+    return len(part.figure.corners) + len(part.figure.track) if part.figure else 1
 
 
 def _off_notch(dial: Dial, value: float) -> str:
@@ -68,30 +75,61 @@ def _clashes(
     if not any(move.positions for move in level.moves):
         return
     parts = parts or lay_out(level)
-    placed = [
+    placings = [
         (part, _affected(shapes_of([part]), effects))
         for move, effects in effects_of(level, rows)
         if move.positions
         for part in parts
         if answers_to(part, move.body)
     ]
-    tray = {part.id for part, _ in placed}
+    tray = {part.id: _posed(part, shapes) for part, shapes in placings}
     standing = [part for part in parts if not part.open and part.id not in tray]
-    for part, shapes in placed:
-        obstacles = [other for other in standing if part.movable or other.movable]
+    for part, shapes in placings:
+        obstacles = [other for other in standing if (part.movable or other.movable) and _block(part, other)]
         on_table = ~np.isnan(shapes.x)[:, 0]
         if obstacles and on_table.any():
-            others = shapes_of(obstacles)
-            close = np.flatnonzero(near(others, shapes.pick(on_table)))
-            names = [f"overlaps {quoted(obstacles[at].id)}" for at in close]
-            yield part, names, depth(shapes, others.pick(close)) > TOLERANCE
+            others = pieces_of(obstacles)
+            others = others.pick(near(others.boxes, tray[part.id].boxes.pick(on_table)))
+            names = [f"overlaps {quoted(obstacles[at].id)}" for at in others.owner]
+            yield part, names, _overlaps(tray[part.id], others)
         if part.movable:
-            for wall, (behind, reach) in wall_depths(shapes, level.world.size, level.world.walls).items():
-                yield part, [f"sticks out through the {wall} wall"], behind + reach > TOLERANCE
-    for (part, shapes), (other, others) in combinations(placed, 2):
-        if part.thin and other.thin:
-            shapes, others = _thickened(shapes), _thickened(others)
-        yield part, [f"overlaps {quoted(other.id)}"], depth(shapes, others) > TOLERANCE
+            tips = placed(_as_shapes(part.figure.corners), shapes) if part.figure else shapes
+            for wall, (behind, reach) in wall_depths(tips, level.world.size, level.world.walls).items():
+                sticks_out = (behind + reach > TOLERANCE).any(axis=1)
+                yield part, [f"sticks out through the {wall} wall"], np.c_[sticks_out]
+    for (part, _), (other, _) in combinations(placings, 2):
+        if _block(part, other):
+            pair = tray[part.id], tray[other.id]
+            clashes = _overlaps(*(map(_thickened, pair) if part.thin and other.thin else pair))
+            yield part, [f"overlaps {quoted(other.id)}"], np.c_[clashes.any(axis=1)]
+
+
+def _block(part: Part, other: Part) -> bool:
+    """Whether each keeps the other out. A body may stand across a one-way line."""
+    return not ((part.is_passable and other.movable) or (other.is_passable and part.movable))
+
+
+def _overlaps(pieces: Pieces, others: Pieces) -> NDArray[np.bool_]:
+    """`[row, other]`: whether any piece of a placed part overlaps it."""
+    clashes = np.zeros((len(pieces.boxes.x), len(others.kind)), dtype=bool)
+    for at in range(len(pieces.kind)):
+        one = slice(at, at + 1)
+        piece = Pieces(
+            pieces.boxes.pick(np.s_[:, one]), pieces.kind[one], pieces.detail[one], pieces.owner[one]
+        )
+        clashes |= true_depth(piece, others) > TOLERANCE
+    return clashes
+
+
+def _posed(part: Part, shapes: Shapes) -> Pieces:
+    """Its pieces as it stands in each plan, with boxes of `[row, piece]`."""
+    x, y, axis_x, axis_y = np.array([[0.0], [0.0], [1.0], [0.0]])
+    own = pieces_of([part], shapes_of([part])._replace(x=x, y=y, axis_x=axis_x, axis_y=axis_y))
+    return own._replace(boxes=placed(own.boxes, shapes))
+
+
+def _as_shapes(points: Points) -> Shapes:
+    return Shapes(*np.array([disc(point, 0.0) for point in points]).T)
 
 
 def _affected(shape: Shapes, effects: dict[str, Floats]) -> Shapes:
@@ -103,8 +141,8 @@ def _affected(shape: Shapes, effects: dict[str, Floats]) -> Shapes:
     return Shapes(*np.broadcast_arrays(*(column[:, None] for column in columns.values())))
 
 
-def _thickened(line: Shapes) -> Shapes:
+def _thickened(line: Pieces) -> Pieces:
     """A little thicker and shorter, so that lines lying along each other overlap, but joined ones do not."""
-    return line._replace(
-        half_width=np.maximum(line.half_width - 20 * TOLERANCE, 0), radius=line.radius + TOLERANCE
-    )
+    boxes, straight = line.boxes, line.kind == Kind.BOX
+    shorter = np.maximum(boxes.half_width - 20 * TOLERANCE * straight, 0)
+    return line._replace(boxes=boxes._replace(half_width=shorter, radius=boxes.radius + TOLERANCE * straight))

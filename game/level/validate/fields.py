@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from game.level.errors import LevelError, problem_in
-from game.level.limits import MAX_JOINTS, MAX_MOVES, MAX_NOTCHES
+from game.level.limits import MAX_JOINTS, MAX_MOVES, MAX_NOTCHES, MAX_POINTS
 from game.level.model.joints import Joint
 from game.level.model.keys import MAX_BODIES, FieldSpec, Form, Key
 from game.level.model.level import FORMAT
@@ -86,6 +86,7 @@ def read_tables(tables: RawTables, draft: Draft) -> None:
         if items:
             draft.level = draft.level.with_items(table, items) if name else items[0]
     _refuse_too_many_members(draft)
+    _refuse_too_many_points(draft)
 
 
 def _read_table(table: Table, index: int, raw: dict[str, Any], draft: Draft) -> Any:
@@ -206,3 +207,13 @@ def _refuse_too_many_members(draft: Draft) -> None:
         _, name, index = max(counts)
         message = f"rows and grids bring the level to {total:,} bodies; the limit is {MAX_BODIES:,}"
         raise LevelError([*draft.problems, problem_in(name, index, "repeat", message)])
+
+
+def _refuse_too_many_points(draft: Draft) -> None:
+    tables = each_table(draft.level, Part)
+    counts = [(part.members * len(getattr(part, "points", ())), name, index) for name, index, part in tables]
+    total = sum(count for count, _, _ in counts)
+    if total > MAX_POINTS:
+        _, name, index = max(counts)
+        message = f"the polygons and lines have {total:,} points in all; the limit is {MAX_POINTS:,}"
+        raise LevelError([*draft.problems, problem_in(name, index, "points", message)])

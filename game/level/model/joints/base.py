@@ -1,6 +1,6 @@
 """What every joint has, and what rods, ropes and springs share."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
@@ -42,7 +42,7 @@ class Joint(Thing):
         """Where on the table it starts out fastened: to `body`, and to `to`."""
         raise NotImplementedError
 
-    def carried(self, mapping: PointMap, moved: set[str], parts: Parts) -> Values:
+    def carried(self, mapping: PointMap, moved: Container[str]) -> Values:
         """What changes when the parts with these ids are put through a mapping, and it is not."""
         raise NotImplementedError
 
@@ -105,7 +105,7 @@ class Link(Joint):
         points = {"at": self.at, "to": self.to, "to_at": self.to_at}
         return {name: mapping(point) for name, point in points.items() if isinstance(point, tuple)}
 
-    def carried(self, mapping: PointMap, moved: set[str], parts: Parts) -> Values:
+    def carried(self, mapping: PointMap, moved: Container[str]) -> Values:
         fastenings = {"at": (self.at, self.body), "to_at": (self.to_at, self.other)}
         return {name: mapping(point) for name, (point, part) in fastenings.items() if point and part in moved}
 

@@ -1,5 +1,6 @@
 """`[[hinge]]`."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from game.level.geometry.transforms import PointMap, Vector
@@ -53,7 +54,7 @@ class Hinge(Joint):
     def ends(self, parts: Parts) -> tuple[Vector, Vector]:
         return self.at, self.at
 
-    def carried(self, mapping: PointMap, moved: set[str], parts: Parts) -> Values:
+    def carried(self, mapping: PointMap, moved: Container[str]) -> Values:
         return self.mapped(mapping) if self.body in moved else {}
 
     def faults_with(self, parts: Parts) -> Faults:

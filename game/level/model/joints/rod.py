@@ -14,7 +14,7 @@ class Rod(Link):
     """Keeps its two ends the same distance apart. It has no mass, and nothing collides with it."""
 
     def fitted(self, span: float) -> Values:
-        return {"length": tidy(span)} if self.length and abs(self.length - span) > LEEWAY / 10 else {}
+        return {"length": tidy(span)} if self.length and abs(self.length - span) > LEEWAY else {}
 
     def faults_with(self, parts: Parts) -> Faults:
         span = self.span(parts)

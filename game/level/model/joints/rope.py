@@ -14,7 +14,7 @@ class Rope(Link):
 
     def fitted(self, span: float) -> Values:
         """Without a length, it is just taut."""
-        return {"length": None} if self.length is not None and self.length < span else {}
+        return {"length": None} if self.length is not None and self.length < span - LEEWAY else {}
 
     def faults_with(self, parts: Parts) -> Faults:
         span = self.span(parts)

@@ -14,6 +14,8 @@ from game.level.model.parts import Part
 from game.level.model.registry import Faults, Lookup, Values, register
 from game.level.strings import quoted
 
+_TURNABLE = "only a line, an arc, or a block or polygon that is fixed or turns"
+
 
 @register("place", "places")
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +29,7 @@ class Place(Move):
     area: tuple[Vector, Vector] = key(Form.AREA, "Where its centre may go.", **PLACE)
     step: float = key(Form.NUMBER, "One notch of position.", 0.25, unit="m", least=0.001, most=MAX_LENGTH)
     angle: Vector | None = key(
-        Form.RANGE, "The angles a line or fixed block may take. Left out, it keeps its own.", None, **DEGREES
+        Form.RANGE, "The angles that it may take. Left out, it keeps its own.", None, **DEGREES
     )
     angle_step: float = key(Form.NUMBER, "One notch of angle.", 5.0, unit="°", least=0.01, most=360)
 
@@ -53,7 +55,7 @@ class Place(Move):
         if part.id != self.body:
             return "body", f"a placed part is named by its id, but {quoted(self.body)} is a tag"
         if self.angle and not part.turnable:
-            return "angle", f'{name} cannot be turned: only a line or a fixed block can; remove "angle"'
+            return "angle", f'{name} cannot be turned: {_TURNABLE} can; remove "angle"'
         return None
 
     def faults(self, named: Lookup) -> Faults:

@@ -128,6 +128,11 @@ class Part(Thing):
     def needs_rigid_solver(self) -> bool:
         return bool(self.belt or self.figure)
 
+    @property
+    def is_passable(self) -> bool:
+        """Whether a body may be part of the way through it."""
+        return bool(getattr(self, "one_way", False))
+
     def member_at(self, right: float, up: float) -> Values:
         """What differs in the member of its row or grid that stands this far from the first."""
         return self.mapped(lambda point: (point[0] + right, point[1] + up))
