@@ -13,6 +13,7 @@ import numba
 
 from game.jit.cache import KernelCache
 from game.jit.fingerprint import fingerprint
+from game.jit.linking import HelperCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -34,7 +35,9 @@ def inlined(function: Function) -> Function:
 
 
 def _compile_helper(function: Function, **options: Any) -> Function:
-    compiled = numba.njit(no_cpython_wrapper=True, **options, **_OPTIONS)(function)
+    compiled = numba.njit(no_cpython_wrapper=True, pipeline_class=HelperCompiler, **options, **_OPTIONS)(
+        function
+    )
     if not numba.config.DISABLE_JIT:
         # numba would compile it, and all that it calls, again for each constant that it is ever passed.
         template = compiled.get_call_template
