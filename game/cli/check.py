@@ -37,7 +37,6 @@ def run(args: argparse.Namespace) -> int:
     files = _files(args.paths) if args.paths else dict.fromkeys(shipped_levels())
     proofs: dict[Path, Proof] = {}
     unread: set[Path] = set()
-    kernels_loaded = False
     with progress_bar() as bar:
         task = bar.add_task("", total=len(files))
         for path, fault in files.items():
@@ -51,9 +50,7 @@ def run(args: argparse.Namespace) -> int:
                 proofs[path] = Proof(str(error).splitlines(), [])
                 unread.add(path)
                 continue
-            if not kernels_loaded:
-                load_kernels()
-                kernels_loaded = True
+            load_kernels(level)
             proofs[path] = prove(level, path)
 
     if args.json:

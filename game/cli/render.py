@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
     subject = pictures.Subject(level, pictures.accent_of(path), plan, args.seconds)
     is_film = args.output.suffix.lower() == ".gif"
     if runs := is_film or args.solution or args.seconds is not None:
-        load_kernels()
+        load_kernels(level)
     if is_film:
         with progress_bar() as bar:
             task, width = bar.add_task("Drawing", total=1), args.width or pictures.FILM_WIDTH

@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
     from game.simulation import Simulation
     from game.text.verdict import why_lost
 
-    load_kernels()
+    load_kernels(level)
     with Simulation(level, plan) as simulation:
         if args.trace:
             ticks = round((level.world.time_limit if args.seconds is None else args.seconds) / TICK)

@@ -64,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
         tell(f"carom solve: --axes: {error}")
         return _WRONG_USAGE
 
-    load_kernels()
+    load_kernels(level)
     picture = None
     with _interruption() as interrupted, Workers(level, args.jobs or usable_cores()) as workers:
         trials = Trials(space, workers.run)

@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from game.cli.common import tell
+from game.level import Level
 from game.level.strings import plain
 
 Cell = str | tuple[str, str]  # a text, or a text and its style
@@ -53,10 +54,12 @@ def progress_bar() -> Progress:
     )
 
 
-def load_kernels() -> None:
-    """Says why it is taking so long, when it is."""
-    from game.simulation.warmup import is_warm, warm_up
+def load_kernels(level: Level | None = None) -> None:
+    """Those of a level, or with none all of them. Says why it is taking so long, when it is."""
+    from game.jit.decorators import KERNELS
+    from game.simulation.warmup import is_warm, kernels_for, warm_up
 
-    if not is_warm():
+    kernels = kernels_for(level) if level else KERNELS
+    if not is_warm(kernels):
         tell("Compiling the physics. This happens only once.")
-    warm_up()
+    warm_up(kernels)

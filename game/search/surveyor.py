@@ -18,7 +18,7 @@ from game.search.live import Survey, Verdict, surveys
 from game.search.space import Space
 from game.search.trials import Trials
 from game.search.workers import Workers
-from game.simulation.warmup import warm_up
+from game.simulation.warmup import kernels_for, warm_up
 
 # Seconds for the child to take up a new question, or else it is replaced. They double each time that it is.
 _PATIENCE, _MOST_PATIENCE = 0.5, 4.0
@@ -131,7 +131,7 @@ class _Watch:
 
 
 def _serve(connection: Connection, *, in_idle_time: bool) -> None:
-    warm_up()
+    warm_up(kernels_for())
     give_way(wholly=in_idle_time)
     questions: queue.SimpleQueue[_Question] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(connection, questions.put), daemon=True).start()

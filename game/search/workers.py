@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from typing import Self
 
@@ -12,10 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.jit.records import Rows
+from game.level.model.layout import rigid_cause
 from game.level.model.level import Level
 from game.processes import Child
 from game.simulation.batch import Batch
-from game.simulation.warmup import warm_up
+from game.simulation.warmup import kernels_for, warm_up
 
 # Times here are the processor's, so that a busy machine does not shrink the chunks until they waste it.
 _CHUNK_SECONDS = 0.1  # about the longest that a cancellation waits
@@ -87,8 +89,9 @@ class Workers:
         if self._seconds < _CHUNK_SECONDS or self._seconds * (1 + plans_left / self._played) < _WORTH_SHARING:
             return
         count, self._unstarted = self._unstarted, 0
+        serve = partial(_serve, rigid=rigid_cause(self._level) is not None)
         with contextlib.suppress(OSError):  # the system has no more processes to give: work with fewer
-            self._starting.extend(Child(_serve) for _ in range(count))
+            self._starting.extend(Child(serve) for _ in range(count))
 
     def _hand_out(self, rows: NDArray[np.float64], waiting: deque[_Span]) -> None:
         while self._idle and waiting:
@@ -133,8 +136,8 @@ def _timed(batch: Batch, rows: NDArray[np.float64]) -> tuple[Rows, float]:
     return batch.run(rows), time.thread_time() - began
 
 
-def _serve(connection: Connection) -> None:
-    warm_up()
+def _serve(connection: Connection, *, rigid: bool) -> None:
+    warm_up(kernels_for(rigid=rigid))
     connection.send("ready")
     with Batch(connection.recv()) as batch:
         while True:

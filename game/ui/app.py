@@ -44,6 +44,7 @@ class App(arcade.View):
         self.last_played: Path | None = None
         self.quitting = False
         self.instead_of_quitting: Callable[[], None] | None = None  # set while a chore would be lost
+        self.when_ready: Callable[[Screen], Screen] = lambda screen: screen  # or what to show until it is
         self._next: Screen | None = None
         self._veil = 0.0  # 1 hides the screen
         self._dragging: Mouse | None = None  # the button that the screen itself was pressed with
@@ -90,6 +91,7 @@ class App(arcade.View):
         """Change screen at once."""
         self.interrupt()
         self.keyboard.stop_repeating()
+        screen = self.when_ready(screen)
         self.screen.leave()
         self._next, self.screen = None, screen
         screen.enter()

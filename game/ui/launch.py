@@ -9,6 +9,7 @@ import tempfile
 import time
 import traceback
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,14 +33,21 @@ def launch(first_screen: "Callable[[App], Screen]", *, show_traceback: bool = Fa
     import arcade
 
     from game.ui.app import App
-    from game.ui.screens.loading import LoadingScreen
+    from game.ui.screens.loading import LoadingScreen, when_ready
+
+    children = contextlib.ExitStack()
 
     def start(app: App) -> "Screen":
+        from game.simulation.warmup import compile_the_rest
+
         screen = first_screen(app)
+        if compiler := compile_the_rest():
+            children.callback(compiler.close, wait=False)
         gc.freeze()  # or each full collection would walk all of numba's objects, and drop several frames
         return screen
 
     app = App(window)
+    app.when_ready = partial(when_ready, app)
     _stop_as_for_ctrl_c("SIGTERM", "SIGHUP")  # logging out, and closing the terminal
     try:
         window.show_view(app)
@@ -53,6 +61,7 @@ def launch(first_screen: "Callable[[App], Screen]", *, show_traceback: bool = Fa
     finally:
         with contextlib.suppress(Exception):  # after an error, the screen may be in no state to tidy up
             app.screen.leave()
+        children.close()
         app.sounds.close()
         close_window(window)
     return 0

@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from game.level.model.level import Level
 from game.ui.gfx.canvas import Canvas
 from game.ui.keys import KeyPress
 from game.ui.widgets import Dialog, Group
@@ -52,6 +53,11 @@ class Screen(MouseHandler):
     @property
     def mouse_handler(self) -> MouseHandler:
         return self
+
+    @property
+    def simulates(self) -> Level | None:
+        """The level that it runs, so that it is not shown before that level's kernels are compiled."""
+        return None
 
     def enter(self) -> None:
         """It is about to be shown. Lay out here: the size of text may have changed."""

@@ -52,12 +52,13 @@ def accuracy(scene, state):
     }
 
 
-def kernels():
-    """Seconds from a bare interpreter to kernels that are ready, importing numba included."""
+def kernels(every=False):
+    """Seconds from a bare interpreter to the first puzzle's kernels, or to all, importing numba included."""
     began = _clock()
-    from game.simulation.warmup import warm_up
+    from game.jit.decorators import KERNELS
+    from game.simulation.warmup import kernels_for, warm_up
 
-    warm_up()
+    warm_up(KERNELS if every else kernels_for())
     return {"seconds": _clock() - began}
 
 

@@ -117,7 +117,7 @@ def kernels(bench):
         # As on a player's machine, the first launch also writes Python's bytecode, and later ones read it.
         caches = {"CAROM_CACHE_DIR": empty, "PYTHONPYCACHEPREFIX": empty, "PYTHONDONTWRITEBYTECODE": ""}
         cold, *cached = (bench.measure("kernels", environment=caches) for _ in range(4))
-    yield at_most("Kernels", "cold compile", cold["seconds"], 30, " s")
+    yield at_most("Kernels", "cold compile, for the first puzzle", cold["seconds"], 22, " s")
     yield at_most("Kernels", "cached load, imports included", min(run["seconds"] for run in cached), 1, " s")
 
 
@@ -241,7 +241,7 @@ def main():
     for name in options.rows or ROWS:
         print(name, file=sys.stderr)
         if name != "kernels" and not rows:
-            bench.measure("kernels")  # so that no other measurement includes compiling
+            bench.measure("kernels", every=True)  # so that no other measurement includes compiling
         rows += ROWS[name](bench)
 
     libraries = ", ".join(f"{name} {version}" for name, version in versions.items())

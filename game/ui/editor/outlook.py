@@ -11,6 +11,7 @@ from game.level.source import Source
 from game.search.live import Survey
 from game.search.maps import SolutionMap
 from game.search.surveyor import Surveyor
+from game.simulation.warmup import is_warm, kernels_for
 from game.text.plans import dial_name
 from game.ui.editor.tracer import Trace, Tracer
 
@@ -89,6 +90,8 @@ class Outlook:
         """`solution` is the stored one, and `pointed` the plan under the mouse."""
         self._waited += seconds
         self._listen()
+        if self.level and not is_warm(kernels_for(self.level)):  # they are being compiled in the background
+            return
         self._ask(solution, dragging)
         if self._tracer and not dragging:
             self._trace(self._tracer, solution, pointed)

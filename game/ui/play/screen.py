@@ -54,6 +54,10 @@ class PlayScreen(Screen):
     def mouse_handler(self) -> Mode:
         return self.mode
 
+    @property
+    def simulates(self) -> Level:
+        return self.level
+
     def enter(self) -> None:
         app, level, options = self.app, self.level, self.options
         self.header = Header(app.canvas, level, self.planner.parts, options.caption, options.accent)
@@ -192,8 +196,11 @@ class PlayScreen(Screen):
             self.app.interrupt()
             if self.dialog:
                 self.dialog.answer()
-            self.mode.close()
             self.level, self.planner, lens = level, Planner(level, self.planner.plan), self.mode.lens
+            if self.app.when_ready(self) is not self:
+                self.app.show(self)
+                return
+            self.mode.close()
             self.enter()
             self.mode.lens = lens
             self.app.toasts.show(f"Reloaded {path.name}")

@@ -1,9 +1,11 @@
 """The screen shown while the physics kernels load or, on the first launch, compile."""
 
 import math
+import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from game.level.model.level import Level
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.screen import Screen
@@ -13,16 +15,22 @@ if TYPE_CHECKING:  # importing it takes a second, so the first frame is drawn be
     from game.simulation.warmup import Compiler
 
 _CREEP = 0.25  # 1/s: the bar keeps moving through a kernel that takes ten seconds
+_PAUSE = 0.025  # s in each frame: drawn flat out in software, it would take a core from the compilers
 _BALL, _STRING = 22, 130
 
 
 class LoadingScreen(Screen):
-    """Cached kernels load behind one still frame: that is soon over, and animating it would slow it down."""
+    """Cached kernels load behind one still frame: that is soon over, and animating it would slow it down.
 
-    def __init__(self, app: App, then: Callable[[App], Screen]) -> None:
+    It waits for the kernels of `level`, or with none for the usual ones. Escape returns to `back`.
+    """
+
+    def __init__(
+        self, app: App, then: Callable[[App], Screen], level: Level | None = None, back: Screen | None = None
+    ) -> None:
         super().__init__()
         self.app = app
-        self._then = then
+        self._then, self._level, self._back = then, level, back
         self.compiler: Compiler | None = None
         self._drawn = False
         self._bar = 0.0
@@ -31,20 +39,35 @@ class LoadingScreen(Screen):
         if self.compiler:
             self.compiler.stop()
 
+    def back(self) -> None:
+        if self._back:
+            self.app.go(self._back)
+
+    def may_quit(self) -> bool:
+        """The editor may be waiting behind it, with unsaved work to ask about."""
+        if self._back:
+            self.app.show(self._back)
+        return self._back is None or self._back.may_quit()
+
+    def save_work(self) -> None:
+        if self._back:
+            self._back.save_work()
+
     def update(self, seconds: float) -> None:
         if not self._drawn or self.app.changing_screen:
             return
-        from game.simulation.warmup import Compiler, is_warm, warm_up
+        from game.simulation.warmup import Compiler, is_warm, kernels_for, warm_up
 
-        if self.compiler is None and not is_warm():
-            self.compiler = Compiler()
+        if self.compiler is None and not is_warm(kernels_for(self._level)):
+            self.compiler = Compiler(kernels_for(self._level))
             self.compiler.start()
         if self.compiler and self.compiler.is_alive():
             self._bar += max(self.compiler.share - self._bar, 0) * min(1.0, _CREEP * seconds)
+            time.sleep(_PAUSE)
         elif self.compiler and self.compiler.error:
             raise self.compiler.error
         else:
-            warm_up()
+            warm_up(kernels_for(self._level))
             self._bar = 1.0
             self.app.go(self._then(self.app))
 
@@ -56,7 +79,8 @@ class LoadingScreen(Screen):
             canvas.text("Carom", x, y - 24, size=Size.TITLE, align="centre", bold=True)
             return
         canvas.text("Setting up the table", x, y - 24, size=Size.TITLE, align="centre", bold=True)
-        note = "The physics is being compiled for this computer. Later launches skip this."
+        physics = "The physics of turning" if self._level else "The physics"
+        note = f"{physics} is being compiled for this computer. Later launches skip this."
         canvas.text(note, x, y - 70, palette.muted, align="centre")
         canvas.line((x - 220, y - 120), (x + 220, y - 120), palette.border, 6)
         canvas.line((x - 220, y - 120), (x - 220 + 440 * self._bar, y - 120), ACCENT, 6)
@@ -70,3 +94,15 @@ class LoadingScreen(Screen):
             ball = pivot + _STRING * math.sin(angle), top - _STRING * math.cos(angle)
             canvas.line((pivot, top), ball, alpha(canvas.palette.line, 0.4), 1)
             canvas.disc(*ball, _BALL, ACCENT if angle else canvas.palette.body, shade=0.15)
+
+
+def when_ready(app: App, screen: Screen) -> Screen:
+    """The screen, or else a wait for the kernels that its level needs, which then leads to it."""
+    if screen.simulates is None:
+        return screen
+    from game.simulation.warmup import is_warm, kernels_for
+
+    if is_warm(kernels_for(screen.simulates)):
+        return screen
+    has_way_back = app.screen is not screen and not isinstance(app.screen, LoadingScreen)
+    return LoadingScreen(app, lambda _: screen, screen.simulates, app.screen if has_way_back else None)
