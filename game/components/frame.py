@@ -36,6 +36,7 @@ GOAL_STATE = record(
     done=np.int32,  # how many bodies have done it
     needed=np.int32,
     impacts=np.int32,  # the count that its impact limit looks at
+    share=np.float32,  # from 0 to 1: how far a goal that takes time has got
 )
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from game.editor.things import Edit, EditError, Ref, item_of, level_of, title_of, with_name
 from game.editor.transforms import snapped, snapped_point
 from game.level.model.goals import Goal
+from game.level.model.joints import Joint
 from game.level.model.layout import answers_to
 from game.level.model.level import Level
 from game.level.model.moves import Move
@@ -59,7 +60,7 @@ def add_rule(source: Source, table: str, first: Ref | str, second: Ref | str) ->
     source, second_name = with_name(source, second)
     if table == "switch":
         assert isinstance(second, Ref)
-        effect = "closes" if item_of(level, second).open else "opens"
+        effect = "closes" if getattr(item_of(level, second), "open", False) else "opens"
         return add_table(source, table, {_trigger(first): first_name, effect: second_name})
     return add_table(source, table, {"body": first_name, _trigger(second): second_name})
 
@@ -74,6 +75,8 @@ def add_match(source: Source, ball: Ref) -> Edit:
 def why_not_first(level: Level, table: str, target: Ref | str) -> str:
     """Why a move or a rule cannot start from this; empty if it can."""
     if table == "switch":
+        return "A joint cannot be touched." if isinstance(target, Ref) and target.is_a(Joint) else ""
+    if table == "cut" and isinstance(target, Ref) and target.is_a(Joint):
         return ""
     if isinstance(target, str) or not target.is_a(Part):
         return f"Choose a part, not a {'wall' if isinstance(target, str) else target.table}."
@@ -93,7 +96,11 @@ def why_not_first(level: Level, table: str, target: Ref | str) -> str:
 
 def why_not_second(table: str, first: Ref | str, second: Ref | str) -> str:
     if table == "switch":
-        return "" if isinstance(second, Ref) and second.is_a(Part) else "A gate must be a part."
+        return (
+            ""
+            if isinstance(second, Ref) and second.is_a(Part, Joint)
+            else "A gate must be a part or a joint."
+        )
     return "Choose something else for it to reach." if first == second else ""
 
 

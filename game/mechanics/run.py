@@ -36,6 +36,7 @@ class Fate(IntEnum):
     IN_TRAY = 1
     BROKEN = 2
     POCKETED = 3
+    REMOVED = 4  # by a cut
 
 
 FATES = Table(record(fate=int), Scope.EVERY_BODY)

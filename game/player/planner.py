@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from game.level.model.joints import Joint
 from game.level.model.layout import answers_to, lay_out
 from game.level.model.level import Level, Plan
 from game.level.model.moves import Dial, Move
@@ -67,7 +68,10 @@ class Planner:
 
     def resting_value(self, dial: Dial) -> float:
         """What an untouched dial shows, and where it starts from."""
-        return dial.move.resting_value(dial, next(p for p in self.parts if answers_to(p, dial.move.body)))
+        things = (*self.parts, *self.level.of(Joint))
+        return dial.move.resting_value(
+            dial, next(each for each in things if answers_to(each, dial.move.body))
+        )
 
     def clear(self, move: Move) -> None:
         keys = {dial.key for dial in self.dials[move].values()}

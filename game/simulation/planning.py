@@ -23,12 +23,16 @@ class Moves:
             )
             for move in level.moves
         ]
+        self._numbers = {move: level.of(type(move)).index(move) for move in level.moves if move.is_rule}
 
     def make(self, store: Store, rows: NDArray[np.float64]) -> None:
         """The columns of `rows` are the level's dials. NaN leaves one untouched."""
         columns, bodies = iter(rows.T), store.rows[BODIES]
         for move, names, subjects in self._moves:
             for name, values in move.effects({name: next(columns) for name in names}).items():
+                if move.is_rule:  # its effect is told which move of that kind it is, in place of a body
+                    EFFECTS[name](store, self._numbers[move], values)
+                    continue
                 for body in (bodies[entity] for entity in subjects if entity in bodies):
                     if name in EFFECTS:
                         EFFECTS[name](store, body, values)

@@ -4,6 +4,7 @@ from game.components.frame import Frame, Outcome, Progress, Reason
 from game.level.model.goals import Goal
 from game.level.model.layout import answers_to
 from game.level.model.level import Level
+from game.level.model.moves import Cut
 from game.level.model.parts import Part
 from game.level.pockets import pocket_that_took
 from game.level.strings import counted, numeral
@@ -55,6 +56,8 @@ def _cause(level: Level, parts: tuple[Part, ...], frame: Frame) -> str:
             broke = culprit and culprit.breaks and not frame.shapes["hits_left"][frame.culprit]
             if culprit and not broke and pocket_that_took(level, frame.shapes[frame.culprit]):
                 return f"{who} dropped into a pocket"
+            if culprit and not broke and _was_cut(level, culprit, frame):
+                return f"{who} was removed"
             return f"{who} {'broke' if broke else 'left the table'}"
         case Reason.ALL_STILL:
             return "everything is at rest, with a goal still to meet"
@@ -63,6 +66,12 @@ def _cause(level: Level, parts: tuple[Part, ...], frame: Frame) -> str:
         case Reason.OUTSCORED:
             return f"the other side won, {frame.score[1]} to {frame.score[0]}"
     return "a goal can no longer be met"
+
+
+def _was_cut(level: Level, part: Part, frame: Frame) -> bool:
+    """A body that left the table is still present."""
+    is_named = any(answers_to(part, cut.body) for cut in level.of(Cut))
+    return is_named and not frame.shapes["present"][frame.culprit]
 
 
 def _failed_goal(level: Level, frame: Frame) -> tuple[Goal, int]:

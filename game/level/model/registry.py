@@ -23,6 +23,9 @@ class Lookup(Protocol):
     def count(self, name: str) -> int:
         """How many single parts they make."""
 
+    def joints(self, name: str) -> list[tuple[str, Any]]:
+        """The same as `parts`, for joints."""
+
 
 class Item:
     """One table of a file, as a frozen dataclass whose fields are its keys."""

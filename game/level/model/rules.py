@@ -11,16 +11,23 @@ from game.level.strings import quoted
 @register("switch", "switches", most=64)
 @dataclass(frozen=True, kw_only=True)
 class Switch(Item):
-    """Opens or closes gates when a body touches a part or enters a zone. Any part can be a gate."""
+    """Opens or closes gates when a body touches a part or enters a zone. Any part can be a gate.
+
+    It can also cut a joint, which is for good.
+    """
 
     family = "rule"
 
     body: str = key(Form.REFERENCE, "Who can work it. Left out, any moving body.", "", refers_to=("part",))
     touch: str = key(Form.REFERENCE, "The part or wall to touch.", "", refers_to=("part", "wall"), rival=True)
     enter: str = key(Form.REFERENCE, "The zone to enter.", "", refers_to=("zone",), rival=True)
-    opens: str = key(Form.REFERENCE, "The parts that vanish.", "", refers_to=("part",))
+    opens: str = key(
+        Form.REFERENCE, "The parts that vanish, or the joints that are cut.", "", refers_to=("part", "joint")
+    )
     closes: str = key(Form.REFERENCE, "The parts that appear.", "", refers_to=("part",))
-    seconds: float = key(Form.NUMBER, "It springs back this long after; 0 is never.", 0.0, **SECONDS)
+    seconds: float = key(
+        Form.NUMBER, "It springs back this long after; 0 is never. A joint stays cut.", 0.0, **SECONDS
+    )
 
     def summary(self) -> str:
         return f"{self.touch or self.enter} " + (
@@ -32,6 +39,13 @@ class Switch(Item):
             yield "enter", 'a switch needs exactly one trigger: "touch" or "enter"'
         if not (self.opens or self.closes):
             yield "", 'this switch does nothing: give it "opens" or "closes"'
+        for name, _ in named.joints(self.closes)[:1]:
+            yield "closes", f'"closes" names {name}, but a switch can only cut a joint, with "opens"'
+        if self.seconds and not self.closes and named.joints(self.opens) and not named.parts(self.opens):
+            yield (
+                "seconds",
+                'a joint is cut for good, so this switch has nothing to spring back; remove "seconds"',
+            )
         yield from actor_faults(self.body, named)
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from game.level.limits import MAX_ATTRACTING
 from game.level.model.goals import Goal, Star
+from game.level.model.joints import Joint
 from game.level.model.layout import answers_to
 from game.level.model.level import Level
 from game.level.model.moves import Move
@@ -31,12 +32,18 @@ class _Named:
     def __init__(self, draft: Draft) -> None:
         self._tables: dict[str, list[tuple[str, int, Any]]] = {}
         self._doubtful = draft.doubtful
-        for each in each_table(draft.level, Part):
+        for each in each_table(draft.level, Part, Joint):
             for name in {each[2].id, *each[2].tags} - {""}:
                 self._tables.setdefault(name, []).append(each)
 
     def parts(self, name: str) -> list[tuple[str, Part]]:
-        tables = self._tables.get(name, [])
+        return self._of_kind(name, Part)
+
+    def joints(self, name: str) -> list[tuple[str, Joint]]:
+        return self._of_kind(name, Joint)
+
+    def _of_kind(self, name: str, kind: type) -> list[tuple[str, Any]]:
+        tables = [each for each in self._tables.get(name, []) if isinstance(each[2], kind)]
         if any(each[:2] in self._doubtful for each in tables):
             return []
         return [(called(*each), each[2]) for each in tables]
@@ -49,7 +56,8 @@ def _check_shared_dials(draft: Draft, named: _Named) -> None:
     setters: dict[tuple[int, str], str] = {}
     for table, index, move in draft.sound(Move):
         dials = [dial.name for dial in move.dials()]
-        claims = {(id(part), dial): name for name, part in named.parts(move.body) for dial in dials}
+        things = (*named.parts(move.body), *named.joints(move.body))
+        claims = {(id(thing), dial): name for name, thing in things for dial in dials}
         shared = next((claim for claim in claims if claim in setters), None)
         if shared:
             what = "position" if shared[1] == "x" else shared[1]

@@ -21,18 +21,23 @@ UNLIMITED = 1 << 62
 class Goal(Component, body_columns=("culprit",)):
     """A term that is left out sets no limit. Each column of names is a mask."""
 
+    number = Column(int)  # its row
     progress = Column(int)
     reason = Column(int)
     done = Column(int)  # by so many bodies
     needed = Column(int, 1)
     impacts = Column(int)  # the count that its limit looks at
+    share = Column(float)  # from 0 to 1: how far the foremost body that has yet to do it has got
+    under_way = Column(bool)  # time alone will meet it, so the run must go on though all is still
     objective = Column(int, LIMIT)
     lapses = Column(bool)  # as its `Objective` says
     seeks_bodies = Column(bool)
+    gradual = Column(bool)
     star = Column(bool)
     too_early = Column(bool)  # a body has done it with too few impacts
     actors = Column(int)  # 0 is any body that can move
     target = Column(int)
+    seconds = Column(float)  # of a stay
     avoid = Column(int)
     after = Column(int, -1)  # the row of another goal
     together = Column(int, -1)
@@ -55,7 +60,8 @@ class Goal(Component, body_columns=("culprit",)):
         if key:
             number = [objective.key for objective in OBJECTIVES].index(key)
             kind = OBJECTIVES[number]
-            terms |= {"objective": number, "lapses": kind.lapses, "seeks_bodies": kind.seeks_bodies}
+            terms |= {name: getattr(kind, name) for name in ("lapses", "seeks_bodies", "gradual")}
+            terms["objective"] = number
         super().__init__(**terms)
 
     @staticmethod
@@ -74,11 +80,14 @@ def spawn_goal(goal: goals.Goal, spawning: Spawning) -> Iterator[object]:
     level, bit = spawning.level, spawning.names.bit
     if not level.goals:  # a star alone has no win to go with
         return
-    rows = {other.id: row for row, other in enumerate((*level.goals, *level.stars)) if other.id}
+    every = (*level.goals, *level.stars)
+    rows = {other.id: row for row, other in enumerate(every) if other.id}
     least_speed, most_speed = goal.speed or (0.0, NEVER)
     yield Goal(
         goal.objective.key if goal.objective else "",
+        number=next(row for row, other in enumerate(every) if other is goal),
         target=bit(goal.target),
+        seconds=goal.seconds,
         actors=bit(goal.body),
         needed=bodies_needed(goal, spawning.parts),
         avoid=bit(goal.avoid),

@@ -12,6 +12,7 @@ from game.mechanics.goals.goal import Goal, Goals
 from game.mechanics.goals.limits import find_hazard_victim, judge_limits, lacks_impacts
 from game.mechanics.goals.objectives import LIMIT
 from game.mechanics.goals.progress import fail, judge_objectives, opens_at
+from game.mechanics.goals.stay import Stay, Stays
 from game.mechanics.goals.step import STANDINGS, Standings, Step
 from game.mechanics.goals.stillness import watch_for_rest
 from game.mechanics.registry import scheduled
@@ -29,9 +30,17 @@ class Judge(TableSystem):
 
     def process(self, dt: float) -> None:
         store = current_store()
-        fates, standings = store.tables[FATES], store.tables[STANDINGS]
+        tables = store.tables
         judge.run(
-            store.scenes, store[Run], store.bodies, fates, standings, store[Zone], store[Goal], store.work.log
+            store.scenes,
+            tables[Run.table],
+            store.bodies,
+            tables[FATES],
+            tables[STANDINGS],
+            tables[Zone.table],
+            tables[Goal.table],
+            tables[Stay.table],
+            store.work.log,
         )
 
 
@@ -44,6 +53,7 @@ def judge(
     standings: Standings,
     zones: Zones,
     goals: Goals,
+    stays: Stays,
     log: Impacts,
 ) -> None:
     for copy in range(len(scenes)):
@@ -51,7 +61,17 @@ def judge(
         if scene.paused or run.outcome != Outcome.OPEN:
             continue
         impacts = log[copy, scene.logged_before_step : scene.logged]
-        step = Step(scene, run, bodies[copy], fates[copy], standings[copy], zones[copy], impacts, goals[copy])
+        step = Step(
+            scene,
+            run,
+            bodies[copy],
+            fates[copy],
+            standings[copy],
+            zones[copy],
+            impacts,
+            goals[copy],
+            stays[copy],
+        )
         quiet = watch_for_rest(step)
         judge_objectives(step)
         won_at = _winning_time(scene, step.goals)
@@ -88,6 +108,7 @@ def _winning_time(scene: Row, goals: Rows) -> float:
 def _decide(scene: Row, run: Row, goals: Rows, won_at: float, quiet: bool) -> None:
     all_met, only_limits, holding, too_few = True, True, False, False
     for goal in goals:
+        holding |= goal.under_way and goal.progress == Progress.PENDING
         if goal.star:
             continue
         if goal.progress == Progress.FAILED:

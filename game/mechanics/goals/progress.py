@@ -84,6 +84,7 @@ def _judge_objective(step: Step, number: int) -> None:
     shared = counts_impacts(goal) and bool(goal.counting or not goal.actors)
     count = impacts_before(step, goal, 0, NEVER) if shared else 0
     most, fresh = count, 0
+    goal.share, goal.under_way = 0.0, False
     for index in range(len(bodies)):
         body, marks = bodies[index], step.standings[index].done
         step.standings[index].done_at = NEVER
@@ -110,6 +111,8 @@ def _judge_objective(step: Step, number: int) -> None:
             _note_nearness(step, goal, body)
     if fresh and goal.progress != Progress.MET:  # else it is one more at rest than the goal needs
         goal.met_at = max(goal.met_at, _latest(step.standings, min(max(done - goal.needed, 0), fresh - 1)))
+    if goal.share:
+        goal.nearest = min(goal.nearest, (1 - goal.share) * (1 - goal.share))
     goal.done = min(done, goal.needed)
     goal.progress = Progress.MET if done >= goal.needed else Progress.PENDING
     if done < goal.needed:
@@ -160,4 +163,5 @@ def _note_nearness(step: Step, goal: Row, body: Row) -> None:
         for zone in step.zones:
             if zone.tags & goal.target:
                 right, up = zone.x - body.x, zone.y - body.y
-                goal.nearest = min(goal.nearest, right * right + up * up)
+                # For a gradual goal, getting there is only a start, and counts for less than any share.
+                goal.nearest = min(goal.nearest, right * right + up * up + goal.gradual)

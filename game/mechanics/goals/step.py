@@ -32,6 +32,7 @@ class Step(NamedTuple):
     zones: Rows
     impacts: Rows  # of this step
     goals: Rows
+    stays: Rows
 
 
 @helper
@@ -48,6 +49,7 @@ class Objective(NamedTuple):
     # `(step, index)`: whether a body that has done it has to do it again.
     has_lapsed: Callable[[Step, int], bool] = _never
     seeks_bodies: bool = False  # its target is a body, not a zone
+    gradual: bool = False  # it takes time, and `time_done` raises the goal's `share` as that goes by
 
     @property
     def lapses(self) -> bool:

@@ -52,6 +52,7 @@ class Icon(IntEnum):
     DOME = auto()
     COPY = auto()
     FIT = auto()
+    SCISSORS = auto()
 
 
 def _arc(x: float, y: float, radius: float, start: float = 0, end: float = 360) -> _Points:
@@ -106,6 +107,7 @@ _STROKES: dict[Icon, list[_Points]] = {
         for x in (-1, 1)
         for y in (-1, 1)
     ],
+    Icon.SCISSORS: [_arc(6, 6.5, 3), _arc(6, 17.5, 3), [(8.4, 8.5), (21, 18)], [(8.4, 15.5), (21, 6)]],
     Icon.POWER: [_arc(12, 13, 7.8, 130, 410), [(12, 3), (12, 11.5)]],
 }
 _FILLS: dict[Icon, list[_Points]] = {

@@ -3,3 +3,4 @@
 # isort: skip_file
 from game.ui.goals import rest as rest
 from game.ui.goals import touch as touch
+from game.ui.goals import stay as stay

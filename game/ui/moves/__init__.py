@@ -5,3 +5,4 @@ from game.ui.moves import aim as aim
 from game.ui.moves import place as place
 from game.ui.moves import tune as tune
 from game.ui.moves import time as time
+from game.ui.moves import cut as cut

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, TypeVar
 from arcade import XYWH, Rect
 
 from game.level.geometry.shapes import Shapes, distances
+from game.level.model.joints import Joint
+from game.level.model.layout import answers_to, parts_by_id
 from game.level.model.level import Level
 from game.level.model.moves import Move
 from game.level.model.parts import Part
@@ -146,8 +148,15 @@ class Handle(Generic[M]):
         self.nudge(next(iter(self.dials)), right + up)
 
     def turn(self, notches: int) -> None:
-        """The turning keys, or the mouse wheel."""
+        """The turning keys."""
         self.nudge("angle" if "angle" in self.dials else next(iter(self.dials)), notches)
+
+    def wheel(self, notches: int) -> None:
+        self.turn(notches)
+
+    def paint_sample(self, canvas: Canvas, rect: Rect) -> None:
+        """What it acts on, for its chip."""
+        self.board.painter.paint_sample(canvas, self.board.timeline.first, self.subjects[0], rect)
 
     def draw(self, canvas: Canvas, selected: bool, hovered: bool) -> None:
         for index in self.on_table:
@@ -207,6 +216,14 @@ def move_view(kind: type) -> MoveView:
     view = view_of(kind)
     assert isinstance(view, MoveView), f"the view for {kind.__name__} must be a MoveView"
     return view
+
+
+def joint_spots(level: Level, name: str, viewport: Viewport) -> list[Spot]:
+    """The middle of each joint that answers to a name, as it starts."""
+    joints = [joint for joint in level.of(Joint) if answers_to(joint, name)][:_MOST_MARKED]
+    parts = parts_by_id(level) if joints else {}
+    middles = ([(near + far) / 2 for near, far in zip(*joint.ends(parts), strict=True)] for joint in joints)
+    return [Spot(*viewport.to_canvas(*middle), 0, 0, 0) for middle in middles]
 
 
 def span(least: float, most: float) -> str:

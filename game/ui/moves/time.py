@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from arcade import Rect
 
 from game.level.model.level import Level
-from game.level.model.moves import Time
+from game.level.model.moves import Cut, Dial, Time
 from game.level.model.parts import Part
 from game.player.planner import Values
 from game.text.plans import amount
@@ -20,8 +20,21 @@ from game.ui.theme import Colour
 from game.ui.tool import Tool
 from game.ui.widgets.base import grown
 
+Timed = TypeVar("Timed", bound=Time | Cut, covariant=True)
 
-class TimeHandle(Handle[Time]):
+
+class PinHandle(Handle[Timed]):
+    """A move whose one dial is a moment, which the scrubber shows as a pin."""
+
+    @property
+    def dial(self) -> Dial:
+        return next(iter(self.dials.values()))
+
+    def lessons(self, chip: Rect) -> Iterator[tuple[str, Rect]]:
+        return iter(())
+
+
+class TimeHandle(PinHandle[Time]):
     icon = Icon.CLOCK
     advice: ClassVar = {
         "time": (
@@ -39,9 +52,6 @@ class TimeHandle(Handle[Time]):
     def draw_ghost(self, canvas: Canvas, solution: Values) -> None:
         row = 1 + (self.subjects[0] % 3 if self._is_crowded() else 0)
         self._label(canvas, solution["time"], row, canvas.palette.star)
-
-    def lessons(self, chip: Rect) -> Iterator[tuple[str, Rect]]:
-        return iter(())
 
     def _is_crowded(self, at: Point | None = None, reach: float = 64) -> bool:
         """Whether another timed body is so near to this one, or to a point, that a tag would cover it."""

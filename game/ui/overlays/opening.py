@@ -10,7 +10,7 @@ import numpy as np
 from game.level.model.level import Plan
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.viewport import Viewport
-from game.ui.moves.base import move_view
+from game.ui.moves.base import joint_spots, move_view
 from game.ui.overlays.run_notes import paint_meetings, paint_timetable
 from game.ui.painter import Painter
 from game.ui.scene import handles
@@ -48,6 +48,7 @@ def paint_opening(
             rows = sorted(scene.roles.parts_named(move.body))[:_MOST_MARKED]
             rows = [row for row in rows if scene.shown[row] or not paths]
             view, spots = move_view(type(move)), [scene.spot(row) for row in rows]
+            spots += joint_spots(painter.level, move.body, viewport)
             chosen = {dial.name: plan[dial.key] for dial in move.dials() if dial.key in plan}
             if drawn := [view.paint_offer(scene, move, spot, chosen, _CLOCK) for spot in spots]:
                 notes[spots[0]].append(view.note(move, chosen, ran=paths is not None))

@@ -14,7 +14,9 @@ from game.level.model.parts import Part
 from game.level.strings import counted
 from game.text.goals import describe_goal
 from game.ui.gfx.canvas import Canvas
+from game.ui.goals.progress import GradualView
 from game.ui.play.layout import EDGE
+from game.ui.scene.views import objective_view
 from game.ui.theme import HEIGHT, WIDTH, Colour, Size, alpha
 from game.ui.widgets import Widget
 
@@ -67,6 +69,8 @@ class ChecklistItem(Widget):
         state = frame.goals[self.number]
         if state["needed"] > 1 and self.goal.objective:
             return f"{state['done']}/{state['needed']}"
+        if 0 < state["share"] < 1 and state["progress"] == Progress.PENDING:
+            return f"{int(100 * state['share'])}%"
         limit = self.goal.max_impacts if self.goal.impacts is None else self.goal.impacts
         return f"{state['impacts']}/{counted(limit, 'impact')}" if limit else ""
 
@@ -161,4 +165,5 @@ class Header:
 def _tally_room(canvas: Canvas, goal: Goal, parts: tuple[Part, ...]) -> float:
     needed, limit = bodies_needed(goal, parts), max(goal.impacts or 0, goal.max_impacts or 0)
     widest = f"{limit + 1}/{counted(limit, 'impact')}" if limit and needed == 1 else f"{needed}/{needed}"
-    return canvas.measure(widest, Size.SMALL, bold=True) + 8
+    tallies = (widest, "99%") if isinstance(objective_view(goal), GradualView) else (widest,)
+    return max(canvas.measure(tally, Size.SMALL, bold=True) for tally in tallies) + 8

@@ -217,7 +217,7 @@ class Puzzle(Mode):
         if not self.planning:
             self.scrubber.scroll(notches)
         elif self.moves.selected:
-            self.moves.selected.turn(1 if notches > 0 else -1)
+            self.moves.selected.wheel(1 if notches > 0 else -1)
             self.moves.settle()
 
     def key(self, key: KeyPress) -> bool:
@@ -286,7 +286,7 @@ class Puzzle(Mode):
                 yield from chip.handle.lessons(chip.rect)
         for pin in self.scrubber.pins:
             if pin is self.moves.selected:
-                yield "time", self.scrubber.pin_rect(pin)
+                yield pin.verb, self.scrubber.pin_rect(pin)
         if self.plan and len(self.chips) > 1:
             yield "choose", self.chips[0].rect | self.chips[-1].rect
         if self.plan:

@@ -1,15 +1,16 @@
-"""The timeline under the table: the playhead, a mark for each impact, and a pin for each release time."""
+"""The timeline under the table: the playhead, a mark for each impact, and a pin for each timed move."""
 
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from arcade import XYWH, Rect
 
 from game.components.frame import TICK, Outcome
 from game.ui.gfx.canvas import Canvas
-from game.ui.moves.time import TimeHandle
+from game.ui.moves.time import PinHandle
 from game.ui.play.moves import Moves
 from game.ui.scene.handles import paint_handle
 from game.ui.theme import WHITE, Colour, Size, alpha
@@ -33,17 +34,17 @@ class Scrubber(Widget):
 
     def __post_init__(self) -> None:
         self._timeline = self.moves.board.timeline
-        self.pins = [handle for handle in self.moves.handles if isinstance(handle, TimeHandle)]
+        self.pins = [handle for handle in self.moves.handles if isinstance(handle, PinHandle)]
         self._left, self._right = self.rect.left + 18, self.rect.right - _CLOCK
         self.y = self.rect.y - (9 if self.pins else 0)
         self._span = self._wanted_span()  # s
-        self._pin: TimeHandle | None = None  # being dragged
+        self._pin: PinHandle[Any] | None = None  # being dragged
 
     def x_of(self, time: float) -> float:
         return self._left + (self._right - self._left) * min(time / self._span, 1)
 
-    def pin_rect(self, pin: TimeHandle) -> Rect:
-        return XYWH(self.x_of(pin.value("time")), self.y + _PIN_HEIGHT, 2 * _PIN_REACH, 2 * _PIN_REACH)
+    def pin_rect(self, pin: PinHandle[Any]) -> Rect:
+        return XYWH(self.x_of(pin.value(pin.dial.name)), self.y + _PIN_HEIGHT, 2 * _PIN_REACH, 2 * _PIN_REACH)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -66,7 +67,7 @@ class Scrubber(Widget):
     def drag(self, x: float, y: float) -> None:
         time = min(max((x - self._left) / (self._right - self._left), 0), 1) * self._span
         if self._pin:
-            self._pin.set(time=time)
+            self._pin.set(**{self._pin.dial.name: time})
             return
         tick = round(time / TICK)
         impact = min(self._timeline.impact_ticks, key=lambda each: abs(each - tick), default=None)
@@ -115,16 +116,17 @@ class Scrubber(Widget):
         ticks = range(0, math.ceil(self._span / TICK) + 1, round(ruling / TICK))
         self._marks(canvas, ticks, self.y - 11, self.y - 8, canvas.palette.faint)
 
-    def _draw_pin(self, canvas: Canvas, pin: TimeHandle) -> None:
+    def _draw_pin(self, canvas: Canvas, pin: PinHandle[Any]) -> None:
         head, selected = self.pin_rect(pin), pin is self.moves.selected
         if selected:
             earliest, latest = map(self.x_of, pin.move.range)
             canvas.line((earliest, head.y), (latest, head.y), alpha(self.accent, 0.22), 10)
         if solution := pin.solution:
-            canvas.ring(self.x_of(solution["time"]), head.y, 11, canvas.palette.star)
+            canvas.ring(self.x_of(solution[pin.dial.name]), head.y, 11, canvas.palette.star)
         canvas.line((head.x, self.y), (head.x, head.y), self.accent, 2)
         active = pin is self._pin or (selected and len(self.pins) > 1)
-        paint_handle(canvas, (head.x, head.y), self.accent, self.moves.board.app.time, active=active)
+        with canvas.fade(0.45 if pin.dragged and not pin.values else 1):  # untouched, it does nothing
+            paint_handle(canvas, (head.x, head.y), self.accent, self.moves.board.app.time, active=active)
 
     def _marks(self, canvas: Canvas, ticks: Sequence[int], low: float, high: float, colour: Colour) -> None:
         def paint() -> None:

@@ -61,21 +61,19 @@ class Chip(Widget):
         if not made:
             breath = alpha(self.accent, 0.5 * pulse(canvas, board.app.time))
             canvas.glow(self.rect.right - 9, self.rect.top - 9, 26, breath)
-        shape = board.timeline.first.shapes[self.handle.subjects[0]].tobytes()
+        shape = board.timeline.first.shapes[self.handle.subjects[:1]].tobytes()
         key = self._identity, *self.state, selected, made, shape
         canvas.replay(key, lambda: self._paint(canvas, selected, made))
 
     def _paint(self, canvas: Canvas, selected: bool, made: bool) -> None:
-        handle, board, palette, rect = self.handle, self.handle.board, canvas.palette, self.rect
+        handle, palette, rect = self.handle, canvas.palette, self.rect
         canvas.box(
             rect, mix(palette.raised, self.accent, 0.14 * max(selected, self.glow)), CORNER, shade=0.08
         )
         canvas.box(rect, self.accent if selected else palette.border, CORNER, stroke=2 if selected else 1)
         side = min(rect.width, rect.height) - 22
         with canvas.fade(0.3 if made and handle.verb == "place" else 1):
-            board.painter.paint_sample(
-                canvas, board.timeline.first, handle.subjects[0], XYWH(rect.x - 2, rect.y - 2, side, side)
-            )
+            handle.paint_sample(canvas, XYWH(rect.x - 2, rect.y - 2, side, side))
         x, y = rect.right - 9, rect.top - 9
         canvas.disc(x, y, 10, palette.border if made else self.accent)
         canvas.icon(handle.icon, x, y, palette.text if made else palette.ink, 14)

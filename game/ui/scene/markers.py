@@ -175,7 +175,7 @@ def _paint_goal_badges(scene: Scene, target: Target, spot: Spot) -> None:
     if len(rows) > 2 and Progress.PENDING in states and not any(row in roles.steps for row in rows):
         rows = [rows[states.index(Progress.PENDING)]]  # a row of like badges says less than one and a count
     for number, row in enumerate(rows):
-        progress, _, done, needed, _ = scene.frame.goals[row].item()
+        progress, _, done, needed, *_ = scene.frame.goals[row].item()
         if len(states) > len(rows):
             done, needed = states.count(Progress.MET), len(states)
         goal, at = roles.goals[row], (x + (number - (len(rows) - 1) / 2) * (2 * _BADGE + 3), y)

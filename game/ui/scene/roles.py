@@ -10,6 +10,7 @@ import numpy as np
 from game.level.model.goals import Goal
 from game.level.model.layout import lay_out
 from game.level.model.level import ANY_WALL, Level
+from game.level.model.moves import Cut
 from game.level.model.parts import Part, Zone
 from game.level.model.registry import TABLES
 from game.ui.gfx.batch import Array
@@ -68,6 +69,7 @@ class Roles:
         self.aimed = self.parts_named(*(move.body for move in level.aims))
         self.tuned = self.parts_named(*(move.body for move in level.tunes))
         self.timed = self.parts_named(*(move.body for move in level.times))
+        self.cut = self.parts_named(*(move.body for move in level.of(Cut)))
         self.links = self._link_switches()
         self.gates = {gate for link in self.links for gate in link.gates}
         self.bans = self._find_bans()
@@ -82,7 +84,7 @@ class Roles:
         self.targets = self._find_targets()
         self.suits = self._deal_suits()
         self.changing = self.movable.copy()  # the rest is painted once, with the ground
-        self.changing[[*self.placed, *self.tuned, *self.gates]] = True
+        self.changing[[*self.placed, *self.tuned, *self.gates, *self.cut]] = True
         self.changing[:-2] |= np.array([bool(p.breaks) or p.travels for p in self.parts], bool)
         self.soft = np.array([*(getattr(part, "soft", 0) > 0 for part in self.parts), False, False])
 

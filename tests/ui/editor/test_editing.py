@@ -29,6 +29,7 @@ def test_the_tools_make_every_kind_of_table(author):
     author.use("place", line)
     author.use("tune", block)
     author.use("time", (10, 2))
+    author.use("cut", block)
     author.use("goal", ball, (8, 9))
     author.use("star")
     author.drag(ball, ring)

@@ -5,5 +5,6 @@ from game.level.model.goals.base import Goal, Objective, Star
 from game.level.model.goals.enter import Enter
 from game.level.model.goals.rest import Rest
 from game.level.model.goals.touch import Touch
+from game.level.model.goals.stay import Stay
 
-__all__ = ["Enter", "Goal", "Objective", "Rest", "Star", "Touch"]
+__all__ = ["Enter", "Goal", "Objective", "Rest", "Star", "Stay", "Touch"]

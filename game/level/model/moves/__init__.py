@@ -6,5 +6,6 @@ from game.level.model.moves.aim import Aim
 from game.level.model.moves.place import Place
 from game.level.model.moves.tune import Tune
 from game.level.model.moves.time import Time
+from game.level.model.moves.cut import Cut
 
-__all__ = ["Aim", "Dial", "Move", "Place", "Time", "Tune"]
+__all__ = ["Aim", "Cut", "Dial", "Move", "Place", "Time", "Tune"]

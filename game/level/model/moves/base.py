@@ -10,7 +10,7 @@ import numpy as np
 from game.level.geometry.shapes import Floats
 from game.level.geometry.transforms import Vector
 from game.level.model.keys import Form, Key, key
-from game.level.model.parts import Part
+from game.level.model.parts import Part, Thing
 from game.level.model.registry import TABLES, Faults, Item, Lookup
 
 Columns = Mapping[str, Floats]  # by name, one value for each plan
@@ -64,6 +64,7 @@ class Move(Item):
     independent: ClassVar[bool] = False  # its dials are set one by one, not all together or not at all
     needs_movable: ClassVar[str] = ""  # if so, the word for it: "a fixed part cannot be aimed"
     positions: ClassVar[bool] = False  # it moves or turns its part, so a plan can leave that no room
+    is_rule: ClassVar[bool] = False  # its effects are on a rule of its own, not on each part that it names
 
     body: str = key(Form.REFERENCE, "What it acts on. With a tag, all share the choice.", refers_to=("part",))
 
@@ -73,8 +74,8 @@ class Move(Item):
     def effects(self, dials: Columns) -> dict[str, Floats]:
         """What the dials' values, NaN where untouched, set on each part that `body` names.
 
-        The keys are some of "x", "y", "axis_x", "axis_y", "velocity_x", "velocity_y", "mass", "bounce" and
-        "release_time", where NaN leaves a value as it is; and "placed": 1 on the table, 0 in the tray.
+        Each key is a column of a body, such as "x" or "mass", or an effect that a mechanic `applies`. NaN
+        leaves a value as it is. "placed" is 1 on the table, and 0 in the tray.
         """
         raise NotImplementedError
 
@@ -82,7 +83,7 @@ class Move(Item):
         """For each key that is a step, the length that it divides into notches."""
         return {}
 
-    def resting_value(self, dial: Dial, part: Part) -> float:
+    def resting_value(self, dial: Dial, part: Thing) -> float:
         """What an untouched dial shows, and where it starts from."""
         return dial.snap(0) if dial.wraps else float(dial.notches[len(dial.notches) // 2])
 

@@ -10,7 +10,7 @@ from game.level.geometry.shapes import Floats
 from game.level.geometry.transforms import Vector, plus, tidy
 from game.level.model.keys import DEGREES, MAX_LENGTH, PLACE, Form, Key, key
 from game.level.model.moves.base import ANGLE, Columns, Dial, Move, where_set
-from game.level.model.parts import Part
+from game.level.model.parts import Part, Thing
 from game.level.model.registry import Faults, Lookup, Values, register
 from game.level.strings import quoted
 
@@ -48,7 +48,7 @@ class Place(Move):
     def spans(self) -> dict[str, float]:
         return {"step": max(most - least for least, most in zip(*self.area, strict=True))}
 
-    def resting_value(self, dial: Dial, part: Part) -> float:
+    def resting_value(self, dial: Dial, part: Thing) -> float:
         return dial.snap(0) if dial.name == "angle" and dial.offers(0) else super().resting_value(dial, part)
 
     def fault_with(self, name: str, part: Part) -> tuple[str, str] | None:

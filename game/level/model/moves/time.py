@@ -8,7 +8,7 @@ from game.level.geometry.shapes import Floats
 from game.level.geometry.transforms import Vector
 from game.level.model.keys import SECONDS, Form, Key, key
 from game.level.model.moves.base import Columns, Dial, Move
-from game.level.model.parts import Part
+from game.level.model.parts import Part, Thing
 from game.level.model.registry import register
 
 
@@ -32,7 +32,7 @@ class Time(Move):
     def spans(self) -> dict[str, float]:
         return {"step": self.range[1] - self.range[0]}
 
-    def resting_value(self, dial: Dial, part: Part) -> float:
+    def resting_value(self, dial: Dial, part: Thing) -> float:
         return float(dial.notches[0])
 
     def starts_on_a_notch(self, dial: Dial, parts: Iterable[Part]) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from game.level.geometry.shapes import Floats
 from game.level.model.keys import BOUNCE, MASS, Form, Key, key
 from game.level.model.moves.base import Columns, Dial, Move
-from game.level.model.parts import Body, Part
+from game.level.model.parts import Body, Part, Thing
 from game.level.model.registry import Faults, Lookup, register
 
 
@@ -34,7 +34,7 @@ class Tune(Move):
     def effects(self, dials: Columns) -> dict[str, Floats]:
         return dict(dials)
 
-    def resting_value(self, dial: Dial, part: Part) -> float:
+    def resting_value(self, dial: Dial, part: Thing) -> float:
         own = getattr(part, dial.name, None)
         return 1.0 if own is None else float(own)
 
