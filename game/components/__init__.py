@@ -13,10 +13,16 @@ from game.components.bodies import (
     Velocity,
 )
 from game.components.frame import Frame, Outcome
+from game.components.joints import Hinge, Rod, Rope, Spring
+from game.components.rigid import Belt, Outline, Spin
 from game.ecs.component import Column, Component
+from game.physics.rigid.shapes import Arc
+from game.physics.rigid.tables import JointKind
 
 __all__ = [
     "Acceleration",
+    "Arc",
+    "Belt",
     "Bounce",
     "Collider",
     "Column",
@@ -24,10 +30,17 @@ __all__ = [
     "Field",
     "Frame",
     "Friction",
+    "Hinge",
+    "JointKind",
     "Mass",
     "Outcome",
+    "Outline",
     "Position",
     "Pull",
+    "Rod",
+    "Rope",
     "Soft",
+    "Spin",
+    "Spring",
     "Velocity",
 ]

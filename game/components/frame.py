@@ -1,15 +1,18 @@
 """What one tick looks like: plain arrays and events, with nothing of OpenGL in them."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 import numpy as np
 
 from game.jit.records import Rows, record
+from game.physics.rigid.shapes import Pieces
 
 TICK = 1 / 60  # s
 
-# Every shape is a box with rounded corners: a ball has no half sizes, a line no half height.
+# Every shape is a box with rounded corners: a ball has no half sizes, a line no half height. For one of
+# the frame's `outlines`, the box only bounds it.
 SHAPE = record(
     x=float,
     y=float,
@@ -27,8 +30,28 @@ SHAPE = record(
     impacts=np.int32,  # so far
     present=bool,  # false for a part in the tray, an open gate or a broken part
     waiting=bool,  # held until its release time
+    turns=bool,
+    angle=float,  # rad, anticlockwise and not wrapped, if it turns
+    spin=float,  # rad/s
+    roll_x=np.float32,  # m/s at which its spin alone would roll a ball over the cloth
+    roll_y=np.float32,
 )
 WALL = -2  # a thick block just outside the table
+
+JOINT_STATE = record(
+    kind=np.int32,  # a JointKind
+    part=np.int32,  # its index among the level's joints, or else UNLISTED
+    first=np.int32,  # an index in `shapes`, or -1 for the table
+    second=np.int32,
+    first_x=float,  # where it is fastened, in that body's own frame
+    first_y=float,
+    second_x=float,
+    second_y=float,
+    length=float,
+    force=float,  # N
+    present=bool,  # false once it is cut, or while one of its bodies is absent
+)
+_NO_JOINTS = np.empty(0, JOINT_STATE)
 
 GOAL_STATE = record(
     progress=np.int32,  # a Progress
@@ -86,6 +109,8 @@ class Frame:
     score: tuple[int, int] = (0, 0)  # left and right, in a match
     impact_count: int = 0  # since the start; `impacts` leaves some out in a very busy tick
     strained_steps: int = 0  # steps so far that ran out of work budget
+    joints: Rows = field(default_factory=lambda: _NO_JOINTS)  # of JOINT_STATE
+    outlines: Mapping[int, Pieces] = field(default_factory=dict)  # by index in `shapes`; frames share it
 
     @property
     def time(self) -> float:

@@ -48,6 +48,7 @@ class Component:
     columns: ClassVar[dict[str, float]]  # those that it fills in, each with its default
     requires: ClassVar[tuple[type["Component"], ...]] = ()  # an entity that lacks one of these is given one
     makes_body: ClassVar[bool] = False  # it gives its entity a row in `BODIES`
+    makes_rigid: ClassVar[bool] = False  # a world that has one is stepped by `physics.rigid`
 
     def __init_subclass__(
         cls, table: Table | None = None, scope: Scope = Scope.OWNERS, body_columns: tuple[str, ...] = ()

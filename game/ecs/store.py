@@ -4,8 +4,9 @@ import esper
 import numpy as np
 
 from game.ecs.component import Component
-from game.ecs.table import BODIES, SCENES, TABLES, Scope, Table
+from game.ecs.table import BODIES, JOINTS, RIGID_BODIES, SCENES, TABLES, Scope, Table
 from game.jit.records import Rows
+from game.physics.rigid.workspace import RigidWorkspace
 from game.physics.workspace import Workspace
 
 _PATH_COLUMNS = ("x", "y", "velocity_x", "velocity_y", "acceleration_x", "acceleration_y")
@@ -26,6 +27,7 @@ class Store:
         self.rows: dict[Table, dict[int, int]] = {}  # entity to row
         self.entities: list[int] = []  # of each row of `bodies`
         self.work = Workspace(copies=1, bodies=0)
+        self.rigid: RigidWorkspace | None = None  # in a world that needs the rigid solver
         self.has_clock = False  # a `Clock` system keeps this world's time
         self.adopt({SCENES: SCENES.blank(1)[0], BODIES: BODIES.blank(0)})
 
@@ -61,7 +63,16 @@ class Store:
             self.bodies[f"start_{column}"][0, arrivals] = self.bodies[column][0, arrivals]
         if bodies != before:
             self.work = self.work.renumbered(self.scenes[0], moved_to[:-1], len(bodies))
+        if members != self.members:  # what a sleeper rests on may have gone
+            tables[RIGID_BODIES]["asleep"] = False
         self.members, self.rows, self.entities = members, rows, entities
+        self.rigid = self._rigid_workspace() if rows[RIGID_BODIES] else None
+
+    def _rigid_workspace(self) -> RigidWorkspace:
+        owned = (each for kind, owners in self.members.items() if kind.makes_rigid for each in owners.items())
+        outlines = {entity: each.pieces for entity, each in owned if hasattr(each, "pieces")}
+        bodies, rigids, joints = (self.tables[table][0] for table in (BODIES, RIGID_BODIES, JOINTS))
+        return RigidWorkspace(bodies, rigids, joints, self.rows[BODIES], outlines)
 
     def _repacked(self, table: Table, rows: dict[int, int], members: Members) -> Rows:
         """New rows, with their components pointed at them. A removed one keeps its old row to itself."""
@@ -127,6 +138,8 @@ def _owners(kind: type[Component]) -> dict[int, Component]:
 def _rows_of(table: Table, members: Members, bodies: dict[int, int]) -> dict[int, int]:
     if table.scope is Scope.EVERY_BODY:
         return bodies
+    if table.scope is Scope.EVERY_RIGID_BODY:
+        return bodies if any(kind.makes_rigid for kind in members) else {}
     owners = {entity for kind in members if kind.table is table for entity in members[kind]}
     if table.scope is Scope.WORLD:
         return dict.fromkeys(owners, 0)

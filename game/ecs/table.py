@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from game.jit.records import Rows
+from game.physics.rigid.tables import JOINT, RIGID_BODY
 from game.physics.tables import BLANK_BODY, BLANK_SCENE, BODY, SCENE, SENSOR
 
 
@@ -15,6 +16,7 @@ class Scope(Enum):
 
     WORLD = auto()  # one row, whether or not an entity has a component in it
     EVERY_BODY = auto()  # the same rows as `BODIES`
+    EVERY_RIGID_BODY = auto()  # the same in a rigid world, and no rows in a plain one
     OWNERS = auto()  # each entity that has its component. `body` is its row in `BODIES`, or -1.
     OWNING_BODIES = auto()  # the same, for those that are bodies
 
@@ -44,3 +46,5 @@ TABLES: list[Table] = []
 SCENES = Table(SCENE, Scope.WORLD, BLANK_SCENE)
 BODIES = Table(BODY, Scope.EVERY_BODY, BLANK_BODY)
 SENSORS = Table(SENSOR, Scope.OWNERS)
+RIGID_BODIES = Table(RIGID_BODY, Scope.EVERY_RIGID_BODY, body_columns=("held_by",))
+JOINTS = Table(JOINT, Scope.OWNERS)

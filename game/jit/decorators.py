@@ -34,6 +34,11 @@ def inlined(function: Function) -> Function:
     return _compile_helper(function, forceinline=True)
 
 
+def in_python(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A helper that calls no other, for Python to call, perhaps on whole columns. It gives the same bits."""
+    return getattr(function, "py_func", function)
+
+
 def _compile_helper(function: Function, **options: Any) -> Function:
     compiled = numba.njit(no_cpython_wrapper=True, pipeline_class=HelperCompiler, **options, **_OPTIONS)(
         function

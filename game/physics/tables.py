@@ -38,6 +38,7 @@ BODY = record(
     half_height=float,
     axis_x=float,
     axis_y=float,
+    swing=float,  # m that turning along its path may add to its bounds
     start_x=float,  # where the step began
     start_y=float,
     steady_x=float,  # the part of its acceleration that the closing kick need not ask for again

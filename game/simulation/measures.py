@@ -5,9 +5,11 @@ import hashlib
 import numpy as np
 
 from game.ecs.store import Store
-from game.jit.records import Row, Rows
+from game.ecs.table import JOINTS, RIGID_BODIES
+from game.jit.records import Rows
 from game.mechanics.match import Match
 from game.mechanics.run import Run
+from game.physics.rigid.tables import JointKind
 from game.physics.tolerances import SKIN
 
 _GRAB_REACH = 0.25  # m
@@ -16,18 +18,23 @@ _GRAB_REACH = 0.25  # m
 def state_hash(store: Store, copy: int) -> str:
     bodies, run, matches = store.bodies[copy], store[Run][copy], store[Match][copy]
     columns = [bodies[name] for name in ("x", "y", "velocity_x", "velocity_y", "present", "impacts")]
+    columns += [store.tables[RIGID_BODIES][copy][name] for name in ("angle", "spin")]
     score = matches["left_score"].sum(), matches["right_score"].sum()
     whole = [store.scenes[copy].time, run.outcome, run.stars, *score]
     values = np.concatenate([*columns, whole], dtype="<f8") + 0.0  # adding 0 makes -0.0 into 0.0
     return hashlib.sha256(values.tobytes()).hexdigest()[:16]
 
 
-def energy(scene: Row, bodies: Rows) -> float:
-    """In joules: kinetic, plus potential from the origin in the uniform field and from infinity in pairs."""
-    bodies = bodies[bodies["present"]]
+def energy(store: Store) -> float:
+    """In joules: kinetic, in springs, and potential from the origin in a field or infinity in pairs."""
+    scene, present = store.scenes[0], store.bodies["present"][0]
+    bodies = store.bodies[0][present]
     kinetic = 0.5 * (bodies["velocity_x"] ** 2 + bodies["velocity_y"] ** 2)
+    if store.rigid:
+        rigids = store.tables[RIGID_BODIES][0]
+        kinetic += 0.5 * (rigids["gyration"] * rigids["spin"] ** 2)[present]
     potential = -(scene.gravity_x * bodies["x"] + scene.gravity_y * bodies["y"])
-    total = float(np.sum(bodies["mass"] * (kinetic + potential)))
+    total = float(np.sum(bodies["mass"] * (kinetic + potential))) + _in_springs(store)
     return total + scene.attraction * _binding(bodies) if scene.attraction else total
 
 
@@ -38,6 +45,24 @@ def body_at(bodies: Rows, x: float, y: float) -> int | None:
     free = (bodies["mass"] > 0) & bodies["present"] & ~bodies["waiting"]
     gaps = np.where(free, np.hypot(right, up) - bodies["radius"], np.inf)
     return int(np.argmin(gaps)) if len(gaps) and gaps.min() <= _GRAB_REACH else None
+
+
+def _in_springs(store: Store) -> float:
+    joints, bodies = store.tables[JOINTS][0], store.bodies[0]
+    if not (len(joints) and store.rigid):
+        return 0.0
+    rigids = store.tables[RIGID_BODIES][0]
+    axes = np.where(rigids["turns"], np.exp(1j * rigids["angle"]), bodies["axis_x"] + 1j * bodies["axis_y"])
+    # Points are complex numbers here. The last two rows are MISSING and TABLE.
+    centres, axes = np.append(bodies["x"] + 1j * bodies["y"], (0, 0)), np.append(axes, (1, 1))
+    present = np.append(bodies["present"], (False, True))
+    whole = joints["present"] & present[joints["first"]] & present[joints["second"]]
+    springs = joints[whole & (joints["kind"] == JointKind.SPRING)]
+    first, second = (
+        centres[springs[end]] + axes[springs[end]] * (springs[f"{end}_x"] + 1j * springs[f"{end}_y"])
+        for end in ("first", "second")
+    )
+    return float(np.sum(0.5 * springs["stiffness"] * (np.abs(second - first) - springs["length"]) ** 2))
 
 
 def _binding(bodies: Rows) -> float:

@@ -130,10 +130,9 @@ class Simulation:
             return measures.state_hash(current_store(), 0)
 
     def energy(self) -> float:
-        """Kinetic plus gravitational, in joules."""
+        """Kinetic, gravitational and in springs, in joules."""
         with self.world:
-            store = current_store()
-            return measures.energy(store.scenes[0], store.bodies[0])
+            return measures.energy(current_store())
 
     def point_at(self, x: float, y: float) -> None:
         """Move the player's pointer, which a mouse-driven paddle and a grabbed body follow."""

@@ -36,9 +36,8 @@ class Render(TableSystem):
         frame.impact_count, frame.strained_steps = impact_count, strained_steps
         if self._members is not store.members:
             self._members = store.members
-            self._additions = tuple(
-                add for kind in store.members if (add := getattr(kind, "add_to_frame", None))
-            )
+            additions = (add for kind in store.members if (add := getattr(kind, "add_to_frame", None)))
+            self._additions = tuple(dict.fromkeys(additions))  # several kinds may inherit one
         for add in self._additions:
             add(store, frame)
 
@@ -55,6 +54,7 @@ def describe(scenes: Scenes, bodies: Bodies, shapes: Annotated[Rows, SHAPE, 1]) 
         shape.mass, shape.bounce = body.mass if body.mass > 0 else body.pull_mass, body.bounce
         shape.part, shape.hits_left, shape.impacts = body.part, 0, body.impacts
         shape.present, shape.waiting = body.present, body.waiting
+        shape.turns, shape.angle, shape.spin, shape.roll_x, shape.roll_y = False, 0.0, 0.0, 0.0, 0.0
     scene = scenes[0]
     fresh, scene.log_shown = 0 if scene.log_shown else scene.logged, True
     return int(scene.time / TICK + 0.5), fresh, scene.impact_count, scene.strained_steps

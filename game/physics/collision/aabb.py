@@ -18,6 +18,7 @@ def path_bounds(body: Row, dt: float, margin: float) -> tuple[float, float, floa
     """Left, bottom, right and top of all that the body covers in the rest of the step."""
     end_x, end_y = position_at(body, dt)
     speed_x, speed_y = velocity_at(body, dt)
+    margin += body.swing
     half_x = abs(body.axis_x) * body.half_width + abs(body.axis_y) * body.half_height + body.radius + margin
     half_y = abs(body.axis_y) * body.half_width + abs(body.axis_x) * body.half_height + body.radius + margin
     bulge = 0.125 * dt * dt  # a parabola that turns back overshoots its ends by at most this times `a`
