@@ -35,6 +35,8 @@ SHAPE = record(
     spin=float,  # rad/s
     roll_x=np.float32,  # m/s at which its spin alone would roll a ball over the cloth
     roll_y=np.float32,
+    gyration=np.float32,  # m²: its moment of inertia over its mass, if it turns
+    belt=np.float32,  # m/s, clockwise
 )
 WALL = -2  # a thick block just outside the table
 
@@ -48,6 +50,10 @@ JOINT_STATE = record(
     second_x=float,
     second_y=float,
     length=float,
+    stiffness=float,  # N/m, of a spring
+    least=float,  # rad: a hinge's limits on the second's angle less the first's
+    most=float,
+    motor=float,  # rad/s
     force=float,  # N
     present=bool,  # false once it is cut, or while one of its bodies is absent
 )

@@ -54,7 +54,9 @@ class Joint(Component, table=JOINTS):
         frame.joints = shown = np.empty(len(joints), JOINT_STATE)
         for column in ("kind", "part", "first", "second", "first_x", "first_y", "second_x", "second_y"):
             shown[column] = joints[column]
-        shown["length"], shown["force"] = joints["length"], np.hypot(*joints["forces"][:, :2].T)
+        for column in ("length", "stiffness", "least", "most", "motor"):
+            shown[column] = joints[column]
+        shown["force"] = np.hypot(*joints["forces"][:, :2].T)
         stands = np.append(frame.shapes["present"], (False, True))  # the last two are MISSING and TABLE
         shown["present"] = joints["present"] & stands[joints["first"]] & stands[joints["second"]]
 

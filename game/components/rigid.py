@@ -30,6 +30,7 @@ class Spin(Component, table=RIGID_BODIES):
     def add_to_frame(store: Store, frame: Frame) -> None:
         rigids, shapes = store[Spin][0], frame.shapes
         shapes["turns"], shapes["angle"], shapes["spin"] = rigids["turns"], rigids["angle"], rigids["spin"]
+        shapes["gyration"] = rigids["gyration"]
         np.copyto(shapes["axis_x"], np.cos(rigids["angle"]), where=rigids["turns"])
         np.copyto(shapes["axis_y"], np.sin(rigids["angle"]), where=rigids["turns"])
 
@@ -77,6 +78,10 @@ class Belt(Component, table=RIGID_BODIES):
         if not math.isfinite(speed):
             raise ValueError(f"a belt's speed must be finite, not {speed}")
         super().__init__(belt=speed)
+
+    @staticmethod
+    def add_to_frame(store: Store, frame: Frame) -> None:
+        frame.shapes["belt"] = store[Belt][0]["belt"]
 
 
 def _check(pieces: Pieces) -> None:

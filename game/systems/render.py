@@ -55,6 +55,7 @@ def describe(scenes: Scenes, bodies: Bodies, shapes: Annotated[Rows, SHAPE, 1]) 
         shape.part, shape.hits_left, shape.impacts = body.part, 0, body.impacts
         shape.present, shape.waiting = body.present, body.waiting
         shape.turns, shape.angle, shape.spin, shape.roll_x, shape.roll_y = False, 0.0, 0.0, 0.0, 0.0
+        shape.gyration, shape.belt = 0.0, 0.0
     scene = scenes[0]
     fresh, scene.log_shown = 0 if scene.log_shown else scene.logged, True
     return int(scene.time / TICK + 0.5), fresh, scene.impact_count, scene.strained_steps
