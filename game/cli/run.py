@@ -1,9 +1,12 @@
 """`carom run`: simulate a level with no window, and say how it ends."""
 
 import argparse
+import math
 from typing import TYPE_CHECKING, Any
 
 from game.cli.common import add_level_argument, open_level, say, say_json, seconds, stored_plan, tell
+from game.level.geometry.angles import unit_vector
+from game.level.model.parts import Block, Part
 from game.level.strings import counted
 from game.text.goals import describe_goal
 
@@ -11,6 +14,19 @@ if TYPE_CHECKING:
     from game.simulation import Simulation
 
 HELP = "simulate a level until it is won, lost or out of time"
+_COLUMNS = (
+    "part",
+    "x",
+    "y",
+    "velocity_x",
+    "velocity_y",
+    "axis_x",
+    "axis_y",
+    "angle",
+    "spin",
+    "turns",
+    "present",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -59,13 +75,11 @@ def _state(simulation: "Simulation") -> dict[str, Any]:
     from game.components.frame import Outcome
 
     frame = simulation.frame
-    columns = (
-        frame.shapes[name].tolist() for name in ("part", "x", "y", "velocity_x", "velocity_y", "present")
-    )
+    rows = (dict(zip(_COLUMNS, row, strict=True)) for row in frame.shapes[list(_COLUMNS)].tolist())
     bodies = {
-        simulation.parts[part].id: {"at": [x, y], "velocity": [velocity_x, velocity_y], "present": present}
-        for part, x, y, velocity_x, velocity_y, present in zip(*columns, strict=True)
-        if part >= 0 and not simulation.parts[part].thin
+        part.id: _body(part, row)
+        for row in rows
+        if row["part"] >= 0 and not (part := simulation.parts[row["part"]]).thin
     }
     return {
         "outcome": Outcome(frame.outcome).name.lower(),
@@ -79,6 +93,24 @@ def _state(simulation: "Simulation") -> dict[str, Any]:
         "hash": simulation.state_hash(),
         "bodies": bodies,
     }
+
+
+def _body(part: Part, row: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "at": [row["x"], row["y"]],
+        "velocity": [row["velocity_x"], row["velocity_y"]],
+        "angle": math.degrees(row["angle"]) if row["turns"] else _standing_angle(part, row),
+        "spin": math.degrees(row["spin"]),
+        "present": row["present"],
+    }
+
+
+def _standing_angle(part: Part, row: dict[str, Any]) -> float:
+    """Degrees, for a part that does not turn: as its file has it, unless the plan has placed it otherwise."""
+    own, axis = part.angle if isinstance(part, Block) else 0.0, (row["axis_x"], row["axis_y"])
+    if not part.turnable or axis == unit_vector(own):
+        return own
+    return round(math.degrees(math.atan2(axis[1], axis[0])), 9)
 
 
 def _summarise(simulation: "Simulation", loss: str) -> None:

@@ -3,7 +3,7 @@
 import random
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import esper
@@ -25,6 +25,8 @@ class Spawning:
     parts: tuple[Part, ...]  # laid out
     names: Names
     chance: random.Random
+    entities: dict[str, int] = field(default_factory=dict)  # by id; the parts are made first
+    number: int = 0  # the place of the table being spawned among those of its family
 
     def seed(self) -> int:
         return int(self.chance.random() * 2**31)  # only `random()` is promised to be the same in every Python

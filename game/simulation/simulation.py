@@ -79,7 +79,7 @@ class Simulation:
         return self._render.frame
 
     def entity(self, id: str) -> int:
-        """The entity of a part or a zone, or of a wall such as "left". Raises `KeyError` if there is none."""
+        """The entity of a part, a zone or a joint, or of a wall such as "left". Raises `KeyError` if none."""
         if id in self._entities:
             return self._entities[id]
         if members := [quoted(part.id) for part in self.parts if answers_to(part, id)]:

@@ -1,10 +1,12 @@
-"""Turning a level into entities: its parts, then its walls, then its zones and rules.
+"""Turning a level into entities: its parts, then its walls, then its zones, joints and rules.
 
 Only what all of them share is here. The rest comes from the spawners that the mechanics register.
 """
 
 import random
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import count
 
 import esper
 
@@ -36,12 +38,13 @@ _WALL_THICKNESS = 1.0  # m
 def spawn(level: Level, parts: tuple[Part, ...]) -> dict[str, int]:
     """Fill esper's current world with the level, as if the player had touched nothing.
 
-    Returns the entity for the id of each part and zone, and for the name of each wall.
+    Returns the entity for the id of each part, zone and joint, and for the name of each wall.
     """
     world, names = level.world, Names(level)
     spawning = Spawning(level, parts, names, random.Random(world.seed))
-    entities = {}
+    entities = spawning.entities
     for index, part in enumerate(parts):
+        spawning.number = index
         listing = Listed(part=index, present=not part.open), Tags(tags=names.mask(part))
         entities[part.id] = esper.create_entity(*listing, *_matter(part), *_own_components(part, spawning))
     others = [item for item in level.of(Item) if not isinstance(item, Part)]
@@ -53,7 +56,9 @@ def spawn(level: Level, parts: tuple[Part, ...]) -> dict[str, int]:
         entities.setdefault(
             side, esper.create_entity(Listed(part=WALL), Tags(tags=mask), *_wall(world, side))
         )
+    numbers: defaultdict[str, Iterator[int]] = defaultdict(count)
     for item in others:
+        spawning.number = next(numbers[item.family])
         if components := _own_components(item, spawning):
             entity = esper.create_entity(*components)
             if isinstance(item, Thing) and item.id:

@@ -30,6 +30,16 @@ def test_the_state_is_that_of_the_closed_form(run):
     assert state["energy"] == pytest.approx(2 * 3**2 / 2 + 2 * 10 * 8)
 
 
+def test_a_body_that_does_not_turn_has_its_standing_angle(run):
+    text = f"""{FALL}
+    block = [{{ at = [8, 4], size = [2, 1], fixed = true, angle = 390, id = "ramp" }}]
+    place = [{{ body = "ramp", area = [[8, 4], [9, 5]], angle = [-60, 60] }}]
+    solution.ramp = {{ at = [8, 4], angle = -25 }}"""
+    for flags, angle in (([], 390), (["--solution"], -25)):
+        bodies = json.loads(run(text, "--seconds", "0.1", "--json", *flags)[1])["bodies"]
+        assert [(body["angle"], body["spin"]) for body in bodies.values()] == [(0, 0), (angle, 0)]
+
+
 def test_a_puzzle_is_lost_untouched_and_won_with_its_solution(run):
     untouched, solved = (json.loads(run(MIRROR, "--json", *flags)[1]) for flags in ([], ["--solution"]))
     assert (untouched["outcome"], bool(untouched["reason"])) == ("lost", True)

@@ -42,6 +42,7 @@ class Place(Move):
         columns = {"x": dials["x"], "y": dials["y"]}
         if self.angle:
             columns["axis_x"], columns["axis_y"] = unit_vector(np.nan_to_num(dials["angle"]))
+            columns["angle"] = np.radians(dials["angle"])
         effects = where_set(dials, **columns)
         return effects | {"placed": np.where(np.isnan(effects["x"]), 0.0, 1.0)}
 
