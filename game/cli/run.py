@@ -108,9 +108,9 @@ def _body(part: Part, row: dict[str, Any]) -> dict[str, Any]:
 def _standing_angle(part: Part, row: dict[str, Any]) -> float:
     """Degrees, for a part that does not turn: as its file has it, unless the plan has placed it otherwise."""
     own, axis = part.angle if isinstance(part, Block) else 0.0, (row["axis_x"], row["axis_y"])
-    if not part.turnable or axis == unit_vector(own):
+    if not part.turnable or math.dist(axis, unit_vector(own)) < 1e-6:
         return own
-    return round(math.degrees(math.atan2(axis[1], axis[0])), 9)
+    return round(math.degrees(math.atan2(axis[1], axis[0])), 4)  # a frame's axes have only 7 digits
 
 
 def _summarise(simulation: "Simulation", loss: str) -> None:
