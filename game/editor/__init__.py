@@ -4,7 +4,7 @@
 |---|---|
 | `document` | `Document`: the text, the selection, undo and redo |
 | `things` | `Ref`, which points at one table of the file, and the names that tables use for each other |
-| `creating`, `commands`, `transforms` | the edits: each makes a new `Source` from an old one |
+| `creating`, `joining`, `commands`, `transforms` | the edits: each makes a new `Source` from an old one |
 | `chart`, `grips` | what lies at a point, and what can be dragged on it |
 | `fields` | a key's value as a line of text, both ways |
 | `storage`, `recovery` | the file on disk, and the copy of unsaved work |

@@ -1,27 +1,30 @@
 """The points of a selected thing that can be dragged, and the keys that each sets. All is in metres."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from game.editor.creating import snapped_radius
 from game.editor.transforms import snapped, snapped_point
 from game.level.geometry.angles import unit_vector
+from game.level.geometry.transforms import tidy
 from game.level.model.parts import Ball, Body, Part, Vector
 
 Pull = Callable[[Vector, float], dict[str, Any]]  # from where the grip is held, and the snapping step
 
 ARM = 30  # pixels from a shape to the grip that turns it
 _LEAST_REACH = 14  # pixels from a centre, so that a tiny shape can still be picked up by its middle
+_LEAST_SPLIT = 36  # pixels: a shorter side has no room for a grip between its ends
 _VELOCITY_SECONDS = 0.25  # its grip stands where the body would be by then
 _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 
 
 class Grip(NamedTuple):
     at: Vector
-    kind: Literal["size", "turn", "point", "arrow", "add"]
+    kind: Literal["size", "turn", "point", "arrow", "add", "split"]
     pull: Pull
     stem: Vector | None = None  # a line is drawn from here
+    removal: dict[str, Any] | None = None  # the keys that take its point out
 
 
 def body_grips(item: Any, pixel: float) -> Iterator[Grip]:
@@ -44,6 +47,48 @@ def body_grips(item: Any, pixel: float) -> Iterator[Grip]:
 
 def point_grip(at: Vector, key: str) -> Grip:
     return Grip(at, "point", lambda to, step: {key: snapped_point(to, step)})
+
+
+def vertex_grips(points: Sequence[Vector], pixel: float, *, closed: bool, most: int) -> Iterator[Grip]:
+    """One on each point, and one beside each side that puts a new point there.
+
+    A line that ends on its first point stays closed.
+    """
+    is_ring = len(points) > 3 and points[0] == points[-1]
+    points, closed = points[:-1] if is_ring else points, closed or is_ring
+
+    def spliced(start: int, end: int, *new: Vector) -> dict[str, Any]:
+        run = [*points[:start], *new, *points[end:]]
+        return {"points": run + run[:is_ring]}
+
+    def put(start: int, end: int) -> Pull:
+        return lambda to, step: spliced(start, end, snapped_point(to, step))
+
+    for at, point in enumerate(points):
+        yield Grip(
+            point, "point", put(at, at + 1), removal=spliced(at, at + 1) if len(points) > 2 + closed else None
+        )
+    for at in range(len(points) - 1 + closed if len(points) < most else 0):
+        (x, y), (to_x, to_y) = points[at], points[(at + 1) % len(points)]
+        if (length := math.hypot(to_x - x, to_y - y)) >= _LEAST_SPLIT * pixel:
+            middle = (x + to_x) / 2, (y + to_y) / 2
+            out = 0 if closed and not is_ring else 18 * pixel / length  # a line itself is for dragging
+            beside = middle[0] - (to_y - y) * out, middle[1] + (to_x - x) * out
+            yield Grip(beside, "split", put(at + 1, at + 1), middle)
+
+
+def range_grips(at: Vector, reach: float, angles: Vector, key: str) -> Iterator[Grip]:
+    """For the two ends of a range of angles about a point."""
+    least, most = angles
+
+    def first(to: Vector, step: float) -> dict[str, Any]:
+        return {key: (tidy(most - ((most - bearing(at, to, step)) % 360 or 360)), most)}
+
+    def last(to: Vector, step: float) -> dict[str, Any]:
+        return {key: (least, tidy(least + ((bearing(at, to, step) - least) % 360 or 360)))}
+
+    yield Grip(towards(at, most, reach), "point", last)
+    yield Grip(towards(at, least, reach), "point", first)
 
 
 def radius_grip(item: Any, pixel: float) -> Grip:

@@ -94,4 +94,4 @@ class Guide:
 
 
 def _moves(shape: Row) -> bool:
-    return bool(shape["velocity_x"] or shape["velocity_y"] or shape["waiting"])
+    return bool(shape["velocity_x"] or shape["velocity_y"] or shape["spin"] or shape["waiting"])

@@ -32,6 +32,7 @@ class Playback:
         self._frames.clear()
         self._frame_bytes = 0
         self._latest_impact: Frame | None = None
+        self.before_impact = self.simulation.frame  # the frame before `latest_impact_frame`
         self._keep(self.simulation.frame)
 
     def restart(self) -> None:
@@ -88,10 +89,10 @@ class Playback:
 
     def frame_at(self, tick: int) -> Frame:
         while tick > self.simulation.frame.tick:
-            frame = self.simulation.tick()
+            before, frame = self.simulation.frame, self.simulation.tick()
             self._keep(frame)
             if len(frame.impacts):
-                self._latest_impact = frame
+                self.before_impact, self._latest_impact = before, frame
         return self._frames[tick]
 
     def _move_on(self, ticks: float) -> list[Frame]:
@@ -116,4 +117,10 @@ class Playback:
 
 
 def _size_of(frame: Frame) -> int:
-    return frame.shapes.nbytes + frame.impacts.nbytes + frame.goals.nbytes + _FRAME_OVERHEAD
+    return (
+        frame.shapes.nbytes
+        + frame.impacts.nbytes
+        + frame.goals.nbytes
+        + frame.joints.nbytes
+        + _FRAME_OVERHEAD
+    )

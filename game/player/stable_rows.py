@@ -9,6 +9,7 @@ import numpy as np
 from game.components.frame import SHAPE, Frame
 from game.ecs.store import current_store
 from game.level.model.level import Level, Plan
+from game.physics.rigid.tables import MISSING, TABLE
 from game.physics.tables import UNLISTED
 from game.simulation import Simulation
 
@@ -26,6 +27,7 @@ class StableRowsSimulation(Simulation):
     def __init__(self, level: Level, plan: Plan | None = None, **options: Any) -> None:
         with Simulation(level) as plain:
             self._shapes = plain.frame.shapes.copy()  # as each row was last seen
+            self._outlines = dict(plain.frame.outlines)
             self._free = deque(range(len(plain.parts), len(self._shapes)))
         self._rows: dict[int, int] = {}  # by entity
         self._latest: tuple[Frame, Frame] | None = None  # as rendered, and as rearranged
@@ -57,7 +59,17 @@ class StableRowsSimulation(Simulation):
         impacts = frame.impacts.copy()
         impacts["first"], impacts["second"] = rows[impacts["first"]], rows[impacts["second"]]
         culprit = int(rows[frame.culprit]) if frame.culprit >= 0 else -1
-        return replace(frame, shapes=self._shapes.copy(), impacts=impacts, culprit=culprit)
+        joints, renumbered = frame.joints.copy(), np.append(rows, (MISSING, TABLE))
+        joints["first"], joints["second"] = renumbered[joints["first"]], renumbered[joints["second"]]
+        # What is deleted keeps its outline too, until another body takes its row.
+        outlines = {row: self._outlines[row] for row in self._outlines.keys() - rows.tolist()}
+        outlines.update(zip(rows[list(frame.outlines)].tolist(), frame.outlines.values(), strict=True))
+        if outlines != self._outlines:  # or else frames share the one
+            self._outlines = outlines
+        shapes, outlines = self._shapes.copy(), self._outlines
+        return replace(
+            frame, shapes=shapes, impacts=impacts, culprit=culprit, joints=joints, outlines=outlines
+        )
 
     def _take_row(self) -> int:
         if not self._free:

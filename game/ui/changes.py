@@ -16,6 +16,16 @@ def toggled_shapes(before: Frame, after: Frame) -> list[int]:
     return rows
 
 
+def joints_cut(before: Frame, after: Frame) -> list[int]:
+    """The rows of the first few joints that were cut."""
+    if not len(after.joints) or len(before.joints) != len(after.joints):
+        return []
+    rows: list[int] = np.flatnonzero(before.joints["present"] & ~after.joints["present"])[
+        :_MOST_TOGGLED
+    ].tolist()
+    return rows
+
+
 def goals_met(before: Frame, after: Frame) -> list[int]:
     """The rows of the goals and stars that are newly met."""
     states = zip(before.goals["progress"].tolist(), after.goals["progress"].tolist(), strict=False)

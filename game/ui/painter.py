@@ -12,7 +12,7 @@ from game.ui import goals as goals  # importing them registers their views
 from game.ui import parts as parts
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.viewport import Viewport
-from game.ui.scene import bodies, effects, ground, markers, pointers
+from game.ui.scene import bodies, effects, ground, joints, markers, pointers, surfaces
 from game.ui.scene.labels import Labels
 from game.ui.scene.paths import Paths, paint_paths
 from game.ui.scene.roles import Roles
@@ -69,10 +69,15 @@ class Painter:
             effects.paint_trails(scene)
             on_top = partial(_paint_bodies_and_marks, scene, labels, planning=planning)
             if len(frames) == 1:  # nothing moves
-                still = scene.frame.shapes.tobytes(), scene.frame.goals.tobytes()
+                still = (
+                    scene.frame.shapes.tobytes(),
+                    scene.frame.goals.tobytes(),
+                    scene.frame.joints.tobytes(),
+                )
                 canvas.replay((scene.roles.identity, viewport, planning, *still), on_top)
             else:
                 on_top()
+            surfaces.paint_belts(scene, clock if planning else scene.time)
             steps = self._steps.eventful(frames[-effects.ticks_shown(scene.frame) - 1 :])
             for view in views:
                 view.paint_effects(scene, steps)
@@ -139,7 +144,11 @@ def _paint_bodies_and_marks(scene: Scene, labels: Labels | None, *, planning: bo
             view.paint_plan(scene)
         pointers.paint_velocities(scene)
     _paint_fittings(scene)
+    if has_joints := len(scene.frame.joints):
+        joints.paint_links(scene)
     _paint_moving_bodies(scene)
+    if has_joints:
+        joints.paint_pins(scene)
     markers.paint_badges(scene, on_movers=True)
     if labels:
         labels.paint_labels(scene, planning=planning)

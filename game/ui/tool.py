@@ -1,11 +1,14 @@
 """One of the editor's tools. Each kind of table brings its own."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
+from game.editor.chart import Chart
 from game.editor.creating import add_table, drawn_to_size
+from game.editor.joining import Fastening, add_hinge, add_link, fastening_at
 from game.editor.things import Edit
+from game.editor.transforms import snapped_point
 from game.level.model.parts import Vector
 from game.level.source import Source
 from game.ui.gfx.canvas import Canvas
@@ -39,3 +42,36 @@ class Tool:
             canvas.icon(self.glyph, x, y, colour, 19)
         else:
             self.glyph(canvas, x, y, colour)
+
+
+@dataclass(eq=False, kw_only=True)
+class PointsTool(Tool):
+    """It draws point by point. Its last prompt serves for all the later points."""
+
+    least: int
+    most: int
+    closed: bool = False  # its last point joins its first
+    extra: Mapping[str, Any] = field(default_factory=dict)  # keys beside the points
+    sample: tuple[Vector, ...] = ()  # what Enter draws, about a point
+
+    def aim(self, chart: Chart, point: Vector, step: float, pixel: float) -> Fastening:
+        """Where a click at a point lands."""
+        return Fastening(snapped_point(point, step), [])
+
+    def make(self, source: Source, clicks: Sequence[Fastening]) -> Edit:
+        return add_table(source, self.table, {"points": [click.at for click in clicks], **self.extra})
+
+
+@dataclass(eq=False, kw_only=True)
+class JointTool(PointsTool):
+    """Its points are fastened to what lies there. It is done as soon as it has the `least` of them."""
+
+    least: int = 2
+    most: int = 2
+    sample: tuple[Vector, ...] = ((0, 0), (0, 2))
+
+    def aim(self, chart: Chart, point: Vector, step: float, pixel: float) -> Fastening:
+        return fastening_at(chart, point, step, pixel)
+
+    def make(self, source: Source, clicks: Sequence[Fastening]) -> Edit:
+        return add_hinge(source, clicks) if self.table == "hinge" else add_link(source, self.table, clicks)

@@ -104,7 +104,7 @@ def controls_for(binding: Binding, rect: Rect, finish: Callable[[], object]) -> 
         return _chips(binding, rect)
     if form in (Form.CHOICE, Form.REFERENCE):
         return [_picker(binding, rect)]
-    if form is Form.COLOUR:
+    if form in (Form.COLOUR, Form.ANCHOR):
         words = LBWH(rect.left, rect.bottom, rect.width - 30, rect.height)
         return [
             _text(binding, words, finish),
@@ -123,6 +123,20 @@ def item_field(binding: Binding, place: int, rect: Rect, finish: Callable[[], ob
     return TextField(
         rect, binding.session.app, lambda: "".join(binding.value[place : place + 1]), submit, finish
     )
+
+
+def point_field(binding: Binding, place: int, rect: Rect, finish: Callable[[], object]) -> TextField:
+    """For one of a list of points. Emptying it takes the point out, and typing several puts them all in."""
+
+    def submit(text: str) -> None:
+        points = binding.written if isinstance(binding.written, list) else []
+        typed = value_of(binding.field, text) or ()
+        binding.submit([*points[:place], *typed, *points[place + 1 :]] or None)
+
+    def text() -> str:
+        return text_of(binding.field, binding.value[place : place + 1])
+
+    return TextField(rect, binding.session.app, text, submit, finish, placeholder="add a point", unit="m")
 
 
 def _text(binding: Binding, rect: Rect, finish: Callable[[], object]) -> TextField:
@@ -151,7 +165,7 @@ def _picker(binding: Binding, rect: Rect) -> Picker:
 
     def open_menu() -> None:
         level = session.document.level
-        options = candidates_for(level, field) if field.key.form is Form.REFERENCE else field.key.choices
+        options = candidates_for(level, field) if field.key.refers_to else field.key.choices
         answers: list[Answer] = [
             (option if isinstance(option, str) else title_of(level, option), partial(binding.set, option))
             for option in options

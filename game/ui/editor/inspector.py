@@ -7,12 +7,13 @@ from arcade import LBWH, LRBT, XYWH, Rect
 
 from game.editor.commands import set_key
 from game.editor.fields import fields_of, help_of
-from game.editor.things import STORED, TOP, WORLD, Ref, complaint
+from game.editor.things import STORED, TOP, WORLD, Ref, complaint, item_of
 from game.level.model.keys import FieldSpec, Form
+from game.level.model.parts import Part
 from game.level.model.registry import TABLES
 from game.level.strings import quoted
 from game.text.plans import describe_plan
-from game.ui.editor.controls import Binding, controls_for, item_field
+from game.ui.editor.controls import Binding, controls_for, item_field, point_field
 from game.ui.editor.layout import INSPECTOR
 from game.ui.editor.outline import glyph_of
 from game.ui.editor.session import Session
@@ -67,7 +68,9 @@ class Inspector:
         ]
         unknown = [(ref, key) for ref, key in unknown if ref in owners]
         hints = 0 if document.selection else max(len(document.level.hints) + 1, 2)
-        shape = document, owners, tuple(unknown), hints
+        is_one_part = len(owners) == 1 and owners[0].is_a(Part)
+        points = len(getattr(item_of(document.level, owners[0]), "points", ())) if is_one_part else 0
+        shape = document, owners, tuple(unknown), hints, points
         if shape == self._shape:
             return False
         self._shape, self.controls, self._bindings, self._rows = shape, {}, {}, []
@@ -78,8 +81,12 @@ class Inspector:
         bindings = [Binding(self._session, refs, field) for refs in groups for field in _shared_fields(refs)]
         # The words that are written last go below the table's own keys.
         bindings.sort(key=lambda each: each.refs == (TOP,) and each.field.name not in ("title", "brief"))
+        bindings.sort(key=lambda each: points > 0 and each.field.name == "points")  # a long list comes last
         for binding in bindings:
-            self._add(binding, hints)
+            if points and binding.field.name == "points":
+                self._add_points(binding, points)
+            else:
+                self._add(binding, hints)
         self.widgets = [Scroller(_ROWS, self._rows), *self._buttons]
         return True
 
@@ -151,6 +158,19 @@ class Inspector:
         self.controls[field.name] = controls
         self._bindings.update(dict.fromkeys(widgets, binding))
         self._rows += widgets
+
+    def _add_points(self, binding: Binding, count: int) -> None:
+        """A field for each, and one more for adding to them."""
+        fields = self.controls[binding.field.name] = []
+        for place in range(count + 1):
+            rect = self._next_row(_LABEL * self._session.app.canvas.look.text_scale**0.6)
+            fields.append(point_field(binding, place, rect, partial(self._ui.give_focus, None)))
+            words = f"point {place + 1}" if place < count else ""
+            label = Label(
+                LRBT(_LEFT, rect.left - 2, rect.bottom, rect.top), words, size=Size.SMALL, muted=True
+            )
+            self._bindings.update(dict.fromkeys((label, fields[-1]), binding))
+            self._rows += [label, fields[-1]]
 
     def _add_remover(self, ref: Ref, key: str) -> None:
         """For a key that the file should not have."""

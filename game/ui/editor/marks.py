@@ -1,6 +1,7 @@
 """What the editor draws over the table: moves, the selection and its grips, problems, and the tool."""
 
 import math
+from itertools import pairwise
 
 from arcade import XYWH, Rect
 
@@ -12,6 +13,7 @@ from game.level.model.level import ANY_WALL, WALLS, Plan
 from game.level.model.moves import Move
 from game.level.model.parts import Thing
 from game.level.model.registry import each_table
+from game.ui.editor.clicks import Clicks
 from game.ui.editor.table_view import TableView
 from game.ui.editor.tool_controller import ToolController
 from game.ui.gfx.canvas import Canvas
@@ -21,7 +23,7 @@ from game.ui.moves.base import move_view
 from game.ui.scene import handles
 from game.ui.scene.scene import Scene, Spot, spot_of
 from game.ui.theme import ACCENT, WHITE, Colour, Size, alpha
-from game.ui.tool import Tool
+from game.ui.tool import JointTool, Tool
 from game.ui.widgets.notes import draw_tooltip
 
 _MOST_OUTLINES = 240
@@ -57,6 +59,8 @@ class Marks:
                 canvas.arrow(spot.centre, pointer or spot.centre, ACCENT, 2, dash=6)
         if pointer and controller.tool.usual is not None and not controller.busy:
             self._draw_sketch(controller.tool, pointer, step)
+        if controller.clicks:
+            self._draw_clicks(controller.clicks, pointer)
 
     def draw_plan(self, plan: Plan) -> None:
         """Where a plan sets its parts down."""
@@ -154,7 +158,10 @@ class Marks:
             return
         if grip.stem:
             canvas.line(viewport.to_canvas(*grip.stem), (x, y), alpha(WHITE, 0.5), 1.2, dash=3)
-        if grip.kind == "size":
+        if grip.kind == "split":
+            canvas.disc(x, y, radius + 1, alpha(ink, 0.85))
+            canvas.icon(Icon.PLUS, x, y, ACCENT if active else WHITE, 2 * radius + 1)
+        elif grip.kind == "size":
             canvas.shape(x, y, radius - 1.5, radius - 1.5, 2.5, ink)
             canvas.shape(x, y, radius - 1.5, radius - 1.5, 1.2, ACCENT if active else WHITE)
         else:
@@ -164,15 +171,36 @@ class Marks:
             if grip.kind != "point":
                 canvas.icon(Icon.RETRY if grip.kind == "turn" else Icon.PLUS, x, y, ink, 12)
 
+    def _draw_clicks(self, clicks: Clicks, pointer: Point | None) -> None:
+        """The points so far, and where the next would go."""
+        canvas, viewport = self._canvas, self._view.viewport
+        aimed = [clicks.aim(pointer).at] if pointer else []
+        points = [viewport.to_canvas(*at) for at in (*(click.at for click in clicks.points), *aimed)]
+        for start, end in pairwise(points):
+            canvas.line(start, end, ACCENT, 2.5, dash=6 * isinstance(clicks.tool, JointTool))
+        if clicks.tool.closed and len(points) > 2:
+            canvas.line(points[-1], points[0], alpha(ACCENT, 0.6), 1.5, dash=5)
+        for point in points:
+            canvas.disc(*point, 5.5, canvas.palette.ink)
+            canvas.disc(*point, 4, ACCENT)
+        for at in clicks.finishing_points():
+            canvas.ring(*viewport.to_canvas(*at), 10, WHITE if at in aimed else alpha(WHITE, 0.55), 1.6)
+        for at in aimed:
+            handles.paint_tag(canvas, "{:.4g}, {:.4g}".format(*at), (points[-1][0], points[-1][1] - 26))
+
     def _draw_sketch(self, tool: Tool, pointer: Point, step: float) -> None:
         """What a click would put down."""
         viewport, usual = self._view.viewport, tool.usual or {}
         at = snapped_point(viewport.to_metres(*pointer), step)
         across, up = (side * viewport.scale / 2 for side in usual.get("size", (0, 0)))
-        radius = usual.get("radius", 0) * viewport.scale if usual else 3
+        radius = usual.get("radius", 0) * viewport.scale or 3 * (not across)
         spot = Spot(*viewport.to_canvas(*at), across, up, radius)
-        spot.draw(self._canvas, alpha(ACCENT, 0.2))
-        spot.draw(self._canvas, ACCENT, stroke=1.5)
+        if "angle" in usual:
+            start, end = usual["angle"]
+            self._canvas.arc(spot.x, spot.y, radius + 1.5, start, end - start, ACCENT, 3)
+        else:
+            spot.draw(self._canvas, alpha(ACCENT, 0.2))
+            spot.draw(self._canvas, ACCENT, stroke=1.5)
         if spot.girth > 14:
             tool.draw_glyph(self._canvas, spot.x, spot.y, alpha(ACCENT, 0.8))
         handles.paint_tag(self._canvas, "{:g}, {:g}".format(*at), (spot.x, spot.y - spot.reach[1] - 20))

@@ -90,8 +90,10 @@ class EditorScreen(Screen):
         return self.filing.may_leave(self.app.quit)
 
     def back(self) -> None:
-        """Escape lets go of the tool, then of the selection, and only then leaves."""
-        if self.controller.tool is not SELECT:
+        """Escape lets go of the points drawn, the tool and the selection in turn, and only then leaves."""
+        if (clicks := self.controller.clicks) and clicks.points:
+            self.controller.choose(clicks.tool)
+        elif self.controller.tool is not SELECT:
             self.controller.choose(SELECT)
         elif self.session.document.selection or self.ui.focus:
             self.ui.give_focus(None)
@@ -165,6 +167,9 @@ class EditorScreen(Screen):
             return self.controller.prompt, True
         if isinstance(self._pointed, Mapping):
             return f"Click to play this plan ({describe_plan(self._pointed)})", True
+        if isinstance(grip := self._pointed, Grip) and (grip.removal or grip.kind == "split"):
+            remove = "Drag this point, or right-click to remove it."
+            return remove if grip.removal else "Click or drag to add a point here.", True
         if advice := self.panel.advice():
             return advice, False
         if self._next_tool:
@@ -200,6 +205,8 @@ class EditorScreen(Screen):
             (self.filing.save_copy if key.shift else self.filing.save)()
         elif key.action is Action.EDIT and not key.ctrl:
             self.play()
+        elif key.name in ("DELETE", "BACKSPACE") and self.controller.remove(self._pointed):
+            pass
         elif action := self.actions.for_key(key):
             action()
         elif tool:
@@ -229,6 +236,8 @@ class EditorScreen(Screen):
         document = self.session.document
         if document.level is not self.table_view.level:
             self.controller.first = self._pointed = None  # what they pointed at may be gone
+            if self.controller.clicks:
+                self.controller.clicks.follow()
         self._next_tool = next_tool(document.level)
         self.table_view.follow()
         self.outline.follow()

@@ -7,6 +7,8 @@ from game.editor.chart import Chart
 from game.editor.grips import Grip
 from game.editor.things import Ref, item_of, named_by, refs_of
 from game.level import Level
+from game.level.model.joints import Joint
+from game.level.model.layout import parts_by_id
 from game.level.model.level import Plan
 from game.level.model.moves import Move
 from game.level.model.parts import Part, Thing
@@ -16,7 +18,7 @@ from game.ui.editor.session import Session
 from game.ui.gfx.pen import Point
 from game.ui.gfx.viewport import Viewport
 from game.ui.painter import Painter
-from game.ui.scene.scene import Spot, spot_of
+from game.ui.scene.scene import Spot, link_spot, spot_of
 from game.ui.scene.still import frame_of, still_frame
 from game.ui.scene.views import grips_of
 from game.ui.theme import Size
@@ -51,6 +53,11 @@ class TableView:
 
     def spots_of(self, ref: Ref, most: int = 1) -> list[Spot]:
         """Where a part's members or a zone are drawn: of more than `most`, the first few and the last."""
+        if ref.is_a(Joint):
+            near, far = (
+                self.viewport.to_canvas(*at) for at in item_of(self.level, ref).ends(self._parts_by_id)
+            )
+            return [link_spot(complex(*near), complex(*far), 6 if ref.table == "spring" else 2)]
         if ref.is_a(Thing) and not ref.is_a(Part):
             x, y, axis_x, axis_y, *sizes = item_of(self.level, ref).shape()
             across, up, radius = (size * self.viewport.scale for size in sizes)
@@ -123,7 +130,7 @@ class TableView:
     def _take(self, level: Level) -> None:
         self.level, self.chart, self.painter = level, Chart(level), Painter(level)
         self.frame = frame_of(level, self.chart.parts)  # a part for the tray stands where the file has it
-        self._planned = None
+        self._planned, self._parts_by_id = None, parts_by_id(level)
         self._bodies: dict[str, list[Ref]] = {}
         if self.viewport.size != level.world.size:
             self.fit()

@@ -17,6 +17,7 @@ from game.level.model.level import Plan
 from game.level.model.moves import Move
 from game.level.model.parts import Thing
 from game.level.model.registry import TABLES, tables_of
+from game.ui.editor.clicks import Clicks
 from game.ui.editor.layout import TABLE
 from game.ui.editor.session import Session
 from game.ui.editor.table_view import TableView
@@ -25,7 +26,7 @@ from game.ui.gfx.pen import Point
 from game.ui.moves.base import move_view
 from game.ui.screen import Mouse
 from game.ui.sound.synthesis import Cue
-from game.ui.tool import Tool
+from game.ui.tool import JointTool, PointsTool, Tool
 
 _TREMBLE = 4.0  # canvas units that a click may move without being a drag
 
@@ -54,6 +55,7 @@ class ToolController:
         self._session, self._view, self._plan_at, self._play = session, view, plan_at, play
         self.tool = SELECT
         self.first: Ref | str | None = None  # what a tool that takes two clicks has so far
+        self.clicks: Clicks | None = None  # while the tool is one that takes points
         self.marquee: Rect | None = None
         self._gesture: _Gesture | None = None
 
@@ -63,17 +65,27 @@ class ToolController:
 
     @property
     def prompt(self) -> str:
+        if self.clicks:
+            return self.clicks.prompt
         return self.tool.prompts[self.first is not None] if self.tool.prompts else ""
 
     def choose(self, tool: Tool) -> None:
         self._session.app.interrupt()
+        self._take(tool)
+
+    def _take(self, tool: Tool) -> None:
         self.tool, self.first = tool, None
+        self.clicks = (
+            Clicks(self._session, self._view, tool, self._finish) if isinstance(tool, PointsTool) else None
+        )
 
     def aimed_at(self, point: Point) -> Grip | Ref | str | Plan | None:
         """What a click there would take."""
         view = self._view
         if not TABLE.point_in_rect(point) or self.tool.usual is not None:
             return None
+        if self.clicks:
+            return next(iter(self.clicks.aim(point).parts), None)
         if self.tool is not SELECT:
             return view.target_at(point)
         refs = view.refs_at(point)
@@ -86,7 +98,10 @@ class ToolController:
         self._gesture = gesture = _Gesture(point)
         target = self.aimed_at(point)
         if button != Mouse.LEFT:
-            self._begin_pan(gesture)
+            self._begin_pan(gesture, target)
+        elif clicks := self.clicks:
+            gesture.drop, gesture.click = clicks.drop, clicks.lift
+            clicks.press(point)
         elif self.tool.usual is not None:
             self._begin_shape(gesture)
         elif self.tool is not SELECT:
@@ -123,14 +138,19 @@ class ToolController:
             gesture.click()
 
     def cancel(self) -> None:
+        if self._gesture and self.clicks and isinstance(self.tool, JointTool):
+            self.clicks.points.clear()
         self._gesture = self.marquee = None
         self._session.document.cancel()
 
     def use_by_key(self) -> None:
         """Enter: a shape goes in the middle of the view, and any other tool is used on the selection."""
         selection = [ref for ref in self._session.document.selection if ref.is_a(Thing)]
-        if self.tool.usual is not None:
-            middle = self._view.viewport.to_metres(TABLE.x, TABLE.y)
+        middle = self._view.viewport.to_metres(TABLE.x, TABLE.y)
+        if self.clicks:
+            held = self._view.chart.centres(selection) if isinstance(self.tool, JointTool) else []
+            self.clicks.enter(held[0] if held else middle)
+        elif self.tool.usual is not None:
             self._finish(lambda source: self.tool.draw(source, middle, middle, self._session.snap))
         elif self.tool is not SELECT:
             self.use_on(selection[0] if selection else None)
@@ -153,22 +173,40 @@ class ToolController:
         else:
             self.first = target
 
+    def remove(self, pointed: object) -> bool:
+        """Take out the last point drawn, or else the one pointed at. Says whether there was one."""
+        if self.clicks and self.clicks.points:
+            self.clicks.points.pop()
+        elif isinstance(pointed, Grip) and (values := pointed.removal):
+            self._reshape("removing a point", values)
+        else:
+            return False
+        return True
+
+    def _reshape(self, label: str, values: dict[str, Any]) -> None:
+        (ref,) = self._session.document.selection
+        self._session.edit(label, lambda source: Edit(changed(source, {ref: values})))
+
     def _finish(self, command: Command) -> None:
         if self._session.edit(f"adding the {self.tool.name}", command):
             self._session.app.sounds.play(Cue.PRESS)
-            self.tool, self.first = SELECT, None
+            self._take(self.tool if self.clicks and self._session.app.keyboard.shift else SELECT)
 
     def _preview(self, command: Command) -> None:
         with contextlib.suppress(EditError):  # past a limit, the drag stays where it last was allowed
             self._session.document.preview(command)
 
-    def _begin_pan(self, gesture: _Gesture) -> None:
+    def _begin_pan(self, gesture: _Gesture, target: object) -> None:
         view, viewport, (x, y) = self._view, self._view.viewport, gesture.start
 
         def drag(point: Point) -> None:
             view.viewport = viewport.panned(point[0] - x, point[1] - y)
 
-        gesture.drag, gesture.click = drag, lambda: self.choose(SELECT)
+        def click() -> None:
+            if not self.remove(target):
+                self.choose(SELECT)
+
+        gesture.drag, gesture.click = drag, click
 
     def _begin_shape(self, gesture: _Gesture) -> None:
         session, tool, start = self._session, self.tool, self._view.viewport.to_metres(*gesture.start)
@@ -197,6 +235,8 @@ class ToolController:
             self._preview(lambda source: Edit(changed(source, {ref: values})))
 
         gesture.label, gesture.drag = "turning" if grip.kind == "turn" else "reshaping", drag
+        if grip.kind == "split":
+            gesture.click = lambda: self._reshape("adding a point", grip.pull(grip.at, 0.01))
 
     def _begin_move(self, gesture: _Gesture, target: Ref) -> None:
         document, view = self._session.document, self._view

@@ -21,10 +21,15 @@ from game.ui.tool import Tool
 from game.ui.widgets import Label, Pressable, Widget
 from game.ui.widgets.base import Live, grown, now
 
-_HEADINGS = {"move": "Moves", "goal": "Rules", "rule": "Rules"}  # by family; any other is among "Parts"
-_HEADING = 27
+_HEADINGS = {
+    "joint": "Joints",
+    "move": "Moves",
+    "goal": "Rules",
+    "rule": "Rules",
+}  # by family; any other is among "Parts"
+_HEADING = 24
 # The columns and the height of a row. The first that holds every tool is used; only tall rows show names.
-_GRIDS = ((2, 54), (2, 46), (3, 36), (4, 28))
+_GRIDS = ((3, 54), (3, 46), (3, 42), (4, 34), (6, 28))
 
 
 def _select_glyph(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
@@ -63,8 +68,8 @@ def all_tools() -> dict[str, Tool]:
 
 
 def tool_groups() -> dict[str, list[Tool]]:
-    groups: dict[str, list[Tool]] = {"": [], "Parts": [], "Moves": [], "Rules": []}
-    for tool in all_tools().values():
+    groups: dict[str, list[Tool]] = {"": [], "Parts": [], "Joints": [], "Moves": [], "Rules": []}
+    for tool in sorted(all_tools().values(), key=lambda tool: not tool.key.startswith("_")):  # digits first
         groups["" if tool is SELECT else _HEADINGS.get(TABLES[tool.table].family, "Parts")].append(tool)
     return groups
 
@@ -101,12 +106,12 @@ class ToolButton(Pressable):
         elif self.glow:
             canvas.box(rect, alpha(palette.raised, self.glow), CORNER)
         ink = palette.text if chosen or suggested else mix(palette.muted, palette.text, 0.4 + 0.6 * self.glow)
-        named, size = rect.height > 40, min(13, 14 / canvas.look.text_scale)
-        self.tool.draw_glyph(canvas, rect.x, rect.y + 9 * named, self.accent if chosen else ink)
+        named, size = rect.height >= 40, min(12, 13 / canvas.look.text_scale)
+        self.tool.draw_glyph(canvas, rect.x, rect.y + 8 * named, self.accent if chosen else ink)
         if named:
             name, hint = self.tool.name.capitalize(), palette.muted if chosen else palette.faint
-            canvas.text(name, rect.x, rect.y - 12, ink, size, align="centre", bold=chosen, width=rect.width)
-            canvas.text(self.tool.key[-1:], rect.right - 9, rect.top - 11, hint, size - 2, align="centre")
+            canvas.text(name, rect.x, rect.y - 11, ink, size, align="centre", bold=chosen, width=rect.width)
+            canvas.text(self.tool.key[-1:], rect.right - 8, rect.top - 9, hint, size - 2, align="centre")
 
 
 def make_toolbox(

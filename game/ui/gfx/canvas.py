@@ -58,7 +58,7 @@ class Canvas:
         self.glow, self.shadow, self.spotlight = pen.glow, pen.shadow, pen.spotlight
         meshes = MeshPen(recorder)
         self.mesh, self.solid_mesh = meshes.mesh, meshes.solid_mesh
-        self.arcs = pen.arcs
+        self.lines, self.arcs = pen.lines, pen.arcs
         self.text, self.paragraph, self.numeral, self.icon = (
             text.text,
             text.paragraph,

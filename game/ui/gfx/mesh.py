@@ -57,19 +57,21 @@ class Mesh:
         return depths
 
     @cached_property
-    def heart(self) -> tuple[complex, float]:
-        """About the centre and the radius of the largest disc inside it; for a track, its middle."""
+    def heart(self) -> tuple[complex, float, complex]:
+        """About the largest disc inside it, or the middle of a track: centre, radius and direction."""
         starts, ends = self.points[self.edges].T
         if not len(self.fans):
             edge = int(np.argmax(self.distances[:, 1] >= (half := self.distances.max() / 2)))
-            return complex(starts[edge] + self.directions[edge] * (half - self.distances[edge, 0])), 0.0
+            way = complex(self.directions[edge])
+            return complex(starts[edge] + way * (half - self.distances[edge, 0])), 0.0, way
         hubs = self.hubs(self.points)
         middles = (self.points[self.fans[:, 0]] + self.points[self.fans[:, 2]]) / 2
-        places = np.concatenate([hubs, (hubs + middles) / 2])
+        holds_origin = np.angle(ends * starts.conj()).sum() > np.pi
+        places = np.concatenate([hubs, (hubs + middles) / 2, np.zeros(int(holds_origin))])
         local = (places[:, None] - starts) * self.directions.conj()
         room = np.abs(local - np.clip(local.real, 0, np.abs(ends - starts))).min(axis=1)
         best = int(np.argmax(room - 0.05 * np.abs(places)))  # of near equals, the most central
-        return complex(places[best]), float(room[best])
+        return complex(places[best]), float(room[best]), 1
 
     def hubs(self, points: Array) -> Array:
         """For each fan, a point inside its piece, if the corners were at these points."""

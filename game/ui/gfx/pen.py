@@ -218,6 +218,14 @@ class Pen:
         rows[:, 7], rows[:, 8], rows[:, 11] = stroke, blur, shade
         self._recorder.rows(Pass.PLAIN if len(rows) > _CROWD else Pass.ANY).extend(rows.tobytes())
 
+    def lines(self, ends: Array, colours: ArrayLike, widths: ArrayLike, *, blur: float = 0) -> None:
+        """Many of `line` at once. `ends` is [n, 2] complex numbers."""
+        half = (ends[:, 1] - ends[:, 0]) / 2
+        points = np.column_stack([ends[:, 0] + half, np.exp(1j * np.angle(half)), np.abs(half)]).view(float)
+        self.shapes(
+            points[:, :2], np.divide(widths, 2), colours, halves=points[:, 4:], axes=points[:, 2:4], blur=blur
+        )
+
     def arcs(
         self, centres: Array, radii: ArrayLike, colours: ArrayLike, widths: ArrayLike, spans: Array
     ) -> None:

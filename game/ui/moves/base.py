@@ -123,6 +123,10 @@ class Handle(Generic[M]):
 
     def distance_to_parts(self, x: float, y: float) -> float:
         """From a point to the nearest of its parts; 0 inside one."""
+        if self.board.timeline.first.outlines:
+            return min(
+                (self.spot(index).distance(x, y) for index in self.on_table[:_MOST_MARKED]), default=math.inf
+            )
         rows = self.board.timeline.first.shapes[self.on_table]
         apart = distances(Shapes(*(rows[name] for name in Shapes._fields)), *self.viewport.to_metres(x, y))
         return max(float(apart.min(initial=math.inf)), 0) * self.viewport.scale

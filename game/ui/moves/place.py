@@ -1,5 +1,6 @@
 """Place: take a part from the tray, set it down in its area, turn it, or put it back."""
 
+import cmath
 import math
 from collections.abc import Iterator
 from typing import Any, ClassVar, Literal
@@ -152,7 +153,9 @@ class PlaceHandle(Handle[Place]):
         return float(self._shape.half_width[0] + self._shape.radius[0]) * self.viewport.scale
 
     def _offered_along(self, angle: float) -> float:
-        """A part looks the same turned half round, so either of its ends may follow the pointer."""
+        """A plain part looks the same turned half round, so either of its ends may follow the pointer."""
+        if self.planner.parts[self.subjects[0]].figure:
+            return angle
         dial = self.dials["angle"]
 
         def miss(wanted: float) -> float:
@@ -180,10 +183,12 @@ class PlaceHandle(Handle[Place]):
         return f"{values['x']:g}, {values['y']:g} m{turn}"
 
     def _silhouette(self, canvas: Canvas, at: Point, angle: float | None, colour: Colour) -> None:
-        shape, scale = self._shape, self.viewport.scale
-        size = shape.half_width[0] * scale, shape.half_height[0] * scale, max(shape.radius[0] * scale, 3)
-        canvas.shape(*at, *size, alpha(colour, 0.35), axis=self._axis(angle))
-        canvas.shape(*at, *size, colour, axis=self._axis(angle), stroke=2)
+        spot = self.spot(self.subjects[0])
+        spot = spot.moved_to(
+            *at, cmath.phase(complex(*self._axis(angle)) / complex(spot.axis_x, spot.axis_y))
+        )
+        spot.draw(canvas, alpha(colour, 0.35))
+        spot.draw(canvas, colour, stroke=2)
 
 
 def _glyph(canvas: Canvas, x: float, y: float, colour: Colour) -> None:

@@ -15,6 +15,14 @@ class Party(NamedTuple):
     mass: float  # 0 if the impact could not move it
     before: Point  # m/s along the normal, and parallel to the surface (a quarter turn anticlockwise)
     after: Point
+    inertia: float = 0.0  # kg·m²; 0 if it does not turn
+    spins: tuple[float, float] = (0.0, 0.0)  # rad/s, as the impact's tick began and as it ended
+
+    @property
+    def energies(self) -> list[float]:
+        """Joules of its motion and its spin, before and after."""
+        stages = zip((self.before, self.after), self.spins, strict=True)
+        return [(self.mass * math.hypot(*way) ** 2 + self.inertia * spin**2) / 2 for way, spin in stages]
 
 
 class ImpactReport(NamedTuple):
@@ -22,6 +30,7 @@ class ImpactReport(NamedTuple):
     at: Point
     normal: Point  # from A to B
     parties: tuple[Party, Party]  # A is one that the impact moved; of two such, the one that struck
+    time: float
 
     @property
     def moving(self) -> list[Party]:
@@ -30,28 +39,43 @@ class ImpactReport(NamedTuple):
         return [first, second] if second.mass or any(second.before) else [first]
 
     @property
+    def is_jointed(self) -> bool:
+        """Whether a joint holds either of them, and so may take some of the impulse."""
+        joints, rows = self.frame.joints, [party.row for party in self.moving]
+        return any(row in joints[joints["present"]][end] for row in rows for end in ("first", "second"))
+
+    @property
     def top_speed(self) -> float:
         return max(math.hypot(*way) for party in self.parties for way in (party.before, party.after)) or 1.0
 
 
 def latest_impact(frames: Sequence[Frame]) -> ImpactReport | None:
-    """The hardest impact of the last tick that had any."""
-    frame = next((frame for frame in reversed(frames) if len(frame.impacts)), None)
-    if frame is None:
+    """The hardest impact of the last tick that had any. The frame before that tick gives the spins before."""
+    at = next((at for at in reversed(range(len(frames))) if len(frames[at].impacts)), None)
+    if at is None:
         return None
+    frame, earlier = frames[at], frames[max(at - 1, 0)]
+    if earlier.tick != frame.tick - 1 or len(earlier.shapes) != len(frame.shapes):
+        earlier = frame
     impact = frame.impacts[frame.impacts["impulse"].argmax()]
 
     def party(letter: str, side: str, normal: Point) -> Party:
         before, after = (_split(impact[f"{side}_{when}"].tolist(), normal) for when in ("before", "after"))
         row, (x, y) = int(impact[side]), impact[f"{side}_centre"].tolist()
-        return Party(letter, row, (x, y), float(frame.shapes["mass"][row]) * (before != after), before, after)
+        shape = frame.shapes[row]
+        mass = float(shape["mass"]) * (before != after or bool(shape["turns"]))
+        inertia = mass * float(shape["gyration"]) * bool(shape["turns"])
+        spins = float(earlier.shapes["spin"][row]), float(shape["spin"])
+        return Party(letter, row, (x, y), mass, before, after, inertia, spins)
 
     normal = float(impact["normal_x"]), float(impact["normal_y"])
     first, second = party("A", "first", normal), party("B", "second", normal)
     if (second.mass > 0, -second.before[0]) > (first.mass > 0, first.before[0]):
         normal = -normal[0], -normal[1]
         first, second = party("A", "second", normal), party("B", "first", normal)
-    return ImpactReport(frame, (float(impact["x"]), float(impact["y"])), normal, (first, second))
+    return ImpactReport(
+        frame, (float(impact["x"]), float(impact["y"])), normal, (first, second), float(impact["time"])
+    )
 
 
 def _split(velocity: Point, normal: Point) -> Point:

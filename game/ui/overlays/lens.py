@@ -6,12 +6,15 @@ from collections.abc import Sequence
 from arcade import LBWH, XYWH, Rect
 
 from game.components.frame import Frame
+from game.ui.energy import in_springs
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
 from game.ui.gfx.viewport import Viewport
 from game.ui.overlays.impact_report import ImpactReport, Party, latest_impact
+from game.ui.overlays.readouts import LEAST_SPIN, SPIN_COLOUR, spin_text
 from game.ui.scene.bodies import mass_text
 from game.ui.scene.scene import Spot, spot_of
+from game.ui.scene.spin import paint_turning_arrow, sweep_for
 from game.ui.theme import CORNER, NAMED_COLOURS, Colour, Size, alpha, mix
 
 _NORMAL, _PARALLEL = NAMED_COLOURS["orange"], NAMED_COLOURS["blue"]
@@ -30,7 +33,11 @@ def paint_lens(canvas: Canvas, viewport: Viewport, frames: Sequence[Frame]) -> b
         _paint_on_table(canvas, viewport, report)
     line, rect = canvas.line_height(Size.SMALL), viewport.rect
     width = _WIDTH * max(canvas.look.text_scale, 1)
-    height = 2 * _PAD + _DIAGRAM + line * (8.7 + len(report.moving))
+    height = (
+        2 * _PAD
+        + _DIAGRAM
+        + line * (8.7 + len(report.moving) + sum(bool(party.inertia) for party in report.moving))
+    )
     on_right = viewport.to_canvas(*report.at)[0] < rect.x
     panel = LBWH(rect.right - width - 22 if on_right else rect.left + 22, rect.y - height / 2, width, height)
     canvas.box(panel, canvas.palette.panel, CORNER)
@@ -47,8 +54,9 @@ def _paint_on_table(canvas: Canvas, viewport: Viewport, report: ImpactReport) ->
     _paint_axes(canvas, contact, 104, 0.8)
     for party in report.moving:
         x, y = viewport.to_canvas(*party.centre)
+        turn = party.spins[1] * (report.time - report.frame.time)
         spot, colour = (
-            spot_of(report.frame, party.row, viewport)._replace(x=x, y=y),
+            spot_of(report.frame, party.row, viewport).moved_to(x, y, turn),
             _colour_of(canvas, party),
         )
         spot.draw(canvas, alpha(colour, 0.15))
@@ -84,19 +92,29 @@ def _paint_panel(canvas: Canvas, area: Rect, report: ImpactReport) -> None:
         canvas.text(name, area.left, y, _colour_of(canvas, party), Size.SMALL, bold=True)
         for x, was, now in zip(columns, party.before, party.after, strict=True):
             canvas.text(f"{_figure(was)} → {_figure(now)}", x, y, palette.text, Size.SMALL, align="centre")
+        if party.inertia:
+            y -= line
+            change = " → ".join(spin_text(spin, unit="") for spin in party.spins)
+            canvas.text("spin, °/s", area.left + 18, y, palette.muted, Size.SMALL)
+            canvas.text(change, sum(columns) / 2, y, palette.text, Size.SMALL, align="centre")
 
     held = len([party for party in report.parties if party.mass]) < 2
     momenta = [[party.mass * speeds[0] for party, speeds in pairs] for pairs in _stages(report)]
-    energies = [
-        [party.mass * math.hypot(*speeds) ** 2 / 2 for party, speeds in pairs] for pairs in _stages(report)
-    ]
+    energies = [list(stage) for stage in zip(*(party.energies for party in report.moving), strict=True)]
+    stored = in_springs(report.frame, [party.row for party in report.moving])
+    energies = [[*stage, *[stored] * bool(stored)] for stage in energies]
     lost = 1 - sum(energies[1]) / sum(energies[0]) if sum(energies[0]) else -math.inf
     verdict = "kept" if abs(lost) < 5e-4 else f"{lost:.0%} lost" if lost > 0 else "gained"
+    fate = "not kept" if report.is_jointed else "turned back" if held else "kept"
+    counted = [
+        "motion",
+        *["spin"] * any(party.inertia for party in report.moving),
+        *["springs"] * bool(stored),
+    ]
+    title = f"Energy of {' and '.join(counted)}" if len(counted) < 3 else "Energy, with spin and springs"
     y -= line * 1.45
-    _paint_bars(
-        canvas, area, y, report, "Momentum along the normal", "turned back" if held else "kept", momenta
-    )
-    _paint_bars(canvas, area, y - line * 3.05, report, "Energy of motion", verdict, energies)
+    _paint_bars(canvas, area, y, report, "Momentum along the normal", fate, momenta)
+    _paint_bars(canvas, area, y - line * 3.05, report, title, verdict, energies)
 
 
 def _paint_diagram(canvas: Canvas, box: Rect, report: ImpactReport, after: bool) -> None:
@@ -120,6 +138,8 @@ def _paint_diagram(canvas: Canvas, box: Rect, report: ImpactReport, after: bool)
             canvas.arrow(origin.centre, tip, _colour_of(canvas, party), 1.6)
             canvas.arrow(origin.centre, _along(origin, (0, parallel), scale), _PARALLEL, 2.5, dash=4)
             canvas.arrow(origin.centre, _along(origin, (normal, 0), scale), _NORMAL, 2.5)
+            if abs(spin := party.spins[after]) > LEAST_SPIN:
+                paint_turning_arrow(canvas, origin.centre, _BALL - 5, 90, sweep_for(spin), SPIN_COLOUR, 1.6)
             tag = origin.point(0, (_BALL + 9) * (-1 if parallel > 0 else 1))
             canvas.numeral(party.letter, *tag, _colour_of(canvas, party), 12)
 
@@ -163,6 +183,7 @@ def _paint_bars(
         Size.SMALL,
         align="right",
     )
+    owners = [(party.letter, _colour_of(canvas, party)) for party in report.moving]  # then the springs
     least = min(sum(min(value, 0) for value in values) for values in stages)
     most = max(sum(max(value, 0) for value in values) for values in stages)
     scale = area.width * 0.64 / ((most - least) or 1)
@@ -172,13 +193,13 @@ def _paint_bars(
         canvas.text(name, area.left, y, palette.muted, Size.SMALL)
         canvas.text(_figure(sum(values)), area.right, y, palette.text, Size.SMALL, align="right")
         ends = {True: zero, False: zero}
-        for party, value in zip(report.moving, values, strict=True):
+        for (letter, colour), value in zip([*owners, ("", palette.faint)], values, strict=False):
             start, ends[value > 0] = ends[value > 0], ends[value > 0] + value * scale
             bar = XYWH(start + value * scale / 2, y, max(abs(value) * scale - 1, 0), 13)
             if bar.width > 0.5:
-                canvas.box(bar, _colour_of(canvas, party), 2)
-            if bar.width > 14:
-                canvas.numeral(party.letter, bar.x, y, palette.ink, 11)
+                canvas.box(bar, colour, 2)
+            if bar.width > 14 and letter:
+                canvas.numeral(letter, bar.x, y, palette.ink, 11)
         canvas.line((zero, y - 8), (zero, y + 8), palette.muted, 1.2)
 
 

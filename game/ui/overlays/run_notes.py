@@ -1,7 +1,5 @@
 """What a picture of a run adds to its paths: the impacts in order, and a chart of a run on one track."""
 
-from itertools import product
-
 import numpy as np
 from arcade import LRBT
 
@@ -23,10 +21,12 @@ def paint_meetings(scene: Scene, paths: Paths, room: FreeSpace) -> None:
     dots = [
         Spot(*scene.viewport.to_canvas(hit["x"], hit["y"]), 0, 0, 3 if few else 2) for hit in paths.impacts
     ]
-    for hit, side in product(paths.impacts if few else (), ("first", "second")):
-        if (row := int(hit[side])) < len(roles.parts) and roles.changing[row]:
-            x, y = scene.viewport.to_canvas(*hit[f"{side}_centre"])
-            scene.spot(row)._replace(x=x, y=y).draw(canvas, alpha(roles.colour_of(row), 0.5), stroke=1.2)
+    for hit, angles in zip(paths.impacts, paths.impact_angles, strict=True) if few else ():
+        for side, angle in zip(("first", "second"), angles, strict=True):
+            if (row := int(hit[side])) < len(roles.parts) and roles.changing[row]:
+                x, y = scene.viewport.to_canvas(*hit[f"{side}_centre"])
+                spot = scene.spot(row).moved_to(x, y, angle - scene.angle_of(row))
+                spot.draw(canvas, alpha(roles.colour_of(row), 0.5), stroke=1.2)
     for dot in dots:
         dot.draw(canvas, alpha(scene.palette.star, 0.5 if few else 0.2), 3, blur=5)
         dot.draw(canvas, alpha(WHITE, 1 if few else 0.7))

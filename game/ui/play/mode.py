@@ -14,9 +14,11 @@ from game.ui.gfx.icons import Icon
 from game.ui.gfx.viewport import Viewport
 from game.ui.keys import KeyPress
 from game.ui.overlays.lens import paint_lens
+from game.ui.overlays.readouts import paint_readouts
 from game.ui.painter import RECENT_TICKS, Painter
 from game.ui.play.options import PlayOptions
 from game.ui.scene.paths import Paths
+from game.ui.scene.scene import Scene
 from game.ui.screen import MouseHandler
 from game.ui.widgets import Button, Stepper, Widget
 
@@ -86,8 +88,12 @@ class Mode(MouseHandler):
         self.painter.paint(
             canvas, self.viewport, frames, share, clock=self.app.time, planning=planning, ghost=ghost
         )
-        if self.lens and not self.app.screen.dialog and (impact := self.playback.latest_impact_frame()):
-            paint_lens(canvas, self.viewport, [impact, *frames] if impact.tick < frames[0].tick else frames)
+        if self.lens and not self.app.screen.dialog:
+            if not planning:
+                paint_readouts(Scene(canvas, self.viewport, self.painter.roles(canvas), frames, share))
+            if impact := self.playback.latest_impact_frame():
+                is_old = impact.tick <= frames[0].tick
+                paint_lens(canvas, self.viewport, [self.playback.before_impact, impact] if is_old else frames)
 
     def key(self, key: KeyPress) -> bool:
         action = self.actions.get(key.action) if key.action else None

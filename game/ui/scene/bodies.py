@@ -9,7 +9,11 @@ from arcade import Rect
 from game.ui.gfx.batch import Array
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
-from game.ui.scene.scene import LINE_RADIUS, Scene, Spot
+from game.ui.scene.meshes import mesh_of_all
+from game.ui.scene.scene import Scene
+from game.ui.scene.spin import paint_roll, paint_spin
+from game.ui.scene.spot import LINE_RADIUS, MeshSpot, Spot
+from game.ui.scene.surfaces import paint_rubber, paint_way_through
 from game.ui.scene.views import KindView, view_of
 from game.ui.theme import BLACK, WHITE, Colour, alpha, brightness, mix
 
@@ -22,8 +26,38 @@ _SMALLEST_WITH_NUMERAL = 8.0
 
 
 def paint_bodies(scene: Scene, rows: Array, *, detailed: bool) -> None:
-    if not len(rows):
-        return
+    outlined = scene.outlined[rows]
+    if (has_outlines := outlined.any()) and detailed:
+        _paint_outlines(scene, rows[outlined], shadows=True)
+    if len(plain := rows[~outlined] if has_outlines else rows):
+        _paint_boxes(scene, plain, detailed=detailed)
+    if has_outlines:
+        _paint_outlines(scene, rows[outlined], shadows=False)
+    if len(scene.turning):
+        paint_spin(scene, rows)
+    if scene.roles.level.world.drag and detailed:
+        paint_roll(scene, rows)
+    if detailed and len(rows):
+        _paint_marks(scene, rows)
+    else:
+        for index in (indices := scene.indices[rows])[scene.roles.hatched[indices]][:CROWD].tolist():
+            if spot := scene.find(index):
+                paint_hatching(scene.canvas, spot, scene.roles.dangers[index])
+
+
+def _paint_outlines(scene: Scene, rows: Array, *, shadows: bool) -> None:
+    mesh, indices = mesh_of_all(scene.frame, rows, scene.scale), scene.indices[rows]
+    places = scene.spots[rows][:, [0, 1, 5, 6]]
+    if shadows:
+        places[:, :2] += np.multiply(_SHADOW_SLANT, 8)
+        scene.canvas.mesh(mesh, places, _SHADOW, blur=4.5)
+    else:
+        gloss = np.where(scene.roles.movable[indices], 0.7, 0.12)
+        scene.canvas.solid_mesh(mesh, places, scene.roles.cores[indices], gloss)
+
+
+def _paint_boxes(scene: Scene, rows: Array, *, detailed: bool) -> None:
+    """Balls, blocks and lines."""
     roles, spots, shapes = scene.roles, scene.spots.take(rows, axis=0), scene.shapes.take(rows)
     indices, masses, sizes = shapes["part"], shapes["mass"], spots[:, 2:5]
     if not detailed:
@@ -37,13 +71,25 @@ def paint_bodies(scene: Scene, rows: Array, *, detailed: bool) -> None:
         view = view_of(kind)
         if type(view).paint_bodies is not KindView.paint_bodies and (own := mask[indices]).any():
             view.paint_bodies(scene, spots[own], indices[own])
+
+
+def _paint_marks(scene: Scene, rows: Array) -> None:
+    roles, shapes = scene.roles, scene.shapes.take(rows)
     if len(rows) > _MANY:  # a ball with nothing to tell is finished
-        has_room = _girths(sizes) > (_SMALLEST_WITH_NUMERAL if roles.shows_mass else 14)
-        marked = has_room | roles.marked[indices] | shapes["waiting"]
-        spots, shapes = spots[marked], shapes[marked]
+        has_room = _girths(scene.spots[rows, 2:5]) > (_SMALLEST_WITH_NUMERAL if roles.shows_mass else 14)
+        marked = has_room | roles.marked[shapes["part"]] | shapes["waiting"]
+        rows, shapes = rows[marked], shapes[marked]
     states = (shapes[name].tolist() for name in ("part", "mass", "bounce", "hits_left", "waiting"))
-    for spot, *state in zip(spots.tolist(), *states, strict=True):
-        _paint_details(scene, Spot(*spot), *state)
+    faces = []  # drawn after all the edges, since a change between a mesh and any other shape costs a draw
+    for row, index, mass, bounce, hits_left, waiting in zip(rows.tolist(), *states, strict=True):
+        spot = scene.spot(row)
+        face = row, spot, index, mass, hits_left, waiting, *_paint_edge(scene, row, spot, index, bounce)
+        if isinstance(spot, MeshSpot):
+            faces.append(face)
+        else:
+            _paint_face(scene, *face)
+    for face in faces:
+        _paint_face(scene, *face)
 
 
 def _paint_unplaced(scene: Scene, indices: Array, sizes: Array, masses: Array) -> None:
@@ -89,9 +135,6 @@ def _paint_crowd(scene: Scene, spots: Array, indices: Array) -> None:
         canvas.solids(spots, colours, spots[:, 4], 0.6)
     else:
         canvas.shapes(spots[:, :2], spots[:, 4], colours, halves=spots[:, 2:4], axes=spots[:, 5:])
-    for index in indices[roles.hatched[indices]][:CROWD].tolist():
-        if spot := scene.find(index):
-            paint_hatching(canvas, spot, roles.dangers[index])
 
 
 def paint_fields(scene: Scene) -> None:
@@ -143,9 +186,8 @@ def mass_text(mass: float) -> str:
     return f"{mass:.3g}"
 
 
-def _paint_details(
-    scene: Scene, spot: Spot, index: int, mass: float, bounce: float, hits_left: int, waiting: bool
-) -> None:
+def _paint_edge(scene: Scene, row: int, spot: Spot, index: int, bounce: float) -> tuple[Colour, float]:
+    """Returns the ink for its face, and the room there."""
     canvas, roles, palette = scene.canvas, scene.roles, scene.palette
     colour = roles.colour_of(index)
     part = roles.parts[index] if index >= 0 else None
@@ -156,6 +198,9 @@ def _paint_details(
         spot.draw(canvas, alpha(colour, 0.8), stroke=1.5)
         spot.draw(canvas, colour, -0.42 * room, blur=0.12 * room)
         room *= 0.62
+    elif scene.shapes["belt"][row]:
+        paint_rubber(canvas, spot, mix(colour, WHITE, 0.2))
+        ink = palette.text
     elif not roles.movable[index]:
         is_line = spot.girth <= LINE_RADIUS
         bright = colour if is_line else mix(colour, WHITE, 0.2 if roles.blank[index] else 0.45)
@@ -166,7 +211,9 @@ def _paint_details(
         paint_bounce(canvas, spot, bounce, bright, 2 * LINE_RADIUS - 1 if is_line else 2)
         ink = palette.ink if brightness(roles.cores[index].tolist()) > 135 else palette.text
         view.paint_face(scene, spot, part)
-    elif room < 5:  # a point, or nearly: a ring makes it easy to find
+    elif (
+        max(spot.reach) < 5 if scene.outlined[row] or scene.shapes["turns"][row] else room < 5
+    ):  # a point, or nearly: a ring makes it easy to find
         canvas.ring(spot.x, spot.y, max(spot.reach) + 4, alpha(colour, 0.45), 1.2)
     elif bounce < 0.995 and room > 7:
         spot.draw_dashes(canvas, alpha(ink, 0.55), 1.7, 0.1 + 0.72 * bounce, 9, -2)
@@ -178,27 +225,48 @@ def _paint_details(
         else:
             paint_hatching(canvas, spot, danger)
             ink = WHITE
+    return ink, room
+
+
+def _paint_face(
+    scene: Scene,
+    row: int,
+    spot: Spot,
+    index: int,
+    mass: float,
+    hits_left: int,
+    waiting: bool,
+    ink: Colour,
+    room: float,
+) -> None:
+    canvas, roles, palette = scene.canvas, scene.roles, scene.palette
+    colour, part = roles.colour_of(index), roles.parts[index] if index >= 0 else None
+    view, face = view_of(type(part)), scene.face_of(row, spot)
+    if isinstance(spot, MeshSpot) and scene.frame.outlines[row].one_way:
+        paint_way_through(canvas, spot, colour)
     if part and part.breaks:
         _paint_cracks(canvas, spot, index, 1 - hits_left / part.breaks, palette.room)
     if scene.has_text:
         is_plain = index not in roles.tuned and ((view.own_face and mass == 1) or roles.bursts[index])
         if mass and not is_plain and (roles.shows_mass or not roles.movable[index]):
-            _paint_mass(scene, spot, mass_text(mass), ink, room, colour if view.own_face else None)
+            _paint_mass(scene, spot, face, mass_text(mass), ink, room, colour if view.own_face else None)
         elif hits_left > 1 and room >= _SMALLEST_WITH_NUMERAL:
             below = 20 if part and part.travels and not part.movable else 0  # clear of a paddle's eye or grip
-            canvas.numeral(f"×{hits_left}", spot.x, spot.y - below, ink, min(room * 1.2, 15))
+            canvas.numeral(f"×{hits_left}", face.x, face.y - below, ink, min(room * 1.2, 15))
     if waiting and not scene.is_sample:
         x, y = spot.x - spot.reach[0] * 0.8 - 4, spot.y + spot.reach[1] * 0.8 + 4
         canvas.disc(x, y, 9.5, palette.room)
         canvas.icon(Icon.CLOCK, x, y, palette.text, 17)
 
 
-def _paint_mass(scene: Scene, spot: Spot, text: str, ink: Colour, room: float, plate: Colour | None) -> None:
+def _paint_mass(
+    scene: Scene, spot: Spot, face: Spot, text: str, ink: Colour, room: float, plate: Colour | None
+) -> None:
     height = min(4 + room * 0.8, room * 2.6 / len(text), 26)
     if height >= _SMALLEST_WITH_NUMERAL + 1:
         if plate and len(text) > 1:  # or it would run off a car's roof
-            scene.canvas.shape(spot.x, spot.y, height * 0.28 * len(text), height * 0.3, 3, plate)
-        scene.canvas.numeral(text, spot.x, spot.y, ink, height)
+            scene.canvas.shape(face.x, face.y, height * 0.28 * len(text), height * 0.3, 3, plate)
+        scene.canvas.numeral(text, face.x, face.y, ink, height)
     elif len(scene.moving) <= 12 and not scene.is_sample:
         scene.canvas.numeral(
             text, spot.x + spot.reach[0] + 7 + 3 * len(text), spot.y + 8, scene.palette.muted, 12
@@ -207,6 +275,11 @@ def _paint_mass(scene: Scene, spot: Spot, text: str, ink: Colour, room: float, p
 
 def _paint_cracks(canvas: Canvas, spot: Spot, seed: int, damage: float, colour: Colour) -> None:
     """Zigzags across its narrow way: one when new, and more as it is worn."""
+    if isinstance(spot, MeshSpot) and spot.girth < 6:
+        spot.draw(canvas, colour, stroke=0 if spot.is_thin else 6, dash=2.4, gap=24 - 12 * damage)
+        return
+    if isinstance(spot, MeshSpot):
+        spot = Spot(*spot.face.centre, 0, 0, spot.girth, spot.axis_x, spot.axis_y)
     upright = spot.half_height > spot.half_width
     length, half = max(spot.half_width, spot.half_height) + spot.radius * 0.55, spot.girth
     if half < 6 and spot.half_width + spot.half_height:  # too thin for a zigzag: it is cut into links

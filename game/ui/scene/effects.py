@@ -9,6 +9,7 @@ from game.components.frame import TICK, Frame, Outcome
 from game.level.pockets import pocket_that_took
 from game.ui.gfx.batch import Array
 from game.ui.gfx.pen import Point
+from game.ui.scene.joints import paint_cuts
 from game.ui.scene.pockets import paint_drop
 from game.ui.scene.scene import Scene, Spot
 from game.ui.scene.steps import Step
@@ -92,15 +93,19 @@ def paint_impacts(scene: Scene, steps: list[Step]) -> None:
 
 
 def paint_changes(scene: Scene, steps: list[Step]) -> None:
-    """Shards where a part broke, a drop into a pocket, a flash at a gate, and a ripple at a goal met."""
+    """Shards of a broken part, a drop into a pocket, a flash at a gate or a cut, a ripple at a goal met."""
     canvas, roles = scene.canvas, scene.roles
-    for step, age in aged(scene, [step for step in steps if step.toggled or step.met], _CHANGE_TICKS):
+    for step, age in aged(
+        scene, [step for step in steps if step.toggled or step.met or step.cut], _CHANGE_TICKS
+    ):
         before, after = step.before, step.after
+        if len(after.joints) == len(scene.frame.joints):
+            paint_cuts(scene, step.cut, age)
         for row in step.toggled:
             spot, colour = scene.spot(row), roles.colour_of(scene.indices[row])
             if before.shapes["hits_left"][row] > after.shapes["hits_left"][row]:
                 x, y = scene.viewport.to_canvas(before.shapes["x"][row], before.shapes["y"][row])
-                _paint_shards(scene, spot._replace(x=float(x), y=float(y)), colour, age)
+                _paint_shards(scene, spot.moved_to(float(x), float(y)), colour, age)
             elif pocket := pocket_that_took(roles.level, after.shapes[row]):
                 paint_drop(scene, after, row, pocket, age)
             else:
@@ -129,7 +134,7 @@ def paint_outcome(scene: Scene, steps: list[Step]) -> None:
             if views and len(after.impacts) and all(view.ends_in_impact for view in views):
                 centre = scene.viewport.to_canvas(after.impacts["x"][-1], after.impacts["y"][-1])
             else:
-                centre = spots[0].centre if spots else (scene.viewport.table.x, scene.viewport.table.y)
+                centre = spots[0].face.centre if spots else (scene.viewport.table.x, scene.viewport.table.y)
             _paint_confetti(scene, centre, age)
 
 

@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.level.model.joints import Joint
 from game.level.model.parts import Part, Zone
 from game.ui.gfx.pen import Point
 from game.ui.scene.label_placement import FreeSpace, places_round
 from game.ui.scene.markers import badge_spots, is_busy
 from game.ui.scene.pointers import starting_arrows
 from game.ui.scene.roles import Who
-from game.ui.scene.scene import Scene, Spot
+from game.ui.scene.scene import Scene, Spot, link_spot
+from game.ui.scene.spot import stations
 from game.ui.scene.views import view_of
 from game.ui.theme import Colour, Size, alpha, mix
 
@@ -49,7 +51,7 @@ class Labels:
             self._labels.append(_Label(who, text, half, place, colour, lasts=number < len(roles.labels)))
         for bounce, spot in _bounces_to_note(start):
             half = _half_size(start, text := f"bounce {bounce:g}")
-            places = [spot.centre] if _fits_on(spot, half) else places_round(spot, half, 11)
+            places = [spot.face.centre] if _fits_on(spot, half) else places_round(spot, half, 11)
             self._bounces.append((text, places[self.room.take(places, half)]))
         self._forces = _forces_of(start)
         self._plaque = self._place_plaque(start)
@@ -76,7 +78,7 @@ class Labels:
         for who, text, half, place, colour, lasts in self._labels:
             if (planning or lasts) and (spot := scene.find(who)):
                 places = _label_places(scene, who, spot, half)
-                if scene.viewport.table.point_in_rect(spot.centre):
+                if scene.viewport.table.point_in_rect(spot.face.centre):
                     x, y = scene.viewport.keep_on_table(*places[place % len(places)], *half)
                     if isinstance(who, Zone) and view_of(Zone).facts(who):  # over grains or darts
                         scene.canvas.shape(x, y, half[0] - 2, 0, half[1], alpha(scene.palette.room, 0.7))
@@ -97,8 +99,18 @@ class Labels:
 
 def _room_of(start: Scene) -> FreeSpace:
     roles, viewport, room = start.roles, start.viewport, FreeSpace(start.viewport.table)
-    rows = np.flatnonzero(start.shown)
+    rows = np.flatnonzero(start.shown & ~start.outlined)
     room.block(start.spots[rows[:: len(rows) // _MOST_OBSTACLES + 1]])
+    for row in np.flatnonzero(start.shown & start.outlined)[:_MOST_LABELS].tolist():
+        spot = start.spot(row)
+        places, ways = stations(spot.rim(), 24, most=100)
+        room.block(
+            [
+                spot.face,
+                *(link_spot(at - 12 * way, at + 12 * way) for at, way in zip(places, ways, strict=True)),
+            ]
+        )
+    room.block([link_spot(near, far, 8) for near, far in start.anchors[:_MOST_LABELS].tolist()], 0.5)
     lit = {*roles.dangers, *(target.who for target in roles.targets)}
     for matters, cost in ((True, 0.6), (False, 0.05)):
         room.block([start.zone_spot(zone) for zone in roles.level.zones if (zone in lit) == matters], cost)
@@ -124,6 +136,7 @@ def _half_size(scene: Scene, text: str) -> Point:
 
 
 def _fits_on(spot: Spot, half: Point) -> bool:
+    spot = spot.face
     return bool(spot.half_width and not spot.axis_y and spot.reach[0] > half[0] + 6 and spot.girth > half[1])
 
 
@@ -134,7 +147,8 @@ def _label_places(scene: Scene, who: Who, spot: Spot, half: Point) -> list[Point
     places = places_round(spot, half, 13 if isinstance(who, int) and roles.notable[who] else 7)
     places += places_round(spot, half, 2 * half[1] + 14)  # a second rank, for where the first is taken
     if isinstance(who, int) and _fits_on(spot, half) and not is_busy(scene, who, spot):
-        return [spot.centre] if roles.blank[who] else places
+        is_switch = any(who in link.switches for link in roles.links)  # its letter has the middle
+        return [spot.face.centre] if roles.blank[who] and not is_switch else places
     return places
 
 
@@ -144,11 +158,12 @@ def _facts_to_note(start: Scene) -> dict[Who, str]:
     tuned = roles.parts_named(*(tune.body for tune in roles.level.tunes if tune.bounce))
     changing = set(np.flatnonzero(roles.changing[:-2])[:_MOST_OBSTACLES].tolist())
     indices = sorted(changing.union(range(len(roles.parts))[:_MOST_OBSTACLES]))
-    everything: list[int | Zone] = [*roles.level.zones, *indices]
+    everything: list[int | Zone | Joint] = [*roles.level.zones, *roles.joints[:_MOST_LABELS], *indices]
     for who in everything:
         thing = roles.parts[who] if isinstance(who, int) else who
         view = view_of(type(thing))
         facts = view.facts(thing)
+        facts += [f"belt {abs(thing.belt):g} m/s"] if isinstance(thing, Part) and thing.belt else []
         apart = bool(facts) and who in roles.placed  # in the tray, it could not speak for the others
         if who in changing and isinstance(thing, Part):
             is_dull = thing.bounce < 1 and who not in tuned | roles.gates and not view.own_face

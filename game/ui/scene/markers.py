@@ -6,6 +6,7 @@ from contextlib import nullcontext
 import numpy as np
 
 from game.components.frame import Progress
+from game.level.model.joints import Joint
 from game.level.model.parts import Zone
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
@@ -92,7 +93,7 @@ def paint_wires(scene: Scene) -> None:
     for link in scene.roles.links:
         switches = [scene.find(who, even_if_absent=True) for who in link.switches[:_MOST_WIRES]]
         gates = [scene.find(who, even_if_absent=True) for who in _spread(scene, link.gates)]
-        for switch, gate in ((one, other) for one in switches for other in gates if one and other):
+        for switch, gate in ((one.face, other.face) for one in switches for other in gates if one and other):
             corner = (switch.x, gate.y) if gate.reach[1] > gate.reach[0] else (gate.x, switch.y)
             for start, end in ((switch.centre, corner), (corner, gate.centre)):
                 scene.canvas.line(start, end, alpha(link.colour, 0.45), 1.6, dash=2.5, gap=5, shift=shift)
@@ -141,6 +142,7 @@ def _ban_place(scene: Scene, who: Who, spot: Spot) -> Point:
 def _paint_suit(scene: Scene, index: int, suit: Icon, spot: Spot) -> None:
     """On a body's face if that is free, or else at its shoulder."""
     roles, ink = scene.roles, alpha(scene.palette.ink, 0.72)
+    spot = scene.face_of(scene.row_of(index) or 0, spot)
     if spot.girth > 8 and not (roles.shows_mass or roles.hatched[index] or roles.parts[index].breaks > 1):
         size = min(spot.girth * (0.6 if view_of(type(roles.parts[index])).own_face else 0.95), 22)
         scene.canvas.icon(suit, spot.x, spot.y, ink, size)
@@ -170,7 +172,7 @@ def _paint_goal_badges(scene: Scene, target: Target, spot: Spot) -> None:
     rows = [row for row in target.goals if row < len(roles.level.goals)] or target.goals[:1]
     rows = [row for row in rows if row < len(scene.frame.goals)][:6] if target.badged else []
     x, y = _badge_place(scene, target, spot)
-    in_zone = (x, y) == spot.centre
+    in_zone = (x, y) == spot.face.centre
     states = scene.frame.goals["progress"][rows].tolist()
     if len(rows) > 2 and Progress.PENDING in states and not any(row in roles.steps for row in rows):
         rows = [rows[states.index(Progress.PENDING)]]  # a row of like badges says less than one and a count
@@ -213,20 +215,23 @@ def _badge_place(scene: Scene, target: Target, spot: Spot) -> Point:
     is_blank = isinstance(who, Zone) or (isinstance(who, int) and scene.roles.blank[who])
     least = _BADGE + 2 if scene.has_text else 0  # in a thumbnail, a badge aside would seem a thing of its own
     return (
-        spot.centre if is_blank and spot.girth >= least and not target.aside else _beside(scene, who, spot, 1)
+        spot.face.centre
+        if is_blank and spot.girth >= least and not target.aside
+        else _beside(scene, who, spot, 1)
     )
 
 
 def _link_badges(scene: Scene, on_movers: bool) -> Iterator[tuple[Wiring, Who, Point]]:
     for link in scene.roles.links:
         for who in (*link.switches[:_MOST_WIRES], *_spread(scene, link.gates)):
-            if scene.roles.moves(who) == on_movers and (spot := scene.find(who, even_if_absent=True)):
+            moves = scene.roles.moves(who) or isinstance(who, Joint)
+            if moves == on_movers and (spot := scene.find(who, even_if_absent=True)):
                 yield link, who, _badge_centre(scene, who, spot)
 
 
 def _badge_centre(scene: Scene, who: Who, spot: Spot) -> Point:
     is_clear = not (isinstance(who, str) or is_busy(scene, who, spot))
-    return spot.centre if is_clear else _beside(scene, who, spot, -1)
+    return spot.face.centre if is_clear else _beside(scene, who, spot, -1)
 
 
 def _is_due(scene: Scene, row: int, progress: list[int]) -> bool:
@@ -246,8 +251,8 @@ def _beside(scene: Scene, who: Who, spot: Spot, side: int) -> Point:
     """A place for a badge: above (1) or below (-1) a body, or off the middle of a line or a wall."""
     if isinstance(who, str):
         return spot.point(0 if side > 0 else 30, spot.half_height + _BADGE + 6)
-    if spot.half_width and not spot.half_height:
-        x, y = off_line(spot, (_BADGE + 3, _BADGE + 3), side)
+    if spot.is_thin:
+        x, y = off_line(spot.face, (_BADGE + 3, _BADGE + 3), side)
     else:
         x, y = spot.x, spot.y + side * (rise := max(spot.reach[1], 10) + _BADGE + 9)
         if y > scene.viewport.table.top + _BADGE:  # kept on the table, it would cover the body
@@ -255,7 +260,7 @@ def _beside(scene: Scene, who: Who, spot: Spot, side: int) -> Point:
     return scene.viewport.keep_on_table(x, y, _BADGE + 2, _BADGE + 2)
 
 
-def _spread(scene: Scene, gates: list[int]) -> list[int]:
+def _spread(scene: Scene, gates: list[Who]) -> list[Who]:
     """All of a few gates, or the middle one of many; but none of a crowd that will scatter."""
     if len(gates) < _MOST_WIRES:
         return gates

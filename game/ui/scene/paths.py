@@ -8,7 +8,7 @@ from game.components.frame import Frame
 from game.jit.records import Row
 from game.ui.gfx.batch import Array
 from game.ui.scene.scene import Scene
-from game.ui.scene.tracks import tracks_of
+from game.ui.scene.tracks import angle_at, tracks_of
 from game.ui.theme import alpha
 
 _MOST_BODIES = 64
@@ -27,6 +27,8 @@ class Paths:
         self.tick = -1  # the last one added
         self.rows: Array = np.zeros(0, int)  # of the bodies that it follows
         self.impacts: list[Row] = []  # if it is bold, and until they are too many
+        self.impact_angles: list[list[float]] = []  # rad, of the two bodies in each
+        self.angles: Array = np.zeros(0)  # of each shape, in the last frame
         self._points: Array = np.zeros((0, 0, 2))
         self._pending: list[Frame] = []
         self._stride = 1
@@ -40,10 +42,13 @@ class Paths:
             bodies = np.flatnonzero(frame.shapes["mass"] > 0)
             self.rows = bodies[:: len(bodies) // _MOST_BODIES + 1]
             self._points = np.zeros((len(self.rows), 0, 2))
-        self.tick = frame.tick
+        self.tick, self.angles = frame.tick, frame.shapes["angle"]
         if self.bold and len(self.impacts) < MOST_IMPACTS:
             marked = (frame.impacts["speed"] > _GENTLE) & ~frame.impacts["twin"]
-            self.impacts += list(frame.impacts[marked][:MOST_IMPACTS].copy())
+            self.impacts += (hits := list(frame.impacts[marked][:MOST_IMPACTS].copy()))
+            self.impact_angles += [
+                [angle_at(frame, hit[side], hit["time"]) for side in ("first", "second")] for hit in hits
+            ]
         if len(self.rows) and self.rows[-1] < len(frame.shapes):
             self._pending.append(frame)
         if len(self._pending) > _PENDING_FRAMES:
@@ -67,7 +72,10 @@ def paint_paths(scene: Scene, paths: Paths) -> None:
     few = len(tracks) <= 12
     for row, track in zip(paths.rows.tolist(), tracks, strict=True):
         along = np.nan_to_num(np.hypot(*np.diff(track, axis=0).T)).cumsum()
-        if row >= len(scene.indices) or not len(along) or along[-1] < 3:
+        if row >= min(len(scene.indices), len(paths.angles)) or not len(along):
+            continue
+        turn = float(paths.angles[row] - scene.angle_of(row))
+        if along[-1] + abs(turn) * scene.spots[row, 2:4].max() < 3:
             continue
         colour = alpha(scene.roles.colour_of(scene.indices[row]), strength * (1 if few else 0.55))
         # Points that add under a unit of length are left out: a body may lie still for most of a run.
@@ -78,6 +86,6 @@ def paint_paths(scene: Scene, paths: Paths) -> None:
                 start, way = track[step], track[step + 1] - track[step]
                 canvas.wedge(tuple(start), tuple(start + way / np.hypot(*way) * 10), colour, 9)
         if not np.isnan(track[-1, 0]):
-            end = scene.spot(row)._replace(x=track[-1, 0], y=track[-1, 1])
+            end = scene.spot(row).moved_to(track[-1, 0], track[-1, 1], turn)
             end.draw(canvas, alpha(colour, 0.16))
             end.draw(canvas, colour, stroke=1.5)

@@ -3,6 +3,7 @@
 from game.components.frame import Frame
 from game.level.model.parts import Zone
 from game.ui.scene.scene import Scene, Spot
+from game.ui.scene.spot import MeshSpot
 from game.ui.theme import BLACK, alpha, ease_out, mix
 
 _DEPTH_STEPS = 5
@@ -35,5 +36,9 @@ def paint_drop(scene: Scene, frame: Frame, row: int, pocket: Zone, age: float) -
         centre.append(start + (bottom - start) * moved)
     sizes = [size * (1 - (1 - _LAST_SIZE) * age * bool(moved)) for size in body[2:5]]
     colour = alpha(mix(scene.roles.colour_of(scene.indices[row]), BLACK, age**1.5), min(4 * (1 - age), 1))
+    if isinstance(body, MeshSpot):  # a shorter axis shrinks it
+        shrunk = sizes[0] / body.half_width
+        scene.canvas.solid_mesh(body.mesh, [*centre, body.axis_x * shrunk, body.axis_y * shrunk], colour, 0)
+        return
     bevel = 5 if body.half_width else sizes[2]
     scene.canvas.solid([*centre, *sizes, *body[5:]], colour, bevel, 0.7 * (1 - age))

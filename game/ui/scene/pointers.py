@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from game.ui.gfx.pen import Point
 from game.ui.scene.scene import Scene
+from game.ui.scene.spin import paint_turning_arrow, sweep_for
 from game.ui.scene.tracks import speeds_of
 from game.ui.theme import alpha
 
@@ -15,6 +16,11 @@ def paint_velocities(scene: Scene) -> None:
     """Before a run: those that the player has not set."""
     for index, start, end in starting_arrows(scene):
         scene.canvas.arrow(start, end, alpha(scene.roles.colour_of(index), 0.8), 2)
+    spinning = scene.turning[scene.shown[scene.turning] & (scene.shapes["spin"][scene.turning] != 0)]
+    for row in spinning.tolist() if len(spinning) <= _MOST_ARROWS else ():
+        spot, colour = scene.spot(row), alpha(scene.roles.colour_of(scene.indices[row]), 0.8)
+        sweep = sweep_for(float(scene.shapes["spin"][row]))
+        paint_turning_arrow(scene.canvas, spot.centre, min(max(spot.reach), 50) + 8, 90, sweep, colour)
 
 
 def starting_arrows(scene: Scene) -> Iterator[tuple[int, Point, Point]]:

@@ -8,7 +8,8 @@ from statistics import median_low
 import numpy as np
 
 from game.level.model.goals import Goal
-from game.level.model.layout import lay_out
+from game.level.model.joints import Joint, Rope
+from game.level.model.layout import answers_to, lay_out
 from game.level.model.level import ANY_WALL, Level
 from game.level.model.moves import Cut
 from game.level.model.parts import Part, Zone
@@ -16,12 +17,13 @@ from game.level.model.registry import TABLES
 from game.ui.gfx.batch import Array
 from game.ui.gfx.icons import Icon
 from game.ui.scene.still import frame_of
-from game.ui.theme import NAMED_COLOURS, WHITE, Colour, Palette, colour_named, leaning, mix, turned
+from game.ui.theme import NAMED_COLOURS, WHITE, Colour, Palette, colour_named, leaning, mix, rgb, turned
 
-Who = int | Zone | str  # a part's index, a zone, or a wall's name
+Who = int | Zone | Joint | str  # a part's index, a zone, a joint, or a wall's name
 
 _LINK_COLOURS = tuple(NAMED_COLOURS[name] for name in ("orange", "purple", "pink", "blue"))
 _SUITS = (Icon.TRIANGLE, Icon.DIAMOND, Icon.DOT, Icon.HOURGLASS, Icon.DOME, Icon.STOP, Icon.PLUS)
+_HEMP = rgb("#d8b47e")
 _LARGEST_SUIT = 12  # bodies
 _MOST_CAPTIONS = 8
 _LEAST_CROWD = 24
@@ -46,7 +48,7 @@ class Wiring:
     letter: str
     colour: Colour
     switches: list[Who]
-    gates: list[int]
+    gates: list[Who]  # parts and joints
 
 
 class Roles:
@@ -56,6 +58,8 @@ class Roles:
         self.level, self.accent, self.palette = level, accent, palette
         self.identity = object()  # for keys that the canvas keeps, which must not keep the whole level
         self.parts = lay_out(level)
+        self.joints = level.of(Joint)
+        self.joint_numbers = {joint: number for number, joint in enumerate(self.joints)}
         self.goals = (*level.goals, *level.stars)
         self._names = self._index_names()
         self.kinds: list[type] = [table.model for table in TABLES.values() if table.items_of(level)]
@@ -71,7 +75,7 @@ class Roles:
         self.timed = self.parts_named(*(move.body for move in level.times))
         self.cut = self.parts_named(*(move.body for move in level.of(Cut)))
         self.links = self._link_switches()
-        self.gates = {gate for link in self.links for gate in link.gates}
+        self.gates = {gate for link in self.links for gate in link.gates if isinstance(gate, int)}
         self.bans = self._find_bans()
         self.dangers = self._find_dangers()
         self.costly = [who for who, colour in self.dangers.items() if colour == palette.star]
@@ -81,6 +85,7 @@ class Roles:
         # What bursts at its first hit leaves no rebound to work out, so its mass is not worth showing.
         self.bursts = self.movable & np.array([*(part.breaks == 1 for part in self.parts), False, False])
         self.colours = np.array([*self._choose_colours(), palette.wall, palette.body], np.float32)
+        self.joint_colours = np.array([*map(self._colour_joint, self.joints), palette.line], np.float32)
         self.targets = self._find_targets()
         self.suits = self._deal_suits()
         self.changing = self.movable.copy()  # the rest is painted once, with the ground
@@ -130,9 +135,9 @@ class Roles:
 
     def _index_names(self) -> dict[str, list[Who]]:
         names: dict[str, list[Who]] = defaultdict(list)
-        for index, thing in enumerate((*self.parts, *self.level.zones)):
+        for index, thing in enumerate((*self.parts, *self.level.zones, *self.joints)):
             for name in {thing.id, *thing.tags} - {""}:
-                names[name].append(thing if isinstance(thing, Zone) else index)
+                names[name].append(thing if isinstance(thing, Zone | Joint) else index)
         for wall in self.level.world.walls:
             names[wall].append(wall)
             names[ANY_WALL].append(wall)
@@ -145,10 +150,19 @@ class Roles:
                 chr(ord("A") + number % 26),
                 colours[number % len(colours)],
                 self.named(switch.touch or switch.enter),
-                sorted(self.parts_named(switch.opens, switch.closes)),
+                [*sorted(self.parts_named(switch.opens, switch.closes)), *self._joints_named(switch.opens)],
             )
             for number, switch in enumerate(self.level.switches)
         ]
+
+    def _joints_named(self, name: str) -> list[Joint]:
+        return [who for who in self.named(name) if isinstance(who, Joint)]
+
+    def _colour_joint(self, joint: Joint) -> Colour:
+        linked = (link.colour for link in self.links if joint in link.gates)
+        players = (self.accent for move in self.level.moves if answers_to(joint, move.body))
+        usual = _HEMP if isinstance(joint, Rope) else mix(self.palette.line, WHITE, 0.3)
+        return colour_named(joint.colour) or next(linked, None) or next(players, usual)
 
     def _find_bans(self) -> dict[Who, int]:
         """What only some of the moving bodies must avoid, each with one of those bodies."""
@@ -266,7 +280,8 @@ class Roles:
 
     def _find_labels(self) -> dict[Who, str]:
         """A row or a grid is labelled once, on its first member."""
-        labels: dict[Who, str] = {zone: zone.label for zone in self.level.zones if zone.label}
+        others: list[Zone | Joint] = [*self.level.zones, *self.joints]
+        labels: dict[Who, str] = {each: each.label for each in others if each.label}
         groups = set()
         for index, part in enumerate(self.parts):
             if (

@@ -1,93 +1,31 @@
 """One moment of a level as it lies on the canvas: what each stage of the painter is given."""
 
 import functools
-import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
 
 import numpy as np
 from arcade import LRBT, Rect
 
+from game.components import JointKind
 from game.components.frame import TICK, WALL, Frame
 from game.jit.records import Rows
+from game.level.model.joints import Joint, Spring
 from game.level.model.parts import Zone
 from game.ui.gfx.batch import Array
 from game.ui.gfx.canvas import Canvas
-from game.ui.gfx.pen import Point
 from game.ui.gfx.viewport import Viewport
+from game.ui.scene.meshes import mesh_of
 from game.ui.scene.roles import Roles, Who
-from game.ui.scene.tracks import MOTION, centres_between
-from game.ui.theme import Colour
+from game.ui.scene.spot import LINE_RADIUS, MeshSpot
+from game.ui.scene.spot import Spot as Spot
+from game.ui.scene.tracks import MOTION, axes_between, centres_between, fastenings_of
 
-LINE_RADIUS = 2.5  # canvas units: a line has no thickness, but it must be seen
+PIN_RADIUS = 7.0  # canvas units, of a hinge
 _POINT_RADIUS = 4.0
 _LEAST_RADIUS = 1.2
 _CORNER = 3.5
 _WALL_AXES = {"bottom": (1, 0), "right": (0, 1), "top": (-1, 0), "left": (0, -1)}
 _LARGEST_SAMPLE_SCALE = 60.0  # canvas units to a metre, so that a small part looks small
-
-
-class Spot(NamedTuple):
-    """A shape on the canvas: a box grown by a radius."""
-
-    x: float
-    y: float
-    half_width: float
-    half_height: float
-    radius: float
-    axis_x: float = 1.0
-    axis_y: float = 0.0
-
-    @property
-    def centre(self) -> Point:
-        return self.x, self.y
-
-    @property
-    def girth(self) -> float:
-        """The radius of the largest disc that fits inside."""
-        return min(self.half_width, self.half_height) + self.radius
-
-    @property
-    def reach(self) -> Point:
-        """How far it extends from its centre, across and up."""
-        across, up = abs(self.axis_x), abs(self.axis_y)
-        return (
-            self.half_width * across + self.half_height * up + self.radius,
-            self.half_width * up + self.half_height * across + self.radius,
-        )
-
-    def point(self, along: float, across: float = 0) -> Point:
-        """A point given along its own axes."""
-        return (
-            self.x + along * self.axis_x - across * self.axis_y,
-            self.y + along * self.axis_y + across * self.axis_x,
-        )
-
-    def draw(self, canvas: Canvas, colour: Colour, grow: float = 0, **style: Any) -> None:
-        x, y, half_width, half_height, radius, axis_x, axis_y = self
-        inset = min(radius + grow, 0)
-        size = half_width + inset, half_height + inset, radius + grow - inset
-        canvas.shape(x, y, *size, colour, axis=(axis_x, axis_y), **style)
-
-    def draw_dashes(
-        self, canvas: Canvas, colour: Colour, width: float, share: float, pitch: float, grow: float = 0
-    ) -> None:
-        """Its outline, of which dashes fill a share. A line is dashed along its middle."""
-        dashes = {"dash": pitch * share, "gap": pitch * (1 - share)}
-        if not self.half_width and not self.half_height:
-            count = max(round(math.tau * (self.radius + grow) / pitch), 5)
-            canvas.dashed_ring(self.x, self.y, self.radius + grow, colour, width, dashes=count, share=share)
-        elif not self.half_height and self.radius <= LINE_RADIUS and not grow:
-            canvas.line(self.point(-self.half_width), self.point(self.half_width), colour, width, **dashes)
-        else:
-            out = self.radius + grow - width / 2
-            along, across = self.half_width + out, self.half_height + out
-            corner = min(max(out, 0) * 0.6, along, across)
-            for side in (-1, 1):
-                ends = (self.point(end * (along - corner), side * across) for end in (-1, 1))
-                canvas.line(next(ends), next(ends), colour, width, **dashes)
-                ends = (self.point(side * along, end * (across - corner)) for end in (-1, 1))
-                canvas.line(next(ends), next(ends), colour, width, **dashes)
 
 
 def outlines_of(shapes: Rows, centres: Array, scale: float) -> Array:
@@ -114,7 +52,20 @@ def spot_of(frame: Frame, row: int, viewport: Viewport) -> Spot:
     """Where one of a frame's shapes is drawn."""
     shape = frame.shapes[row : row + 1]
     centre = np.array([viewport.to_canvas(shape["x"][0], shape["y"][0])])
-    return Spot(*outlines_of(shape, centre, viewport.scale)[0].tolist())
+    return _formed(Spot(*outlines_of(shape, centre, viewport.scale)[0].tolist()), frame, row, viewport.scale)
+
+
+def _formed(spot: Spot, frame: Frame, row: int, scale: float) -> Spot:
+    return MeshSpot.of(spot, mesh_of(outline, scale)) if (outline := frame.outlines.get(row)) else spot
+
+
+def link_spot(start: complex, end: complex, radius: float = LINE_RADIUS) -> Spot:
+    """Round the line between two points, or round a pin if they are one."""
+    if abs(end - start) < 2:
+        return Spot(start.real, start.imag, 0, 0, PIN_RADIUS)
+    middle, half = (start + end) / 2, abs(end - start) / 2
+    axis = (end - middle) / half
+    return Spot(middle.real, middle.imag, half, 0, radius, axis.real, axis.imag)
 
 
 class Scene:
@@ -140,11 +91,18 @@ class Scene:
         self.time = self.frame.time - (1 - self.fraction) * TICK
         self.has_text = viewport.has_room_for_text
         self.is_sample = False  # one part alone, without the marks that reach beyond it
+        self.scale = viewport.scale  # at which its shapes are drawn
 
         self.shapes = shapes = self.frame.shapes
         self.indices = shapes["part"]  # indexes the roles' arrays
         centres = viewport.points(centres_between(frames[-2:], self.fraction))
         self.spots = outlines_of(shapes, centres, viewport.scale)
+        self.turning = shapes["turns"].nonzero()[0]
+        if len(self.turning):
+            self.spots[:, 5:] = axes_between(frames[-2:], self.fraction)
+        self.outlined = np.zeros(len(shapes), bool)
+        self.outlined[list(self.frame.outlines)] = True
+        self.joined = self.frame.joints["present"]
         self.shown = shapes["present"] & (self.indices != WALL)
         self.moving = (self.shown & roles.movable[self.indices]).nonzero()[0]
 
@@ -155,6 +113,18 @@ class Scene:
         sides = ("left", "right", "bottom", "top")
         return LRBT(*(getattr(table if side in walls else view, side) for side in sides))
 
+    @functools.cached_property
+    def anchors(self) -> Array:
+        """Where the two ends of each of the frame's joints lie: complex, [n, 2]."""
+        joints = self.frame.joints
+        # Each body's centre and axis. Two more rows, for a missing body and for the table, come last.
+        frames = np.empty((len(self.spots) + 2, 2), complex)
+        frames[:-2] = self.spots[:, [0, 1, 5, 6]].copy().view(complex)
+        frames[-2:] = complex(*self.viewport.table.bottom_left), 1
+        bodies, offsets = fastenings_of(joints)
+        anchors: Array = frames[bodies, 0] + frames[bodies, 1] * offsets * self.scale
+        return anchors
+
     def row_of(self, index: int) -> int | None:
         """A part's row in the frame. It is its index, unless a system has deleted entities."""
         if index < len(self.indices) and self.indices[index] == index:
@@ -162,17 +132,49 @@ class Scene:
         return next(iter(np.flatnonzero(self.indices == index).tolist()), None)
 
     def spot(self, row: int) -> Spot:
-        return Spot(*self.spots[row].tolist())
+        return _formed(Spot(*self.spots[row].tolist()), self.frame, row, self.scale)
+
+    def angle_of(self, row: int) -> float:
+        """That at which a shape is drawn: in radians, not wrapped."""
+        angle, before = self.shapes["angle"][row], self.frames[max(len(self.frames) - 2, 0)].shapes
+        if len(before) == len(self.shapes) and before["present"][row]:
+            angle += (before["angle"][row] - angle) * (1 - self.fraction)
+        return float(angle)
+
+    def face_of(self, row: int, spot: Spot) -> Spot:
+        """A body's `face`, moved along it if a hinge's pin is there."""
+        face = spot.face
+        if len(self.frame.joints) and np.abs(self._pins - complex(*face.centre)).min(initial=np.inf) < 14:
+            is_upright = spot.half_height > spot.half_width
+            out = 0 if self.outlined[row] else max(spot.half_width, spot.half_height)
+            out = max((out + face.radius) * 0.62, PIN_RADIUS + 9)
+            x, y = spot.moved_to(*face.centre).point(*((0, out) if is_upright else (out, 0)))
+            return face.moved_to(x, y)
+        return face
+
+    @functools.cached_property
+    def _pins(self) -> Array:
+        pins: Array = self.anchors[self.joined & (self.frame.joints["kind"] == JointKind.HINGE), 0]
+        return pins
 
     def find(self, who: Who, *, even_if_absent: bool = False) -> Spot | None:
-        """Where a part, a zone or a wall lies."""
+        """Where a part, a zone, a joint or a wall lies."""
         if isinstance(who, Zone):
             return self.zone_spot(who)
         if isinstance(who, str):
             return self.wall_spot(who)
+        if isinstance(who, Joint):
+            return self.joint_spot(who)
         row = self.row_of(who)
         if row is not None and (self.shown[row] or (even_if_absent and who not in self.roles.placed)):
             return self.spot(row)
+        return None
+
+    def joint_spot(self, joint: Joint) -> Spot | None:
+        """None once it is cut."""
+        rows = np.flatnonzero((self.frame.joints["part"] == self.roles.joint_numbers[joint]) & self.joined)
+        for near, far in self.anchors[rows].tolist():
+            return link_spot(near, far, 8 if isinstance(joint, Spring) else LINE_RADIUS)
         return None
 
     def zone_spot(self, zone: Zone) -> Spot:
@@ -196,5 +198,5 @@ class Scene:
         shape, middle = self.shapes[row : row + 1], np.array([[rect.x, rect.y]])
         across, up = Spot(*outlines_of(shape, middle, 1000)[0]).reach
         scale = min(rect.width / across * 450, rect.height / up * 450, _LARGEST_SAMPLE_SCALE)
-        self.spots[row] = outlines_of(shape, middle, scale)[0]
+        self.spots[row], self.scale = outlines_of(shape, middle, scale)[0], scale
         self.has_text = self.is_sample = True

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.components.frame import Frame
-from game.ui.changes import goals_met, toggled_shapes
+from game.ui.changes import goals_met, joints_cut, toggled_shapes
 
 
 class Hit(NamedTuple):
@@ -30,6 +30,7 @@ class Step(NamedTuple):
     hits: list[Hit]  # the two hardest, hardest first
     toggled: list[int]  # rows of the shapes that came or went
     met: list[int]  # rows of the goals newly met
+    cut: list[int]  # rows of the joints
 
 
 class Steps:
@@ -46,7 +47,7 @@ class Steps:
         return [
             step
             for step in self._known.values()
-            if step.hits or step.toggled or step.met or step.before.outcome != step.after.outcome
+            if step.hits or step.toggled or step.met or step.cut or step.before.outcome != step.after.outcome
         ]
 
 
@@ -54,4 +55,11 @@ def _step(before: Frame, after: Frame) -> Step:
     impacts = after.impacts
     hardest = np.argsort(-impacts["speed"])[:2].tolist() if len(impacts) > 1 else range(len(impacts))
     hits = [Hit(*impacts[at].item()[: len(Hit._fields)]) for at in hardest]
-    return Step(before, after, hits, toggled_shapes(before, after), goals_met(before, after))
+    return Step(
+        before,
+        after,
+        hits,
+        toggled_shapes(before, after),
+        goals_met(before, after),
+        joints_cut(before, after),
+    )

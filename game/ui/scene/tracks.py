@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from game.components.frame import SHAPE, TICK, Frame
+from game.components.frame import JOINT_STATE, SHAPE, TICK, Frame
 from game.jit.records import Rows
 from game.physics.tables import IMPACT
 from game.ui.gfx.batch import Array
@@ -33,6 +33,7 @@ MOTION = _regrouped(
     axis=("axis_x", (np.float32, 2)),
     present=("present", bool),
 )
+_FASTENING = _regrouped(JOINT_STATE, rows=("first", (np.int32, 2)), points=("first_x", (complex, 2)))
 _MEETING = _regrouped(
     IMPACT,
     time=("time", float),
@@ -65,6 +66,21 @@ def centres_between(frames: Sequence[Frame], fraction: float) -> Array:
     return _pairs(centres)
 
 
+def axes_between(frames: Sequence[Frame], fraction: float) -> Array:
+    """Each shape's axis [n, 2], likewise. It goes by the unwrapped angle, so through any number of turns."""
+    before, after = frames[0].shapes, frames[-1].shapes
+    axes = after["axis_x"] + 1j * after["axis_y"].astype(float)
+    if fraction < 1 and frames[-1].tick == frames[0].tick + 1 and len(before) == len(after):
+        to_go = (after["angle"] - before["angle"]) * (before["present"] * (1 - fraction))
+        axes *= np.exp(-1j * to_go)
+    return _pairs(axes)
+
+
+def angle_at(frame: Frame, row: int, time: float) -> float:
+    """A shape's angle at a moment of the tick that ends in this frame, if its spin has not changed since."""
+    return float(frame.shapes["angle"][row] - frame.shapes["spin"][row] * (frame.time - time))
+
+
 def tracks_of(frames: Sequence[Frame], rows: Array, until: float = np.inf) -> Array:
     """Points [rows, frames, 2], NaN where a body is absent or leaps. Impacts after `until` are left out.
 
@@ -89,6 +105,12 @@ def tracks_of(frames: Sequence[Frame], rows: Array, until: float = np.inf) -> Ar
     gaps = ~history["present"]
     gaps[:, :-1] |= _leapt(history[:, :-1], history[:, 1:])
     return _pairs(np.where(gaps, complex(np.nan, np.nan), points[:-1]))
+
+
+def fastenings_of(joints: Rows) -> tuple[Array, Array]:
+    """For each joint's two ends [n, 2]: the body's row, and the point in its frame as a complex number."""
+    ends = joints.view(_FASTENING)
+    return ends["rows"], ends["points"]
 
 
 def speeds_of(shapes: Rows) -> Array:

@@ -1,6 +1,6 @@
 """How each kind of table looks and is edited: the hooks, and their look-up by class."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 from typing import Any, ClassVar, TypeVar
 
@@ -8,6 +8,7 @@ from game.editor.chart import Chart
 from game.editor.grips import Grip, body_grips, spacing_grip
 from game.editor.things import STORED, Ref, item_of, named_by, references_of
 from game.level.model.goals import Goal, Objective
+from game.level.model.layout import parts_by_id
 from game.level.model.parts import Part, Thing, Vector
 from game.level.model.registry import tables_of
 from game.ui.gfx.batch import Array
@@ -54,6 +55,14 @@ class KindView:
         return body_grips(item, pixel) if isinstance(item, Thing) else iter(())
 
 
+class JointView(KindView):
+    """The painter draws the joints of a frame by their `JointKind`, so this only notes and edits them."""
+
+    def joint_grips(self, joint: Any, parts: Mapping[str, Part], pixel: float) -> Iterator[Grip]:
+        """`parts` are by id."""
+        return iter(())
+
+
 class ObjectiveView(KindView):
     icon: ClassVar[Icon] = Icon.FLAG  # on its target
     ends_in_impact: ClassVar[bool] = False  # so a win is celebrated there
@@ -91,7 +100,9 @@ def grips_of(chart: Chart, ref: Ref, pixel: float) -> list[Grip]:
     if ref == STORED:
         return []
     level, item = chart.level, item_of(chart.level, ref)
+    if isinstance(view := view_of(type(item)), JointView):
+        return list(view.joint_grips(item, parts_by_id(level), pixel))
     named = (each for field, name in references_of(level, ref) for each in named_by(level, field, name))
     centres = chart.centres([ref]) or chart.centres(islice(named, 1))
-    grips = list(view_of(type(item)).grips(item, centres[0], pixel)) if centres else []
+    grips = list(view.grips(item, centres[0], pixel)) if centres else []
     return [*grips, spacing_grip(item)] if isinstance(item, Part) and item.members > 1 else grips

@@ -35,10 +35,15 @@ def test_the_tools_make_every_kind_of_table(author):
     author.drag(ball, ring)
     author.use("switch", ring, block)
     author.use("match", ball)
+    assert not author.document.problems  # the rest cannot share a level with a car, or hold a match's ball
+    author.use("arc", (8, 4.75))
+    author.use("polygon", (14, 7), (15.5, 7), (15, 8.5), (14, 7))
+    author.use("hinge", (14.75, 7.5))
+    for link, to in (("rod", (1, 4)), ("rope", (2, 4)), ("spring", (3, 4))):
+        author.use(link, ball, to)
     level = author.level
     assert {ref.table for ref in contents_of(level)} == set(TABLES) - {"", "world"}
     assert (level.goals[0].touch, level.stars[0].enter, level.switches[0].opens) == ("top", "ring", "block")
-    assert not author.document.problems
 
 
 def test_fans_sand_and_bumpers_are_drawn_turned_and_gripped(author, desk):

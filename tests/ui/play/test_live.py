@@ -81,7 +81,7 @@ def test_the_gauges_read_the_energy_and_the_momentum(desk):
     desk.open(LAB.replace("velocity = [3, 0]", "velocity = [3, -4], mass = 2"))
     (gauges,) = (widget for widget in desk.screen.ui.widgets if isinstance(widget, Gauges))
     desk.frames(15)
-    assert gauges.readings == ("0 s", "0", "25.0 J", "10.0 N·s")
+    assert tuple(gauges.readings.values()) == ("0 s", "0", "25.0 J", "10.0 N·s")
 
 
 @pytest.mark.parametrize(("scene", "runs_on"), [(LAB, True), (PONG, False)], ids=["lab", "match"])

@@ -1,0 +1,152 @@
+"""Rods, ropes and springs run behind the bodies, and pins lie on them. Each kind is drawn at once."""
+
+import math
+
+import numpy as np
+
+from game.components import JointKind
+from game.physics.rigid.tables import TABLE
+from game.ui.gfx.batch import Array
+from game.ui.scene.hinges import paint_drives
+from game.ui.scene.scene import PIN_RADIUS, Scene
+from game.ui.scene.tracks import fastenings_of
+from game.ui.theme import BLACK, WHITE, alpha, mix
+
+_SHADOW, _SHADOW_SHIFT = (0, 2, 10, 90), 1.5 - 2.7j
+_MOST_SHADED = 160
+_MOST_PIECES = 4000  # of all ropes, or of all springs
+_ROPE_POINTS = 25
+_POINTS_A_COIL = 8
+_COIL_PITCH, _COIL_RADIUS, _SPRING_END = 11.0, 6.5, 9.0  # canvas units
+_FEWEST_COILS, _MOST_COILS = 4, 18
+
+
+def paint_links(scene: Scene) -> None:
+    """With a plate on the table wherever a joint is fastened to it."""
+    joints = scene.frame.joints[scene.joined]
+    ends, colours = scene.anchors[scene.joined], scene.roles.joint_colours[joints["part"]]
+    is_hinge, lengths = joints["kind"] == JointKind.HINGE, joints["length"] * scene.scale
+    canvas, palette, on_table = scene.canvas, scene.palette, fastenings_of(joints)[0] == TABLE
+    plates, sizes = _pairs(ends[on_table]), np.where(is_hinge[on_table.nonzero()[0]], PIN_RADIUS + 5, 7.5)
+    canvas.shapes(plates, sizes, mix(palette.wall, palette.room, 0.3))
+    canvas.shapes(plates, sizes, palette.fixed, stroke=1.4)
+    for kind, paint in (
+        (JointKind.ROD, _paint_rods),
+        (JointKind.ROPE, _paint_ropes),
+        (JointKind.SPRING, _paint_springs),
+    ):
+        if (own := joints["kind"] == kind).any():
+            paint(scene, ends[own], lengths[own], colours[own])
+    _paint_arms(scene, joints[is_hinge], ends[is_hinge, 0], colours[is_hinge])
+
+
+def paint_pins(scene: Scene) -> None:
+    """A link that holds a body's centre needs none there, and would hide its numeral."""
+    joints = scene.frame.joints[scene.joined]
+    ends, colours = scene.anchors[scene.joined], scene.roles.joint_colours[joints["part"]]
+    canvas, is_hinge = scene.canvas, joints["kind"] == JointKind.HINGE
+    bodies, offsets = fastenings_of(joints)
+    is_outline = np.append(scene.outlined, False)[bodies]  # whose centre may lie outside it
+    pinned = ~is_hinge[:, None] & ((np.abs(offsets) * scene.scale > 1) | is_outline | (bodies == TABLE))
+    canvas.shapes(_pairs(ends[pinned]), 4.2, scene.palette.ink)
+    canvas.shapes(_pairs(ends[pinned]), 2.7, colours[pinned.nonzero()[0]])
+    paint_drives(scene)
+    pins = _pairs(ends[is_hinge, 0])
+    canvas.shapes(pins, PIN_RADIUS, scene.palette.ink)
+    canvas.shapes(pins, PIN_RADIUS - 1.4, colours[is_hinge], shade=0.2)
+    canvas.shapes(pins, 2.1, scene.palette.ink)
+
+
+def _paint_arms(scene: Scene, hinges: Array, pins: Array, colours: Array) -> None:
+    """From a pin to each body's centre: seen only where the body does not cover it."""
+    for rows in (hinges["first"], hinges["second"]):
+        held = (rows >= 0) & scene.shapes["turns"][rows] & ~scene.outlined[rows]
+        centres = scene.spots[rows[held], 0] + 1j * scene.spots[rows[held], 1]
+        scene.canvas.lines(np.column_stack([pins[held], centres]), colours[held] * (0.6, 0.6, 0.6, 1), 3.5)
+
+
+def _paint_rods(scene: Scene, ends: Array, lengths: Array, colours: Array) -> None:
+    if len(ends) <= _MOST_SHADED:
+        scene.canvas.lines(ends + _SHADOW_SHIFT, _SHADOW, 4, blur=2)
+        scene.canvas.lines(ends, colours * (0.5, 0.52, 0.58, 1), 4.6)
+    scene.canvas.lines(ends, colours, 2.2)
+
+
+def _paint_ropes(scene: Scene, ends: Array, lengths: Array, colours: Array) -> None:
+    count = max(min(_MOST_PIECES // len(ends), _ROPE_POINTS), 7)
+    curves = slack_curves(ends, lengths, complex(*scene.roles.level.world.gravity), count)
+    if len(ends) <= _MOST_SHADED:
+        scene.canvas.ribbons(_pairs(curves + _SHADOW_SHIFT), alpha(BLACK, 0.2), 3.5)
+    scene.canvas.ribbons(_pairs(curves), colours, 2.6)
+    if len(ends) <= _MOST_SHADED:  # the twist of its strands
+        middles, ways = (curves[:, 1:] + curves[:, :-1]) / 2, np.exp(1j * np.angle(np.diff(curves)))
+        twists = middles[..., None] + ways[..., None] * np.array([-0.8 - 0.9j, 0.8 + 0.9j])
+        scene.canvas.lines(twists.reshape(-1, 2), alpha(BLACK, 0.45), 1)
+
+
+def slack_curves(ends: Array, lengths: Array, gravity: complex, count: int) -> Array:
+    """Points [n, count] along ropes of about these lengths, which sag if they are longer than their spans.
+
+    Each is a parabola. With no gravity, it lies to one side.
+    """
+    share, spans = np.linspace(0, 1, count), ends[:, 1:] - ends[:, :1]
+    straight: Array = ends[:, :1] + spans * share
+    is_slack = lengths > np.abs(spans[:, 0]) + 0.05
+    if not is_slack.any():
+        return straight
+    spans, lengths = spans[is_slack], lengths[is_slack, None]
+    side = np.exp(1j * np.angle(spans)) * -1j
+    # A little to the side too, or one that hangs straight down would lie along itself.
+    way = (
+        gravity / abs(gravity) + 0.25 * side * (side * gravity.conjugate()).imag / abs(gravity)
+        if gravity
+        else side
+    )
+    bulge = way * 4 * share * (1 - share)
+    sag, step = lengths / 2, lengths / 4
+    for _ in range(9):
+        drawn = np.abs(spans / (count - 1) + sag * np.diff(bulge)).sum(axis=1, keepdims=True)
+        sag, step = sag + np.where(drawn > lengths, -step, step), step / 2
+    straight[is_slack] += sag * bulge
+    return straight
+
+
+def _paint_springs(scene: Scene, ends: Array, lengths: Array, colours: Array) -> None:
+    """A helix seen from nearly side on. It has as many coils as fit at rest, so they open as it stretches."""
+    most = max(min(_MOST_PIECES // _POINTS_A_COIL // len(ends), _MOST_COILS), 2)
+    coils = np.minimum(np.maximum(np.round(lengths / _COIL_PITCH), _FEWEST_COILS), most)[:, None]
+    joints = scene.frame.joints[scene.joined & (scene.frame.joints["kind"] == JointKind.SPRING)]
+    spans = ends[:, 1:] - ends[:, :1]
+    distances, ways = np.abs(spans), np.exp(1j * np.angle(spans))
+    # The coils begin outside a body whose centre it holds.
+    girths = np.append(np.minimum(scene.spots[:, 2], scene.spots[:, 3]) + scene.spots[:, 4], 0)
+    girths[:-1][scene.outlined] = 0
+    bodies, offsets = fastenings_of(joints)
+    leads = np.minimum(girths[bodies] * (np.abs(offsets) < 1e-6) + _SPRING_END, 0.4 * distances)
+    first, last = leads[:, :1], leads[:, 1:]
+    share = np.minimum(np.arange(coils.max() * _POINTS_A_COIL + 1) / (coils * _POINTS_A_COIL), 1)
+    turns = math.tau * coils * share
+    along = first + (distances - first - last) * share + 1.8 * (np.cos(turns) - 1)
+    curves = np.hstack(
+        [ends[:, :1], ends[:, :1] + ways * (along + 1j * _COIL_RADIUS * np.sin(turns)), ends[:, 1:]]
+    )
+    sides = np.stack([curves[:, :-1], curves[:, 1:]], axis=-1)
+    tints = np.repeat(colours[:, None], sides.shape[1], axis=1)
+    is_behind = np.zeros(sides.shape[:2], bool)
+    is_behind[:, 1:-1] = np.cos((turns[:, 1:] + turns[:, :-1]) / 2) < 0
+    tints[is_behind] *= (0.55, 0.57, 0.62, 1)
+    is_drawn = sides[..., 0] != sides[..., 1]
+    for layer in (is_drawn & is_behind, is_drawn & ~is_behind):
+        scene.canvas.lines(sides[layer], tints[layer], 2)
+
+
+def paint_cuts(scene: Scene, rows: list[int], age: float) -> None:
+    """A flash where each of these joints has just been cut. `age` runs from 0 to 1."""
+    for start, end in scene.anchors[rows].tolist():
+        middle = (start + end) / 2 if abs(end - start) < 2 * PIN_RADIUS else end
+        radius = PIN_RADIUS + (3 if scene.canvas.look.reduced_motion else 22 * math.sqrt(age))
+        scene.canvas.ring(middle.real, middle.imag, radius, alpha(WHITE, 0.8 * (1 - age) ** 2), 2.5)
+
+
+def _pairs(points: Array) -> Array:
+    return np.ascontiguousarray(points)[..., None].view(float)

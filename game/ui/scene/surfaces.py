@@ -1,0 +1,61 @@
+"""What a fixed surface does besides stopping things: belts run, and one-way tracks let bodies through."""
+
+import numpy as np
+
+from game.components.frame import TICK
+from game.ui.gfx.batch import Array
+from game.ui.gfx.canvas import Canvas
+from game.ui.scene.scene import Scene
+from game.ui.scene.spot import MeshSpot, Spot, stations
+from game.ui.theme import BLACK, NAMED_COLOURS, WHITE, Colour, alpha, mix
+
+_MOST_BELTS = 60
+_BAND = 9.0  # canvas units: how wide a belt's rubber is drawn
+_PITCH = 17.0  # between its marks
+# Three points of a mark, along the way that it points and to the left of that.
+_CHEVRON = np.array([-1.6 + 2.7j, 1.6, -1.6 - 2.7j])
+_DART = np.array([-4, 4.5])  # its base and its tip
+_WAY_THROUGH = np.array([-10.5 + 4.5j, -6, -10.5 - 4.5j])
+
+
+def paint_rubber(canvas: Canvas, spot: Spot, colour: Colour) -> None:
+    """The band on which a belt's marks run."""
+    rubber = mix(colour, BLACK, 0.82)
+    if spot.is_thin:
+        spot.draw(canvas, rubber, 3.5)
+        spot.draw(canvas, alpha(colour, 0.7), 3.5, stroke=1)
+    else:
+        spot.draw(canvas, rubber, stroke=_BAND)
+        spot.draw(canvas, colour, stroke=1.2)
+
+
+def paint_belts(scene: Scene, seconds: float) -> None:
+    """Marks that have run for so long, at the belt's own speed. A thin one has darts, for want of room."""
+    canvas, chevrons, darts = scene.canvas, list[Array](), list[Array]()
+    for row in np.flatnonzero(scene.shapes["belt"])[:_MOST_BELTS].tolist():
+        if scene.shown[row]:
+            spot, speed = scene.spot(row), float(scene.shapes["belt"][row]) * scene.scale
+            sides = spot.rim(0.3 if spot.is_thin else -min(_BAND / 2 + 0.5, spot.girth / 2))
+            pitch = max(_PITCH, 3 * abs(speed) * TICK)  # or a fast one would seem to run backwards
+            places, ways = stations(sides, pitch, 0 if canvas.look.reduced_motion else -speed * seconds)
+            marks, mark = (darts, _DART) if spot.girth < _BAND * 0.8 else (chevrons, _CHEVRON)
+            marks.append(places[:, None] - ways[:, None] * mark * np.sign(speed))
+    colour = WHITE if canvas.look.high_contrast else NAMED_COLOURS["yellow"]
+    if chevrons:
+        _paint_marks(canvas, np.concatenate(chevrons), colour, 1.7)
+    if darts:
+        canvas.ribbons(np.concatenate(darts)[..., None].view(float), colour, (4.6, 0.3))
+
+
+def paint_way_through(canvas: Canvas, spot: MeshSpot, colour: Colour) -> None:
+    """Chevrons along the side of a one-way track from which bodies pass, pointing across it."""
+    first, last = spot.mesh.distances.T
+    sides = spot.rim(-spot.mesh.radii.max())[(last > first) & (spot.mesh.radii[spot.mesh.edges[:, 0]] > 0)]
+    if len(sides):
+        places, ways = stations(sides, 20)
+        marks = places[:, None] + 1j * ways[:, None] * _WAY_THROUGH
+        _paint_marks(canvas, marks, alpha(colour, 1 if canvas.look.high_contrast else 0.8), 1.8)
+
+
+def _paint_marks(canvas: Canvas, marks: Array, colour: Colour, width: float) -> None:
+    canvas.lines(np.concatenate([marks[:, :2], marks[:, 1:]]), colour, width)
