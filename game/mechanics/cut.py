@@ -9,13 +9,17 @@ from numpy.typing import NDArray
 from game.ecs.component import Column, Component
 from game.ecs.store import Store, current_store
 from game.ecs.system import Stage, TableSystem
+from game.ecs.table import JOINTS
 from game.jit.decorators import kernel
 from game.jit.records import Rows
-from game.level.model import moves, parts
+from game.level.model import moves
+from game.level.model.joints import Joint
 from game.level.model.layout import answers_to
+from game.level.model.parts import Part
 from game.mechanics.registry import Spawning, applies, scheduled, spawns
 from game.mechanics.run import FATES, Fate, Fates, Run, Runs
 from game.physics.events import time_reached
+from game.physics.rigid.tables import Joints
 from game.physics.tables import Bodies, Scenes
 from game.physics.tolerances import CLOCK_SLACK, NEVER
 
@@ -25,13 +29,16 @@ class Cut(Component):
 
     time = Column(float, NEVER)  # s since the run began; NEVER once it is done
     move = Column(int)  # which of the level's cuts sets that
+    joint = Column(int)  # the `part` of its joint, if it is no body
 
 
-@spawns(parts.Thing)
-def spawn_cut(thing: parts.Thing, spawning: Spawning) -> Iterator[object]:
+@spawns(Part)
+@spawns(Joint)
+def spawn_cut(thing: Part | Joint, spawning: Spawning) -> Iterator[object]:
     for number, move in enumerate(spawning.level.of(moves.Cut)):
-        if answers_to(thing, move.body) and isinstance(thing, parts.Part):
-            yield Cut(move=number)
+        if answers_to(thing, move.body):
+            joints = () if isinstance(thing, Part) else spawning.level.of(Joint)
+            yield Cut(move=number, joint=next((at for at, each in enumerate(joints) if each is thing), 0))
 
 
 @applies("cut_time")
@@ -49,12 +56,19 @@ class Cuts(TableSystem):
 
     def process(self, dt: float) -> None:
         store = current_store()
-        make_cuts.run(store.scenes, store[Run], store.bodies, store.tables[FATES], store[Cut])
+        make_cuts.run(
+            store.scenes, store[Run], store.bodies, store.tables[FATES], store.tables[JOINTS], store[Cut]
+        )
 
 
 @kernel
 def make_cuts(
-    scenes: Scenes, runs: Runs, bodies: Bodies, fates: Fates, cuts: Annotated[Rows, Cut.table.row_type, 2]
+    scenes: Scenes,
+    runs: Runs,
+    bodies: Bodies,
+    fates: Fates,
+    joints: Joints,
+    cuts: Annotated[Rows, Cut.table.row_type, 2],
 ) -> None:
     for copy in range(len(scenes)):
         scene = scenes[copy]
@@ -63,6 +77,9 @@ def make_cuts(
         for cut in cuts[copy]:
             if cut.time <= time_reached(scene) + CLOCK_SLACK:
                 cut.time, runs[copy].disturbed = NEVER, True
-                if cut.body >= 0 and fates[copy, cut.body].fate == Fate.IN_PLAY:
+                if cut.body < 0:
+                    for joint in joints[copy]:
+                        joint.present &= joint.part != cut.joint
+                elif fates[copy, cut.body].fate == Fate.IN_PLAY:
                     bodies[copy, cut.body].present, fates[copy, cut.body].fate = False, Fate.REMOVED
             scene.alarm = min(scene.alarm, cut.time)

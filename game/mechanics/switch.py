@@ -1,4 +1,4 @@
-"""Switches, which open and close gates. Any part can be a gate."""
+"""Switches, which open and close gates. Any part can be a gate, and a joint is cut for good."""
 
 from collections.abc import Iterator
 from typing import Annotated
@@ -6,6 +6,7 @@ from typing import Annotated
 from game.ecs.component import Column, Component
 from game.ecs.store import current_store
 from game.ecs.system import Stage, TableSystem
+from game.ecs.table import JOINTS
 from game.jit.decorators import helper, kernel
 from game.jit.records import Row, Rows
 from game.level.model import rules
@@ -14,6 +15,7 @@ from game.mechanics.registry import Spawning, scheduled, spawns
 from game.mechanics.run import FATES, Fate, Fates, Run, Runs
 from game.mechanics.zone import Sensor
 from game.physics.events import time_reached
+from game.physics.rigid.tables import Joints
 from game.physics.tables import Bodies, Scenes, Touches
 from game.physics.tolerances import CLOCK_SLACK, NEVER
 
@@ -46,8 +48,8 @@ class Switches(TableSystem):
 
     def process(self, dt: float) -> None:
         store = current_store()
-        tables = store[Run], store.bodies, store[Switch], store.tables[FATES], store.work.touches
-        work_switches.run(store.scenes, *tables)
+        tables = store[Run], store.bodies, store[Switch], store.tables[FATES], store.tables[JOINTS]
+        work_switches.run(store.scenes, *tables, store.work.touches)
 
 
 @kernel
@@ -57,6 +59,7 @@ def work_switches(
     bodies: Bodies,
     switches: Annotated[Rows, Switch.table.row_type, 2],
     fates: Fates,
+    joints: Joints,
     touches: Touches,
 ) -> None:
     for copy in range(len(scenes)):
@@ -68,6 +71,9 @@ def work_switches(
             worked = _last_worked(scene, bodies[copy], switch, touches[copy, : scene.touch_count])
             if worked >= 0:
                 run.disturbed |= _set_gates(bodies[copy], fates[copy], switch.opens, switch.closes)
+                for joint in joints[copy]:
+                    if joint.present and joint.tags & switch.opens:
+                        joint.present, run.disturbed = False, True
                 earlier = switch.springs_back_at if switch.springs_back_at < NEVER else 0.0
                 switch.springs_back_at = max(worked + switch.seconds, earlier) if switch.seconds else NEVER
             elif time_reached(scene) + CLOCK_SLACK >= switch.springs_back_at:

@@ -7,6 +7,7 @@ import numpy as np
 from game.ecs.store import Store
 from game.ecs.table import JOINTS, RIGID_BODIES
 from game.jit.records import Rows
+from game.mechanics.cloth import Roll, energy_of_rolling
 from game.mechanics.match import Match
 from game.mechanics.run import Run
 from game.physics.rigid.tables import JointKind
@@ -19,6 +20,7 @@ def state_hash(store: Store, copy: int) -> str:
     bodies, run, matches = store.bodies[copy], store[Run][copy], store[Match][copy]
     columns = [bodies[name] for name in ("x", "y", "velocity_x", "velocity_y", "present", "impacts")]
     columns += [store.tables[RIGID_BODIES][copy][name] for name in ("angle", "spin")]
+    columns += [store[Roll][copy][name] for name in ("x", "y")]
     score = matches["left_score"].sum(), matches["right_score"].sum()
     whole = [store.scenes[copy].time, run.outcome, run.stars, *score]
     values = np.concatenate([*columns, whole], dtype="<f8") + 0.0  # adding 0 makes -0.0 into 0.0
@@ -35,6 +37,7 @@ def energy(store: Store) -> float:
         kinetic += 0.5 * (rigids["gyration"] * rigids["spin"] ** 2)[present]
     potential = -(scene.gravity_x * bodies["x"] + scene.gravity_y * bodies["y"])
     total = float(np.sum(bodies["mass"] * (kinetic + potential))) + _in_springs(store)
+    total += energy_of_rolling(store.bodies[0], store[Roll][0])
     return total + scene.attraction * _binding(bodies) if scene.attraction else total
 
 

@@ -14,6 +14,11 @@ def amount(dial: Dial, value: float) -> str:
     return numeral(value + 0) + _suffix(dial.unit)  # adding 0 makes -0.0 into 0.0
 
 
+def follow_in_words(follow: float) -> str:
+    """Such as "stun" or "50% draw"."""
+    return f"{100 * abs(follow):.3g}% {'follow' if follow > 0 else 'draw'}" if follow else "stun"
+
+
 def describe_plan(plan: Plan) -> str:
     """Such as "cue: angle 48°, speed 8 m/s; ramp: x 3 m, y 2 m"."""
     keys, by_body = solution_keys(), dict[str, list[str]]()

@@ -67,7 +67,12 @@ enter = "plate"
 opens = "gate"
 seconds = 2.5
 """
-HOLDS = {"shelf": SHELF, "shelf and switch": SHELF + TIMED_SWITCH}
+HOLDS = {
+    "shelf": SHELF,
+    "shelf and switch": SHELF + TIMED_SWITCH,
+    "rope": ROPE,
+    "rod": ROPE.replace("rope", "rod"),
+}
 each_hold = pytest.mark.parametrize("text", HOLDS.values(), ids=HOLDS)
 
 
@@ -121,3 +126,16 @@ def test_what_cannot_be_done_is_refused(more, words, line):
     problem = only_problem(ROPE + more)
     assert words in problem.message
     assert problem.line == ROPE.count("\n") + line
+
+
+@pytest.mark.parametrize("kind", ["rope", "rod"])
+def test_a_switch_cuts_a_joint_at_its_instant_and_for_good(kind):
+    switch = changed(
+        "seconds = 2.5", "seconds = 0.2", changed('id = "gate"', 'tags = ["gate"]', TIMED_SWITCH)
+    )
+    text = changed("[[rope]]", f'[[{kind}]]\ntags = ["gate"]', ROPE) + switch
+    with Simulation(parse_level(text)) as simulation:
+        frame = simulation.run(1)
+        assert frame.shapes["y"][0] == approx(6.25 - 5 * (1 - np.sqrt(0.1)) ** 2, abs=1e-7)
+        assert frame.shapes["present"][2]  # the gate that shares its tag has sprung back
+        assert not frame.joints["present"][0]

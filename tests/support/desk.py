@@ -160,9 +160,9 @@ class Desk:
             elif handle.verb == "aim":
                 body = handle.on_table[0]
                 self.drag(handle.centre(body), handle.tip(body, wanted))
-            elif handle.verb == "time":
+            elif handle.verb in ("time", "cut"):
                 pin = mode.scrubber.pin_rect(handle)
-                self.drag(pin, (mode.scrubber.x_of(wanted["time"]), pin.y))
+                self.drag(pin, (mode.scrubber.x_of(wanted[handle.verb]), pin.y))
             else:
                 for name, value in wanted.items():
                     cells = [
@@ -182,7 +182,8 @@ class Desk:
                 if self.screen.ui.focus is not chip:
                     self.type("TAB")
             keys = {"x": "LEFT RIGHT", "y": "DOWN UP", "speed": "DOWN UP", "time": "LEFT RIGHT"}
-            keys |= {"angle": "E Q", "mass": "LEFT RIGHT", "bounce": "DOWN UP"}
+            keys |= {"angle": "E Q", "mass": "LEFT RIGHT", "bounce": "DOWN UP", "cut": "LEFT RIGHT"}
+            keys |= {"angle": "RIGHT LEFT", "follow": "Q E"} if "follow" in handle.dials else {}
             for name in wanted:
                 pair = keys[name].split()
                 self._turn(handle, name, wanted[name], lambda way, pair=pair: self.type(pair[way > 0]))

@@ -16,6 +16,7 @@ from game.level.model.rules import Match, Switch
 FORMAT = 1
 WALLS = ("left", "right", "bottom", "top")
 ANY_WALL = "wall"  # a tag that all four walls carry; each also answers to its own name
+CLOTH = 2.0  # m/s²: about that of a pool table
 MAX_RULE_NAMES = 60  # different ids and tags used by goals, stars, switches, paddles and the match
 
 Kind = TypeVar("Kind")
@@ -44,6 +45,15 @@ class World(Item):
     drag: float = key(
         Form.NUMBER, "How fast the cloth slows every body.", 0.0, unit="m/s²", least=0, most=1e4
     )
+    cloth: float | None = key(
+        Form.NUMBER,
+        "How fast it slows a sliding ball that `turns`, until that rolls. "
+        f"Left out, {CLOTH:g} with `drag` and no `gravity`, or else 0.",
+        None,
+        unit="m/s²",
+        least=0,
+        most=1e4,
+    )
     walls: tuple[str, ...] = key(Form.CHOICES, "The sides that have a wall.", WALLS, choices=WALLS)
     bounce: float = key(Form.NUMBER, "The walls' bounce.", 1.0, **BOUNCE)
     friction: float = key(Form.NUMBER, "The walls' friction.", 0.0, **FRICTION)
@@ -52,6 +62,11 @@ class World(Item):
         Form.NUMBER, "A puzzle is lost after this.", 20.0, unit="s", least=0.01, most=MAX_SECONDS
     )
     seed: int = key(Form.WHOLE, "Decides `scatter`, `wander` and serves.", 1, least=0, most=2**31 - 1)
+
+    @property
+    def grip(self) -> float:
+        """Its `cloth`, given or not."""
+        return CLOTH * bool(self.drag and not any(self.gravity)) if self.cloth is None else self.cloth
 
 
 @register("", "", many=False)

@@ -17,6 +17,8 @@ _FAMILIES = ("level", "part", "zone", "joint", "", "move", "goal", "rule")  # in
 class Lookup(Protocol):
     """The part tables that answer to a name, as the file states them: rows and grids are not expanded."""
 
+    world: Any  # the level's `World`
+
     def parts(self, name: str) -> list[tuple[str, Any]]:
         """Each with what a message calls it; none if any of them could not be read."""
 

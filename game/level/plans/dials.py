@@ -33,6 +33,8 @@ def fitting_part_of(level: Level, plan: Plan) -> Plan:
     for move in level.moves:
         dials = move.dials()
         fitting = {d.key: d.snap(plan[d.key]) for d in dials if d.key in plan and d.offers(plan[d.key])}
+        if fitting:
+            fitting = {d.key: d.implied for d in dials if d.implied is not None} | fitting
         if len(fitting) == len(dials) or move.independent:
             kept.update(fitting)
     return kept

@@ -31,6 +31,7 @@ class _Named:
 
     def __init__(self, draft: Draft) -> None:
         self._tables: dict[str, list[tuple[str, int, Any]]] = {}
+        self.world = draft.level.world
         self._doubtful = draft.doubtful
         for each in each_table(draft.level, Part, Joint):
             for name in {each[2].id, *each[2].tags} - {""}:

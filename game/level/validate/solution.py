@@ -75,11 +75,13 @@ def _read_entry(
 
 
 def _with_forced_dials(level: Level, plan: dict[tuple[str, str], float]) -> Plan:
-    """A dial with one notch, such as a fixed speed, need not be written."""
+    """A dial with one notch, such as a fixed speed, or with an implied value need not be written."""
     for move in level.moves:
         dials = move.dials()
         if not move.independent and any(dial.key in plan for dial in dials):
             for dial in dials:
                 if len(dial.notches) == 1:
                     plan.setdefault(dial.key, float(dial.notches[0]))
+                elif dial.implied is not None:
+                    plan.setdefault(dial.key, dial.implied)
     return plan

@@ -1,5 +1,6 @@
 """A goal or a star, as a component."""
 
+import math
 from collections.abc import Iterator
 from typing import Annotated, Any
 
@@ -38,6 +39,8 @@ class Goal(Component, body_columns=("culprit",)):
     actors = Column(int)  # 0 is any body that can move
     target = Column(int)
     seconds = Column(float)  # of a stay
+    angle = Column(float)  # rad, to turn to
+    either_way = Column(bool)
     avoid = Column(int)
     after = Column(int, -1)  # the row of another goal
     together = Column(int, -1)
@@ -88,6 +91,8 @@ def spawn_goal(goal: goals.Goal, spawning: Spawning) -> Iterator[object]:
         number=next(row for row, other in enumerate(every) if other is goal),
         target=bit(goal.target),
         seconds=goal.seconds,
+        angle=(goal.turn or 0.0) * (math.pi / 180),
+        either_way=goal.either_way,
         actors=bit(goal.body),
         needed=bodies_needed(goal, spawning.parts),
         avoid=bit(goal.avoid),

@@ -6,9 +6,11 @@ What happens in a step is judged at its own instant, so an impact just after the
 from game.components.frame import Outcome, Progress, Reason
 from game.ecs.store import current_store
 from game.ecs.system import Stage, TableSystem
+from game.ecs.table import JOINTS, RIGID_BODIES
 from game.jit.decorators import helper, kernel
 from game.jit.records import Row, Rows
 from game.mechanics.goals.goal import Goal, Goals
+from game.mechanics.goals.leaving import find_tethers
 from game.mechanics.goals.limits import find_hazard_victim, judge_limits, lacks_impacts
 from game.mechanics.goals.objectives import LIMIT
 from game.mechanics.goals.progress import fail, judge_objectives, opens_at
@@ -18,6 +20,7 @@ from game.mechanics.goals.stillness import watch_for_rest
 from game.mechanics.registry import scheduled
 from game.mechanics.run import FATES, Fates, Run, Runs
 from game.mechanics.zone import Zone, Zones
+from game.physics.rigid.tables import Joints, RigidBodies
 from game.physics.tables import Bodies, Impacts, Scenes
 from game.physics.tolerances import CLOCK_SLACK, NEVER
 
@@ -40,6 +43,8 @@ class Judge(TableSystem):
             tables[Zone.table],
             tables[Goal.table],
             tables[Stay.table],
+            tables[RIGID_BODIES],
+            tables[JOINTS],
             store.work.log,
         )
 
@@ -54,6 +59,8 @@ def judge(
     zones: Zones,
     goals: Goals,
     stays: Stays,
+    rigids: RigidBodies,
+    joints: Joints,
     log: Impacts,
 ) -> None:
     for copy in range(len(scenes)):
@@ -71,7 +78,10 @@ def judge(
             impacts,
             goals[copy],
             stays[copy],
+            rigids[copy],
+            joints[copy],
         )
+        find_tethers(step)
         quiet = watch_for_rest(step)
         judge_objectives(step)
         won_at = _winning_time(scene, step.goals)

@@ -4,9 +4,9 @@ from game.components.frame import Progress, Reason
 from game.jit.decorators import helper
 from game.jit.records import Row, Rows
 from game.mechanics.goals.goal import UNLIMITED
+from game.mechanics.goals.leaving import is_gone
 from game.mechanics.goals.objectives import LIMIT, has_lapsed, time_done
 from game.mechanics.goals.step import Step
-from game.mechanics.goals.stillness import is_gone
 from game.mechanics.names import is_actor
 from game.physics.tolerances import CLOCK_SLACK, INSTANT, NEVER
 

@@ -14,6 +14,12 @@ _STANDING = record(
     velocity_y=float,
     change_x=float,  # m/s, over the last step
     change_y=float,
+    rim=float,  # the same two, for the speed of its rim
+    rim_change=float,
+    first_angle=float,  # rad, as the run began
+    opening_spin=float,  # rad/s, before the last step and after it
+    spin=float,
+    tethered=bool,  # joints keep it from leaving the table
     done=(int, 2),  # a bit for each goal
     done_at=float,  # s, for the goal in hand, if it did that in this step
 )
@@ -33,6 +39,8 @@ class Step(NamedTuple):
     impacts: Rows  # of this step
     goals: Rows
     stays: Rows
+    rigids: Rows  # none unless the world is rigid
+    joints: Rows
 
 
 @helper

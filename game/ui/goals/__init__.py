@@ -4,3 +4,4 @@
 from game.ui.goals import rest as rest
 from game.ui.goals import touch as touch
 from game.ui.goals import stay as stay
+from game.ui.goals import turn as turn

@@ -12,12 +12,13 @@ from game.level.model.level import Level
 from game.level.model.moves import Aim
 from game.level.model.parts import Part, Vector
 from game.player.planner import Values
-from game.text.plans import amount
+from game.text.plans import amount, follow_in_words
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
 from game.ui.gfx.viewport import Viewport
 from game.ui.moves.base import Board, Handle, MoveView, span
+from game.ui.moves.follow import FACE, face_place, follow_at, paint_face, paint_wanted
 from game.ui.scene.handles import HANDLE_RADIUS, paint_halo, paint_handle, pulse
 from game.ui.scene.scene import Scene, Spot
 from game.ui.scene.views import view_for
@@ -35,6 +36,10 @@ class AimHandle(Handle[Aim]):
     advice: ClassVar = {
         "aim": ("Drag from here to aim, or click where it should head.", "Left and Right turn the aim."),
         "speed": ("Drag the handle further out for more speed.", "Up and Down set its speed."),
+        "follow": (
+            "Strike it high to follow through, or low to draw back.",
+            "{TURN_RIGHT} strikes it high, to follow through, and {TURN_LEFT} low, to draw back.",
+        ),
     }
 
     def __init__(self, board: Board, move: Aim) -> None:
@@ -42,15 +47,30 @@ class AimHandle(Handle[Aim]):
         self._held = self.subjects[0]
         self._grip = (0.0, 0.0)  # from the pointer to the handle, so that taking it does not move it
         self._pointing = False  # the drag began on the bare table, and leaves the speed alone
+        self._on_face = False  # the drag sets the follow
+
+    @property
+    def face(self) -> Point | None:
+        """Where the follow is set, once there is an aim to set it for."""
+        if not (self.move.follow and self.values and self.on_table):
+            return None
+        index = self.on_table[0]
+        return face_place(self.centre(index), self.radius(index), self.values["angle"], self.viewport.rect)
 
     def tip(self, index: int, values: Values) -> Point:
         return aim_tip(self.move, self.centre(index), self.radius(index), values["angle"], values["speed"])
 
     def distance(self, x: float, y: float, selected: bool) -> float:
+        if self._is_on_face(x, y):
+            return 0
         tips = [math.dist(self.tip(index, self.values), (x, y)) for index in self.on_table if self.values]
         return min([max(self.distance_to_parts(x, y) - 8, 2), *(tip - 6 for tip in tips)])
 
     def press(self, x: float, y: float) -> None:
+        self._on_face = self._is_on_face(x, y)
+        if self._on_face:
+            self.drag(x, y)
+            return
         spots = [(self.centre(index), index, False) for index in self.on_table]
         spots += [(self.tip(index, self.values), index, True) for index in self.on_table if self.values]
         (spot_x, spot_y), self._held, at_tip = min(spots, key=lambda spot: math.dist(spot[0], (x, y)))
@@ -59,13 +79,16 @@ class AimHandle(Handle[Aim]):
 
     def point_at(self, x: float, y: float) -> None:
         self._held = self._held if self._held in self.on_table else self.on_table[0]
-        self._grip, self._pointing = (0.0, 0.0), True
+        self._grip, self._pointing, self._on_face = (0.0, 0.0), True, False
         self.drag(x, y)
 
     def drag(self, x: float, y: float) -> None:
         centre, tip = self.centre(self._held), (x + self._grip[0], y + self._grip[1])
-        if self.solution and math.dist(tip, self.tip(self._held, self.solution)) < _GHOST_RING:
-            self.set(**self.solution)  # a notch is about a pixel wide there: too fine to hit by eye
+        if self._on_face and (face := self.face):
+            self.set(follow=follow_at(face, y))
+        elif self.solution and math.dist(tip, self.tip(self._held, self.solution)) < _GHOST_RING:
+            # A notch is about a pixel wide there: too fine to hit by eye.
+            self.set(angle=self.solution["angle"], speed=self.solution["speed"])
         elif math.dist(centre, tip) > _DEAD_ZONE:
             angle, speed = aim_at(self.move, centre, self.radius(self._held), tip)
             self.set(angle=angle, speed=self.value("speed") if self._pointing else speed)
@@ -74,12 +97,21 @@ class AimHandle(Handle[Aim]):
         self.nudge("angle", -right)
         self.nudge("speed", up)
 
+    def turn(self, notches: int) -> None:
+        """The arrows turn the aim too, so where there is a follow these keys set that."""
+        self.nudge(*(("follow", -notches) if self.move.follow else ("angle", notches)))
+
+    def wheel(self, notches: int) -> None:
+        self.nudge("follow" if self._is_on_face(*self.board.app.pointer) else "angle", notches)
+
     def lessons(self, chip: Rect) -> Iterator[tuple[str, Rect]]:
         yield from super().lessons(chip)
         if self.values and self.on_table and len(self.dials["speed"].notches) > 1:
             handle = XYWH(*self.tip(self.on_table[0], self.values), 30, 30)
             bottom = min(handle.bottom, self.extent(self.on_table[0]).bottom)  # clear of all the arrow
             yield "speed", LRBT(handle.left, handle.right, bottom, handle.top)
+        if (face := self.face) and len(self.dials["follow"].notches) > 1:
+            yield "follow", XYWH(*face, 2 * FACE + 8, 2 * FACE + 8)
 
     def draw(self, canvas: Canvas, selected: bool, hovered: bool) -> None:
         values, clock = self.values, self.board.app.time
@@ -96,6 +128,12 @@ class AimHandle(Handle[Aim]):
                 clock,
                 active=active,
             )
+        if self.move.follow and (face := self.face):
+            paint_face(canvas, face, self.move.follow, values["follow"], self.accent)
+            if selected or hovered:
+                below = face[1] < self.centre(self.on_table[0])[1] + FACE
+                at = face[0], face[1] + (FACE + 18) * (-1 if below else 1)
+                self.tag(canvas, follow_in_words(values["follow"]), at)
         if values and self.on_table and (selected or hovered):
             self._label(
                 canvas, self._held if self._held in self.on_table else self.on_table[0], values, 1, None
@@ -109,12 +147,17 @@ class AimHandle(Handle[Aim]):
             canvas.ring(*tip, _GHOST_RING, colour)
         if self.on_table:
             self._label(canvas, self.on_table[0], solution, -1, colour)
+        if (face := self.face) and "follow" in solution:
+            paint_wanted(canvas, face, solution["follow"])
+
+    def _is_on_face(self, x: float, y: float) -> bool:
+        return (face := self.face) is not None and math.dist(face, (x, y)) <= FACE + 3
 
     def _label(self, canvas: Canvas, index: int, values: Values, side: int, colour: Colour | None) -> None:
         """Beside the handle, clear of the guide that runs on from it."""
         (x, y), turn = self.tip(index, values), math.radians(values["angle"])
         side *= 1 if math.cos(turn) >= 0 else -1
-        text = "   ".join(amount(dial, values[name]) for name, dial in self.dials.items())
+        text = "   ".join(amount(dial, values[name]) for name, dial in self.dials.items() if dial.unit)
         right, up, area = -side * 78 * math.sin(turn), side * 32 * math.cos(turn), self.viewport.rect
         if abs(right) > 40 and not area.left + _LABEL_REACH < x + right < area.right - _LABEL_REACH:
             right = -right  # or, pushed in from the edge, it would cover the handle
@@ -140,8 +183,10 @@ class AimView(MoveView):
 
     def note(self, aim: Aim, chosen: Values, *, ran: bool) -> str:
         if chosen:
-            return f"{chosen['angle']:g}° at {chosen['speed']:g} m/s"
-        return (f"{span(*aim.angle)}° at " if aim.angle else "") + f"{span(*aim.speed)} m/s"
+            follow = f", {follow_in_words(chosen['follow'])}" if "follow" in chosen else ""
+            return f"{chosen['angle']:g}° at {chosen['speed']:g} m/s{follow}"
+        follow = f", follow {span(*aim.follow)}" if aim.follow else ""
+        return (f"{span(*aim.angle)}° at " if aim.angle else "") + f"{span(*aim.speed)} m/s{follow}"
 
     def paint_offer(self, scene: Scene, aim: Aim, spot: Spot, chosen: Values, clock: float) -> list[Spot]:
         at, radius, choice = (

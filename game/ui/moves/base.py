@@ -181,8 +181,9 @@ class Handle(Generic[M]):
             app.sounds.play(Cue.TICK if accepted else Cue.REFUSE)
             if before and self.verb == "place" and self.values.get("angle") != before.get("angle"):
                 app.progress.learn("turn")
-            if before and self.values.get("speed") != before.get("speed"):
-                app.progress.learn("speed")
+            for name in ("speed", "follow"):
+                if before and self.values.get(name) != before.get(name):
+                    app.progress.learn(name)
             app.progress.learn(self.verb)
 
 

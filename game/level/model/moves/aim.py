@@ -1,6 +1,7 @@
 """`[[aim]]`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
@@ -10,7 +11,8 @@ from game.level.geometry.shapes import Floats
 from game.level.geometry.transforms import Vector, tidy
 from game.level.model.keys import DEGREES, MAX_SPEED, SPEED, Form, Key, key
 from game.level.model.moves.base import ANGLE, Columns, Dial, Move, where_set
-from game.level.model.registry import Values, register
+from game.level.model.parts import Ball, Part
+from game.level.model.registry import Faults, Lookup, Values, register
 
 
 @register("aim", "aims")
@@ -18,7 +20,11 @@ from game.level.model.registry import Values, register
 class Aim(Move):
     """The player chooses a launch direction and speed. Untouched, the body keeps its own `velocity`."""
 
-    entries: ClassVar = {"angle": ANGLE, "speed": Key(Form.NUMBER, "The speed of an aim.", "m/s")}
+    entries: ClassVar = {
+        "angle": ANGLE,
+        "speed": Key(Form.NUMBER, "The speed of an aim.", "m/s"),
+        "follow": Key(Form.NUMBER, "The follow of an aim. Left out, the nearest to 0."),
+    }
     needs_movable = "aimed"
 
     speed: Vector = key(Form.RANGE, "The speeds on offer. One number fixes the speed.", **SPEED)
@@ -27,17 +33,53 @@ class Aim(Move):
     )
     speed_step: float = key(Form.NUMBER, "One notch of speed.", 0.5, unit="m/s", least=0.001, most=MAX_SPEED)
     angle_step: float = key(Form.NUMBER, "One notch of direction.", 1.0, unit="°", least=0.01, most=360)
+    follow: Vector | None = key(
+        Form.RANGE,
+        "The roll on offer, as a share of the speed: -1 is draw, 0 stun and 1 follow. It needs a `cloth`.",
+        None,
+        least=-1,
+        most=1,
+    )
+    follow_step: float = key(Form.NUMBER, "One notch of follow.", 0.25, least=0.001, most=2)
 
     def dials(self) -> list[Dial]:
         turn = self.angle_dial(self.angle or (0.0, 360.0), self.angle_step)
-        return [turn, self.stepped("speed", self.speed, self.speed_step, finest=0.25)]
+        dials = [turn, self.stepped("speed", self.speed, self.speed_step, finest=0.25)]
+        if self.follow:
+            follow = self.stepped("follow", self.follow, self.follow_step, finest=0.1)
+            dials.append(replace(follow, implied=follow.snap(0)))
+        return dials
 
     def effects(self, dials: Columns) -> dict[str, Floats]:
         x, y = unit_vector(np.nan_to_num(dials["angle"]))
-        return where_set(dials, velocity_x=dials["speed"] * x, velocity_y=dials["speed"] * y)
+        launch = {name: dials[name] for name in ("angle", "speed")}
+        effects = where_set(launch, velocity_x=dials["speed"] * x, velocity_y=dials["speed"] * y)
+        if self.follow:
+            follow = np.nan_to_num(dials["follow"], nan=self._plain_follow)
+            effects |= {f"roll_{axis}": follow * effects[f"velocity_{axis}"] for axis in "xy"}
+        return effects
+
+    @cached_property
+    def _plain_follow(self) -> float:
+        return self.dials()[-1].snap(0)
+
+    def fault_with(self, name: str, part: Part) -> tuple[str, str] | None:
+        if self.follow and part.movable and not (isinstance(part, Ball) and part.turns):
+            cure = "; give it turns = true" if isinstance(part, Ball) else ""
+            return "follow", f'"follow" needs a ball that turns, which {name} is not{cure}'
+        return super().fault_with(name, part)
+
+    def faults(self, named: Lookup) -> Faults:
+        if self.follow and not named.world.grip:
+            yield (
+                "follow",
+                '"follow" needs a cloth to grip: give [world] a "cloth", or a "drag" and no "gravity"',
+            )
+        yield from super().faults(named)
 
     def spans(self) -> dict[str, float]:
-        return {"speed_step": self.speed[1] - self.speed[0]}
+        least, most = self.follow or (0.0, 0.0)
+        return {"speed_step": self.speed[1] - self.speed[0], "follow_step": most - least}
 
     def turned(self, degrees: float) -> Values:
         return {"angle": [tidy(end + degrees) for end in self.angle]} if self.angle else {}

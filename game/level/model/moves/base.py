@@ -27,6 +27,7 @@ class Dial:
     step: float = 0.0  # between notches; 0 for a list of values to tune
     wraps: bool = False  # the last notch is next to the first
     finest: float = 0.0  # the least step that a fair puzzle may ask the player to tell apart
+    implied: float | None = None  # its value in a plan that sets the rest of its move, but not it
 
     @property
     def unit(self) -> str:
@@ -85,6 +86,8 @@ class Move(Item):
 
     def resting_value(self, dial: Dial, part: Thing) -> float:
         """What an untouched dial shows, and where it starts from."""
+        if dial.implied is not None:
+            return dial.implied
         return dial.snap(0) if dial.wraps else float(dial.notches[len(dial.notches) // 2])
 
     def starts_on_a_notch(self, dial: Dial, parts: Iterable[Part]) -> bool:

@@ -1,0 +1,44 @@
+"""The face of the cue ball, on which an aim's follow is set: struck high it follows, and low it draws."""
+
+import math
+
+from arcade import Rect
+
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.pen import Point
+from game.ui.theme import Colour, alpha
+from game.ui.widgets.base import grown
+
+FACE = 24.0  # canvas units: its radius
+_TRAVEL = 18.0  # of the dot from the centre, at full follow or draw
+
+
+def face_place(ball: Point, radius: float, angle: float, area: Rect) -> Point:
+    """Behind the ball, where the cue would be, or else to whichever side has room."""
+    reach, room = radius + FACE + 22, grown(area, -FACE - 2)
+    turns = (math.radians(angle + turn) for turn in (180, 135, -135, 90, -90, 50, -50))
+    places = [(ball[0] + reach * math.cos(turn), ball[1] + reach * math.sin(turn)) for turn in turns]
+    return next(filter(room.point_in_rect, places), places[0])
+
+
+def follow_at(face: Point, y: float) -> float:
+    """For a point at this height, yet to be snapped."""
+    return (y - face[1]) / _TRAVEL
+
+
+def paint_face(
+    canvas: Canvas, at: Point, offered: tuple[float, float], follow: float, accent: Colour
+) -> None:
+    (x, y), palette = at, canvas.palette
+    canvas.disc(x, y, FACE + 2, palette.room)
+    canvas.disc(x, y, FACE, palette.body, shade=0.15)
+    canvas.ring(x, y, FACE + 2, accent, 1.6)
+    canvas.line((x - 12, y), (x + 12, y), alpha(palette.ink, 0.35), 1)
+    canvas.line((x, y + _TRAVEL * offered[0]), (x, y + _TRAVEL * offered[1]), alpha(palette.ink, 0.18), 10)
+    canvas.disc(x, y + _TRAVEL * follow, 6, palette.ink)
+    canvas.disc(x, y + _TRAVEL * follow, 4.2, accent)
+
+
+def paint_wanted(canvas: Canvas, at: Point, follow: float) -> None:
+    """The stored solution's."""
+    canvas.ring(at[0], at[1] + _TRAVEL * follow, 8, canvas.palette.star)
