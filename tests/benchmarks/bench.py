@@ -32,19 +32,25 @@ class Bench:
         return json.loads(finished.stdout.splitlines()[-1])
 
     def ticks(self, engine, scene, arguments, count, settings=None, together=1, repeats=3):
+        return self._timed("ticks", engine, scene, arguments, count, settings, repeats, together=together)
+
+    def machine_ticks(self, engine, scene, arguments, count, settings, repeats=3):
+        return self._timed("machine_ticks", engine, scene, arguments, count, settings, repeats)
+
+    def _timed(self, task, engine, scene, arguments, count, settings, repeats, **more):
         """Rows that share a measurement take it once."""
         job = {
             "engine": engine,
             "scene": scene,
             "arguments": arguments,
             "settings": settings or {},
-            "count": max(together, count // 10) if self.quick else count,
+            "count": max(more.get("together", 1), count // 10) if self.quick else count,
             "repeats": 1 if self.quick else repeats,
-            "together": together,
+            **more,
         }
         key = json.dumps(job)
         if key not in self._taken:
-            measured = self.measure("ticks", peer=engine in ("pymunk", "Box2D"), **job)
+            measured = self.measure(task, peer=engine in ("pymunk", "Box2D"), **job)
             self._taken[key] = {**measured, "engine": engine, "settings": job["settings"]}
             mean, overlap = measured["mean"], 1000 * measured["overlap"]
             print(

@@ -5,10 +5,14 @@ An engine's library is imported only when it is built, because no environment ho
 
 import functools
 import math
+import os
+import time
 
 import numpy as np
 
 TICK = 1 / 60
+
+clock = time.process_time if os.environ.get("CAROM_BENCH_CPU_TIME") else time.perf_counter
 
 
 class Carom:

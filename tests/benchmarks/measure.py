@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 import random
 import sys
 import time
@@ -10,13 +9,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from tests.benchmarks.engines import ENGINES, TICK, Pymunk
+from tests.benchmarks.engines import ENGINES, TICK, Pymunk, clock
+from tests.benchmarks.machine_measures import carom_machine_attempts, machine_ticks, pymunk_machine_attempts
 from tests.support import scenes
 
 _POCKET, _POCKET_RADIUS = (1.0, 8.0), 0.3  # for the last ball of the ten-body scene
 _ATTEMPT_SECONDS = 5
-
-_clock = time.process_time if os.environ.get("CAROM_BENCH_CPU_TIME") else time.perf_counter
 
 
 def ticks(engine, scene, arguments, settings, count, repeats, together=1):
@@ -32,10 +30,10 @@ def ticks(engine, scene, arguments, settings, count, repeats, together=1):
         built = ENGINES[engine](scene, **settings)
         tick = built.tick
         for index in range(len(least)):
-            began = _clock()
+            began = clock()
             for _ in range(together):
                 tick()
-            least[index] = min(least[index], (_clock() - began) * 1000 / together)
+            least[index] = min(least[index], (clock() - began) * 1000 / together)
         peak = peak or _peak_megabytes()
     return {"mean": least.mean(), "worst": least.max(), "megabytes": peak, **accuracy(scene, built.state())}
 
@@ -54,12 +52,12 @@ def accuracy(scene, state):
 
 def kernels(every=False):
     """Seconds from a bare interpreter to the first puzzle's kernels, or to all, importing numba included."""
-    began = _clock()
+    began = clock()
     from game.jit.decorators import KERNELS
     from game.simulation.warmup import kernels_for, warm_up
 
     warm_up(KERNELS if every else kernels_for())
-    return {"seconds": _clock() - began}
+    return {"seconds": clock() - began}
 
 
 def carom_attempts(count, jobs):
@@ -82,10 +80,10 @@ def carom_attempts(count, jobs):
         started = time.perf_counter()
         while time.perf_counter() - started < (6 if jobs > 1 else 0.5):  # until the children are at work
             list(workers.run(rows[:2000]))
-        clock = _clock if jobs == 1 else time.perf_counter  # the children's work is not this process's
-        began = clock()
+        timer = clock if jobs == 1 else time.perf_counter  # the children's work is not this process's
+        began = timer()
         results = np.concatenate(list(workers.run(rows)))
-        seconds = clock() - began
+        seconds = timer() - began
     return {"rate": count / seconds, "won": int(results["won"].sum()), "ticks": results["ticks"].mean()}
 
 
@@ -95,7 +93,7 @@ def pymunk_attempts(count, settings):
     engine = Pymunk(scene, **settings)
     step, cue, last = engine.space.step, engine.bodies[0], engine.bodies[-1]
     won = steps = 0
-    began = _clock()
+    began = clock()
     for angle, speed in _shots(count):
         for body, ball in zip(engine.bodies, scene.balls, strict=True):
             body.position, body.velocity = (ball.x, ball.y), (0, 0)
@@ -106,7 +104,7 @@ def pymunk_attempts(count, settings):
             if math.dist(last.position, _POCKET) <= _POCKET_RADIUS:
                 won += 1
                 break
-    return {"rate": count / (_clock() - began), "won": won, "ticks": steps / count}
+    return {"rate": count / (clock() - began), "won": won, "ticks": steps / count}
 
 
 def versions(names):
@@ -156,4 +154,7 @@ def _peak_megabytes():
 if __name__ == "__main__":
     job = json.loads(sys.argv[1])
     tasks = {task.__name__: task for task in (ticks, kernels, carom_attempts, pymunk_attempts, versions)}
+    tasks |= {
+        task.__name__: task for task in (machine_ticks, carom_machine_attempts, pymunk_machine_attempts)
+    }
     print(json.dumps(tasks[job.pop("task")](**job)))

@@ -3,7 +3,7 @@
     scripts/uv run python -m tests.benchmarks.physics [ROW ...] [--carom-only] [--quick] [--cpu-time]
 
 Carom's time is a whole `Simulation.tick()`, frame included; a peer's is its bare step. Every engine has one
-thread and no sleeping. A peer is tried at several settings, and the fastest that stays accurate is shown.
+thread. Where nothing turns, a peer is tried at several settings, and the fastest accurate one is shown.
 """
 
 import argparse
@@ -13,9 +13,19 @@ import os
 import platform
 import sys
 import tempfile
-from typing import NamedTuple
 
+from tests.benchmarks import turning
 from tests.benchmarks.bench import Bench
+from tests.benchmarks.report import (
+    Measured,
+    Target,
+    at_least,
+    at_most,
+    attempts,
+    engine_of,
+    print_table,
+    times,
+)
 
 _CROWD_TICKS = 300
 _PILE_TICKS = 600
@@ -26,28 +36,6 @@ _BOX2D_CROWD = [{"continuous": True}, {"continuous": False}]
 _PYMUNK_LADDER = [(4, 5), (4, 10), (4, 15), (8, 5), (4, 20), (8, 10), (4, 30), (8, 20)]
 _PYMUNK_BIASES = (0.5, 0.2)  # the share of an overlap that is undone each tick
 _FINE_ENOUGH = 0.0005  # m: pymunk is never asked for less overlap than this, whatever Carom has
-
-
-class Measured(NamedTuple):
-    scene: str
-    engine: str
-    result: str
-    accuracy: str = ""
-
-
-class Target(NamedTuple):
-    scene: str
-    target: str
-    measured: str
-    verdict: str
-
-
-def at_least(scene, what, value, bound, unit="×"):
-    return Target(scene, f"{what}: at least {bound:g}{unit}", f"{value:.2f}{unit}", _verdict(value >= bound))
-
-
-def at_most(scene, what, value, bound, unit="×"):
-    return Target(scene, f"{what}: at most {bound:g}{unit}", f"{value:.2f}{unit}", _verdict(value <= bound))
 
 
 def gas(bench, count, targets):
@@ -91,7 +79,7 @@ def attracting(bench):
     yield _elastic(name, carom)
     if bench.with_peers:
         numpy = bench.ticks("numpy", *job)
-        yield Measured(name, "numpy, all pairs", _times(numpy), "no collisions and no walls")
+        yield Measured(name, "numpy, all pairs", times(numpy), "no collisions and no walls")
         yield at_least(name, "speed against numpy", numpy["mean"] / carom["mean"], 5)
 
 
@@ -124,12 +112,12 @@ def kernels(bench):
 def solver(bench):
     name, count = "Solver, ten bodies for 5 s", 500 if bench.quick else 8000
     one, two = (bench.measure("carom_attempts", count=count, jobs=jobs) for jobs in (1, 2))
-    yield _attempts(name, "Carom, one core", one, count)
-    yield _attempts(name, "Carom, two cores", two, count)
+    yield attempts(name, "Carom, one core", one, count)
+    yield attempts(name, "Carom, two cores", two, count)
     if bench.with_peers:
         loops = [bench.measure("pymunk_attempts", peer=True, count=count, settings=s) for s in _PYMUNK_FEW]
         pymunk = max(loops, key=lambda loop: loop["rate"])
-        yield _attempts(name, "pymunk, one core", pymunk, count)
+        yield attempts(name, "pymunk, one core", pymunk, count)
         yield at_least(name, "attempts against a pymunk loop", one["rate"] / pymunk["rate"], 3)
     yield at_least(name, "two cores against one (near 2×)", two["rate"] / one["rate"], 1.8)
 
@@ -146,6 +134,7 @@ ROWS = {
     "memory": memory,
     "kernels": kernels,
     "solver": solver,
+    **turning.ROWS,
 }
 
 
@@ -179,44 +168,17 @@ def _pymunk_tuned_to(bench, job, overlap):
 
 def _elastic(name, result):
     return Measured(
-        name, _engine(result), _times(result), f"energy {result['drift']:+.1e}; {_soundness(result)}"
+        name, engine_of(result), times(result), f"energy {result['drift']:+.1e}; {_soundness(result)}"
     )
 
 
 def _resting(name, result):
     fastest = f"fastest ball {100 * result['speed']:.3g} cm/s"
-    return Measured(name, _engine(result), _times(result), f"{fastest}; {_soundness(result)}")
-
-
-def _attempts(name, engine, result, count):
-    accuracy = f"{result['won']} of {count:,} won; {result['ticks']:.0f} ticks each"
-    return Measured(name, engine, f"{result['rate']:,.0f} attempts a second", accuracy)
-
-
-def _engine(result):
-    settings = ", ".join(
-        f"{name} {value}" for name, value in result["settings"].items() if (name, value) != ("cell", 0)
-    )
-    return result["engine"] + (f" ({settings.replace('cell', 'hash cell')})" if settings else "")
-
-
-def _times(result):
-    return f"{result['mean']:.3g} ms a tick, worst {result['worst']:.3g}"
+    return Measured(name, engine_of(result), times(result), f"{fastest}; {_soundness(result)}")
 
 
 def _soundness(result):
     return f"overlap {1000 * result['overlap']:.2f} mm; {result['escapes']} escaped"
-
-
-def _verdict(met):
-    return "met" if met else "**missed**"
-
-
-def _print_table(kind, rows):
-    if lines := [row for row in rows if isinstance(row, kind)]:
-        print()
-        for cells in ([field.title() for field in kind._fields], ["---"] * len(kind._fields), *lines):
-            print(f"| {' | '.join(cells)} |")
 
 
 def main():
@@ -250,7 +212,7 @@ def main():
     if options.quick or options.cpu_time:
         print("Not for the record:", "a shortened run." if options.quick else "processor time.")
     for kind in (Measured, Target):
-        _print_table(kind, dict.fromkeys(rows))
+        print_table(kind, dict.fromkeys(rows))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from tests.benchmarks import measure
+from tests.benchmarks import machine_measures, measure
+from tests.benchmarks.machines import Machine, Piece
 from tests.support.scenes import Disc, Scene
 
 
@@ -21,3 +22,11 @@ def test_accuracy_sees_lost_energy_overlap_and_escapes():
 def test_carom_keeps_the_energy_of_each_elastic_scene(scene, arguments):
     result = measure.ticks("Carom", scene, arguments, {}, count=90, repeats=1)
     assert abs(result["drift"]) < 1e-9 and result["overlap"] < 1e-6 and not result["escapes"]
+
+
+def test_accuracy_sees_the_overlap_of_turned_blocks_and_the_energy_of_spin():
+    machine = Machine((10, 10), [Piece(5, 5, (2, 2)), Piece(7, 5, (2, 2))])
+    start = np.array([(5, 5, 0, 0, 0, 0), (7, 5, 0, 0, 0, 0)], float)
+    end = np.array([(5, 5, 0, 0, 0, 3), (7, 5, np.pi / 4, 0, 0, 0)])
+    found = machine_measures.accuracy(machine, start, end)
+    assert (found["overlap"], found["energy"]) == pytest.approx((2**0.5 - 1, 0.5 * 8 / 12 * 9 / 2))
