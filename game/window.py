@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.ecs.component import Component
+from game.ecs.store import current_store
 from game.ecs.table import TABLES
 from game.level import Level, load_level
 from game.level.catalogue import find_level
@@ -39,7 +40,8 @@ def play(
     if not isinstance(level, Level):
         level = load_level(path := find_level(str(level)).absolute())
     simulate = _Factory(list(systems) if isinstance(systems, Iterable) else systems, setup)
-    simulate(level, plan).close()  # so that a bad argument raises before the window opens
+    with simulate(level, plan) as trial, trial.world:  # so that a bad argument raises before the window opens
+        rigid = current_store().rigid is not None
 
     def first_screen(app: "App") -> "Screen":
         from game.ui.play.options import PlayOptions
@@ -48,7 +50,7 @@ def play(
         options = PlayOptions(app.quit, caption=path.name if path else "", path=path, simulate=simulate)
         return PlayScreen(app, level, plan or {}, options)
 
-    return launch(first_screen, show_traceback=True)
+    return launch(first_screen, rigid=rigid, show_traceback=True)
 
 
 @dataclass(frozen=True)

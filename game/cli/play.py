@@ -4,6 +4,7 @@ import argparse
 from typing import TYPE_CHECKING
 
 from game.cli.common import add_level_argument, open_level
+from game.level.model.layout import rigid_cause
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -34,4 +35,4 @@ def run(args: argparse.Namespace) -> int:
         title = TitleScreen(app)
         return play_screen(app, entry, back=SelectScreen(app, back=title)) if entry else title
 
-    return launch(first_screen)
+    return launch(first_screen, rigid=bool(entry and rigid_cause(level)))

@@ -22,8 +22,13 @@ if TYPE_CHECKING:
     from game.ui.screen import Screen
 
 
-def launch(first_screen: "Callable[[App], Screen]", *, show_traceback: bool = False) -> int:
-    """Returns the exit status. `first_screen` runs once the physics is ready: import screens there."""
+def launch(
+    first_screen: "Callable[[App], Screen]", *, rigid: bool = False, show_traceback: bool = False
+) -> int:
+    """Returns the exit status. `first_screen` runs once the physics is ready: import screens there.
+
+    With `rigid`, it is the rigid-body solver that is waited for.
+    """
     try:
         window = open_window()
     except GraphicsError as error:
@@ -51,7 +56,7 @@ def launch(first_screen: "Callable[[App], Screen]", *, show_traceback: bool = Fa
     _stop_as_for_ctrl_c("SIGTERM", "SIGHUP")  # logging out, and closing the terminal
     try:
         window.show_view(app)
-        app.show(LoadingScreen(app, start))
+        app.show(LoadingScreen(app, start, rigid=rigid))
         with contextlib.suppress(KeyboardInterrupt):
             arcade.run()
         app.save_work()

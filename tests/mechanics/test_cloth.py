@@ -13,16 +13,12 @@ from game.level.model.parts import Zone
 from game.level.plans.dials import fitting_part_of
 from game.simulation import Simulation
 from game.simulation.batch import Batch
-from tests.support.levels import MIRROR, changed, only_problem
+from tests.support.levels import changed, only_problem
+from tests.support.move_levels import BILLIARDS
 from tests.support.table import Chance, Table, body, seeds
 
 RADIUS = 0.25
 AIM = {"aims": (Aim(body="cue", speed=(0, 20), follow=(-1, 1)),)}
-BILLIARDS = changed(
-    "speed = [4, 12]",
-    "speed = [4, 12]\nfollow = [-1, 1]",
-    changed("radius = 0.25", "radius = 0.25\nturns = true", changed("size = [16, 9]", "drag = 0.1", MIRROR)),
-)
 
 
 def ball(name, at, **more):

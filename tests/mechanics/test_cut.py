@@ -11,42 +11,8 @@ from game.simulation import Simulation
 from game.simulation.batch import Batch
 from game.text.verdict import why_lost
 from tests.support.levels import changed, only_problem
+from tests.support.move_levels import ROPE, SHELF
 
-SHELF = """\
-[world]
-gravity = [0, -10]
-walls = []
-
-[[ball]]
-id = "load"
-at = [4, 6.25]
-radius = 0.25
-bounce = 0
-
-[[line]]
-id = "hold"
-from = [3, 6]
-to = [5, 6]
-
-[[zone]]
-id = "bin"
-at = [4, 1]
-radius = 0.5
-
-[[cut]]
-body = "hold"
-range = [0, 3]
-step = 0.01
-
-[[goal]]
-body = "load"
-enter = "bin"
-"""
-ROPE = changed(
-    '[[line]]\nid = "hold"\nfrom = [3, 6]\nto = [5, 6]',
-    '[[rope]]\nid = "hold"\nbody = "load"\nto = [4, 8]',
-    SHELF,
-)
 TIMED_SWITCH = """
 [[ball]]
 at = [9, 5]

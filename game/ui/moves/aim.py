@@ -132,7 +132,7 @@ class AimHandle(Handle[Aim]):
             paint_face(canvas, face, self.move.follow, values["follow"], self.accent)
             if selected or hovered:
                 below = face[1] < self.centre(self.on_table[0])[1] + FACE
-                at = face[0], face[1] + (FACE + 18) * (-1 if below else 1)
+                at = face[0], face[1] + (FACE + 22) * (-1 if below else 1)
                 self.tag(canvas, follow_in_words(values["follow"]), at)
         if values and self.on_table and (selected or hovered):
             self._label(

@@ -17,6 +17,7 @@ from game.ui.moves.base import Board, MoveView, joint_spots, span
 from game.ui.moves.time import PinHandle
 from game.ui.scene.handles import paint_halo
 from game.ui.scene.scene import Scene, Spot
+from game.ui.scene.spot import MeshSpot
 from game.ui.scene.views import view_for
 from game.ui.theme import WHITE, Colour
 from game.ui.tool import Tool
@@ -76,7 +77,9 @@ class CutHandle(PinHandle[Cut]):
 
 
 def _badge_place(spot: Spot) -> Point:
-    """On a joint or a large part, and at the shoulder of a small one, which it would hide."""
+    """On a joint or a large part, but at the shoulder of a small one or the end of a shelf, to hide less."""
+    if spot.half_width > 4 * _BADGE > 4 * spot.girth and not isinstance(spot, MeshSpot):
+        return spot.point(spot.half_width - _BADGE)
     is_small = spot.girth > 0 and max(spot.reach) < 3 * _BADGE
     return (spot.x + spot.reach[0] + _BADGE, spot.y + spot.reach[1] + _BADGE) if is_small else spot.centre
 

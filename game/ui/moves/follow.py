@@ -2,21 +2,21 @@
 
 import math
 
-from arcade import Rect
+from arcade import XYWH, Rect
 
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
 from game.ui.theme import Colour, alpha
-from game.ui.widgets.base import grown
+from game.ui.widgets.base import draw_panel, grown
 
 FACE = 24.0  # canvas units: its radius
 _TRAVEL = 18.0  # of the dot from the centre, at full follow or draw
 
 
 def face_place(ball: Point, radius: float, angle: float, area: Rect) -> Point:
-    """Behind the ball, where the cue would be, or else to whichever side has room."""
-    reach, room = radius + FACE + 22, grown(area, -FACE - 2)
-    turns = (math.radians(angle + turn) for turn in (180, 135, -135, 90, -90, 50, -50))
+    """Behind the ball and off its line, along which it may draw back; or else wherever there is room."""
+    reach, room = radius + FACE + 34, grown(area, -FACE - 8)
+    turns = (math.radians(angle + turn) for turn in (135, -135, 180, 90, -90, 50, -50))
     places = [(ball[0] + reach * math.cos(turn), ball[1] + reach * math.sin(turn)) for turn in turns]
     return next(filter(room.point_in_rect, places), places[0])
 
@@ -30,9 +30,9 @@ def paint_face(
     canvas: Canvas, at: Point, offered: tuple[float, float], follow: float, accent: Colour
 ) -> None:
     (x, y), palette = at, canvas.palette
-    canvas.disc(x, y, FACE + 2, palette.room)
+    plate = XYWH(x, y, 2 * FACE + 12, 2 * FACE + 12)  # so that it is not taken for a ball on the table
+    draw_panel(canvas, plate, edge=alpha(accent, 0.7))
     canvas.disc(x, y, FACE, palette.body, shade=0.15)
-    canvas.ring(x, y, FACE + 2, accent, 1.6)
     canvas.line((x - 12, y), (x + 12, y), alpha(palette.ink, 0.35), 1)
     canvas.line((x, y + _TRAVEL * offered[0]), (x, y + _TRAVEL * offered[1]), alpha(palette.ink, 0.18), 10)
     canvas.disc(x, y + _TRAVEL * follow, 6, palette.ink)

@@ -3,7 +3,7 @@
 from arcade import Rect
 
 from game import paths
-from game.level import load_level
+from game.level import Level, load_level
 from game.player.playback import Playback
 from game.simulation import Simulation
 from game.ui.app import App
@@ -24,6 +24,10 @@ class SceneScreen(Screen):
         self._level = load_level(paths.ASSETS / "scenes" / f"{scene}.toml")
         self._viewport = Viewport(self._level.world.size, area)
         self._painter = Painter(self._level)
+
+    @property
+    def simulates(self) -> Level:
+        return self._level
 
     def enter(self) -> None:
         self.playback = Playback(Simulation(self._level), _RECENT_FRAMES)

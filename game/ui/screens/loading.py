@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from game.level.model.level import Level
+from game.level.model.layout import rigid_cause
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.screen import Screen
@@ -22,15 +22,15 @@ _BALL, _STRING = 22, 130
 class LoadingScreen(Screen):
     """Cached kernels load behind one still frame: that is soon over, and animating it would slow it down.
 
-    It waits for the kernels of `level`, or with none for the usual ones. Escape returns to `back`.
+    It waits for the usual kernels, or for those of a `rigid` level. Escape returns to `back`.
     """
 
     def __init__(
-        self, app: App, then: Callable[[App], Screen], level: Level | None = None, back: Screen | None = None
+        self, app: App, then: Callable[[App], Screen], back: Screen | None = None, *, rigid: bool = False
     ) -> None:
         super().__init__()
         self.app = app
-        self._then, self._level, self._back = then, level, back
+        self._then, self._back, self._rigid = then, back, rigid
         self.compiler: Compiler | None = None
         self._drawn = False
         self._bar = 0.0
@@ -58,8 +58,8 @@ class LoadingScreen(Screen):
             return
         from game.simulation.warmup import Compiler, is_warm, kernels_for, warm_up
 
-        if self.compiler is None and not is_warm(kernels_for(self._level)):
-            self.compiler = Compiler(kernels_for(self._level))
+        if self.compiler is None and not is_warm(kernels_for(rigid=self._rigid)):
+            self.compiler = Compiler(kernels_for(rigid=self._rigid))
             self.compiler.start()
         if self.compiler and self.compiler.is_alive():
             self._bar += max(self.compiler.share - self._bar, 0) * min(1.0, _CREEP * seconds)
@@ -67,7 +67,7 @@ class LoadingScreen(Screen):
         elif self.compiler and self.compiler.error:
             raise self.compiler.error
         else:
-            warm_up(kernels_for(self._level))
+            warm_up(kernels_for(rigid=self._rigid))
             self._bar = 1.0
             self.app.go(self._then(self.app))
 
@@ -79,7 +79,7 @@ class LoadingScreen(Screen):
             canvas.text("Carom", x, y - 24, size=Size.TITLE, align="centre", bold=True)
             return
         canvas.text("Setting up the table", x, y - 24, size=Size.TITLE, align="centre", bold=True)
-        physics = "The physics of turning" if self._level else "The physics"
+        physics = "The physics of turning" if self._rigid else "The physics"
         note = f"{physics} is being compiled for this computer. Later launches skip this."
         canvas.text(note, x, y - 70, palette.muted, align="centre")
         canvas.line((x - 220, y - 120), (x + 220, y - 120), palette.border, 6)
@@ -102,7 +102,8 @@ def when_ready(app: App, screen: Screen) -> Screen:
         return screen
     from game.simulation.warmup import is_warm, kernels_for
 
-    if is_warm(kernels_for(screen.simulates)):
+    rigid = rigid_cause(screen.simulates) is not None
+    if is_warm(kernels_for(rigid=rigid)):
         return screen
     has_way_back = app.screen is not screen and not isinstance(app.screen, LoadingScreen)
-    return LoadingScreen(app, lambda _: screen, screen.simulates, app.screen if has_way_back else None)
+    return LoadingScreen(app, lambda _: screen, app.screen if has_way_back else None, rigid=rigid)

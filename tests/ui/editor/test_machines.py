@@ -141,3 +141,12 @@ def test_a_rope_is_picked_paid_out_and_fastened_elsewhere(author):
     assert author.level.others[0].to == "b"
     author.fill("to", "4, 8")
     assert author.level.others[0].to == (4, 8)
+
+
+def test_a_rope_is_given_to_a_cut_and_to_a_switch(author, desk):
+    author.open(BALLS + "rope = [{ body = 'a', to = [3, 8] }]")
+    author.use("cut", (3, 7))
+    author.use("switch", (7, 5), (3, 6))
+    desk.draw()
+    assert [move.body for move in author.level.moves] == [author.level.switches[0].opens] == ["rope"]
+    assert not author.document.problems
