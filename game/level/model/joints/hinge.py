@@ -8,7 +8,7 @@ from game.level.model.joints.base import Joint, Parts
 from game.level.model.keys import DEGREES, PLACE, SPIN, Form, key
 from game.level.model.parts import Body
 from game.level.model.registry import Faults, Values, register
-from game.level.strings import coordinates, quoted
+from game.level.strings import quoted
 
 MOTOR_TORQUE = 1000.0  # N·m, for a motor that is given none
 
@@ -65,5 +65,5 @@ class Hinge(Joint):
                 f"a hinge needs a body that turns, but {quoted(name)} does not; give it turns = true",
             )
         if self.limits and not self.limits[0] <= 0 <= self.limits[1]:
-            message = f'"range" is {coordinates(self.limits)}, which leaves out the start'
-            yield "range", f"{message}; it is measured from there, so it must hold 0, as [-30, 45] does"
+            message = '"range" leaves out the start, from which it is measured'
+            yield "range", f"{message}; give [least, most] with 0 between them, such as [-30, 45]"

@@ -23,6 +23,6 @@ class Rod(Link):
                 "to",
                 "this rod has no length, as its ends start in one place; use a [[hinge]] to pin a body",
             )
-        elif self.length is not None and abs(self.length - span) > LEEWAY:
+        elif self.length is not None and (abs(self.length - span) > LEEWAY or not self.length):
             message = f"this rod is {self.length:g} m long, but its ends start {span:.6g} m apart"
             yield "length", f'{message}; leave "length" out, or move an end'

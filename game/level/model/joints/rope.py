@@ -14,15 +14,15 @@ class Rope(Link):
 
     def fitted(self, span: float) -> Values:
         """Without a length, it is just taut."""
-        return {"length": None} if self.length is not None and self.length < span - LEEWAY else {}
+        return {"length": None} if self.length is not None and span - self.length > LEEWAY else {}
 
     def faults_with(self, parts: Parts) -> Faults:
         span = self.span(parts)
-        if self.length is not None and self.length < span - LEEWAY:
+        if self.length is not None and span - self.length > LEEWAY:
             message = f"this rope is shorter than its span: it is {self.length:g} m long"
             yield (
                 "length",
                 f'{message}, but its ends start {span:.6g} m apart; raise "length", or leave it out',
             )
-        elif max(self.length or 0, span) < MIN_LENGTH * 0.999:
+        elif (span if self.length is None else self.length) < MIN_LENGTH * 0.999:
             yield "length", 'this rope has no length, as its ends start in one place; give it a "length"'
