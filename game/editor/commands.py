@@ -26,11 +26,18 @@ from game.level.model.goals import Goal
 from game.level.model.joints import Joint
 from game.level.model.level import Level, Plan
 from game.level.model.moves import Place
-from game.level.model.parts import Thing
+from game.level.model.parts import Body, Thing
 from game.level.model.registry import TABLES
 from game.level.schema.tables import SOLUTION
 from game.level.source import Source
 from game.level.strings import fold, quoted
+
+# What else must change in a body for one of these keys to be set.
+_IMPLIED: dict[str, dict[str, Any]] = {
+    "turns": {"fixed": None},
+    "spin": {"fixed": None, "turns": True},
+    "fixed": {"turns": None, "spin": None},
+}
 
 
 def set_key(source: Source, refs: Sequence[Ref], key: str, value: Any) -> Edit:
@@ -46,6 +53,7 @@ def set_key(source: Source, refs: Sequence[Ref], key: str, value: Any) -> Edit:
         if value is None and field and field.required:
             raise EditError(f"A {ref.table} needs its {quoted(key)}.")
         changes[ref] = dict.fromkeys(rivals if key in rivals and value is not None else ())
+        changes[ref] |= _IMPLIED.get(key, {}) if value and ref.is_a(Body) and "turns" in fields else {}
         changes[ref][key] = value
         if key == "repeat" and value is not None and "spacing" not in source.values(*ref):
             changes[ref]["spacing"] = _roomy_spacing(level_of(source), ref, grid=not isinstance(value, int))

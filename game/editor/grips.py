@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from game.editor.creating import snapped_radius
 from game.editor.transforms import snapped, snapped_point
+from game.geometry.polygons import signed_area
 from game.level.geometry.angles import unit_vector
 from game.level.geometry.transforms import tidy
 from game.level.model.parts import Ball, Body, Part, Vector
@@ -66,13 +67,19 @@ def vertex_grips(points: Sequence[Vector], pixel: float, *, closed: bool, most: 
 
     for at, point in enumerate(points):
         yield Grip(
-            point, "point", put(at, at + 1), removal=spliced(at, at + 1) if len(points) > 2 + closed else None
+            point,
+            "point",
+            put(at, at + 1),
+            points[at - 1] if at or closed else None,
+            spliced(at, at + 1) if len(points) > 2 + closed else None,
         )
+    # They stand off the shape, which is for dragging: to the left of a line, and outside an outline.
+    clearance = 18 * pixel * (-1 if closed and signed_area(points) > 0 else 1)
     for at in range(len(points) - 1 + closed if len(points) < most else 0):
         (x, y), (to_x, to_y) = points[at], points[(at + 1) % len(points)]
         if (length := math.hypot(to_x - x, to_y - y)) >= _LEAST_SPLIT * pixel:
             middle = (x + to_x) / 2, (y + to_y) / 2
-            out = 0 if closed and not is_ring else 18 * pixel / length  # a line itself is for dragging
+            out = clearance / length
             beside = middle[0] - (to_y - y) * out, middle[1] + (to_x - x) * out
             yield Grip(beside, "split", put(at + 1, at + 1), middle)
 

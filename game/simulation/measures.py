@@ -1,8 +1,10 @@
 """What can be read off one copy of a world: its hash, its energy, and what lies under a point."""
 
 import hashlib
+from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.ecs.store import Store
 from game.ecs.table import JOINTS, RIGID_BODIES
@@ -41,23 +43,43 @@ def energy(store: Store) -> float:
     return total + scene.attraction * _binding(bodies) if scene.attraction else total
 
 
-def body_at(bodies: Rows, x: float, y: float) -> int | None:
-    """The row of the free body nearest to a point, if one is within reach of it."""
-    right = np.maximum(np.abs(x - bodies["x"]) - bodies["half_width"], 0)
-    up = np.maximum(np.abs(y - bodies["y"]) - bodies["half_height"], 0)
+def body_at(store: Store, x: float, y: float) -> tuple[int, complex] | None:
+    """The row of the free body nearest to a point, if one is within reach, and the point in its own frame."""
+    bodies = store.bodies[0]
+    points = (complex(x, y) - bodies["x"] - 1j * bodies["y"]) * _axes(store).conj()
+    right = np.maximum(np.abs(points.real) - bodies["half_width"], 0)
+    up = np.maximum(np.abs(points.imag) - bodies["half_height"], 0)
     free = (bodies["mass"] > 0) & bodies["present"] & ~bodies["waiting"]
     gaps = np.where(free, np.hypot(right, up) - bodies["radius"], np.inf)
-    return int(np.argmin(gaps)) if len(gaps) and gaps.min() <= _GRAB_REACH else None
+    for row, pieces in store.rigid.outlines.items() if store.rigid else ():
+        if gaps[row] <= _GRAB_REACH:
+            gaps[row] = min((_gap_to(corners, points[row]) for corners in pieces.convex), default=np.inf)
+    row = int(np.argmin(gaps)) if len(gaps) and gaps.min() <= _GRAB_REACH else None
+    return None if row is None else (row, complex(points[row]))
+
+
+def _gap_to(corners: Sequence[tuple[float, float]], point: complex) -> float:
+    """From a convex polygon, wound anticlockwise; 0 inside it."""
+    starts = np.array([complex(*corner) for corner in corners])
+    sides = np.roll(starts, -1) - starts
+    local = (point - starts) / sides  # in lengths of each side, along it and to its left
+    return (
+        0.0 if (local.imag >= 0).all() else float(np.abs((local - np.clip(local.real, 0, 1)) * sides).min())
+    )
+
+
+def _axes(store: Store) -> NDArray[np.complex128]:
+    axes: NDArray[np.complex128] = store.bodies[0]["axis_x"] + 1j * store.bodies[0]["axis_y"]
+    rigids = store.tables[RIGID_BODIES][0]
+    return np.where(rigids["turns"], np.exp(1j * rigids["angle"]), axes) if store.rigid else axes
 
 
 def _in_springs(store: Store) -> float:
     joints, bodies = store.tables[JOINTS][0], store.bodies[0]
     if not (len(joints) and store.rigid):
         return 0.0
-    rigids = store.tables[RIGID_BODIES][0]
-    axes = np.where(rigids["turns"], np.exp(1j * rigids["angle"]), bodies["axis_x"] + 1j * bodies["axis_y"])
     # Points are complex numbers here. The last two rows are MISSING and TABLE.
-    centres, axes = np.append(bodies["x"] + 1j * bodies["y"], (0, 0)), np.append(axes, (1, 1))
+    centres, axes = np.append(bodies["x"] + 1j * bodies["y"], (0, 0)), np.append(_axes(store), (1, 1))
     present = np.append(bodies["present"], (False, True))
     whole = joints["present"] & present[joints["first"]] & present[joints["second"]]
     springs = joints[whole & (joints["kind"] == JointKind.SPRING)]

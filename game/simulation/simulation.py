@@ -146,9 +146,9 @@ class Simulation:
         self.point_at(x, y)
         with self.world:
             store = current_store()
-            row = measures.body_at(store.bodies[0], x, y)
-            self._hold(None if row is None else store.entities[row])
-        return row is not None
+            found = measures.body_at(store, x, y)
+            self._hold(found and Grab(store.entities[found[0]], found[1]))
+        return found is not None
 
     def let_go(self) -> None:
         """The body flies on as it was moving."""
@@ -160,11 +160,11 @@ class Simulation:
         while self.frame.outcome == Outcome.OPEN and self.frame.tick < last:
             yield self.tick()
 
-    def _hold(self, entity: int | None) -> None:
+    def _hold(self, grab: Grab | None) -> None:
         for player, _ in esper.get_component(Pointer):
             esper.try_remove_component(player, Grab)
-            if entity is not None:
-                esper.add_component(player, Grab(entity))
+            if grab:
+                esper.add_component(player, grab)
 
     def _install(self) -> None:
         self._installed_for = current_store().query

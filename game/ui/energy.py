@@ -6,6 +6,8 @@ import numpy as np
 
 from game.components import JointKind
 from game.components.frame import Frame
+from game.jit.records import Rows
+from game.ui.gfx.batch import Array
 from game.ui.scene.tracks import fastenings_of
 
 
@@ -13,7 +15,13 @@ def kinetic(frame: Frame) -> float:
     """With that of spin."""
     shapes = frame.shapes
     squares = shapes["velocity_x"] ** 2 + shapes["velocity_y"] ** 2 + shapes["gyration"] * shapes["spin"] ** 2
-    return float((shapes["mass"] * shapes["present"] * squares).sum()) / 2
+    return float((shapes["mass"] * shapes["present"] * (squares / 2 + of_rolling(shapes))).sum())
+
+
+def of_rolling(shapes: Rows) -> Array:
+    """For each kilogram. On a cloth a ball rolls as a sphere does."""
+    energy: Array = (shapes["roll_x"] ** 2 + shapes["roll_y"] ** 2) / 5
+    return energy
 
 
 def in_springs(frame: Frame, holding: Sequence[int] | None = None) -> float:

@@ -9,8 +9,11 @@ and the driver's share of those calls, but not the rasteriser's threads.
 """
 
 import argparse
+import cmath
 import gc
+import math
 import os
+import random
 import statistics
 import tempfile
 import time
@@ -20,7 +23,7 @@ from rich.console import Console
 from rich.table import Table
 
 from game.components.frame import TICK
-from game.level import load_level
+from game.level import load_level, parse_level
 from game.level.catalogue import chapters, lab_levels, level_name
 from game.simulation.warmup import warm_up
 from game.ui.window import open_window
@@ -79,6 +82,29 @@ def measure(desk, name, show, *targets):
     return Timing(name, opening, python, whole, slow, *targets)
 
 
+def tumbling(count, gravity, bounce):
+    """Blocks, convex polygons and concave ones in equal numbers, each moving and spinning from the start."""
+    chance, text = (
+        random.Random(1),
+        f"world = {{ gravity = [0, {-gravity}], friction = {0.5 * (bounce < 1)} }}\n",
+    )
+    for number in range(count):
+        at = complex(0.5 + 0.62 * (number % 25), 0.7 + 0.68 * (number // 25))
+        if number % 3 == 0:
+            size = [chance.uniform(0.25, 0.45), chance.uniform(0.15, 0.35)]
+            text += f"[[block]]\nat = {[at.real, at.imag]}\nsize = {size}\nangle = {chance.uniform(0, 180)}\n"
+        else:
+            radii = [1] * chance.randint(3, 6) if number % 3 == 1 else [1, 1, 1, 1, 0.25, 1]
+            size, turn = chance.uniform(0.2, 0.28), chance.uniform(0, math.tau)
+            corners = [
+                at + cmath.rect(size * r, turn + math.tau * n / len(radii)) for n, r in enumerate(radii)
+            ]
+            text += f"[[polygon]]\npoints = {[[corner.real, corner.imag] for corner in corners]}\n"
+        text += f"turns = true\nspin = {chance.uniform(-360, 360)}\nscatter = 2\n"
+        text += f"bounce = {bounce}\nfriction = {0.5 * (bounce < 1)}\n"
+    return parse_level(text)
+
+
 def scenes(desk):
     """Each one's name, how to show it, and its targets."""
     from game.ui.screens.select import SelectScreen
@@ -94,6 +120,8 @@ def scenes(desk):
         yield level_name(path), opener(load_level(path)), 60
     yield "1,000 balls", opener(level_of(gas(1_000))), 60
     yield "10,000 balls", opener(level_of(gas(10_000))), 20
+    yield "300 tumbling, adrift", opener(tumbling(300, gravity=0, bounce=1)), 60
+    yield "300 tumbling, into a heap", opener(tumbling(300, gravity=10, bounce=0.2)), 60
 
 
 def report(timings, renderer):

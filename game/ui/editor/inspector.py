@@ -81,7 +81,9 @@ class Inspector:
         bindings = [Binding(self._session, refs, field) for refs in groups for field in _shared_fields(refs)]
         # The words that are written last go below the table's own keys.
         bindings.sort(key=lambda each: each.refs == (TOP,) and each.field.name not in ("title", "brief"))
-        bindings.sort(key=lambda each: points > 0 and each.field.name == "points")  # a long list comes last
+        if points:  # a long list would hide the keys that are most used
+            first = set(TABLES[owners[0].table].model.first_keys)
+            bindings.sort(key=lambda each: (each.field.name not in first, each.field.name == "points"))
         for binding in bindings:
             if points and binding.field.name == "points":
                 self._add_points(binding, points)

@@ -6,7 +6,8 @@ from arcade import LBWH
 
 from game.editor.things import STORED, TOP, WORLD, Ref, contents_of, item_of, title_of
 from game.level import Level
-from game.level.model.parts import Thing
+from game.level.model.joints import Joint
+from game.level.model.parts import Line, Thing
 from game.ui.editor.session import Session
 from game.ui.editor.tools import draw_glyph
 from game.ui.gfx.canvas import Canvas
@@ -20,7 +21,23 @@ _BAR = 14  # the width of the strip that scrolls it
 
 
 def glyph_of(level: Level, ref: Ref) -> str:
-    return item_of(level, ref).noun if ref.is_a(Thing) else ref.table
+    if not ref.is_a(Thing):
+        return ref.table
+    thing = item_of(level, ref)
+    if getattr(thing, "belt", 0):
+        return "belt"
+    if isinstance(thing, Line) and (thing.one_way or len(thing.path) > 2):
+        return "one-way" if thing.one_way else "track"
+    noun: str = thing.noun
+    return noun
+
+
+def _row_title(level: Level, ref: Ref) -> str:
+    title = title_of(level, ref)
+    if not ref.is_a(Joint):
+        return title
+    joint = item_of(level, ref)
+    return f"{title}: {joint.body}" + (f" to {joint.other}" if joint.other else "")
 
 
 @dataclass(eq=False)
@@ -107,7 +124,7 @@ class Outline(Widget):
         sign = ink if faulty else self.accent if chosen else palette.muted
         draw_glyph(canvas, glyph_of(level, ref), rect.left + 16, rect.y, sign)
         if ref not in self._titles:
-            self._titles[ref] = title_of(level, ref)
+            self._titles[ref] = _row_title(level, ref)
         canvas.text(
             self._titles[ref], rect.left + 34, rect.y, ink, Size.SMALL, width=rect.width - 40 - 18 * faulty
         )

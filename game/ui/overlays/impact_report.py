@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.components.frame import Frame
+from game.ui.energy import of_rolling
 from game.ui.gfx.pen import Point
 
 
@@ -17,12 +18,16 @@ class Party(NamedTuple):
     after: Point
     inertia: float = 0.0  # kg·m²; 0 if it does not turn
     spins: tuple[float, float] = (0.0, 0.0)  # rad/s, as the impact's tick began and as it ended
+    rolling: float = 0.0  # J of its roll on a cloth, which an impact leaves as it is
 
     @property
     def energies(self) -> list[float]:
         """Joules of its motion and its spin, before and after."""
         stages = zip((self.before, self.after), self.spins, strict=True)
-        return [(self.mass * math.hypot(*way) ** 2 + self.inertia * spin**2) / 2 for way, spin in stages]
+        return [
+            (self.mass * math.hypot(*way) ** 2 + self.inertia * spin**2) / 2 + self.rolling
+            for way, spin in stages
+        ]
 
 
 class ImpactReport(NamedTuple):
@@ -66,7 +71,9 @@ def latest_impact(frames: Sequence[Frame]) -> ImpactReport | None:
         mass = float(shape["mass"]) * (before != after or bool(shape["turns"]))
         inertia = mass * float(shape["gyration"]) * bool(shape["turns"])
         spins = float(earlier.shapes["spin"][row]), float(shape["spin"])
-        return Party(letter, row, (x, y), mass, before, after, inertia, spins)
+        return Party(
+            letter, row, (x, y), mass, before, after, inertia, spins, mass * float(of_rolling(shape))
+        )
 
     normal = float(impact["normal_x"]), float(impact["normal_y"])
     first, second = party("A", "first", normal), party("B", "second", normal)

@@ -35,7 +35,7 @@ def paint_bodies(scene: Scene, rows: Array, *, detailed: bool) -> None:
         _paint_outlines(scene, rows[outlined], shadows=False)
     if len(scene.turning):
         paint_spin(scene, rows)
-    if scene.roles.level.world.drag and detailed:
+    if scene.roles.level.world.grip and detailed:
         paint_roll(scene, rows)
     if detailed and len(rows):
         _paint_marks(scene, rows)

@@ -35,7 +35,7 @@ def test_points_are_moved_added_and_removed(author, desk):
     author.open("polygon = [{ points = [[2, 2], [6, 2], [4, 5]] }]")
     author.click(4, 3)
     author.drag((4, 5), (5, 6))
-    author.drag((4, 2), (4, 1))
+    author.drag(grip_at(author, "split"), (4, 1))
     assert author.level.others[0].points == ((2, 2), (4, 1), (6, 2), (5, 6))
     desk.click(author.at(6, 2), mouse.RIGHT)
     desk.click(author.at(2, 2), mouse.RIGHT)  # three must stay
@@ -123,6 +123,15 @@ def test_a_link_holds_what_it_is_dragged_between(author, tool, start, end, joint
     author.drag(start, end)
     assert (author.level.others, author.document.problems) == ((joint,), ())
     assert author.level.blocks[0].turns == (joint.body == "block")
+
+
+def test_a_body_is_either_fixed_or_turning(author, desk):
+    author.open(PLANK)
+    author.click(8, 2)
+    author.fill("spin", "90")
+    assert (author.level.blocks[0].turns, author.document.problems) == (True, ())
+    desk.click(author.control("fixed"))
+    assert (author.level.blocks[0].fixed, author.document.problems) == (True, ())
 
 
 def test_a_link_that_holds_nothing_is_refused(author):

@@ -47,3 +47,11 @@ def test_its_panel_keeps_clear_of_the_impact(canvas, shoot, x, speed):
 def test_it_draws_nothing_before_an_impact(canvas, shoot):
     picture = shoot(lambda: paint_lens(canvas, Viewport((16, 9), LBWH(0, 0, 640, 360)), struck()[:1]))
     assert (picture == picture[0, 0]).all()
+
+
+def test_its_energy_counts_spin():
+    # A disc of 2 kg and radius 0.3 m has an inertia of 0.09 kg·m².
+    frames = struck("mass = 2, turns = true", first_before=(3, 0), first_after=(-1, 0))
+    frames[1].shapes["gyration"][0], frames[1].shapes["spin"][0] = 0.3**2 / 2, 10
+    (ball,) = latest_impact(frames).moving
+    assert (*ball.spins, *ball.energies) == pytest.approx((0, 10, 9, 1 + 4.5))

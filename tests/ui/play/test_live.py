@@ -2,8 +2,10 @@ import math
 
 import pytest
 
+from game.level import parse_level
 from game.player.settings import TEXT_SCALES
-from game.ui.play.gauges import Gauges
+from game.simulation import Simulation
+from game.ui.play.gauges import Gauges, readings
 from tests.support.sample_levels import LAB, PONG
 
 
@@ -34,6 +36,18 @@ def test_a_ball_is_carried_by_keyboard_alone(desk):
     ball = body(mode, "still")
     assert mode.hand[1] < 3.5
     assert math.dist((ball["x"], ball["y"]), mode.hand) < 0.1
+
+
+@pytest.mark.parametrize(
+    ("point", "held"), [((4.5, 5), True), ((6, 5), False), ((12, 6.5), True), ((13.5, 5), False)]
+)
+def test_a_body_is_grabbed_where_it_really_is(point, held):
+    level = parse_level(
+        "polygon = [{ points = [[4, 2], [8, 2], [8, 6], [7, 6], [7, 3], [5, 3], [5, 6], [4, 6]] }]\n"
+        "block = [{ at = [12, 5], size = [4, 0.2], angle = 90, turns = true }]"
+    )
+    with Simulation(level) as simulation:
+        assert simulation.grab(*point) == held
 
 
 def test_retry_sets_the_scene_up_again(desk):
@@ -82,6 +96,19 @@ def test_the_gauges_read_the_energy_and_the_momentum(desk):
     (gauges,) = (widget for widget in desk.screen.ui.widgets if isinstance(widget, Gauges))
     desk.frames(15)
     assert tuple(gauges.readings.values()) == ("0 s", "0", "25.0 J", "10.0 N·s")
+
+
+def test_the_gauges_count_spin_and_springs():
+    level = parse_level(
+        "block = [{ id = 'it', at = [4, 4], size = [3, 4], mass = 6, turns = true, spin = 114.5916 }]\n"
+        "spring = [{ body = 'it', at = [5, 4], to = [8, 8], length = 3, stiffness = 7 }]"
+    )
+    with Simulation(level) as simulation:
+        read = readings(simulation.frame)
+    assert (read["kinetic"], read["in springs"]) == (
+        "25.0 J",
+        "14.0 J",
+    )  # 12.5 kg·m² at 2 rad/s; 2 m stretched
 
 
 @pytest.mark.parametrize(("scene", "runs_on"), [(LAB, True), (PONG, False)], ids=["lab", "match"])
