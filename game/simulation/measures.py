@@ -54,8 +54,9 @@ def body_at(store: Store, x: float, y: float) -> tuple[int, complex] | None:
     for row, pieces in store.rigid.outlines.items() if store.rigid else ():
         if gaps[row] <= _GRAB_REACH:
             gaps[row] = min((_gap_to(corners, points[row]) for corners in pieces.convex), default=np.inf)
-    row = int(np.argmin(gaps)) if len(gaps) and gaps.min() <= _GRAB_REACH else None
-    return None if row is None else (row, complex(points[row]))
+    if not len(gaps) or gaps.min() > _GRAB_REACH:
+        return None
+    return int(gaps.argmin()), complex(points[gaps.argmin()])
 
 
 def _gap_to(corners: Sequence[tuple[float, float]], point: complex) -> float:

@@ -1,23 +1,20 @@
 """What the mouse does on the table with each tool: select, drag, draw, join and pan."""
 
-import contextlib
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
 
 from arcade import LRBT, Rect
 
 from game.editor import creating
 from game.editor.document import Command
 from game.editor.grips import Grip
-from game.editor.things import Edit, EditError, Ref, item_of
-from game.editor.transforms import changed, moved, snapped_point
+from game.editor.things import EditError, Ref
 from game.level.model.level import Plan
 from game.level.model.moves import Move
 from game.level.model.parts import Thing
 from game.level.model.registry import TABLES, tables_of
 from game.ui.editor.clicks import Clicks
+from game.ui.editor.gestures import Gesture, begin_move, begin_pull, preview, reshape
 from game.ui.editor.layout import TABLE
 from game.ui.editor.session import Session
 from game.ui.editor.table_view import TableView
@@ -29,17 +26,6 @@ from game.ui.sound.synthesis import Cue
 from game.ui.tool import JointTool, PointsTool, Tool
 
 _TREMBLE = 4.0  # canvas units that a click may move without being a drag
-
-
-@dataclass
-class _Gesture:
-    start: Point
-    label: str = ""  # of the edit that it previews
-    drag: Callable[[Point], object] = lambda point: None
-    drop: Callable[[Point], object] = lambda point: None  # after a drag
-    click: Callable[[], object] = lambda: None  # if it never moved
-    moving: bool = False
-    pending: Point | None = None  # the mouse can move many times in a frame, and only the last counts
 
 
 class ToolController:
@@ -57,7 +43,7 @@ class ToolController:
         self.first: Ref | str | None = None  # what a tool that takes two clicks has so far
         self.clicks: Clicks | None = None  # while the tool is one that takes points
         self.marquee: Rect | None = None
-        self._gesture: _Gesture | None = None
+        self._gesture: Gesture | None = None
 
     @property
     def busy(self) -> bool:
@@ -95,7 +81,7 @@ class ToolController:
     def press(self, point: Point, button: Mouse) -> None:
         if not TABLE.point_in_rect(point):
             return
-        self._gesture = gesture = _Gesture(point)
+        self._gesture = gesture = Gesture(point)
         target = self.aimed_at(point)
         if button != Mouse.LEFT:
             self._begin_pan(gesture, target)
@@ -108,9 +94,9 @@ class ToolController:
             gesture.drop = lambda end: self.use_on(self._view.target_at(end) if self.first else None)
             self.use_on(self._view.target_at(point))
         elif isinstance(target, Grip):
-            self._begin_pull(gesture, target)
+            begin_pull(self._session, self._view, gesture, target)
         elif isinstance(target, Ref):
-            self._begin_move(gesture, target)
+            begin_move(self._session, self._view, gesture, target)
         else:
             self._begin_marquee(gesture)
 
@@ -178,25 +164,17 @@ class ToolController:
         if self.clicks and self.clicks.points:
             self.clicks.points.pop()
         elif isinstance(pointed, Grip) and (values := pointed.removal):
-            self._reshape("removing a point", values)
+            reshape(self._session, "removing a point", values)
         else:
             return False
         return True
-
-    def _reshape(self, label: str, values: dict[str, Any]) -> None:
-        (ref,) = self._session.document.selection
-        self._session.edit(label, lambda source: Edit(changed(source, {ref: values})))
 
     def _finish(self, command: Command) -> None:
         if self._session.edit(f"adding the {self.tool.name}", command):
             self._session.app.sounds.play(Cue.PRESS)
             self._take(self.tool if self.clicks and self._session.app.keyboard.shift else SELECT)
 
-    def _preview(self, command: Command) -> None:
-        with contextlib.suppress(EditError):  # past a limit, the drag stays where it last was allowed
-            self._session.document.preview(command)
-
-    def _begin_pan(self, gesture: _Gesture, target: object) -> None:
+    def _begin_pan(self, gesture: Gesture, target: object) -> None:
         view, viewport, (x, y) = self._view, self._view.viewport, gesture.start
 
         def drag(point: Point) -> None:
@@ -208,7 +186,7 @@ class ToolController:
 
         gesture.drag, gesture.click = drag, click
 
-    def _begin_shape(self, gesture: _Gesture) -> None:
+    def _begin_shape(self, gesture: Gesture) -> None:
         session, tool, start = self._session, self.tool, self._view.viewport.to_metres(*gesture.start)
 
         def drawing(point: Point) -> Command:
@@ -225,50 +203,9 @@ class ToolController:
             session.refuse(str(error))
             return
         gesture.label, gesture.drop, gesture.click = f"adding the {tool.name}", done, done
-        gesture.drag = lambda point: self._preview(drawing(point))
+        gesture.drag = lambda point: preview(session, drawing(point))
 
-    def _begin_pull(self, gesture: _Gesture, grip: Grip) -> None:
-        (ref,) = self._session.document.selection
-
-        def drag(point: Point) -> None:
-            values = grip.pull(self._view.viewport.to_metres(*point), self._session.step)
-            self._preview(lambda source: Edit(changed(source, {ref: values})))
-
-        gesture.label, gesture.drag = "turning" if grip.kind == "turn" else "reshaping", drag
-        if grip.kind == "split":
-            gesture.click = lambda: self._reshape("adding a point", grip.pull(grip.at, 0.01))
-
-    def _begin_move(self, gesture: _Gesture, target: Ref) -> None:
-        document, view = self._session.document, self._view
-        before, pile = document.selection, view.refs_at(gesture.start)
-        if self._session.app.keyboard.shift:
-            document.select(
-                [ref for ref in before if ref != target] if target in before else [*before, target]
-            )
-            return
-        if len(before) == 1 and before[0] in pile and (before[0].table != "zone" or target.table == "zone"):
-            target = before[0]  # a click that does not move then goes on to what lies beneath
-            gesture.click = lambda: document.select([pile[(pile.index(target) + 1) % len(pile)]])
-        elif target in before:
-            gesture.click = lambda: document.select([target])
-        else:
-            document.select([target])
-        item, refs = item_of(view.level, target), document.selection
-        points: list[Any] = [*item.area] if target.table == "place" else []
-        item.mapped(points.append)  # the first of its points is the one that snaps
-        anchor: Any = next(iter(points), None)
-        grabbed = view.viewport.to_metres(*gesture.start)
-
-        def drag(point: Point) -> None:
-            """The thing that was grabbed lands on the grid, and the others keep their distance from it."""
-            x, y = view.viewport.to_metres(*point)
-            to = snapped_point((anchor[0] + x - grabbed[0], anchor[1] + y - grabbed[1]), self._session.step)
-            self._preview(lambda source: moved(source, refs, (to[0] - anchor[0], to[1] - anchor[1])))
-
-        if anchor:
-            gesture.label, gesture.drag = "moving", drag
-
-    def _begin_marquee(self, gesture: _Gesture) -> None:
+    def _begin_marquee(self, gesture: Gesture) -> None:
         document, view, (x, y) = self._session.document, self._view, gesture.start
         kept = document.selection if self._session.app.keyboard.shift else ()
         plan = self._plan_at(gesture.start)

@@ -12,7 +12,7 @@ from game.ui.gfx.pen import Point
 from game.ui.gfx.viewport import Viewport
 from game.ui.overlays.impact_report import ImpactReport, Party, latest_impact
 from game.ui.overlays.readouts import LEAST_SPIN, SPIN_COLOUR, spin_text
-from game.ui.scene.bodies import mass_text
+from game.ui.scene.details import mass_text
 from game.ui.scene.scene import Spot, spot_of
 from game.ui.scene.spin import paint_turning_arrow, sweep_for
 from game.ui.theme import CORNER, NAMED_COLOURS, Colour, Size, alpha, mix

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.level.model.level import WALLS
-from game.ui.scene.bodies import paint_bounce, paint_hatching
+from game.ui.scene.details import paint_bounce, paint_hatching
 from game.ui.scene.scene import Scene, Spot
 from game.ui.theme import BLACK, WHITE, alpha, leaning, mix
 

@@ -124,7 +124,7 @@ class MeshSpot(Spot):
 
     @property
     def girth(self) -> float:
-        return self.face.girth
+        return LINE_RADIUS if self.is_thin else self.mesh.heart[1]
 
     @property
     def reach(self) -> Point:

@@ -1,0 +1,76 @@
+"""A press of the mouse on the table, and the drags that move or reshape what is selected."""
+
+import contextlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from game.editor.document import Command
+from game.editor.grips import Grip
+from game.editor.things import Edit, EditError, Ref, item_of
+from game.editor.transforms import changed, moved, snapped_point
+from game.ui.editor.session import Session
+from game.ui.editor.table_view import TableView
+from game.ui.gfx.pen import Point
+
+
+@dataclass
+class Gesture:
+    start: Point
+    label: str = ""  # of the edit that it previews
+    drag: Callable[[Point], object] = lambda point: None
+    drop: Callable[[Point], object] = lambda point: None  # after a drag
+    click: Callable[[], object] = lambda: None  # if it never moved
+    moving: bool = False
+    pending: Point | None = None  # the mouse can move many times in a frame, and only the last counts
+
+
+def begin_pull(session: Session, view: TableView, gesture: Gesture, grip: Grip) -> None:
+    (ref,) = session.document.selection
+
+    def drag(point: Point) -> None:
+        values = grip.pull(view.viewport.to_metres(*point), session.step)
+        preview(session, lambda source: Edit(changed(source, {ref: values})))
+
+    gesture.label, gesture.drag = "turning" if grip.kind == "turn" else "reshaping", drag
+    if grip.kind == "split":
+        gesture.click = lambda: reshape(session, "adding a point", grip.pull(grip.at, 0.01))
+
+
+def begin_move(session: Session, view: TableView, gesture: Gesture, target: Ref) -> None:
+    document = session.document
+    before, pile = document.selection, view.refs_at(gesture.start)
+    if session.app.keyboard.shift:
+        document.select([ref for ref in before if ref != target] if target in before else [*before, target])
+        return
+    if len(before) == 1 and before[0] in pile and (before[0].table != "zone" or target.table == "zone"):
+        target = before[0]  # a click that does not move then goes on to what lies beneath
+        gesture.click = lambda: document.select([pile[(pile.index(target) + 1) % len(pile)]])
+    elif target in before:
+        gesture.click = lambda: document.select([target])
+    else:
+        document.select([target])
+    item, refs = item_of(view.level, target), document.selection
+    points: list[Any] = [*item.area] if target.table == "place" else []
+    item.mapped(points.append)  # the first of its points is the one that snaps
+    anchor: Any = next(iter(points), None)
+    grabbed = view.viewport.to_metres(*gesture.start)
+
+    def drag(point: Point) -> None:
+        """The thing that was grabbed lands on the grid, and the others keep their distance from it."""
+        x, y = view.viewport.to_metres(*point)
+        to = snapped_point((anchor[0] + x - grabbed[0], anchor[1] + y - grabbed[1]), session.step)
+        preview(session, lambda source: moved(source, refs, (to[0] - anchor[0], to[1] - anchor[1])))
+
+    if anchor:
+        gesture.label, gesture.drag = "moving", drag
+
+
+def reshape(session: Session, label: str, values: dict[str, Any]) -> None:
+    (ref,) = session.document.selection
+    session.edit(label, lambda source: Edit(changed(source, {ref: values})))
+
+
+def preview(session: Session, command: Command) -> None:
+    with contextlib.suppress(EditError):  # past a limit, the drag stays where it last was allowed
+        session.document.preview(command)
