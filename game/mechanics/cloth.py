@@ -53,7 +53,8 @@ def spawn_cloth(world: World, spawning: Spawning) -> Iterator[object]:
 @spawns(Ball)
 def spawn_roll(ball: Ball, spawning: Spawning) -> Iterator[object]:
     if ball.turns and spawning.level.world.grip:
-        yield Roll(grip=spawning.level.world.grip)
+        x, y = (ball.follow * speed + 0.0 for speed in ball.velocity)
+        yield Roll(x=x, y=y, grip=spawning.level.world.grip)
 
 
 @applies("roll_x")

@@ -4,16 +4,18 @@ from game.editor.commands import delete, duplicate, set_key, store_solution
 from game.editor.creating import BLANK_LEVEL, add_match, add_rule
 from game.editor.document import Document
 from game.editor.fields import fields_of, text_of, value_of
+from game.editor.joining import Fastening, add_hinge, add_link
 from game.editor.things import STORED, TOP, WORLD, EditError, Ref, contents_of, item_of
 from game.editor.transforms import moved, turned
 from game.level import parse_level
 from game.level.catalogue import level_name, shipped_levels
-from game.level.model.goals import Goal
+from game.level.model.joints import Joint
 from game.level.model.keys import Form
 from game.level.model.moves import Move
+from game.level.model.parts import Part, Zone
 from game.level.model.registry import TABLES, tables_of
 from game.level.starter import starter_level
-from tests.support.editing import EVERY_KEY, add_move, add_shape, do, document_of
+from tests.support.editing import EVERY_KEY, TURNING, add_move, add_shape, do, document_of
 from tests.support.levels import MIRROR, changed
 
 CUE, LINE, RING, AIM, GOAL = (Ref(table) for table in ("ball", "line", "zone", "aim", "goal"))
@@ -162,9 +164,7 @@ def rebuilt(level):
     """A level made from nothing with the tools and the inspector's fields, as its author would type them."""
     document = Document(BLANK_LEVEL)
     wanted = [ref for ref in contents_of(level) if ref != STORED]
-    things = [
-        ref for ref in wanted if ref.table not in (*tables_of(Move), *tables_of(Goal), "switch", "match")
-    ]
+    things = [ref for ref in wanted if ref.is_a(Part, Zone)]
     for ref in things:
         do(
             document,
@@ -180,6 +180,10 @@ def rebuilt(level):
         do(document, set_key, refs=[ball], key="id", value=f"stand-in {ball.number}")
         if ref.is_a(Move):
             do(document, add_move, table=ref.table, target=ball)
+        elif ref.is_a(Joint):
+            ends = [Fastening((1, 1), [ball]), Fastening((1, 3), [])]
+            table = {} if ref.table == "hinge" else {"table": ref.table}
+            do(document, add_link if table else add_hinge, ends=ends, **table)
         elif ref.table == "match":
             do(document, add_match, ball=ball)
         else:
@@ -205,9 +209,9 @@ def rebuilt(level):
 
 
 def test_a_level_with_every_key_can_be_built_from_nothing():
-    level = parse_level(EVERY_KEY)
-    assert {ref.table for ref in contents_of(level)} >= set(TABLES) - {"", "world"}
-    assert rebuilt(level) == level
+    levels = [parse_level(EVERY_KEY), parse_level(TURNING)]
+    assert {ref.table for level in levels for ref in contents_of(level)} >= set(TABLES) - {"", "world"}
+    assert list(map(rebuilt, levels)) == levels
 
 
 @pytest.mark.soak

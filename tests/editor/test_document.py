@@ -13,13 +13,14 @@ from game.editor.things import EditError, Ref
 from game.editor.transforms import moved
 from game.level import LevelError
 from game.level.starter import starter_level
-from tests.support.editing import EVERY_KEY, add_shape, any_edit, do, document_of
+from tests.support.editing import EVERY_KEY, TURNING, add_shape, any_edit, do, document_of
 from tests.support.levels import MIRROR, changed
 
 CUE = Ref("ball", 0)
 FILES = [
     BLANK_LEVEL,
     EVERY_KEY,
+    TURNING,
     starter_level("First"),
     codecs.BOM_UTF16_LE + MIRROR.replace("\n", "\r\n").encode("utf-16-le"),
     b'world.size = [16, 9]\nBall = [{ ID = "cue", at = [2, 2], radius = 1 }, { at = [5, 2], radius = 0 }]',

@@ -89,6 +89,8 @@ def test_a_fault_is_named_with_its_line(name, keys, line, message):
         ("radius = 1; fixed = true; turns = true", '[[hinge]], which can have a "motor"'),
         ("radius = 0; turns = true", "a point cannot turn"),
         ("radius = 1; spin = 90", "add turns = true"),
+        ("radius = 1; follow = 1", "add turns = true"),
+        ("radius = 1; turns = true; follow = 1", "needs a cloth"),
         ("radius = 1; belt = 2", "add fixed = true"),
         ("radius = 1; turns = true; soft = 50", "set soft = 0"),
     ],

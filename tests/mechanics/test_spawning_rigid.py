@@ -58,3 +58,9 @@ def test_a_line_of_two_points_is_a_plain_collider_however_it_is_written():
     with Simulation(parse_level(text)) as simulation, simulation.world:
         for line in (component(simulation, name, Collider) for name in "ab"):
             assert (line.half_width, line.axis_x, line.axis_y) == (2.5, 0.6, 0.8)
+
+
+def test_a_balls_own_follow_is_a_share_of_its_velocity():
+    text = "world.drag = 1\n[[ball]]\nat = [2, 2]\nradius = 1\nturns = true\nvelocity = [4, 2]\nfollow = -0.5"
+    with Simulation(parse_level(text)) as simulation:
+        assert simulation.frame.shapes[["roll_x", "roll_y"]][0].tolist() == (-2, -1)

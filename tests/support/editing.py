@@ -9,6 +9,7 @@ from game.editor import commands, creating, transforms
 from game.editor.chart import Chart
 from game.editor.document import Document
 from game.editor.fields import value_of
+from game.editor.joining import Fastening
 from game.editor.things import STORED, TOP, WORLD, Edit, contents_of, refs_of
 from game.level.model.moves import Move
 from game.level.model.parts import Thing
@@ -16,9 +17,11 @@ from game.level.model.registry import TABLES, tables_of
 from game.ui.editor.tools import all_tools
 from game.ui.moves.base import move_view
 from game.ui.scene.views import grips_of
+from game.ui.tool import PointsTool
 from tests.support.levels import MIRROR
 
 EVERY_KEY = (Path(__file__).parents[1] / "level" / "fixtures" / "format-1.toml").read_bytes()
+TURNING = (Path(__file__).parents[1] / "level" / "fixtures" / "format-1-turning.toml").read_bytes()
 
 _POINTS = st.tuples(st.floats(-2, 18), st.floats(-2, 11))
 _TYPED = [
@@ -49,7 +52,10 @@ def do(document, command, **details):
 
 
 def add_shape(source, shape, start, end, step):
-    return all_tools()[shape].draw(source, start, end, step)
+    tool = all_tools()[shape]
+    if isinstance(tool, PointsTool):
+        return tool.make(source, [Fastening((start[0] + x, start[1] + y), []) for x, y in tool.sample])
+    return tool.draw(source, start, end, step)
 
 
 def add_move(source, table, target):

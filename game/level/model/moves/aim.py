@@ -12,6 +12,7 @@ from game.level.geometry.transforms import Vector, tidy
 from game.level.model.keys import DEGREES, MAX_SPEED, SPEED, Form, Key, key
 from game.level.model.moves.base import ANGLE, Columns, Dial, Move, where_set
 from game.level.model.parts import Ball, Part
+from game.level.model.parts.ball import NO_CLOTH
 from game.level.model.registry import Faults, Lookup, Values, register
 
 
@@ -67,14 +68,13 @@ class Aim(Move):
         if self.follow and part.movable and not (isinstance(part, Ball) and part.turns):
             cure = "; give it turns = true" if isinstance(part, Ball) else ""
             return "follow", f'"follow" needs a ball that turns, which {name} is not{cure}'
+        if not self.follow and isinstance(part, Ball) and part.follow:
+            return "body", f'{name} has a "follow" for its own velocity, so this aim needs a "follow" too'
         return super().fault_with(name, part)
 
     def faults(self, named: Lookup) -> Faults:
         if self.follow and not named.world.grip:
-            yield (
-                "follow",
-                '"follow" needs a cloth to grip: give [world] a "cloth", or a "drag" and no "gravity"',
-            )
+            yield "follow", NO_CLOTH
         yield from super().faults(named)
 
     def spans(self) -> dict[str, float]:
