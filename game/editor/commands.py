@@ -55,6 +55,8 @@ def set_key(source: Source, refs: Sequence[Ref], key: str, value: Any) -> Edit:
         changes[ref] = dict.fromkeys(rivals if key in rivals and value is not None else ())
         changes[ref] |= _IMPLIED.get(key, {}) if value and ref.is_a(Body) and "turns" in fields else {}
         changes[ref][key] = value
+        if key == "points" and value is not None and "from" in fields:  # a line has the one or the other
+            changes[ref] |= {"from": None, "to": None}
         if key == "repeat" and value is not None and "spacing" not in source.values(*ref):
             changes[ref]["spacing"] = _roomy_spacing(level_of(source), ref, grid=not isinstance(value, int))
     return Edit(changed(source, changes))

@@ -78,3 +78,11 @@ def test_a_body_is_copied_with_the_joints_that_hold_it_alone():
 def test_a_links_far_end_is_typed_as_a_point_or_a_name(typed, value):
     field = TABLES["rod"].fields["to"]
     assert value_of(field, typed) == value == value_of(field, text_of(field, value))
+
+
+def test_points_take_the_place_of_a_lines_two_ends():
+    document, points = document_of("line = [{ from = [1, 1], to = [2, 2] }]"), ((1, 1), (2, 2), (4, 1))
+    assert (
+        parse_level(do(document, set_key, refs=[Ref("line")], key="points", value=points)).lines[0].path
+        == points
+    )
