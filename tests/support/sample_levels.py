@@ -57,6 +57,23 @@ paddle = [
 match = { ball = "ball", points = 2 }
 """
 
+MACHINE = """
+world = { gravity = [0, -10] }
+ball = [{ id = "bob", at = [12, 3], radius = 0.4, turns = true }]
+block = [{ id = "arm", at = [12, 6], size = [2, 0.2], angle = 30, turns = true }]
+line = [{ points = [[9, 8], [10, 7], [11, 8], [12, 8.5]], smooth = true }]
+arc = [{ at = [2, 7], radius = 1, angle = [200, 20], one_way = true, belt = 1 }]
+hinge = [{ body = "arm", at = [12.5, 6.3], range = [-10, 40], motor = 20 }]
+rope = [{ body = "bob", to = "cup", to_at = [7.5, 5], length = 6 }]
+spring = [{ body = "bob", at = [12.2, 3], to = [15, 1], stiffness = 5 }]
+
+[[polygon]]
+id = "cup"
+points = [[4, 2], [8, 2], [8, 6], [7, 6], [7, 3], [5, 3], [5, 6], [4, 6]]
+turns = true
+spin = 30
+"""
+
 
 def gas(balls):
     """A square grid of about that many elastic balls, which fill a tenth of the table."""

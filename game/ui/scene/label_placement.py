@@ -7,7 +7,7 @@ from arcade import Rect
 
 from game.ui.gfx.batch import Array
 from game.ui.gfx.pen import Point
-from game.ui.scene.spot import MeshSpot, Spot
+from game.ui.scene.spot import Spot
 
 _CLEARANCE = 3.0  # canvas units
 _NOTHING = np.zeros((0, len(Spot._fields)))
@@ -45,8 +45,7 @@ class FreeSpace:
 
 def places_round(spot: Spot, half: Point, gap: float = 7) -> list[Point]:
     """Centres for a box that clears a shape: below it first, then above, beside, and at its corners."""
-    if isinstance(spot, MeshSpot):
-        return places_round(spot.face, half, gap)
+    spot = spot.extent
     if spot.half_width > 3 * spot.girth and spot.axis_y:  # long and slanted
         ends = (0, -0.55 * spot.half_width, 0.55 * spot.half_width)
         return [off_line(spot, half, side, along) for along in ends for side in (-1, 1)]

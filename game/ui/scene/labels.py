@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.level.model.joints import Joint
+from game.level.model.joints import Hinge, Joint
 from game.level.model.parts import Part, Zone
 from game.ui.gfx.pen import Point
 from game.ui.scene.label_placement import FreeSpace, places_round
@@ -51,7 +51,12 @@ class Labels:
             self._labels.append(_Label(who, text, half, place, colour, lasts=number < len(roles.labels)))
         for bounce, spot in _bounces_to_note(start):
             half = _half_size(start, text := f"bounce {bounce:g}")
-            places = [spot.face.centre] if _fits_on(spot, half) else places_round(spot, half, 11)
+            on_face = [(spot.face.x, spot.face.y - below * half[1]) for below in (0, 2)]  # or under its label
+            places = (
+                on_face[: 1 + (spot.girth > 3 * half[1])]
+                if _fits_on(spot, half)
+                else places_round(spot, half, 11)
+            )
             self._bounces.append((text, places[self.room.take(places, half)]))
         self._forces = _forces_of(start)
         self._plaque = self._place_plaque(start)
@@ -80,7 +85,8 @@ class Labels:
                 places = _label_places(scene, who, spot, half)
                 if scene.viewport.table.point_in_rect(spot.face.centre):
                     x, y = scene.viewport.keep_on_table(*places[place % len(places)], *half)
-                    if isinstance(who, Zone) and view_of(Zone).facts(who):  # over grains or darts
+                    # Over grains or darts, or the body that a pin is in.
+                    if isinstance(who, Hinge) or (isinstance(who, Zone) and view_of(Zone).facts(who)):
                         scene.canvas.shape(x, y, half[0] - 2, 0, half[1], alpha(scene.palette.room, 0.7))
                     scene.canvas.text(text, x, y, colour, Size.SMALL, align="centre", width=_WIDEST_LABEL)
 
@@ -142,6 +148,8 @@ def _fits_on(spot: Spot, half: Point) -> bool:
 
 def _label_places(scene: Scene, who: Who, spot: Spot, half: Point) -> list[Point]:
     roles = scene.roles
+    if isinstance(who, Hinge):  # clear of its motor's arrows
+        return places_round(spot, half, 13)
     if isinstance(who, Zone) and _fits_on(spot, half) and spot.reach[1] > 4 * half[1]:
         return [(spot.x, spot.y + side * (spot.reach[1] - half[1] - 7)) for side in (1, -1)]
     places = places_round(spot, half, 13 if isinstance(who, int) and roles.notable[who] else 7)
@@ -188,6 +196,12 @@ def _bounces_to_note(start: Scene) -> list[tuple[float, Spot]]:
 def _forces_of(start: Scene) -> list[str]:
     world = start.roles.level.world
     gravity = math.hypot(*world.gravity)
-    forces = ("gravity", gravity), ("attraction", world.attraction), ("table's drag", world.drag)
+    grip = world.grip * any(ball.turns for ball in start.roles.level.balls)
+    forces = (
+        ("gravity", gravity),
+        ("attraction", world.attraction),
+        ("table's drag", world.drag),
+        ("cloth", grip),
+    )
     walls = [f"walls' bounce {world.bounce:g}"] if world.walls and world.bounce < 1 else []
     return [f"{name} {value:.3g}" for name, value in forces if value] + walls

@@ -251,8 +251,8 @@ def _beside(scene: Scene, who: Who, spot: Spot, side: int) -> Point:
     """A place for a badge: above (1) or below (-1) a body, or off the middle of a line or a wall."""
     if isinstance(who, str):
         return spot.point(0 if side > 0 else 30, spot.half_height + _BADGE + 6)
-    if spot.is_thin:
-        x, y = off_line(spot.face, (_BADGE + 3, _BADGE + 3), side)
+    if (spot := spot.extent).is_thin:
+        x, y = off_line(spot, (_BADGE + 3, _BADGE + 3), side)
     else:
         x, y = spot.x, spot.y + side * (rise := max(spot.reach[1], 10) + _BADGE + 9)
         if y > scene.viewport.table.top + _BADGE:  # kept on the table, it would cover the body

@@ -31,6 +31,8 @@ def paint_spin(scene: Scene, rows: Array) -> None:
     strength, ink = 1 if canvas.look.high_contrast else 0.72, np.array(scene.palette.ink, float)
     inks = np.tile(ink, (len(spots), 1))
     inks[:, 3] *= strength * np.clip(2 - np.abs(spins) / _STEADY, 0 if canvas.look.reduced_motion else 0.4, 1)
+    rolls = np.hypot(shapes["roll_x"], shapes["roll_y"])[is_ball]
+    inks[:, 3] *= np.clip(1 - 2 * rolls, 0.15, 1)  # the chevrons of its roll take their place
     for out, size, half_turns in ((0.68, 0.19, 0), (0.72, 0.11, 1)):
         if len(spots) <= _MOST_SMEARS and (quick := np.abs(spins) > 2).any():
             starts = np.arctan2(axes[:, 1], axes[:, 0]) + math.pi * half_turns

@@ -51,6 +51,11 @@ class Spot(NamedTuple):
         return self
 
     @property
+    def extent(self) -> "Spot":
+        """What a word or a badge that stands beside it must clear."""
+        return self
+
+    @property
     def is_thin(self) -> bool:
         return bool(self.half_width and not self.half_height)
 
@@ -140,6 +145,15 @@ class MeshSpot(Spot):
             return Spot(x, y, 0.3 * radius, 0.3 * radius, 0.7 * radius)
         way *= complex(self.axis_x, self.axis_y)
         return Spot(x, y, 16, 0, LINE_RADIUS, way.real, way.imag)
+
+    @property
+    def extent(self) -> Spot:
+        """The upright box round a polygon, or the middle of a track."""
+        if self.is_thin:
+            return self.face
+        corners = self.rim().view(float).reshape(-1, 2)
+        low, high = corners.min(axis=0), corners.max(axis=0)
+        return Spot(*np.concatenate([(low + high) / 2, (high - low) / 2, [0]]).tolist())
 
     @property
     def is_thin(self) -> bool:

@@ -14,7 +14,7 @@ from tests.support.editing import EVERY_KEY
 from tests.support.levels import MIRROR, changed
 from tests.support.monkey import Monkey
 from tests.support.processes import lingering_children
-from tests.support.sample_levels import ALL_FOUR
+from tests.support.sample_levels import ALL_FOUR, MACHINE
 
 EVENTS_A_VISIT = 150
 BROKEN = changed("at = [2, 2]", "at = 2\nspeeed = 1", changed("radius = 0.6", "", changed("[4, 12]", "true")))
@@ -74,7 +74,7 @@ def meddle(author, texts, events, monkeypatch):
 
 @pytest.mark.parametrize("events", [600, pytest.param(21_000, marks=pytest.mark.soak)])
 def test_random_input_raises_nothing_and_can_all_be_undone(author, events, monkeypatch):
-    meddle(author, [EVERY_KEY.decode(), BROKEN, ALL_FOUR, None], events, monkeypatch)
+    meddle(author, [EVERY_KEY.decode(), BROKEN, ALL_FOUR, None, MACHINE], events, monkeypatch)
 
 
 @pytest.mark.soak

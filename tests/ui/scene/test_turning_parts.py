@@ -19,19 +19,13 @@ from game.ui.scene.still import still_frame
 from game.ui.scene.tracks import axes_between
 from game.ui.theme import Look
 from tests.support.frames import coasting
+from tests.support.sample_levels import MACHINE
 
 VIEWPORT = Viewport((16, 9), LBWH(0, 0, 640, 360))
 CUP = (
     "polygon = [{ id = 'cup', points = [[4, 2], [8, 2], [8, 6], [7, 6], [7, 3], [5, 3], [5, 6], [4, 6]] }]\n"
 )
 BOB = "ball = [{ id = 'bob', at = [12, 3], radius = 0.4, turns = true }]\n"
-MACHINE = f"""{CUP.replace("]] }", "]], turns = true, spin = 30 }")}{BOB}
-block = [{{ id = 'arm', at = [12, 6], size = [2, 0.2], angle = 30, turns = true }}]
-arc = [{{ at = [2, 7], radius = 1, angle = [200, 20], one_way = true, belt = 1 }}]
-hinge = [{{ body = 'arm', at = [12.5, 6.3], range = [-10, 40], motor = 20 }}]
-rope = [{{ body = 'bob', to = 'cup', to_at = [7.5, 5], length = 6 }}]
-spring = [{{ body = 'bob', at = [12.2, 3], to = [15, 1], stiffness = 5 }}]
-"""
 
 
 @pytest.fixture
