@@ -15,7 +15,7 @@ if TYPE_CHECKING:  # importing it takes a second, so the first frame is drawn be
     from game.simulation.warmup import Compiler
 
 _CREEP = 0.25  # 1/s: the bar keeps moving through a kernel that takes ten seconds
-_PAUSE = 0.025  # s in each frame: drawn flat out in software, it would take a core from the compilers
+_PAUSE = 0.05  # s in each frame: drawn flat out in software, it would take a core from the compilers
 _BALL, _STRING = 22, 130
 
 
