@@ -38,6 +38,11 @@ class Store:
     def adopt(self, tables: dict[Table, Rows]) -> None:
         self.tables, self.scenes, self.bodies = tables, tables[SCENES], tables[BODIES]
 
+    @property
+    def rigid_tables(self) -> tuple[Rows, Rows, Rows, Rows]:
+        """What every kernel of the rigid solver begins with."""
+        return self.scenes, self.bodies, self.tables[RIGID_BODIES], self.tables[JOINTS]
+
     def pack(self) -> None:
         """Make the tables match esper's entities. Rows that stay keep all their state."""
         _add_required_components()

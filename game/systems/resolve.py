@@ -1,5 +1,6 @@
 """What happens when they meet."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import esper
@@ -7,7 +8,9 @@ import esper
 from game.ecs.store import current_store
 from game.ecs.system import TableSystem
 from game.ecs.table import SENSORS
+from game.jit.records import Rows
 from game.physics.resolve import begin_resolving, resolve
+from game.physics.rigid.resolve import resolve_rigid
 
 
 class Resolve(TableSystem):
@@ -24,17 +27,23 @@ class Resolve(TableSystem):
     def process(self, dt: float) -> None:
         store = current_store()
         scenes, bodies, sensors, work = store.scenes, store.bodies, store.tables[SENSORS], store.work
-        if not begin_resolving.run(scenes, bodies, work.contacts, sensors, dt):
-            return
-        reports = work.cache, work.log, work.touches
-        tables = scenes, bodies, work.contacts, sensors, *reports, work.grid, work.agenda, work.scratch, dt
-        if resolve.run(*tables):
+        shared = work.log, work.touches, work.grid, work.agenda
+        if rigid := store.rigid:
+            tables = *store.rigid_tables, work.contacts, sensors, *shared, rigid.shapes, rigid.scratch
+            self._run(resolve_rigid.run, *tables, dt)
+        elif begin_resolving.run(scenes, bodies, work.contacts, sensors, dt):
+            self._run(
+                resolve.run, scenes, bodies, work.contacts, sensors, work.cache, *shared, work.scratch, dt
+            )
+
+    def _run(self, kernel: Callable[..., int], scenes: Rows, *tables: object) -> None:
+        if kernel(scenes, *tables):
             paused, waiting = scenes["paused"].copy(), 1
             while waiting:
                 scenes["paused"] = ~scenes["interrupted"]
                 for rule in self.rules:
                     rule.process(0.0)
-                waiting = resolve.run(*tables)
+                waiting = kernel(scenes, *tables)
             scenes["paused"] = paused
 
 

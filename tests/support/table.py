@@ -58,7 +58,9 @@ def level(things, order=None, rules=None, **world):
     if order:
         order.shuffle(things)
     tables = {table: tuple(t for t in things if type(t) is kind) for kind, table in _TABLES.items()}
-    return Level(world=World(**{"walls": (), **world}), **tables, **(rules or {}))
+    rules = dict(rules or {})
+    others = (*(thing for thing in things if type(thing) not in _TABLES), *rules.pop("others", ()))
+    return Level(world=World(**{"walls": (), **world}), **tables, others=others, **rules)
 
 
 class Table(Simulation):

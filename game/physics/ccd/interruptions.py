@@ -78,7 +78,7 @@ def resume(context: Context, contacts: Rows, pending: Rows) -> int:
 @helper
 def _remove(context: Context, contacts: Rows, pending: Rows, count: int, index: int) -> int:
     """The body stays where it is now."""
-    scene, body, state = context.scene, context.bodies[index], context.states[index]
+    scene, body = context.scene, context.bodies[index]
     count = _let_fall(context, pending, count, index)
     for contact in contacts[: len(contacts) * scene.any_soft]:
         if contact.spring and (contact.first == index or contact.second == index):
@@ -87,13 +87,20 @@ def _remove(context: Context, contacts: Rows, pending: Rows, count: int, index: 
             count = _release(context, pending, count, other) if context.states[other].free else count
     if not body.waiting:
         follow_path(body, scene.now)
+    take_out(context, index)
+    return count
+
+
+@helper
+def take_out(context: Context, index: int) -> None:
+    """Of the queues and the grid."""
+    scene, body, state = context.scene, context.bodies[index], context.states[index]
     body.gone_at, scene.rearranged, state.present = scene.step_began + scene.now, True, False
     state.turns += 1
     book(context.queue, index, NEVER)
     book(context.entries, index, NEVER)
     box = context.grid.bounds[context.copy, index]
     box.left, box.bottom, box.right, box.top = NEVER, NEVER, -NEVER, -NEVER
-    return count
 
 
 @helper
@@ -147,6 +154,17 @@ def _release(context: Context, pending: Rows, count: int, index: int) -> int:
 
 @helper
 def _insert(context: Context, pending: Rows, count: int, index: int) -> int:
+    body = context.bodies[index]
+    velocity = body.velocity_x, body.velocity_y
+    bring_in(context, index)
+    count = turn(context, pending, count, index) if body.solid else count
+    if body.waiting:
+        body.velocity_x, body.velocity_y = velocity
+    return count
+
+
+@helper
+def bring_in(context: Context, index: int) -> None:
     """The forces were not asked about it, so until the step ends it feels only the uniform field."""
     scene, body, state = context.scene, context.bodies[index], context.states[index]
     state.present = state.appeared = scene.rearranged = True
@@ -160,7 +178,3 @@ def _insert(context: Context, pending: Rows, count: int, index: int) -> int:
     body.pull_x = body.pull_y = 0.0
     # It is in none of the grid's cells, so the rest of the step looks at every body.
     scene.tier_count, context.grid.bounds[context.copy, index].tier = 0, UNFILED
-    count = turn(context, pending, count, index) if body.solid else count
-    if body.waiting:
-        body.velocity_x, body.velocity_y = velocity
-    return count

@@ -24,7 +24,7 @@ from game.physics.tolerances import INSTANT, NEAR, SKIN
 
 _MOST_IN_A_COLLAPSE = 64
 _SWEEPS = 400
-_FASTEST_KICK = 50.0  # m/s: without a limit, two bumpers would speed a ball up for ever
+FASTEST_KICK = 50.0  # m/s: without a limit, two bumpers would speed a ball up for ever
 
 
 @helper
@@ -112,7 +112,7 @@ def bounce(events: Events, bodies: Rows, states: Rows, motions: Rows, pairs: Row
         kick = kick_for(states[pair.first], bodies[pair.second]) if pair.anchored else 0.0
         pair.kicked = kick > 0 and pair.trigger != DROPPED
         if pair.kicked:
-            kick = max(min(kick, _FASTEST_KICK + closing_of(motions, pair)), 0.0)
+            kick = max(min(kick, FASTEST_KICK + closing_of(motions, pair)), 0.0)
             _set_impulse(motions, pair, pair.impulse + pair.mass * kick)
     for pair in pairs:
         pair.friction = pair.kept_tangent

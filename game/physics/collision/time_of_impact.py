@@ -87,14 +87,14 @@ def time_of_impact(first: Row, second: Row, now: float, dt: float, graze: float)
         before = elapsed
         # Once they touch, look a little deeper: along a seam, that finds nothing.
         probing = gap <= TOUCH and not hopping
-        elapsed += _time_to_close(gap + graze if probing else max(gap, 0.0), opening, easing)
+        elapsed += time_to_close(gap + graze if probing else max(gap, 0.0), opening, easing)
         if not elapsed <= left + _PROBE * probing or before > left:
             return NEVER
     return min(now + before, dt)
 
 
 @helper
-def _time_to_close(gap: float, opening: float, easing: float) -> float:
+def time_to_close(gap: float, opening: float, easing: float) -> float:
     """The first later root of gap + opening·t + easing·t²/2, in the forms that do not lose digits."""
     if opening >= 0 and easing >= 0:
         return NEVER

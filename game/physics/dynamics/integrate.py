@@ -60,20 +60,24 @@ def integrate(scenes: Scenes, bodies: Bodies, dt: float) -> None:
         scene = scenes[copy]
         if scene.paused:
             continue
-        dragging = scene.drag > 0 or scene.local_drag
         for body in bodies[copy]:
-            body.start_x = body.path_x = body.x
-            body.start_y = body.path_y = body.y
-            body.path_time = 0.0
-            if body.present and not body.waiting:
-                body.path_velocity_x, body.path_velocity_y = body.velocity_x, body.velocity_y
-                body.path_acceleration_x, body.path_acceleration_y = body.acceleration_x, body.acceleration_y
-                if dragging:
-                    hold_by_drag(scene, body)
-                follow_path(body, dt)
-            else:
-                body.path_velocity_x = body.path_velocity_y = 0.0
-                body.path_acceleration_x = body.path_acceleration_y = 0.0
+            lay_path(scene, body, True, dt)
+
+
+@inlined
+def lay_path(scene: Row, body: Row, awake: bool, dt: float) -> None:
+    body.start_x = body.path_x = body.x
+    body.start_y = body.path_y = body.y
+    body.path_time = 0.0
+    if awake and body.present and not body.waiting:
+        body.path_velocity_x, body.path_velocity_y = body.velocity_x, body.velocity_y
+        body.path_acceleration_x, body.path_acceleration_y = body.acceleration_x, body.acceleration_y
+        if scene.drag > 0 or scene.local_drag:
+            hold_by_drag(scene, body)
+        follow_path(body, dt)
+    else:
+        body.path_velocity_x = body.path_velocity_y = 0.0
+        body.path_acceleration_x = body.path_acceleration_y = 0.0
 
 
 @helper

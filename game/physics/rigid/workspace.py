@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from game.jit.decorators import in_python
 from game.jit.records import Rows
 from game.physics.rigid.rotation import gyration_of
+from game.physics.rigid.scratch import make_scratch
 from game.physics.rigid.shapes import Pieces, make_shapes
 from game.physics.rigid.tables import MISSING, TABLE
 
@@ -31,3 +32,4 @@ class RigidWorkspace:
         for row, pieces in self.outlines.items():
             rigids["gyration"][row] = pieces.gyration
         self.shapes = make_shapes(len(bodies), self.outlines, joints)
+        self.scratch = make_scratch(len(bodies), len(joints))
