@@ -23,6 +23,7 @@ from game.jit.records import Row, Rows
 from game.level.model.level import World
 from game.level.model.parts import Ball
 from game.mechanics.registry import Spawning, applies, scheduled, spawns
+from game.physics.dynamics.forces import add_steady_acceleration
 from game.physics.dynamics.integrate import is_free
 from game.physics.rigid.tables import RigidBodies
 from game.physics.tables import Bodies, Scenes
@@ -36,6 +37,7 @@ class Roll(Component, scope=Scope.OWNING_BODIES):
     x = Column(float)  # m/s
     y = Column(float)
     grip = Column(float)  # m/s² by which the cloth slows it while it slides
+    pressing = Column(bool)  # this step's friction is all in its acceleration
 
     @staticmethod
     def add_to_frame(store: Store, frame: Frame) -> None:
@@ -83,15 +85,18 @@ class Rubbing(TableSystem):
     """Half a step of the cloth. Like drag it can only end a motion, so it changes velocities directly."""
 
     needs = Cloth
+    opens_step = True
 
     def process(self, dt: float) -> None:
         store = current_store()
-        rub.run(store.scenes, store.bodies, store[Spin], store[Roll], 0.5 * dt)
+        rub.run(store.scenes, store.bodies, store[Spin], store[Roll], self.opens_step, 0.5 * dt)
 
 
 @scheduled(Stage.REACT, order=0)
 class ClosingRub(Rubbing):
     """The other half, after the collisions."""
+
+    opens_step = False
 
 
 @kernel
@@ -100,6 +105,7 @@ def rub(
     bodies: Bodies,
     rigids: RigidBodies,
     rolls: Annotated[Rows, Roll.table.row_type, 2],
+    opens_step: int,
     seconds: float,
 ) -> None:
     for copy in range(len(scenes)):
@@ -114,21 +120,38 @@ def rub(
         for roll in rolls[copy]:
             body = bodies[copy, roll.body]
             if is_free(body):
-                _grip(body, roll, (scene.drag + body.extra_drag) * seconds, roll.grip * seconds)
+                _drag(roll, (scene.drag + body.extra_drag) * seconds)
+                _grip(body, roll, opens_step, seconds)
 
 
 @helper
-def _grip(body: Row, roll: Row, drag: float, friction: float) -> None:
-    """Both are in m/s. The drag is what the velocity has just lost, so a ball that rolls goes on rolling."""
+def _drag(roll: Row, loss: float) -> None:
+    """By the m/s that the velocity has just lost, so that a ball that rolls goes on rolling."""
     speed = math.sqrt(roll.x * roll.x + roll.y * roll.y)
-    kept = 1 - drag / speed if speed > drag else 0.0
+    kept = 1 - loss / speed if speed > loss else 0.0
     roll.x *= kept
     roll.y *= kept
+
+
+@helper
+def _grip(body: Row, roll: Row, opens_step: int, seconds: float) -> None:
+    """A ball that has just touched something takes the whole step's friction as a force.
+
+    Its roll can then press it against a cushion or a ball, where each kick would count as another impact.
+    """
     slip_x, slip_y = body.velocity_x - roll.x, body.velocity_y - roll.y
-    slip = math.sqrt(slip_x * slip_x + slip_y * slip_y)
-    slides = 2 * slip > 7 * friction
-    share = friction / slip if slides else 2 / 7
-    body.velocity_x -= share * slip_x
-    body.velocity_y -= share * slip_y
-    roll.x = roll.x + 2.5 * share * slip_x if slides else body.velocity_x
-    roll.y = roll.y + 2.5 * share * slip_y if slides else body.velocity_y
+    slip, friction = math.sqrt(slip_x * slip_x + slip_y * slip_y), roll.grip * seconds
+    if opens_step:
+        roll.pressing = body.touched != 0 and slip > 0 and seconds > 0
+    if roll.pressing:
+        if opens_step:
+            share = min(2 * friction / slip, 2 / 7)
+            add_steady_acceleration(body, -share * slip_x / (2 * seconds), -share * slip_y / (2 * seconds))
+            roll.x, roll.y = roll.x + 2.5 * share * slip_x, roll.y + 2.5 * share * slip_y
+    elif 2 * slip > 7 * friction:
+        x, y = friction / slip * slip_x, friction / slip * slip_y
+        body.velocity_x, body.velocity_y = body.velocity_x - x, body.velocity_y - y
+        roll.x, roll.y = roll.x + 2.5 * x, roll.y + 2.5 * y
+    else:
+        roll.x = body.velocity_x = body.velocity_x - 2 / 7 * slip_x
+        roll.y = body.velocity_y = body.velocity_y - 2 / 7 * slip_y

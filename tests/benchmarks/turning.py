@@ -29,7 +29,7 @@ def _falls(result):
 
 def _settles(result):
     soundness = f"overlap {1000 * result['overlap']:.2f} mm; {result['escapes']} escaped"
-    return f"fastest {100 * result['speed']:.2g} cm/s; {soundness}"
+    return f"fastest {100 * result['speed']:.3g} cm/s; {soundness}"
 
 
 def _swings(result):

@@ -15,7 +15,7 @@ from game.simulation import Simulation
 from game.simulation.batch import Batch
 from tests.support.levels import changed, only_problem
 from tests.support.move_levels import BILLIARDS
-from tests.support.table import Chance, Table, body, seeds
+from tests.support.table import Chance, Table, body, line, seeds
 
 RADIUS = 0.25
 AIM = {"aims": (Aim(body="cue", speed=(0, 20), follow=(-1, 1)),)}
@@ -79,6 +79,22 @@ def test_after_a_collision_it_draws_back_follows_through_or_curves(follow, cut):
             # Friction is split about each step, so an impact within one is out by half a step of it at most.
             assert table.velocity(name) == approx(now, abs=cloth / 480)
             assert table.at(name) == approx(at, abs=2 * cloth / 480)
+        assert table.frame.impact_count == 1
+
+
+def test_follow_presses_a_ball_on_a_dead_cushion_in_one_impact():
+    with struck(4, 1, line((1, -1), (1, 1), bounce=0), cloth=2) as table:
+        table.run(0.6)
+        assert roll(table) == approx([4 - 5 * (0.6 - 0.75 / 4), 0], abs=5 / 240)  # half a step, as above
+        table.run(1)
+        assert (table.frame.impact_count, table.energy()) == (1, approx(0, abs=1e-12))
+
+
+def test_follow_pushes_a_dull_ball_along_in_one_impact():
+    """The pair ends up rolling, with the angular momentum about the cloth that it had."""
+    with struck(4, 1, ball("red", (1, 0), bounce=0), cloth=2) as table:
+        table.run(2)
+        assert table.velocity("cue")[0] + table.velocity("red")[0] == approx(4)
         assert table.frame.impact_count == 1
 
 
