@@ -30,6 +30,19 @@ def test_the_state_is_that_of_the_closed_form(run):
     assert state["energy"] == pytest.approx(2 * 3**2 / 2 + 2 * 10 * 8)
 
 
+def test_angles_are_in_degrees_and_not_wrapped_and_a_polygon_is_at_its_centre_of_mass(run):
+    text = """polygon = [{ points = [[6, 3], [9, 3], [6, 6]], turns = true, spin = -300, mass = 2 }]
+    block = [{ at = [2, 2], size = [1, 1], angle = 30, turns = true, spin = 90 }]"""
+    state = json.loads(run(text, "--seconds", "2", "--json")[1])
+    block, wedge = state["bodies"].values()
+    assert [block["angle"], block["spin"], wedge["angle"], wedge["spin"]] == pytest.approx(
+        [210, 90, -600, -300]
+    )
+    assert wedge["at"] == pytest.approx([7, 4])
+    # Inertia over mass is (1 + 1)/12 for the square, and (9 + 9)/18 for the right triangle.
+    assert state["energy"] == pytest.approx(math.radians(90) ** 2 / 12 + math.radians(300) ** 2)
+
+
 def test_a_body_that_does_not_turn_has_its_standing_angle(run):
     text = f"""{FALL}
     block = [{{ at = [8, 4], size = [2, 1], fixed = true, angle = 390, id = "ramp" }}]

@@ -64,3 +64,31 @@ def test_a_balls_own_follow_is_a_share_of_its_velocity():
     text = "world.drag = 1\n[[ball]]\nat = [2, 2]\nradius = 1\nturns = true\nvelocity = [4, 2]\nfollow = -0.5"
     with Simulation(parse_level(text)) as simulation:
         assert simulation.frame.shapes[["roll_x", "roll_y"]][0].tolist() == (-2, -1)
+
+
+def test_a_placed_body_turns_on_from_the_angle_that_it_is_given():
+    text = """block = [{ id = "bar", at = [2, 2], size = [1, 0.2], angle = 10, turns = true, spin = 60 }]
+    place = [{ body = "bar", area = [[4, 4], [5, 5]], angle = [0, 90] }]"""
+    with Simulation(
+        parse_level(text), {("bar", "x"): 4, ("bar", "y"): 5, ("bar", "angle"): 45}
+    ) as simulation:
+        bar = simulation.run(0.5).shapes[0]
+    assert (bar["x"], bar["y"], math.degrees(bar["angle"])) == pytest.approx((4, 5, 75))
+
+
+@pytest.mark.parametrize(("ends", "height"), [("[[1, 3], [5, 3]]", 3.25), ("[[5, 3], [1, 3]]", 0.25)])
+def test_a_one_way_line_holds_things_up_if_it_runs_to_the_right(ends, height):
+    text = f"""world.gravity = [0, -10]
+    ball = [{{ at = [3, 4], radius = 0.25, bounce = 0 }}]
+    line = [{{ points = {ends}, one_way = true }}]"""
+    with Simulation(parse_level(text)) as simulation:
+        assert simulation.run(1.5).shapes["y"][0] == pytest.approx(height, abs=1e-4)
+
+
+def test_a_wheel_may_be_hinged_to_a_body_that_does_not_turn_either_way_round():
+    text = """ball = [{ id = "wheel", at = [3, 3], radius = 0.5, turns = true }]
+    block = [{ id = "cart", at = [3, 3], size = [2, 0.5] }]
+    hinge = [{ body = "%s", to = "%s", at = [3, 3], motor = 90 }]"""
+    for names, spin in ((("wheel", "cart"), 90), (("cart", "wheel"), -90)):
+        with Simulation(parse_level(text % names)) as simulation:
+            assert math.degrees(simulation.run(0.2).shapes["spin"][0]) == pytest.approx(spin)
