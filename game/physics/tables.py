@@ -111,6 +111,7 @@ IMPACT = record(
     first_after=(float, 2),
     second_before=(float, 2),
     second_after=(float, 2),
+    spins=(np.float32, (2, 2)),  # rad/s of the first and the second, before and after, if they turn
     twin=bool,  # for the first body, this is one impact with an earlier one: it met a seam
 )
 

@@ -32,7 +32,6 @@ class Playback:
         self._frames.clear()
         self._frame_bytes = 0
         self._latest_impact: Frame | None = None
-        self.before_impact = self.simulation.frame  # the frame before `latest_impact_frame`
         self._keep(self.simulation.frame)
 
     def restart(self) -> None:
@@ -89,10 +88,10 @@ class Playback:
 
     def frame_at(self, tick: int) -> Frame:
         while tick > self.simulation.frame.tick:
-            before, frame = self.simulation.frame, self.simulation.tick()
+            frame = self.simulation.tick()
             self._keep(frame)
             if len(frame.impacts):
-                self.before_impact, self._latest_impact = before, frame
+                self._latest_impact = frame
         return self._frames[tick]
 
     def _move_on(self, ticks: float) -> list[Frame]:

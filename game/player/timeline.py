@@ -88,7 +88,6 @@ class Timeline(Playback):
         if not before:
             return None
         if self._latest_impact is None or self._latest_impact.tick != self.impact_ticks[before - 1]:
-            self.before_impact = self.frame_at(self.impact_ticks[before - 1] - 1)
             self._latest_impact = self.frame_at(self.impact_ticks[before - 1])
         return self._latest_impact
 

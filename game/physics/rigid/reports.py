@@ -34,7 +34,12 @@ def report_impacts(world: World, now: float, cornered: bool) -> None:
         log_touch(events, bodies, spare, False, spare.closing)
         log_impact(events, bodies, spare, motions)
         if scene.logged > logged:
-            events.impacts[logged].x, events.impacts[logged].y = x, y
+            entry = events.impacts[logged]
+            entry.x, entry.y = x, y
+            for side in range(2):
+                motion = motions[spare.second if side else spare.first]
+                entry.spins[side, 0] = motion.velocity_spin if motion.inverse_inertia else 0.0
+                entry.spins[side, 1] = motion.spin if motion.inverse_inertia else 0.0
 
 
 @helper

@@ -17,7 +17,7 @@ class Party(NamedTuple):
     before: Point  # m/s along the normal, and parallel to the surface (a quarter turn anticlockwise)
     after: Point
     inertia: float = 0.0  # kg·m²; 0 if it does not turn
-    spins: tuple[float, float] = (0.0, 0.0)  # rad/s, as the impact's tick began and as it ended
+    spins: tuple[float, float] = (0.0, 0.0)  # rad/s, before and after
     rolling: float = 0.0  # J of its roll on a cloth, which an impact leaves as it is
 
     @property
@@ -55,13 +55,10 @@ class ImpactReport(NamedTuple):
 
 
 def latest_impact(frames: Sequence[Frame]) -> ImpactReport | None:
-    """The hardest impact of the last tick that had any. The frame before that tick gives the spins before."""
-    at = next((at for at in reversed(range(len(frames))) if len(frames[at].impacts)), None)
-    if at is None:
+    """The hardest impact of the last tick that had any."""
+    frame = next((frame for frame in reversed(frames) if len(frame.impacts)), None)
+    if frame is None:
         return None
-    frame, earlier = frames[at], frames[max(at - 1, 0)]
-    if earlier.tick != frame.tick - 1 or len(earlier.shapes) != len(frame.shapes):
-        earlier = frame
     impact = frame.impacts[frame.impacts["impulse"].argmax()]
 
     def party(letter: str, side: str, normal: Point) -> Party:
@@ -70,7 +67,7 @@ def latest_impact(frames: Sequence[Frame]) -> ImpactReport | None:
         shape = frame.shapes[row]
         mass = float(shape["mass"]) * (before != after or bool(shape["turns"]))
         inertia = mass * float(shape["gyration"]) * bool(shape["turns"])
-        spins = float(earlier.shapes["spin"][row]), float(shape["spin"])
+        spins = tuple(impact["spins"][int(side == "second")].tolist()) if inertia else (0.0, 0.0)
         return Party(
             letter, row, (x, y), mass, before, after, inertia, spins, mass * float(of_rolling(shape))
         )

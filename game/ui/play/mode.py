@@ -92,8 +92,9 @@ class Mode(MouseHandler):
             if not planning:
                 paint_readouts(Scene(canvas, self.viewport, self.painter.roles(canvas), frames, share))
             if impact := self.playback.latest_impact_frame():
-                is_old = impact.tick <= frames[0].tick
-                paint_lens(canvas, self.viewport, [self.playback.before_impact, impact] if is_old else frames)
+                paint_lens(
+                    canvas, self.viewport, [impact, *frames] if impact.tick < frames[0].tick else frames
+                )
 
     def key(self, key: KeyPress) -> bool:
         action = self.actions.get(key.action) if key.action else None

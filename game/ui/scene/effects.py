@@ -33,8 +33,8 @@ def ticks_shown(frame: Frame) -> int:
 
 
 def paint_trails(scene: Scene) -> None:
-    rows, canvas = scene.moving, scene.canvas
-    if canvas.look.reduced_motion or len(scene.frames) < 2 or len(rows) > 400:
+    rows, canvas = scene.moving[~scene.outlined[scene.moving]], scene.canvas  # a cup's centre is in mid-air
+    if canvas.look.reduced_motion or len(scene.frames) < 2 or len(scene.moving) > 400:
         return
     ticks = min(max(_TRAIL_PIECES // max(len(rows), 1), 7), _TRAIL_TICKS)
     strength: Array | float = 0.5

@@ -2,6 +2,7 @@ import pytest
 from arcade import LBWH
 
 from game.level import parse_level
+from game.simulation import Simulation
 from game.ui.gfx.viewport import Viewport
 from game.ui.overlays.impact_report import latest_impact
 from game.ui.overlays.lens import paint_lens
@@ -51,7 +52,23 @@ def test_it_draws_nothing_before_an_impact(canvas, shoot):
 
 def test_its_energy_counts_spin():
     # A disc of 2 kg and radius 0.3 m has an inertia of 0.09 kg·m².
-    frames = struck("mass = 2, turns = true", first_before=(3, 0), first_after=(-1, 0))
-    frames[1].shapes["gyration"][0], frames[1].shapes["spin"][0] = 0.3**2 / 2, 10
+    ways = {"first_before": (3, 0), "first_after": (-1, 0), "spins": ((0, 10), (0, 0))}
+    frames = struck("mass = 2, turns = true", **ways)
+    frames[1].shapes["gyration"][0] = 0.3**2 / 2
     (ball,) = latest_impact(frames).moving
     assert (*ball.spins, *ball.energies) == pytest.approx((0, 10, 9, 1 + 4.5))
+
+
+def test_it_finds_energy_kept_when_a_ball_strikes_a_swinging_plank():
+    level = parse_level(
+        "world = { gravity = [0, -10] }\n"
+        "ball = [{ at = [7.5, 6], radius = 0.2, velocity = [0, -9] }]\n"
+        "block = [{ id = 'plank', at = [6, 5], size = [4, 0.2], turns = true }]\n"
+        "hinge = [{ body = 'plank', at = [4, 5] }]"
+    )
+    with Simulation(level) as simulation:
+        report = latest_impact([simulation.tick() for _ in range(8)])
+    before, after = map(sum, zip(*(party.energies for party in report.moving), strict=True))
+    assert after == pytest.approx(before, rel=1e-5)
+    assert report.is_jointed
+    assert min(party.spins[1] - party.spins[0] for party in report.moving) < -1

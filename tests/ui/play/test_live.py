@@ -50,6 +50,19 @@ def test_a_body_is_grabbed_where_it_really_is(point, held):
         assert simulation.grab(*point) == held
 
 
+@pytest.mark.parametrize(("to", "degrees"), [((10.3, 5.5), 23.5), ((15, 0.5), -29.7)])
+def test_a_seesaw_that_is_held_by_its_end_points_at_the_hand(to, degrees):
+    level = parse_level(
+        "block = [{ id = 'plank', at = [8, 4.5], size = [6, 0.2], turns = true }]\n"
+        "hinge = [{ body = 'plank', at = [8, 4.5] }]"
+    )
+    with Simulation(level) as simulation:
+        simulation.grab(10.5, 4.5)
+        simulation.point_at(*to)
+        plank = [simulation.tick() for _ in range(90)][-1].shapes[0]
+    assert (plank["x"], plank["y"], math.degrees(plank["angle"])) == pytest.approx((8, 4.5, degrees), abs=0.2)
+
+
 def test_retry_sets_the_scene_up_again(desk):
     mode = desk.open(LAB)
     desk.drag(mode.viewport.to_canvas(8, 4.5), mode.viewport.to_canvas(3, 3))
