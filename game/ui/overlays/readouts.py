@@ -54,17 +54,17 @@ def _spins(scene: Scene) -> Iterator[_Note]:
 
 
 def _rolls(scene: Scene) -> Iterator[_Note]:
-    """On a cloth, for each ball that is sliding: its roll, as the speed that it would roll at."""
+    """On a cloth, for each ball that is sliding: the speed that its spin would roll it at, or its slip."""
     shapes = scene.shapes
     rolls, velocities = (shapes[f"{name}_x"] + 1j * shapes[f"{name}_y"] for name in ("roll", "velocity"))
     slips = np.abs(rolls - velocities) * scene.shown * (np.abs(rolls) > _LEAST_SLIP)
     for row in np.argsort(-slips, kind="stable")[:_MOST].tolist() if slips.any() else ():
         if slips[row] > _LEAST_SLIP:
-            spot, name = (
-                scene.spot(row),
-                "draw" if (rolls[row] * velocities[row].conj()).real < 0 else "follow",
-            )
-            yield f"{name} {abs(rolls[row]):.1f} m/s", (spot.x, spot.y - spot.radius - 18), SPIN_COLOUR
+            spot, roll, velocity = scene.spot(row), complex(rolls[row]), complex(velocities[row])
+            name = "backspin" if (roll * velocity.conjugate()).real < 0 else "topspin"
+            is_skid = name == "topspin" and abs(roll) < abs(velocity)
+            text = f"skid {slips[row]:.1f} m/s" if is_skid else f"{name} {abs(roll):.1f} m/s"
+            yield text, (spot.x, spot.y - spot.radius - 18), SPIN_COLOUR
 
 
 def _forces(scene: Scene) -> Iterator[_Note]:

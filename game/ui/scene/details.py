@@ -146,7 +146,13 @@ def _paint_mass(
         if plate and len(text) > 1:  # or it would run off a car's roof
             scene.canvas.shape(face.x, face.y, height * 0.28 * len(text), height * 0.3, 3, plate)
         scene.canvas.numeral(text, face.x, face.y, ink, height)
-    elif len(scene.moving) <= 12 and not scene.is_sample:
+    elif len(scene.moving) > 12 or scene.is_sample:
+        return
+    elif max(spot[2:4]) > 20 and (isinstance(spot, MeshSpot) or len(scene.turning)):
+        # Beside something long that turns, it would wander far from it.
+        scene.canvas.shape(face.x, face.y, 3.2 * (len(text) - 1), 0, 7.5, alpha(scene.palette.room, 0.8))
+        scene.canvas.numeral(text, face.x, face.y, scene.palette.text, 11)
+    else:
         scene.canvas.numeral(
             text, spot.x + spot.reach[0] + 7 + 3 * len(text), spot.y + 8, scene.palette.muted, 12
         )

@@ -145,7 +145,7 @@ class Scene:
         """A body's `face`, moved along it if a hinge's pin is there."""
         face = spot.face
         if len(self.frame.joints) and np.abs(self._pins - complex(*face.centre)).min(initial=np.inf) < 14:
-            is_upright = spot.half_height > spot.half_width
+            is_upright = spot.half_height > spot.half_width or not spot.half_width  # clear of a ball's dots
             out = 0 if self.outlined[row] else max(spot.half_width, spot.half_height)
             out = max((out + face.radius) * 0.62, PIN_RADIUS + 9)
             x, y = spot.moved_to(*face.centre).point(*((0, out) if is_upright else (out, 0)))

@@ -15,6 +15,9 @@ _LEAST_RADIUS = 3.5  # canvas units
 _MOST_SMEARS = 160
 _SMEAR = 1 / 25  # s of turning that trails behind a mark
 _STEADY = 60.0  # rad/s: a faster mark would flicker, so it fades into its smear
+# Each dot's distance from the centre and its size, in radii, and its angle in half turns.
+_DOTS = (0.68, 0.19, 0), (0.72, 0.11, 1)
+_RIM_DOTS = (0.82, 0.15, 0), (0.86, 0.09, 1)  # clear of a numeral
 _ROLLING = 0.05  # m/s
 # The three points of each of two chevrons: in radii, along the roll and to its left.
 _ROLL_MARKS = np.add([-0.2 + 0.34j, 0.08, -0.2 - 0.34j], [[[0.68]], [[0.26]]])
@@ -33,7 +36,7 @@ def paint_spin(scene: Scene, rows: Array) -> None:
     inks[:, 3] *= strength * np.clip(2 - np.abs(spins) / _STEADY, 0 if canvas.look.reduced_motion else 0.4, 1)
     rolls = np.hypot(shapes["roll_x"], shapes["roll_y"])[is_ball]
     inks[:, 3] *= np.clip(1 - 2 * rolls, 0.15, 1)  # the chevrons of its roll take their place
-    for out, size, half_turns in ((0.68, 0.19, 0), (0.72, 0.11, 1)):
+    for out, size, half_turns in _RIM_DOTS if scene.roles.shows_mass else _DOTS:
         if len(spots) <= _MOST_SMEARS and (quick := np.abs(spins) > 2).any():
             starts = np.arctan2(axes[:, 1], axes[:, 0]) + math.pi * half_turns
             spans = np.column_stack([starts, np.clip(-spins * _SMEAR, -math.tau, math.tau)])[quick]
