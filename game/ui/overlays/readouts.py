@@ -49,7 +49,13 @@ def _spins(scene: Scene) -> Iterator[_Note]:
         if abs(spins[row]) > LEAST_SPIN:
             spot = scene.spot(row)
             radius = min(math.hypot(spot.half_width, spot.half_height) + spot.radius, 44) + 8
-            paint_turning_arrow(scene.canvas, spot.centre, radius, 90, sweep_for(spins[row]), SPIN_COLOUR)
+            for colour, width in (
+                (alpha(scene.palette.room, 0.7), 4),
+                (SPIN_COLOUR, 2),
+            ):  # seen on a pale body
+                paint_turning_arrow(
+                    scene.canvas, spot.centre, radius, 90, sweep_for(spins[row]), colour, width
+                )
             yield spin_text(spins[row]), (spot.x, spot.y + radius + 17), SPIN_COLOUR
 
 

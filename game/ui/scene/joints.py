@@ -23,8 +23,7 @@ _FEWEST_COILS, _MOST_COILS = 4, 18
 
 def paint_links(scene: Scene) -> None:
     """With a plate on the table wherever a joint is fastened to it."""
-    joints = scene.frame.joints[scene.joined]
-    ends, colours = scene.anchors[scene.joined], scene.roles.joint_colours[joints["part"]]
+    joints, ends, colours = _holding(scene)
     is_hinge, lengths = joints["kind"] == JointKind.HINGE, joints["length"] * scene.scale
     canvas, palette, on_table = scene.canvas, scene.palette, fastenings_of(joints)[0] == TABLE
     plates, sizes = _pairs(ends[on_table]), np.where(is_hinge[on_table.nonzero()[0]], PIN_RADIUS + 5, 7.5)
@@ -37,19 +36,21 @@ def paint_links(scene: Scene) -> None:
     ):
         if (own := joints["kind"] == kind).any():
             paint(scene, ends[own], lengths[own], colours[own])
-    _paint_arms(scene, joints[is_hinge], ends[is_hinge, 0], colours[is_hinge])
+    if is_hinge.any():
+        _paint_arms(scene, joints[is_hinge], ends[is_hinge, 0], colours[is_hinge])
 
 
 def paint_pins(scene: Scene) -> None:
     """A link that holds a body's centre needs none there, and would hide its numeral."""
-    joints = scene.frame.joints[scene.joined]
-    ends, colours = scene.anchors[scene.joined], scene.roles.joint_colours[joints["part"]]
+    joints, ends, colours = _holding(scene)
     canvas, is_hinge = scene.canvas, joints["kind"] == JointKind.HINGE
     bodies, offsets = fastenings_of(joints)
     is_outline = np.append(scene.outlined, False)[bodies]  # whose centre may lie outside it
     pinned = ~is_hinge[:, None] & ((np.abs(offsets) * scene.scale > 1) | is_outline | (bodies == TABLE))
     canvas.shapes(_pairs(ends[pinned]), 4.2, scene.palette.ink)
     canvas.shapes(_pairs(ends[pinned]), 2.7, colours[pinned.nonzero()[0]])
+    if not is_hinge.any():
+        return
     paint_drives(scene)
     pins = _pairs(ends[is_hinge, 0])
     canvas.shapes(pins, PIN_RADIUS, scene.palette.ink)
@@ -57,12 +58,18 @@ def paint_pins(scene: Scene) -> None:
     canvas.shapes(pins, 2.1, scene.palette.ink)
 
 
+def _holding(scene: Scene) -> tuple[Array, Array, Array]:
+    """The joints that are not cut, with their ends and their colours."""
+    joints = scene.frame.joints.compress(scene.joined)
+    return joints, scene.anchors[scene.joined], scene.roles.joint_colours[joints["part"]]
+
+
 def _paint_arms(scene: Scene, hinges: Array, pins: Array, colours: Array) -> None:
     """From a pin to each body's centre: seen only where the body does not cover it."""
-    for rows in (hinges["first"], hinges["second"]):
-        held = (rows >= 0) & scene.shapes["turns"][rows] & ~scene.outlined[rows]
-        centres = scene.spots[rows[held], 0] + 1j * scene.spots[rows[held], 1]
-        scene.canvas.lines(np.column_stack([pins[held], centres]), colours[held] * (0.6, 0.6, 0.6, 1), 3.5)
+    rows = fastenings_of(hinges)[0]
+    held = (rows >= 0) & scene.shapes["turns"][rows] & ~scene.outlined[rows]
+    centres, which = scene.spots[rows[held], :2].view(complex)[:, 0], held.nonzero()[0]
+    scene.canvas.lines(np.column_stack([pins[which], centres]), colours[which] * (0.6, 0.6, 0.6, 1), 3.5)
 
 
 def _paint_rods(scene: Scene, ends: Array, lengths: Array, colours: Array) -> None:

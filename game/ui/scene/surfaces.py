@@ -1,5 +1,7 @@
 """What a fixed surface does besides stopping things: belts run, and one-way tracks let bodies through."""
 
+import functools
+
 import numpy as np
 
 from game.components.frame import TICK
@@ -35,7 +37,7 @@ def paint_belts(scene: Scene, seconds: float) -> None:
     for row in np.flatnonzero(scene.shapes["belt"])[:_MOST_BELTS].tolist():
         if scene.shown[row]:
             spot, speed = scene.spot(row), float(scene.shapes["belt"][row]) * scene.scale
-            sides = spot.rim(0.3 if spot.is_thin else -min(_BAND / 2 + 0.5, spot.girth / 2))
+            sides = _lane(spot, getattr(spot, "mesh", None))
             pitch = max(_PITCH, 3 * abs(speed) * TICK)  # or a fast one would seem to run backwards
             places, ways = stations(sides, pitch, 0 if canvas.look.reduced_motion else -speed * seconds)
             marks, mark = (darts, _DART) if spot.girth < _BAND * 0.8 else (chevrons, _CHEVRON)
@@ -45,6 +47,12 @@ def paint_belts(scene: Scene, seconds: float) -> None:
         _paint_marks(canvas, np.concatenate(chevrons), colour, 1.7)
     if darts:
         canvas.ribbons(np.concatenate(darts)[..., None].view(float), colour, (4.6, 0.3))
+
+
+@functools.lru_cache(maxsize=_MOST_BELTS)
+def _lane(spot: Spot, mesh: object) -> Array:
+    """The middle of its rubber. Spots compare by their bounds, so the mesh is part of the key."""
+    return spot.rim(0.3 if spot.is_thin else -min(_BAND / 2 + 0.5, spot.girth / 2))
 
 
 def paint_way_through(canvas: Canvas, spot: MeshSpot, colour: Colour) -> None:
