@@ -5,7 +5,7 @@ import math
 import esper
 import numpy as np
 
-from game.components import Collider
+from game.components import Collider, JointKind
 from game.level.model.joints import Hinge, Rod, Rope, Spring
 from game.level.model.parts import Arc, Ball, Block, Line, Polygon
 from tests.support.table import Chance, G, Table
@@ -89,6 +89,7 @@ class Rig:
                 :, [table.row[name] for name in self.inertias]
             ]
         self.impacts, self.last = np.concatenate([frame.impacts for frame in frames]), frames[-1]
+        self.in_springs = self._in_springs(frames)
         run = np.empty(shapes.shape, _MOTION).view(np.recarray)
         run.x, run.y = self.way * (shapes["x"] - self.origin[0]), shapes["y"] - self.origin[1]
         run.velocity_x, run.velocity_y = self.way * shapes["velocity_x"], shapes["velocity_y"]
@@ -104,6 +105,17 @@ class Rig:
     def drift(self, run):
         energy = self.energy(run)
         return np.abs(energy - energy[0]).max()
+
+    def _in_springs(self, frames):
+        """The energy in them at each tick. Points are complex numbers."""
+        joints = frames[0].joints[frames[0].joints["kind"] == JointKind.SPRING]
+        shapes = np.stack([frame.shapes for frame in frames])
+        ends = []
+        for end in ("first", "second"):
+            anchors, bodies = joints[f"{end}_x"] + 1j * joints[f"{end}_y"], shapes[:, joints[end]]
+            moved = bodies["x"] + 1j * bodies["y"] + anchors * np.exp(1j * bodies["angle"])
+            ends.append(np.where(joints[end] < 0, anchors, moved))
+        return (joints["stiffness"] / 2 * (np.abs(ends[0] - ends[1]) - joints["length"]) ** 2).sum(axis=1)
 
     def _belt(self, more):
         return more | ({"belt": self.way * more["belt"]} if "belt" in more else {})
