@@ -73,7 +73,7 @@ def plan_paths(joints: Rows, scratch: Scratch, left: float, dt: float) -> float:
     if island.jointed:
         longest = min(longest, longest_steady_interval(joints, scratch, dt))
     longest = max(longest, dt / MOST_SPLITS)
-    interval = max(left / math.ceil(left / longest - 1e-9), dt / (2 * MOST_SPLITS))
+    interval = max(left / max(math.ceil(left / longest - 1e-9), 1), dt / (2 * MOST_SPLITS))
     for halvings in range(_MOST_HALVINGS + 1):
         _kick(joints, scratch, interval, True)
         if _aim(scratch, interval, dt) < _AIMED * dt / interval or island.heap or island.spent:

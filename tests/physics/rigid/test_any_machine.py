@@ -42,14 +42,18 @@ def untidy_scene(seed, rig, driven=False):
             motion = {
                 "velocity": chance.direction() * top_speed * chance.random(),
                 "mass": chance.between(1, heaviest),
-                **({"spin": top_speed * chance.uniform(-2, 2)} if chance.random() < 0.9 else {"turns": False}),
+                **(
+                    {"spin": top_speed * chance.uniform(-2, 2)} if chance.random() < 0.9 else {"turns": False}
+                ),
             }
             bodies.append((loose_body(rig, chance, kind, x, y, size, motion), x, y, "spin" in motion))
         elif driven and chance.random() < 0.5:
             rig.things.append(Bumper(at=rig.point(x, y), radius=size))
         elif driven and bodies:
             sweep = {"axis": "y", "range": (rig.point(0, 0.2)[1], rig.point(0, 3.8)[1]), "speed": 3}
-            rig.things.append(Paddle(at=rig.point(x, y), size=(0.3, 0.3), control="track", track=bodies[-1][0], **sweep))
+            rig.things.append(
+                Paddle(at=rig.point(x, y), size=(0.3, 0.3), control="track", track=bodies[-1][0], **sweep)
+            )
     for (body, x, y, turns), (other, u, v, _) in zip(bodies, bodies[1:], strict=False):
         kind = chance.choice(["hinge", "rod", "rope", "spring", *["none"] * 4])
         to = other if abs(u - x) + abs(v - y) < 1.5 and (u < 3) == (x < 3) and not caged else ""
@@ -141,7 +145,9 @@ def test_a_polygon_dropped_on_a_plank_on_a_ball_ends_on_the_floor_or_at_rest(see
 def test_a_hinged_cup_tips_when_a_ball_falls_in_and_pours_it_out(seed):
     rig = Rig(seed, friction=0.3)
     rig.walls(8, 6)
-    cup = rig.polygon([(3.4, 2), (4.6, 2), (5, 3), (4.9, 3), (4.5, 2.1), (3.5, 2.1), (3.1, 3), (3, 3)], mass=0.2)
+    cup = rig.polygon(
+        [(3.4, 2), (4.6, 2), (5, 3), (4.9, 3), (4.5, 2.1), (3.5, 2.1), (3.1, 3), (3, 3)], mass=0.2
+    )
     rig.hinge(cup, 4, 2, limits=(-1.9, 0), torque=0.05)
     rig.ball(rig.vary(4.3, 4.2, 4.4), 4, 0.15, 2)
     last = rig.run(6)[-1]
@@ -157,7 +163,9 @@ def test_a_ball_wedged_under_a_lever_stays_if_friction_can_hold_it(seed):
         rig.material["friction"] = share * math.tan(angle / 2)
         cos, sin = math.cos(angle), math.sin(angle)
         rig.line((0.3, 0), (9, 0))
-        lever = rig.block(1.5 * cos - 0.05 * sin, 1.5 * sin + 0.05 * cos, 2.4, 0.1, rig.vary(20, 1, 100), angle)
+        lever = rig.block(
+            1.5 * cos - 0.05 * sin, 1.5 * sin + 0.05 * cos, 2.4, 0.1, rig.vary(20, 1, 100), angle
+        )
         rig.hinge(lever, 0, 0)
         rig.ball(radius / math.tan(angle / 2), radius, radius)
         moved = np.ptp(rig.run(2).x[:, 1])
