@@ -12,6 +12,7 @@ from game.physics.collision.time_of_impact import time_to_close
 from game.physics.rigid.distance import (
     arc_stops,
     gap_from_side,
+    is_outside,
     is_within,
     nearest_to,
     past_ends,
@@ -170,13 +171,13 @@ def advance_polygon_on_arc(
     centre = vertices[arc.start]
     x, y = placed(back.pose, centre.x, centre.y)
     _, gap, normal_x, normal_y = circle = advance_ball(polygon, vertices, back, bends[1], x, y, arc.radius)
-    outside = gap > -max(polygon.core, SEAM)
     normal_x, normal_y = turned(there.pose, -normal_x, -normal_y)
-    if outside and held >> CIRCLE:
-        return Advance(NEVER, gap, normal_x, normal_y)
-    facing = spans(arc, vertices, arc.radius * normal_x, arc.radius * normal_y)
-    if outside and (gap > TOUCH or (facing and arc_stops(arc, gap, False))):
-        return Advance(circle.seconds, gap if facing else NEVER, normal_x, normal_y)
+    if is_outside(arc, polygon, vertices, gap, normal_x, normal_y):
+        if held >> CIRCLE or (gap <= TOUCH and not arc_stops(arc, gap, False)):
+            return Advance(NEVER, NEVER, normal_x, normal_y)
+        return Advance(circle.seconds, gap, normal_x, normal_y)
+    if gap > TOUCH:
+        return Advance(circle.seconds, NEVER, normal_x, normal_y)
 
     seconds, gap = NEVER, NEVER
     for number in range(polygon.count):
@@ -186,8 +187,8 @@ def advance_polygon_on_arc(
             inwards_x, inwards_y = turned(
                 there.pose, polygon.inside_x - vertex.x, polygon.inside_y - vertex.y
             )
-            within = is_within(arc, polygon, x - centre.x, y - centre.y, inwards_x, inwards_y)
-            step = advance_point_on_arc(arc, vertices, there, bends[0], x, y, 0.0, within and not outside)
+            within = is_within(arc, x - centre.x, y - centre.y, inwards_x, inwards_y)
+            step = advance_point_on_arc(arc, vertices, there, bends[0], x, y, 0.0, within)
             seconds = min(seconds, step.seconds)
             if step.gap < gap:
                 _, gap, normal_x, normal_y = step

@@ -27,7 +27,7 @@ def _binds(row: Row) -> bool:
 def part_overlaps(figures: Rows, scratch: Scratch) -> None:
     """By moving the members, never by speeding them up. A heap is left a little overlap, to give it peace."""
     island, motions, needed = scratch.islands[0], scratch.motions, False
-    rows, members = scratch.constraints[island.begin : island.end], scratch.members[: island.size]
+    rows, members = scratch.constraints[island.begin : island.end], scratch.members[: island.member_count]
     for row in rows:
         depth = abs(row.gap) if row.role == TWO_WAY else -row.gap
         needed |= _binds(row) and depth > (DEEP if island.heap and row.role == CONTACT else OVERLAP)
@@ -80,7 +80,7 @@ def block_crushers(scene: Row, bodies: Rows, scratch: Scratch, now: float, dt: f
     for row in rows:
         if row.on:
             unmet = max(unmet, row.target - opening_of(row, motions[row.first], motions[row.second]))
-    for index in scratch.members[: island.size]:
+    for index in scratch.members[: island.member_count]:
         motion = motions[index]
         gained = max(gained, abs(motion.x) + abs(motion.y) - abs(motion.kept_x) - abs(motion.kept_y))
     take_back_velocities(scratch)

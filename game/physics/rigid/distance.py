@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.jit.decorators import helper
 from game.jit.records import Row, Rows
 from game.physics.rigid.rotation import Pose, unturned
-from game.physics.rigid.tolerances import BOUNDARY, ONE_WAY_DEPTH
+from game.physics.rigid.tolerances import ARC_DEPTH, BOUNDARY, ONE_WAY_DEPTH, SEAM
 from game.physics.tolerances import NEVER
 
 _FACING = 0.05  # a one-way line's end stops what meets it at least this much from its solid side
@@ -90,13 +90,18 @@ def spans(arc: Row, vertices: Rows, x: float, y: float) -> bool:
 
 
 @helper
-def is_within(arc: Row, other: Row, x: float, y: float, inwards_x: float, inwards_y: float) -> bool:
-    """Whether a vertex, this far from the arc's centre, belongs inside it. It may have poked through."""
-    squared, deepest = x * x + y * y, arc.radius + max(other.core, ONE_WAY_DEPTH)
-    return bool(
-        squared < arc.radius * arc.radius
-        or (squared < deepest * deepest and x * inwards_x + y * inwards_y < 0)
-    )
+def is_within(arc: Row, x: float, y: float, inwards_x: float, inwards_y: float) -> bool:
+    """Whether a polygon's vertex, this far from the arc's centre, belongs inside it. It may have poked out."""
+    squared, deepest = x * x + y * y, arc.radius + ARC_DEPTH
+    poked = squared < deepest * deepest and x * inwards_x + y * inwards_y < 0
+    return bool(squared < arc.radius * arc.radius or poked)
+
+
+@helper
+def is_outside(arc: Row, polygon: Row, vertices: Rows, gap: float, x: float, y: float) -> bool:
+    """Whether a polygon faces the arc's outside, given its gap from the whole circle and the way across."""
+    clear = gap > -min(ARC_DEPTH, max(polygon.core, SEAM))
+    return clear and spans(arc, vertices, arc.radius * x, arc.radius * y)
 
 
 @helper

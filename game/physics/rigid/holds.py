@@ -34,7 +34,7 @@ def _seen_by(row: Row, index: int) -> tuple[int, float, float, float, float]:
 def recall_holds(states: Rows, rigids: Rows, scratch: Scratch) -> None:
     """Mark the contacts that were loaded, give them their forces, and say whether the island is a heap."""
     island, stacked = scratch.islands[0], 0
-    for index in scratch.members[: island.size]:
+    for index in scratch.members[: island.member_count]:
         rigid, motion = rigids[index], scratch.motions[index]
         rows = scratch.constraints[motion.contacts_begin : motion.contacts_end]
         for slot in range(rigid.hold_count):
@@ -63,7 +63,7 @@ def recall_holds(states: Rows, rigids: Rows, scratch: Scratch) -> None:
 def store_holds(events: Events, bodies: Rows, rigids: Rows, joints: Rows, scratch: Scratch) -> None:
     """Of the constraints that are `loaded`, with their forces. Each contact counts as a touch."""
     island = scratch.islands[0]
-    for index in scratch.members[: island.size]:
+    for index in scratch.members[: island.member_count]:
         rigids[index].hold_count = 0
     for row in scratch.constraints[island.begin : island.end]:
         if row.role != CONTACT and row.role != SPRING:

@@ -45,7 +45,7 @@ def take_impacts(world: World, now: float) -> None:
                 fastest, bouncy = max(fastest, row.closing), bouncy or not dull
         if not fastest:
             break
-        for index in scratch.members[: island.size]:
+        for index in scratch.members[: island.member_count]:
             motions[index].velocity_x, motions[index].velocity_y = motions[index].x, motions[index].y
         before = kinetic_energy(scratch)
         tolerance = fastest * (tolerance_for(island) if island.heap or not bouncy else 1e-14)
@@ -102,7 +102,7 @@ def _rebound(scratch: Scratch, rows: Rows, most_energy: float, tolerance: float)
 @helper
 def kinetic_energy(scratch: Scratch) -> float:
     total = 0.0
-    for index in scratch.members[: scratch.islands[0].size]:
+    for index in scratch.members[: scratch.islands[0].member_count]:
         motion = scratch.motions[index]
         total += (motion.x * motion.x + motion.y * motion.y) / motion.inverse_mass
         if motion.inverse_inertia:

@@ -102,5 +102,5 @@ def _stop_marked(world: World, now: float) -> None:
         motion = scratch.motions[index]
         if states[index].rerouted and states[index].free and not (motion.stamp > stamp and motion.place >= 0):
             stop_island(world, index, index, now)
-            for member in scratch.members[: scratch.islands[0].size]:
+            for member in scratch.members[: scratch.islands[0].member_count]:
                 states[member].rerouted = True

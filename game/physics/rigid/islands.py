@@ -30,13 +30,13 @@ def gather(world: World, seed: int, partner: int, now: float) -> None:
     bodies, states, motions, rows = context.bodies, context.states, scratch.motions, scratch.constraints
     island = scratch.islands[0]
     island.stamp += 1
-    island.size = island.cuts = island.sweeps = 0
+    island.member_count = island.cuts = island.sweeps = 0
     island.begin = island.end = island.middle
     island.driven = island.jointed = island.overflowed = False
     _enlist(bodies, states, rigids, scratch, seed, now)
     _enlist(bodies, states, rigids, scratch, partner, now)
     place = 0
-    while place < island.size:
+    while place < island.member_count:
         index = scratch.members[place]
         motion, figure = motions[index], shapes.figures[index]
         for link in shapes.links[figure.first_link : figure.first_link + figure.link_count]:
@@ -92,8 +92,8 @@ def _enlist(bodies: Rows, states: Rows, rigids: Rows, scratch: Scratch, index: i
         _load(bodies[index], rigid, states[index].free, motion, island.stamp, now)
         if motion.place >= 0 or not motion.inverse_mass:
             return
-        motion.place, scratch.members[island.size] = island.size, index
-        island.size += 1
+        motion.place, scratch.members[island.member_count] = island.member_count, index
+        island.member_count += 1
         island.cuts, index = max(island.cuts, rigid.cuts), rigid.next_member
 
 

@@ -72,7 +72,7 @@ def limit_motor(row: Row, joints: Rows, seconds: float) -> None:
 def find_free_accelerations(bodies: Rows, joints: Rows, scratch: Scratch, dt: float) -> None:
     """Of the members: from the forces of the step, and from springs at the velocities being solved for."""
     island, motions = scratch.islands[0], scratch.motions
-    for index in scratch.members[: island.size]:
+    for index in scratch.members[: island.member_count]:
         motion = motions[index]
         motion.free_x, motion.free_y = bodies[index].acceleration_x, bodies[index].acceleration_y
         motion.free_spin = 0.0
@@ -98,7 +98,7 @@ def _spring_of(row: Row, joint: Row, dt: float) -> tuple[float, float]:
 def longest_steady_interval(joints: Rows, scratch: Scratch, dt: float) -> float:
     """In s. Springs shake a body, and so does tension, which acts on it as a sideways spring."""
     island, motions, stiffest = scratch.islands[0], scratch.motions, 0.0
-    for index in scratch.members[: island.size]:
+    for index in scratch.members[: island.member_count]:
         motions[index].stiffness = 0.0
     for row in scratch.constraints[island.begin : island.end]:
         if row.role == CONTACT or row.geometry == ANGLE:

@@ -12,6 +12,7 @@ from game.physics.rigid.distance import (
     arc_stops,
     gap_from_side,
     is_ball,
+    is_outside,
     is_within,
     nearest_to,
     next_vertex,
@@ -118,9 +119,9 @@ def _add_polygon_on_arc(
     """From outside it meets the arc as it would a ball. From inside, only its vertices can."""
     x, y = placed(pair.back.pose, arc.inside_x, arc.inside_y)
     distance, x, y, _, _ = nearest_to(polygon, vertices, x, y)
-    if distance - arc.radius > -max(polygon.core, SEAM):
-        x, y = turned(pair.there.pose, -arc.radius * x, -arc.radius * y)
-        if spans(arc, vertices, x, y) and arc_stops(arc, distance - arc.radius, False):
+    x, y = turned(pair.there.pose, -x, -y)
+    if is_outside(arc, polygon, vertices, distance - arc.radius, x, y):
+        if arc_stops(arc, distance - arc.radius, False):
             _add_ball(island, rows, vertices, reverse(pair), polygon, arc, margin)
         return
     for number in range(polygon.count):
@@ -129,7 +130,7 @@ def _add_polygon_on_arc(
         inwards_x, inwards_y = turned(
             pair.there.pose, polygon.inside_x - vertex.x, polygon.inside_y - vertex.y
         )
-        within = is_within(arc, polygon, x - arc.inside_x, y - arc.inside_y, inwards_x, inwards_y)
+        within = is_within(arc, x - arc.inside_x, y - arc.inside_y, inwards_x, inwards_y)
         _add_point_on_arc(island, rows, vertices, pair, arc, polygon, number, within, margin)
 
 

@@ -47,7 +47,7 @@ def tolerance_for(island: Row) -> float:
 def end_paths(bodies: Rows, rigids: Rows, joints: Rows, scratch: Scratch) -> None:
     """Solve the members' true velocities, where their planned paths have brought them."""
     island, motions, longest = scratch.islands[0], scratch.motions, 0.0
-    for index in scratch.members[: island.size]:
+    for index in scratch.members[: island.member_count]:
         body, motion = bodies[index], motions[index]
         half, longest = 0.5 * motion.elapsed, max(longest, motion.elapsed)
         motion.x += half * (motion.free_x - body.path_acceleration_x)
@@ -120,7 +120,7 @@ def _longest_turning_interval(island: Row, rows: Rows, motions: Rows, left: floa
 @helper
 def _kick(joints: Rows, scratch: Scratch, interval: float, warm: bool) -> None:
     island, motions, half = scratch.islands[0], scratch.motions, 0.5 * interval
-    for index in scratch.members[: island.size]:
+    for index in scratch.members[: island.member_count]:
         motion = motions[index]
         motion.x, motion.y = (
             motion.velocity_x + half * motion.free_x,
@@ -142,7 +142,7 @@ def _aim(scratch: Scratch, interval: float, dt: float) -> float:
     island, motions = scratch.islands[0], scratch.motions
     tolerance, solved, moved = tolerance_for(island) * dt / interval, False, 0.0
     for aims in range(1 + 2 * island.jointed if island.heap else _MOST_AIMS):
-        for index in scratch.members[: island.size]:
+        for index in scratch.members[: island.member_count]:
             motion = motions[index]
             if motion.inverse_inertia:
                 motion.end_angle = motion.angle + interval * motion.spin

@@ -46,7 +46,7 @@ def first_event(world: World, now: float, until: float) -> float:
         if free_to_close and (row.role == STOP or _has_held_twin(rows, island, number)):
             until = min(until, _time_to_meet(row, bodies, rigids, now, until))
 
-    for place in range(island.size):
+    for place in range(island.member_count):
         index = scratch.members[place]
         if not (rigids[index].planned and bodies[index].solid):
             continue

@@ -34,7 +34,7 @@ def stop_island(world: World, index: int, partner: int, now: float) -> None:
     recall_holds(context.states, rigids, scratch)
     find_free_accelerations(bodies, world.joints, scratch, context.dt)
     end_paths(bodies, rigids, world.joints, scratch)
-    for member in scratch.members[: island.size]:
+    for member in scratch.members[: island.member_count]:
         body, rigid = bodies[member], rigids[member]
         _start_path(body, rigid, scratch.motions[member], now)
         follow(body, rigid, world.shapes.figures[member], now)
@@ -56,7 +56,7 @@ def restart_island(world: World, now: float) -> None:
         world.context.dt,
     )
     scene, bodies, figures, island = context.scene, context.bodies, world.shapes.figures, scratch.islands[0]
-    members, spent = scratch.members[: island.size], budget_spent(scene, len(bodies))
+    members, spent = scratch.members[: island.member_count], budget_spent(scene, len(bodies))
     island.sweeps = 0
     if spent > 2 or island.cuts > _HOPELESS:
         _halt(world, now)
@@ -122,7 +122,7 @@ def _start_path(body: Row, rigid: Row, motion: Row, now: float) -> None:
 def _lay_paths(world: World, interval: float, until: float) -> None:
     """The tied members take the parabolas with the mean velocities just solved, and the others fly free."""
     context, rigids, scratch = world.context, world.rigids, world.scratch
-    members, leader = scratch.members[: scratch.islands[0].size], -1
+    members, leader = scratch.members[: scratch.islands[0].member_count], -1
     for index in members:
         body, rigid, motion = context.bodies[index], rigids[index], scratch.motions[index]
         body.path_acceleration_x, body.path_acceleration_y = body.acceleration_x, body.acceleration_y
@@ -146,7 +146,7 @@ def _lay_paths(world: World, interval: float, until: float) -> None:
 @helper
 def _hold_by_drag(scene: Row, bodies: Rows, rigids: Rows, scratch: Scratch) -> None:
     """Drag keeps an island that stands still from yielding, if it is enough for every member."""
-    members, holds = scratch.members[: scratch.islands[0].size], True
+    members, holds = scratch.members[: scratch.islands[0].member_count], True
     for index in members:
         body, rigid = bodies[index], rigids[index]
         x, y, rate = body.path_acceleration_x, body.path_acceleration_y, rigid.path_spin_rate
@@ -195,7 +195,7 @@ def _notice_blocked(world: World, now: float) -> None:
 def _halt(world: World, now: float) -> None:
     """With no budget left, the one safe place for the members is where they are."""
     world.context.scene.strained = True
-    for index in world.scratch.members[: world.scratch.islands[0].size]:
+    for index in world.scratch.members[: world.scratch.islands[0].member_count]:
         body, rigid = world.context.bodies[index], world.rigids[index]
         body.path_velocity_x = body.path_velocity_y = rigid.path_spin = 0.0
         body.path_acceleration_x = body.path_acceleration_y = rigid.path_spin_rate = 0.0

@@ -140,6 +140,6 @@ def _take_event(world: World, index: int, now: float) -> None:
         sleep_if_still(context.bodies, world.rigids, world.shapes.figures, scratch, context.dt)
         return
     island.cuts += cut or (now == 0 and context.states[index].turns > 1 and partner != index)
-    for member in scratch.members[: island.size]:
+    for member in scratch.members[: island.member_count]:
         world.rigids[member].cuts = island.cuts
     restart_island(world, now)

@@ -4,9 +4,10 @@ import math
 
 from game.jit.decorators import helper
 from game.jit.records import Row, Rows
+from game.physics.rigid.advancement import CIRCLE
 from game.physics.rigid.constraints import opening_of
 from game.physics.rigid.scratch import ANGLE, CONTACT, SPRING, STOP, WITHIN, Scratch
-from game.physics.rigid.tolerances import CREEP
+from game.physics.rigid.tolerances import ARC_DEPTH, CREEP
 from game.physics.solver.constraints import HEAP_SPEEDS
 from game.physics.tolerances import NEAR
 
@@ -57,7 +58,7 @@ def _pull_along(motion: Row, row: Row) -> float:
 def choose_held(figures: Rows, scratch: Scratch, dt: float) -> bool:
     """After the impacts. Marks the members that are `tied`, and says whether any is."""
     island, motions, any_tied = scratch.islands[0], scratch.motions, False
-    for index in scratch.members[: island.size]:
+    for index in scratch.members[: island.member_count]:
         motions[index].tied = False
     for row in scratch.constraints[island.begin : island.end]:
         first, second = motions[row.first], motions[row.second]
@@ -70,6 +71,7 @@ def choose_held(figures: Rows, scratch: Scratch, dt: float) -> bool:
                 row.held = (row.held or island.spent) and row.gap < (max(closing, 0.0) + row.slow) * dt + NEAR
                 if row.anchored and row.role == CONTACT:  # but on the way it overshoots
                     core = figures[row.first if first.inverse_mass else row.second].core
+                    core = min(core, ARC_DEPTH) if row.first_radius or row.feature == CIRCLE else core
                     row.held &= min(closing * dt, 4 * row.gap) < 2 * core or closing < 0
         if row.held or row.role != CONTACT:
             first.tied = second.tied = any_tied = True

@@ -120,7 +120,7 @@ CONSTRAINT = record(
 
 ISLAND = record(
     stamp=int,
-    size=int,  # how many members it has
+    member_count=int,
     # Two-way constraints are `begin` to `middle`, and all others `middle` to `end`.
     begin=int,
     middle=int,

@@ -58,7 +58,7 @@ def wake_if_disturbed(bodies: Rows, rigids: Rows, joints: Rows) -> None:
 def sleep_if_still(bodies: Rows, rigids: Rows, figures: Rows, scratch: Scratch, dt: float) -> None:
     """For an island at the end of a step. A large one is solved less exactly, so it need not be as still."""
     island = scratch.islands[0]
-    members, fastest, quiet_for = scratch.members[: island.size], 0.0, _QUIET_TIME
+    members, fastest, quiet_for = scratch.members[: island.member_count], 0.0, _QUIET_TIME
     for index in members:
         body, rigid = bodies[index], rigids[index]
         rim = figures[index].arm + body.radius
@@ -69,7 +69,7 @@ def sleep_if_still(bodies: Rows, rigids: Rows, figures: Rows, scratch: Scratch, 
             + abs(rigid.angle - rigid.start_angle) * rim
         )
         fastest, quiet_for = max(fastest, speed, move / dt), min(quiet_for, rigid.quiet_for + dt)
-    quiet = fastest < min(_QUIET * island.size * island.size, _QUIETEST_HEAP)
+    quiet = fastest < min(_QUIET * island.member_count * island.member_count, _QUIETEST_HEAP)
     for index in members:
         body, rigid = bodies[index], rigids[index]
         rigid.quiet_for = quiet_for if quiet else 0.0

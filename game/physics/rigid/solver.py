@@ -96,13 +96,13 @@ def _follow_trend(row: Row, motions: Rows, share: float) -> None:
 
 @helper
 def keep_velocities(scratch: Scratch) -> None:
-    for index in scratch.members[: scratch.islands[0].size]:
+    for index in scratch.members[: scratch.islands[0].member_count]:
         motion = scratch.motions[index]
         motion.kept_x, motion.kept_y, motion.kept_spin = motion.x, motion.y, motion.spin
 
 
 @helper
 def take_back_velocities(scratch: Scratch) -> None:
-    for index in scratch.members[: scratch.islands[0].size]:
+    for index in scratch.members[: scratch.islands[0].member_count]:
         motion = scratch.motions[index]
         motion.x, motion.y, motion.spin = motion.kept_x, motion.kept_y, motion.kept_spin
