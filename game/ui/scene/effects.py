@@ -20,6 +20,7 @@ from game.ui.theme import WHITE, Colour, alpha, ease_out, mix
 _TRAIL_TICKS = 24
 _TRAIL_PIECES = 360  # in all: with more bodies, each trail is shorter
 _MOST_TRAILS = 48
+_MOST_TUMBLING = 160
 _IMPACT_TICKS = 24
 _MOST_IMPACTS = 10
 _CHANGE_TICKS = 30
@@ -35,6 +36,8 @@ def ticks_shown(frame: Frame) -> int:
 def paint_trails(scene: Scene) -> None:
     rows, canvas = scene.moving[~scene.outlined[scene.moving]], scene.canvas  # a cup's centre is in mid-air
     if canvas.look.reduced_motion or len(scene.frames) < 2 or len(scene.moving) > 400:
+        return
+    if len(scene.turning) > _MOST_TUMBLING:  # they would lie under the others, at a cost
         return
     ticks = min(max(_TRAIL_PIECES // max(len(rows), 1), 7), _TRAIL_TICKS)
     strength: Array | float = 0.5
