@@ -87,18 +87,15 @@ def aim(row: Row, motions: Rows) -> None:
     row.first_tangent_arm, row.second_tangent_arm = now[5:]
     row.anchored = not (first.inverse_mass and second.inverse_mass)
     linear = 0.0 if row.geometry == ANGLE else first.inverse_mass + second.inverse_mass
-    row.mass = _mass_of(linear, first, now.first_arm, second, now.second_arm)
-    row.tangent_mass = _mass_of(linear, first, now.first_tangent_arm, second, now.second_tangent_arm)
-
-
-@helper
-def _mass_of(linear: float, first: Row, first_arm: float, second: Row, second_arm: float) -> float:
-    give = (
-        linear
-        + first.inverse_inertia * first_arm * first_arm
-        + second.inverse_inertia * second_arm * second_arm
-    )
-    return 1 / give if give else 0.0
+    one, other = first.inverse_inertia, second.inverse_inertia
+    row.give = linear + one * now.first_arm * now.first_arm + other * now.second_arm * now.second_arm
+    row.mass = 1 / row.give if row.give else 0.0
+    if row.friction:
+        one, other = one * now.first_tangent_arm, other * now.second_tangent_arm
+        row.tangent_give = linear + one * now.first_tangent_arm + other * now.second_tangent_arm
+        row.coupling = one * now.first_arm + other * now.second_arm
+        row.tangent_mass = 1 / row.tangent_give
+        row.stick_mass = 1 / (row.tangent_give - row.coupling * row.coupling * row.mass)
 
 
 @inlined

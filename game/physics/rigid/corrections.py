@@ -14,6 +14,7 @@ from game.physics.rigid.tolerances import OVERLAP
 from game.physics.tolerances import DEEP, NEAR, SLOP
 
 _MOST_SHIFT = 0.2  # of a body's core, in one step
+_SWEEPS = 6  # in a heap
 _JAMMED = 0.01  # the share of a driven body's speed that nothing can make room for
 _WEDGED = 8.0  # times that speed, at which it would squeeze a body out
 
@@ -43,7 +44,7 @@ def part_overlaps(figures: Rows, scratch: Scratch) -> None:
         restart(row, motions, _binds(row), 0.0)
         slop = SLOP if island.heap and row.role == CONTACT and not row.anchored else 0.0
         row.target, row.kept_impulse, row.friction = -row.gap - slop, row.friction, 0.0
-    solve(scratch, 1e-2 * OVERLAP if island.heap else 1e-10)
+    solve(scratch, 1e-2 * OVERLAP if island.heap else 1e-10, _SWEEPS)
 
     share = 1.0
     for index in members:
@@ -75,7 +76,7 @@ def block_crushers(scene: Row, bodies: Rows, scratch: Scratch, now: float, dt: f
     for row in rows:
         restart(row, motions, _binds(row), 0.0)
         row.target = 0.0 if row.role == TWO_WAY else -max(row.gap, 0.0) / dt
-    solve(scratch, 1e-9)
+    solve(scratch, 1e-9, 8 * _SWEEPS)
     unmet = gained = 0.0
     for row in rows:
         if row.on:

@@ -91,7 +91,7 @@ def spans(arc: Row, vertices: Rows, x: float, y: float) -> bool:
 
 @helper
 def is_within(arc: Row, x: float, y: float, inwards_x: float, inwards_y: float) -> bool:
-    """Whether a polygon's vertex, this far from the arc's centre, belongs inside it. It may have poked out."""
+    """Whether a polygon's vertex, this far from the centre, belongs inside the arc. It may poke out."""
     squared, deepest = x * x + y * y, arc.radius + ARC_DEPTH
     poked = squared < deepest * deepest and x * inwards_x + y * inwards_y < 0
     return bool(squared < arc.radius * arc.radius or poked)

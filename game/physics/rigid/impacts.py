@@ -15,7 +15,8 @@ from game.physics.rigid.scratch import CONTACT, STOP, TWO_WAY, Scratch, World
 from game.physics.rigid.solver import keep_velocities, solve, take_back_velocities
 from game.physics.rigid.tolerances import TOUCHING
 
-_MOST_ROUNDS, _MOST_ROUNDS_IN_A_HEAP = 128, 4
+_MOST_ROUNDS, _MOST_ROUNDS_IN_A_HEAP = 128, 2
+_SWEEPS = 8  # in a heap
 _ATTEMPTS = 12  # at a rebound that gains no energy
 _UNSETTLED = 1e-6  # m/s
 
@@ -49,7 +50,7 @@ def take_impacts(world: World, now: float) -> None:
             motions[index].velocity_x, motions[index].velocity_y = motions[index].x, motions[index].y
         before = kinetic_energy(scratch)
         tolerance = fastest * (tolerance_for(island) if island.heap or not bouncy else 1e-14)
-        solve(scratch, tolerance)
+        solve(scratch, tolerance, _SWEEPS)
         for row in rows:
             row.kept_impulse = row.impulse
         if bouncy:
@@ -65,7 +66,7 @@ def take_impacts(world: World, now: float) -> None:
         else:
             unsettled |= row.on and opening < (-row.slow if island.heap else -_UNSETTLED)
     if unsettled:
-        solve(scratch, tolerance_for(island))
+        solve(scratch, tolerance_for(island), _SWEEPS)
 
 
 @helper
@@ -85,7 +86,7 @@ def _rebound(scratch: Scratch, rows: Rows, most_energy: float, tolerance: float)
                 kick = max(min(row.kick, FASTEST_KICK - row.bounce * row.closing), 0.0)
                 row.least = scale * (least if attempt else row.bounce) * row.kept_impulse + kick * row.mass
                 push(row, motions[row.first], motions[row.second], row.least, 0.0)
-        solve(scratch, tolerance)
+        solve(scratch, tolerance, _SWEEPS)
         if (
             most_energy < 0
             or attempt == _ATTEMPTS - 1

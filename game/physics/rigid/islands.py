@@ -56,7 +56,7 @@ def gather(world: World, seed: int, partner: int, now: float) -> None:
                 continue
             before, margin = island.end, resting_reach(bodies[index], bodies[other], context.dt)
             if rigids[index].heaped or rigids[other].heaped:
-                margin += context.dt * _speed_between(motion, figure, motions[other], shapes.figures[other])
+                margin += context.dt * speed_between(motion, figure, motions[other], shapes.figures[other])
             _add_contacts(island, rows, motions, shapes, index, other, margin, context.dt)
             if island.end > before:
                 _give_materials(island, rows[before : island.end], bodies, rigids, motions)
@@ -98,7 +98,7 @@ def _enlist(bodies: Rows, states: Rows, rigids: Rows, scratch: Scratch, index: i
 
 
 @helper
-def _speed_between(one: Row, figure: Row, other: Row, other_figure: Row) -> float:
+def speed_between(one: Row, figure: Row, other: Row, other_figure: Row) -> float:
     turning = abs(one.spin) * figure.arm + abs(other.spin) * other_figure.arm
     return float(abs(one.x - other.x) + abs(one.y - other.y) + turning)
 

@@ -33,7 +33,7 @@ def factorise(rows: Rows, motions: Rows, band: Rows) -> None:
             if column < number:
                 band[row.band_offset + column] = value * other.inverse_pivot
             else:
-                row.pivot, row.inverse_pivot = value, 1 / value if value * row.mass > _NO_PIVOT else 0.0
+                row.pivot, row.inverse_pivot = value, 1 / value if value > _NO_PIVOT * row.give else 0.0
 
 
 @helper

@@ -22,7 +22,7 @@ def measure_rigid_contacts(
     scratch: Scratch,
     dt: float,
 ) -> None:
-    """Fill in each contact's gap, normal and time of impact. A pair that cannot meet has a gap of NEVER."""
+    """Fill in each contact's gap, normal and time of impact. A pair that needs none has a gap of NEVER."""
     for copy in range(len(scenes)):
         if scenes[copy].paused:
             continue
@@ -31,9 +31,12 @@ def measure_rigid_contacts(
             first = Mover(bodies[copy, one], rigids[copy, one], shapes.figures[one])
             second = Mover(bodies[copy, other], rigids[copy, other], shapes.figures[other])
             found = Meeting(NEVER, NEVER, 1.0, 0.0)
-            if not (_lies_still(first) and _lies_still(second)) and not are_hinged(
-                first.figure, shapes.links, joints[copy], other
-            ):
+            idle = (
+                (_lies_still(first) and _lies_still(second))
+                or _in_heap(first.rigid)
+                or _in_heap(second.rigid)
+            )
+            if not idle and not are_hinged(first.figure, shapes.links, joints[copy], other):
                 margin = resting_reach(first.body, second.body, dt)
                 none = scratch.constraints[:0]
                 found = meeting_of(first, second, shapes.pieces, shapes.vertices, none, 0.0, dt, margin)
@@ -44,6 +47,12 @@ def measure_rigid_contacts(
 def _lies_still(mover: Mover) -> bool:
     body = mover.body
     return bool(mover.rigid.asleep or not (is_free(body) or body.path_velocity_x or body.path_velocity_y))
+
+
+@helper
+def _in_heap(rigid: Row) -> bool:
+    """Its free path will not be followed, so there is no point in measuring it."""
+    return bool(rigid.heaped and rigid.hold_count and not rigid.asleep)
 
 
 @helper

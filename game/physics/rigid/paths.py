@@ -30,6 +30,7 @@ from game.physics.rigid.tolerances import OVERLAP
 _MOST_TURN, _MOST_TURN_IN_A_HEAP = 0.05, 0.25  # rad, of a held arm in one interval
 _MOST_CURVE = 0.1  # rad, round an arc or a corner
 _MOST_AIMS, _MOST_HALVINGS = 16, 4
+_PLAN_SWEEPS, _END_SWEEPS = 12, 6  # in a heap
 _AIMED = 1e-4  # m/s over a whole step: if the aim still moves by more, the interval is too long
 _TOLERANCE = (
     1e-12  # m/s, times the cube of the number of constraints: a heap cannot be exact, and need not be
@@ -61,7 +62,7 @@ def end_paths(bodies: Rows, rigids: Rows, joints: Rows, scratch: Scratch) -> Non
             )
             if row.role == MOTOR:
                 limit_motor(row, joints, half)
-        solve(scratch, tolerance_for(island))
+        solve(scratch, tolerance_for(island), _END_SWEEPS)
 
 
 @helper
@@ -85,7 +86,7 @@ def plan_paths(joints: Rows, scratch: Scratch, left: float, dt: float) -> float:
         for row in rows:
             if row.role == CONTACT or row.role == STOP:
                 row.target = -max(row.gap, 0.0) / interval
-        solve(scratch, tolerance_for(island))
+        solve(scratch, tolerance_for(island), _END_SWEEPS)
         break
 
     for row in rows:
@@ -141,7 +142,7 @@ def _aim(scratch: Scratch, interval: float, dt: float) -> float:
     """
     island, motions = scratch.islands[0], scratch.motions
     tolerance, solved, moved = tolerance_for(island) * dt / interval, False, 0.0
-    for aims in range(1 + 2 * island.jointed if island.heap else _MOST_AIMS):
+    for aims in range(1 + island.jointed if island.heap else _MOST_AIMS):
         for index in scratch.members[: island.member_count]:
             motion = motions[index]
             if motion.inverse_inertia:
@@ -172,7 +173,7 @@ def _aim(scratch: Scratch, interval: float, dt: float) -> float:
                     )
         if aims and moved < 10 * tolerance and (solved or aims > 2):
             break
-        solved = solve(scratch, max(tolerance, 0.01 * moved * (aims > 0)))
+        solved = solve(scratch, max(tolerance, 0.01 * moved * (aims > 0)), 2 if aims else _PLAN_SWEEPS)
     return moved
 
 

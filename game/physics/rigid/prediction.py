@@ -13,6 +13,7 @@ from game.physics.collision.time_of_impact import time_to_close
 from game.physics.event_queue import book
 from game.physics.rigid.advancement import point_clear, time_clear, time_within
 from game.physics.rigid.distance import along_side, is_ball, next_vertex, past_ends
+from game.physics.rigid.islands import speed_between
 from game.physics.rigid.motion import (
     Moment,
     angle_at,
@@ -28,6 +29,7 @@ from game.physics.rigid.scratch import ANGLE, CONTACT, FACE, STOP, World
 from game.physics.rigid.shapes import Shapes
 from game.physics.rigid.time_of_impact import Mover, meeting_of
 from game.physics.rigid.tolerances import BOUNDARY
+from game.physics.solver.constraints import is_dull
 from game.physics.tolerances import INSTANT, NEVER
 
 _MOST_ADVANCES = 64
@@ -43,6 +45,7 @@ def first_event(world: World, now: float, until: float) -> float:
         if row.role == CONTACT and row.held and not island.heap:
             until = min(until, now + _time_on_feature(row, bodies, rigids, shapes, now))
         free_to_close = not (row.held or row.dormant or (island.spent and not row.anchored))
+        free_to_close &= not island.heap or row.anchored or row.closing > 0.5 * row.slow
         if free_to_close and (row.role == STOP or _has_held_twin(rows, island, number)):
             until = min(until, _time_to_meet(row, bodies, rigids, now, until))
 
@@ -55,6 +58,9 @@ def first_event(world: World, now: float, until: float) -> float:
         for other in context.grid.found[: find_neighbours(context, index)]:
             motion = motions[other]
             is_later = motion.stamp == island.stamp and motion.place > place and rigids[other].planned
+            if is_later and island.heap:  # anything duller is held from afar
+                speed = speed_between(motions[index], first.figure, motion, shapes.figures[other])
+                is_later = not is_dull(context.scene, speed, bodies[index].bounce * bodies[other].bounce)
             if (not context.states[other].free or (is_later and not island.spent)) and not are_hinged(
                 first.figure, shapes.links, world.joints, other
             ):

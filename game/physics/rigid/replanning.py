@@ -17,6 +17,7 @@ from game.physics.rigid.motion import follow
 from game.physics.rigid.narrowphase import resting_reach
 from game.physics.rigid.paths import end_paths, plan_paths
 from game.physics.rigid.prediction import book_now, first_event, look_ahead
+from game.physics.rigid.reports import report_arrivals
 from game.physics.rigid.resting import choose_held, find_resting_speeds
 from game.physics.rigid.scratch import Scratch, World
 from game.physics.tolerances import INSTANT, NEVER
@@ -75,9 +76,13 @@ def restart_island(world: World, now: float) -> None:
     if island.jointed:
         find_free_accelerations(bodies, joints, scratch, dt)
 
-    interval = plan_paths(joints, scratch, dt - now, dt) if choose_held(figures, scratch, dt) else 0.0
+    interval = (
+        plan_paths(joints, scratch, dt - now, dt) if choose_held(figures, scratch, scene.slow, dt) else 0.0
+    )
     for row in scratch.constraints[island.middle : island.end * (interval == 0)]:
         row.loaded = False
+    if interval and (island.heap or island.spent):
+        report_arrivals(world, now)
     store_holds(world.events, bodies, rigids, joints, scratch)
     until = dt if now + interval > dt - INSTANT else now + interval
     _lay_paths(world, interval, until)

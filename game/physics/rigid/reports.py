@@ -7,6 +7,8 @@ from game.physics.dynamics.integrate import cut_path
 from game.physics.events import log_impact, log_touch
 from game.physics.rigid.scratch import CONTACT, World
 
+_LEAST_ARRIVAL = 0.1  # m/s
+
 
 @helper
 def report_impacts(world: World, now: float, cornered: bool) -> None:
@@ -40,6 +42,18 @@ def report_impacts(world: World, now: float, cornered: bool) -> None:
                 motion = motions[spare.second if side else spare.first]
                 entry.spins[side, 0] = motion.velocity_spin if motion.inverse_inertia else 0.0
                 entry.spins[side, 1] = motion.spin if motion.inverse_inertia else 0.0
+
+
+@helper
+def report_arrivals(world: World, now: float) -> None:
+    """In a heap, the plan stops fast contacts, not a round of impacts. They count all the same."""
+    island, least, any_struck = world.scratch.islands[0], 3 * world.context.scene.slow, False
+    for row in world.scratch.constraints[island.middle : island.end]:
+        row.struck = row.loaded and row.closing > max(least, _LEAST_ARRIVAL)
+        row.impulse = row.closing * row.mass if row.struck else 0.0
+        any_struck |= row.struck
+    if any_struck:
+        report_impacts(world, now, False)
 
 
 @helper

@@ -16,7 +16,7 @@ _LIVELY = 1 / 64  # the same, for an elastic one of a tumbling body, or under a 
 _GLANCING = 3e-5  # of their speed past each other
 _LOADED = 1e-3  # m/s: a contact that bears a load may be left this unsettled
 _PATIENCE, _MOST_CUTS = 32, 80  # cuts in a step: after the first number, ever faster contacts rest
-_HEAP_WORK = 1500  # a heap's constraints times its cuts, in a step
+_HEAP_WORK = 600  # a heap's constraints times its cuts, in a step
 
 
 @helper
@@ -55,7 +55,7 @@ def _pull_along(motion: Row, row: Row) -> float:
 
 
 @helper
-def choose_held(figures: Rows, scratch: Scratch, dt: float) -> bool:
+def choose_held(figures: Rows, scratch: Scratch, slow: float, dt: float) -> bool:
     """After the impacts. Marks the members that are `tied`, and says whether any is."""
     island, motions, any_tied = scratch.islands[0], scratch.motions, False
     for index in scratch.members[: island.member_count]:
@@ -65,10 +65,10 @@ def choose_held(figures: Rows, scratch: Scratch, dt: float) -> bool:
         if row.role != CONTACT and row.role != STOP:
             row.held = row.role != SPRING
         elif not row.dormant:
-            closing = -opening_of(row, first, second)
+            closing = row.closing = -opening_of(row, first, second)
             row.held = abs(closing) < row.slow and row.gap < 2 * row.slow * dt + NEAR
             if island.heap or island.spent:  # one that is held from afar stops just as it arrives
-                row.held = (row.held or island.spent) and row.gap < (max(closing, 0.0) + row.slow) * dt + NEAR
+                row.held = (row.held or island.spent) and row.gap < (max(closing, 0.0) + slow) * dt + NEAR
                 if row.anchored and row.role == CONTACT:  # but on the way it overshoots
                     core = figures[row.first if first.inverse_mass else row.second].core
                     core = min(core, ARC_DEPTH) if row.first_radius or row.feature == CIRCLE else core

@@ -4,6 +4,8 @@ It is the plain solver's method (`solver/impulses.py`) with lever arms, and with
 directly in the middle of each sweep.
 """
 
+import math
+
 from game.jit.decorators import helper, inlined
 from game.jit.records import Row, Rows
 from game.physics.rigid.constraints import opening_of, push, sliding_of
@@ -12,10 +14,12 @@ from game.physics.rigid.scratch import Scratch
 
 _LEAST_SWEEPS, _MOST_SWEEPS = 12, 400
 _SWEEP_BUDGET = 2400  # constraints times sweeps, beyond the least
+_LAST_SWEEPS = 8  # with friction left as it is, where that would not settle
+_STRIDE = 5  # a heap's constraints are taken out of order, since the processor overlaps unrelated ones
 
 
 @helper
-def solve(scratch: Scratch, tolerance: float) -> bool:
+def solve(scratch: Scratch, tolerance: float, sweeps_in_a_heap: int) -> bool:
     """Go on from the impulses so far, until a sweep changes less than the tolerance. Says whether one did."""
     island, rows, motions = scratch.islands[0], scratch.constraints, scratch.motions
     joints = rows[island.begin : island.middle]
@@ -24,31 +28,31 @@ def solve(scratch: Scratch, tolerance: float) -> bool:
     if not len(active):
         return True
     for row in joints:
-        row.trend = 0.0
+        row.trend = row.tangent_change = row.tangent_trend = 0.0
     before, most = 0.0, min(_LEAST_SWEEPS + _SWEEP_BUDGET // len(active), _MOST_SWEEPS)
+    rubbing_until = most = sweeps_in_a_heap if island.heap else most
+    most += _LAST_SWEEPS * (not island.heap)
     for sweeps in range(2, most + 2, 2):
         island.sweeps += 2 * (len(active) + len(joints))
+        rubs = sweeps <= rubbing_until
         for place in range(len(active) - 1, -1, -1):
             row = rows[active[place]]
             row.change = row.tangent_change = 0.0
-            _meet(row, motions)
-        energy, largest = 0.0, 0.0
+            _meet(row, motions, rubs)
+        energy = largest = 0.0
         if len(joints):
             meet_joints(joints, motions, scratch.band)
             for row in joints:
-                squared = row.change * row.change / row.mass
-                energy, largest = energy + squared, max(largest, squared / row.mass)
+                energy += row.change * row.change * row.give
+                largest = max(largest, abs(row.change) * row.give)
         for number in active:
             row = rows[number]
-            _meet(row, motions)
-            give = 1 / row.mass
-            squared = (row.change * row.change + row.tangent_change * row.tangent_change) * give
-            energy, largest = energy + squared, max(largest, squared * give)
-        if largest <= tolerance * tolerance or sweeps >= most:
-            return largest <= tolerance * tolerance
-        share, before = energy / before if energy < before else 0.0, energy
+            largest = max(largest, _meet(row, motions, rubs))
+            energy += (row.change * row.change + row.tangent_change * row.tangent_change) * row.give
+        if largest <= tolerance or sweeps >= most:
+            return largest <= tolerance and rubs
+        share, before = energy / before if energy < before and sweeps < rubbing_until else 0.0, energy
         for row in joints:
-            row.tangent_change = row.tangent_trend = 0.0
             _follow_trend(row, motions, share)
         for number in active:
             _follow_trend(rows[number], motions, share)
@@ -58,32 +62,56 @@ def solve(scratch: Scratch, tolerance: float) -> bool:
 @helper
 def _list_active(island: Row, rows: Rows, active: Rows) -> int:
     """The last ones are met exactly, so those with something immovable go last."""
-    count = 0
-    for anchored in (False, True):
-        for number in range(island.middle, island.end):
+    count, last, stride = 0, len(active), _STRIDE if island.heap else 1
+    for offset in range(stride):
+        for number in range(island.middle + offset, island.end, stride):
             row = rows[number]
-            if row.on and row.anchored == anchored and row.mass:
+            if row.on and row.mass:
                 row.trend = row.tangent_trend = 0.0
-                active[count] = number
-                count += 1
+                last -= row.anchored
+                active[last if row.anchored else count] = number
+                count += not row.anchored
+    for place in range(last, len(active)):
+        active[count] = active[place]
+        count += 1
     return count
 
 
 @inlined
-def _meet(row: Row, motions: Rows) -> None:
+def _meet(row: Row, motions: Rows, rubs: bool) -> float:
+    """Returns the speed by which that changed it."""
     first, second = motions[row.first], motions[row.second]
-    wanted = row.impulse + (row.target - opening_of(row, first, second)) * row.mass
-    change = min(max(wanted, row.least), row.most) - row.impulse
-    if not (change or row.impulse or row.tangent):
-        return
-    row.change += change
-    push(row, first, second, change, 0.0)
-    if row.friction:
-        most = row.friction * row.impulse
-        wanted = row.tangent + (row.tangent_target - sliding_of(row, first, second)) * row.tangent_mass
-        change = min(max(wanted, -most), most) - row.tangent
-        row.tangent_change += change
-        push(row, first, second, 0.0, change)
+    short = row.target - opening_of(row, first, second)
+    if not (short > 0 or row.impulse or row.tangent or row.least):
+        return 0.0
+    impulse, tangent = min(max(row.impulse + short * row.mass, row.least), row.most), row.tangent
+    if row.friction and rubs:
+        slip = row.tangent_target - sliding_of(row, first, second)
+        impulse, tangent = _with_friction(row, short, slip)
+    impulse, tangent = impulse - row.impulse, tangent - row.tangent
+    row.change += impulse
+    row.tangent_change += tangent
+    push(row, first, second, impulse, tangent)
+    return float((abs(impulse) + abs(tangent)) * row.give)
+
+
+@inlined
+def _with_friction(row: Row, short: float, slip: float) -> tuple[float, float]:
+    """Both impulses at once, by Coulomb's law. One after the other, a high friction can swing for ever."""
+    short += row.give * row.impulse + row.coupling * row.tangent  # as they would be with no impulse
+    slip += row.coupling * row.impulse + row.tangent_give * row.tangent
+    most = row.friction * row.least
+    tangent = min(max((slip - row.coupling * row.least) * row.tangent_mass, -most), most)
+    if row.give * row.least + row.coupling * tangent >= short:
+        return row.least, tangent
+    tangent = (slip - row.coupling * short * row.mass) * row.stick_mass
+    impulse = (short - row.coupling * tangent) * row.mass
+    if abs(tangent) > row.friction * impulse:
+        friction = math.copysign(row.friction, tangent)
+        give = row.give + friction * row.coupling
+        impulse = short / give if give > 0 else row.least
+        tangent = friction * impulse
+    return max(impulse, row.least), tangent
 
 
 @inlined
