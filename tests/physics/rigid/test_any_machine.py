@@ -1,6 +1,7 @@
 """What must hold in any scene in which things turn."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -54,7 +55,7 @@ def untidy_scene(seed, rig, driven=False):
             rig.things.append(
                 Paddle(at=rig.point(x, y), size=(0.3, 0.3), control="track", track=bodies[-1][0], **sweep)
             )
-    for (body, x, y, turns), (other, u, v, _) in zip(bodies, bodies[1:], strict=False):
+    for (body, x, y, turns), (other, u, v, _) in pairwise(bodies):
         kind = chance.choice(["hinge", "rod", "rope", "spring", *["none"] * 4])
         to = other if abs(u - x) + abs(v - y) < 1.5 and (u < 3) == (x < 3) and not caged else ""
         if kind == "hinge" and turns:
