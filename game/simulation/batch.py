@@ -26,7 +26,7 @@ from game.simulation.simulation import Simulation, last_tick
 # `progress` runs from 0 to 1 as more of the goals are done, and as bodies come nearer to the rest.
 RESULT = record(legal=bool, won=bool, stars=np.int32, ticks=np.int32, reason=np.int32, progress=float)
 
-_BODIES_AT_ONCE = 2048  # about as many as a processor's own cache holds
+_BODIES_AT_ONCE, _RIGID_BODIES_AT_ONCE = 2048, 512  # about as many as a processor's own cache holds
 _MOST_COPIES = 128
 
 
@@ -43,7 +43,8 @@ class _Copies(Simulation):
                 self.restore(self._untouched)
                 store = current_store()
                 bodies = store.bodies.shape[1]
-                self.count = min(max(_BODIES_AT_ONCE // max(bodies, 1), 1), _MOST_COPIES)
+                room = _RIGID_BODIES_AT_ONCE if store.rigid else _BODIES_AT_ONCE
+                self.count = min(max(room // max(bodies, 1), 1), _MOST_COPIES)
                 self._tables = {table: rows for table, rows in store.tables.items() if rows.size}
                 store.adopt({table: rows.repeat(self.count, axis=0) for table, rows in store.tables.items()})
                 store.work = Workspace(self.count, bodies)

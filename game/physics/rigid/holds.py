@@ -56,7 +56,7 @@ def recall_holds(states: Rows, rigids: Rows, scratch: Scratch) -> None:
                 row.loaded, row.dormant = True, False
                 row.force += holds[slot, FORCE]
                 row.tangent_force += holds[slot, FRICTION]
-    island.heap = stacked > _HEAP
+    island.stacked, island.heap = stacked, stacked > _HEAP
 
 
 @helper
@@ -64,7 +64,7 @@ def store_holds(events: Events, bodies: Rows, rigids: Rows, joints: Rows, scratc
     """Of the constraints that are `loaded`, with their forces. Each contact counts as a touch."""
     island = scratch.islands[0]
     for index in scratch.members[: island.member_count]:
-        rigids[index].hold_count = 0
+        rigids[index].hold_count, rigids[index].noticed = 0, False
     for row in scratch.constraints[island.begin : island.end]:
         if row.role != CONTACT and row.role != SPRING:
             joints[row.first_piece].forces[row.feature] = row.force
@@ -72,6 +72,7 @@ def store_holds(events: Events, bodies: Rows, rigids: Rows, joints: Rows, scratc
             log_touch(events, bodies, row, True, 0.0)
             for index in (row.first, row.second):
                 rigid = rigids[index]
+                rigid.noticed |= _is_noticed(bodies[row.first]) or _is_noticed(bodies[row.second])
                 if scratch.motions[index].inverse_mass and rigid.hold_count < MOST_HOLDS:
                     holds, slot = rigid.holds, rigid.hold_count
                     rigid.held_by[slot], x, y, normal_x, normal_y = _seen_by(row, index)
@@ -82,9 +83,14 @@ def store_holds(events: Events, bodies: Rows, rigids: Rows, joints: Rows, scratc
 
 
 @helper
+def _is_noticed(body: Row) -> bool:
+    return bool(body.tags or body.watched or body.reports_touches)
+
+
+@helper
 def log_holds(events: Events, bodies: Rows, rigid: Row, index: int, spare: Row) -> None:
     """A sleeper still leans on what holds it."""
-    for slot in range(rigid.hold_count):
+    for slot in range(rigid.hold_count * rigid.noticed):
         spare.first, spare.second, spare.twin = index, rigid.held_by[slot], False
         spare.normal_x, spare.normal_y = rigid.holds[slot, NORMAL_X], rigid.holds[slot, NORMAL_Y]
         log_touch(events, bodies, spare, True, 0.0)

@@ -9,15 +9,15 @@ from game.jit.decorators import helper
 from game.jit.records import Row, Rows
 from game.physics.ccd.restitution import FASTEST_KICK
 from game.physics.rigid.constraints import opening_of, push, restart
-from game.physics.rigid.paths import tolerance_for
 from game.physics.rigid.reports import report_impacts
 from game.physics.rigid.scratch import CONTACT, STOP, TWO_WAY, Scratch, World
-from game.physics.rigid.solver import keep_velocities, solve, take_back_velocities
+from game.physics.rigid.solver import keep_velocities, solve, take_back_velocities, tolerance_for
 from game.physics.rigid.tolerances import TOUCHING
 
 _MOST_ROUNDS, _MOST_ROUNDS_IN_A_HEAP = 128, 2
 _SWEEPS = 8  # in a heap
 _ATTEMPTS = 12  # at a rebound that gains no energy
+_EXACT = 1e-14  # of the closing speed
 _UNSETTLED = 1e-6  # m/s
 
 
@@ -49,22 +49,23 @@ def take_impacts(world: World, now: float) -> None:
         for index in scratch.members[: island.member_count]:
             motions[index].velocity_x, motions[index].velocity_y = motions[index].x, motions[index].y
         before = kinetic_energy(scratch)
-        tolerance = fastest * (tolerance_for(island) if island.heap or not bouncy else 1e-14)
+        share = _EXACT if bouncy and not island.stacked else tolerance_for(island)
+        tolerance = fastest * share
         solve(scratch, tolerance, _SWEEPS)
         for row in rows:
             row.kept_impulse = row.impulse
         if bouncy:
-            _rebound(scratch, rows, -1.0 if powered else before, tolerance)
+            _rebound(scratch, rows, -1.0 if powered else before * (1 + 100 * share), tolerance)
         report_impacts(world, now, rounds > 2)
 
-    unsettled = False
+    unsettled, slack = False, _UNSETTLED + 10 * tolerance_for(island)
     for row in rows:
         opening = opening_of(row, motions[row.first], motions[row.second])
         restart(row, motions, touches(row) or row.role == TWO_WAY, 0.0)
         if row.role == TWO_WAY:
-            unsettled |= abs(opening) > _UNSETTLED
+            unsettled |= abs(opening) > slack
         else:
-            unsettled |= row.on and opening < (-row.slow if island.heap else -_UNSETTLED)
+            unsettled |= row.on and opening < (-row.slow if island.heap else -slack)
     if unsettled:
         solve(scratch, tolerance_for(island), _SWEEPS)
 
@@ -87,11 +88,7 @@ def _rebound(scratch: Scratch, rows: Rows, most_energy: float, tolerance: float)
                 row.least = scale * (least if attempt else row.bounce) * row.kept_impulse + kick * row.mass
                 push(row, motions[row.first], motions[row.second], row.least, 0.0)
         solve(scratch, tolerance, _SWEEPS)
-        if (
-            most_energy < 0
-            or attempt == _ATTEMPTS - 1
-            or kinetic_energy(scratch) <= most_energy * (1 + 1e-12)
-        ):
+        if most_energy < 0 or attempt == _ATTEMPTS - 1 or kinetic_energy(scratch) <= most_energy:
             break
         scale *= 0.0 if attempt == _ATTEMPTS - 2 else 0.9 if attempt else 1.0
         take_back_velocities(scratch)

@@ -31,6 +31,7 @@ def gather(world: World, seed: int, partner: int, now: float) -> None:
     island = scratch.islands[0]
     island.stamp += 1
     island.member_count = island.cuts = island.sweeps = 0
+    island.fastest = 0.0
     island.begin = island.end = island.middle
     island.driven = island.jointed = island.overflowed = False
     _enlist(bodies, states, rigids, scratch, seed, now)
@@ -94,6 +95,7 @@ def _enlist(bodies: Rows, states: Rows, rigids: Rows, scratch: Scratch, index: i
             return
         motion.place, scratch.members[island.member_count] = island.member_count, index
         island.member_count += 1
+        island.fastest = max(island.fastest, abs(motion.x) + abs(motion.y))
         island.cuts, index = max(island.cuts, rigid.cuts), rigid.next_member
 
 

@@ -33,8 +33,8 @@ def measure_rigid_contacts(
             found = Meeting(NEVER, NEVER, 1.0, 0.0)
             idle = (
                 (_lies_still(first) and _lies_still(second))
-                or _in_heap(first.rigid)
-                or _in_heap(second.rigid)
+                or _is_held(first.rigid)
+                or _is_held(second.rigid)
             )
             if not idle and not are_hinged(first.figure, shapes.links, joints[copy], other):
                 margin = resting_reach(first.body, second.body, dt)
@@ -50,9 +50,9 @@ def _lies_still(mover: Mover) -> bool:
 
 
 @helper
-def _in_heap(rigid: Row) -> bool:
+def _is_held(rigid: Row) -> bool:
     """Its free path will not be followed, so there is no point in measuring it."""
-    return bool(rigid.heaped and rigid.hold_count and not rigid.asleep)
+    return bool(rigid.hold_count and not rigid.asleep)
 
 
 @helper

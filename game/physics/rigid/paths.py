@@ -24,7 +24,7 @@ from game.physics.rigid.scratch import (
     WITHIN,
     Scratch,
 )
-from game.physics.rigid.solver import solve
+from game.physics.rigid.solver import solve, tolerance_for
 from game.physics.rigid.tolerances import OVERLAP
 
 _MOST_TURN, _MOST_TURN_IN_A_HEAP = 0.05, 0.25  # rad, of a held arm in one interval
@@ -32,16 +32,6 @@ _MOST_CURVE = 0.1  # rad, round an arc or a corner
 _MOST_AIMS, _MOST_HALVINGS = 16, 4
 _PLAN_SWEEPS, _END_SWEEPS = 12, 6  # in a heap
 _AIMED = 1e-4  # m/s over a whole step: if the aim still moves by more, the interval is too long
-_TOLERANCE = (
-    1e-12  # m/s, times the cube of the number of constraints: a heap cannot be exact, and need not be
-)
-_LOOSEST = 1e-5
-
-
-@helper
-def tolerance_for(island: Row) -> float:
-    count = 2 + island.end - island.middle
-    return float(min(_TOLERANCE * count * count * count, _LOOSEST))
 
 
 @helper

@@ -14,8 +14,17 @@ from game.physics.rigid.scratch import Scratch
 
 _LEAST_SWEEPS, _MOST_SWEEPS = 12, 400
 _SWEEP_BUDGET = 2400  # constraints times sweeps, beyond the least
+_EXACT, _TOLERANCE, _LOOSEST = 1e-11, 2e-7, 5e-5
+_COLLAPSING = 0.5  # m/s: a stack that moves this fast gets a quarter of that
 _LAST_SWEEPS = 8  # with friction left as it is, where that would not settle
 _STRIDE = 5  # a heap's constraints are taken out of order, since the processor overlaps unrelated ones
+
+
+@helper
+def tolerance_for(island: Row) -> float:
+    """In m/s. Bodies that lean on each other converge slowly, which matters less while they move."""
+    loosest = _LOOSEST * min(island.fastest + 1e-4, 1.0)
+    return float(min(_EXACT + _TOLERANCE * island.stacked * island.stacked, loosest))
 
 
 @helper
@@ -29,7 +38,8 @@ def solve(scratch: Scratch, tolerance: float, sweeps_in_a_heap: int) -> bool:
         return True
     for row in joints:
         row.trend = row.tangent_change = row.tangent_trend = 0.0
-    before, most = 0.0, min(_LEAST_SWEEPS + _SWEEP_BUDGET // len(active), _MOST_SWEEPS)
+    hurry = 4 if island.stacked > 2 and island.fastest > _COLLAPSING else 1
+    before, most = 0.0, min(_LEAST_SWEEPS + _SWEEP_BUDGET // (len(active) * hurry), _MOST_SWEEPS)
     rubbing_until = most = sweeps_in_a_heap if island.heap else most
     most += _LAST_SWEEPS * (not island.heap)
     for sweeps in range(2, most + 2, 2):

@@ -38,6 +38,7 @@ RIGID_BODY = record(
     seen_acceleration_y=float,
     # The contacts that bear on it: the other body, and where and how hard.
     hold_count=int,
+    noticed=bool,  # a rule may care about one of them
     held_by=(int, MOST_HOLDS),
     holds=(float, (MOST_HOLDS, 6)),
 )

@@ -13,9 +13,9 @@ from game.physics.rigid.advancement import (
     advance_polygon_on_arc,
     advance_polygons,
 )
-from game.physics.rigid.distance import comes_first, is_ball, may_reach
+from game.physics.rigid.distance import comes_first, gap_from_side, is_ball, may_reach
 from game.physics.rigid.motion import bend_of, moment_at, relative_to, turn_within, unspun
-from game.physics.rigid.rotation import placed, turned
+from game.physics.rigid.rotation import Pose, placed, turned
 from game.physics.tolerances import NEVER
 
 _MOST_ADVANCES = 64
@@ -65,6 +65,8 @@ def meeting_of(
                 pieces[one].is_arc and pieces[other].is_arc
             ):
                 continue
+            if pieces[one].count > 1 and _is_beyond(pieces[one], pieces[other], vertices, there.pose, reach):
+                continue
             way = 1.0 if comes_first(pieces[one], pieces[other]) else -1.0
             movers = (first, second) if way > 0 else (second, first)
             pair = (pieces[one], pieces[other]) if way > 0 else (pieces[other], pieces[one])
@@ -75,6 +77,15 @@ def meeting_of(
             if found.gap < gap:
                 gap, normal_x, normal_y = found.gap, way * found.normal_x, way * found.normal_y
     return Meeting(time, gap, normal_x, normal_y)
+
+
+@helper
+def _is_beyond(piece: Row, other: Row, vertices: Rows, pose: Pose, reach: float) -> bool:
+    """Whether one of a polygon's sides has all of another piece further off than that."""
+    beyond = False
+    for number in range(piece.start, piece.start + piece.count):
+        beyond = beyond or gap_from_side(vertices[number], other, vertices, pose) > reach + other.radius
+    return beyond
 
 
 @helper
