@@ -75,8 +75,9 @@ def table(name, keys):
             "holds it",
         ),
         ("rod", 'body = "bob"; to = [5, 8]; [match]; ball = "heavy"', 7, "cannot be served"),
+        ("rod", 'body = "bob"; to = "bat"; [[paddle]]; id = "bat"; at = [15, 2]', 5, "tear the joint"),
     ],
-    ids=range(39),
+    ids=range(40),
 )
 def test_a_fault_is_named_with_its_line(name, keys, line, message):
     problem = only_problem(table(name, keys))

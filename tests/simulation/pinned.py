@@ -1,8 +1,9 @@
-"""Prints the hash of a short run that uses every kernel. `test_determinism` runs it in many ways."""
+"""Prints the hashes of two short runs that use every kernel. `test_determinism` runs it in many ways."""
 
 from game.level.model.goals import Goal
+from game.level.model.joints import Hinge, Rope, Spring
 from game.level.model.level import Level, World
-from game.level.model.parts import Ball, Block, Car, Line, Paddle, Zone
+from game.level.model.parts import Arc, Ball, Block, Car, Line, Paddle, Polygon, Zone
 from game.level.model.rules import Switch
 from game.simulation import Simulation
 
@@ -26,7 +27,22 @@ MACHINE = Level(
     switches=(Switch(enter="ring", opens="gate", seconds=0.1),),
 )
 
+_LOOSE = {"turns": True, "bounce": 0.5, "friction": 0.3}
+TURNING = Level(
+    world=World(size=(4, 3), gravity=(0, -10), substeps=1),
+    balls=(Ball(id="bob", at=(1, 2), radius=0.2, velocity=(6, 0), **_LOOSE),),
+    blocks=(Block(id="flap", at=(1.4, 2), size=(0.1, 1), **_LOOSE),),
+    others=(
+        Polygon(id="dart", points=((2.8, 0.12), (3, 0.2), (3.2, 0.12), (3, 0.5)), velocity=(1, -1), **_LOOSE),
+        Arc(at=(3, 1), radius=0.95, angle=(200, 340), belt=1),
+        Hinge(body="flap", at=(1.4, 2.5), range=(-10, 10), motor=-20, torque=0.1),
+        Rope(body="bob", to=(1, 2.9)),
+        Spring(body="dart", to=(3, 2), stiffness=5, damping=0.1),
+    ),
+)
+
 if __name__ == "__main__":
-    with Simulation(MACHINE) as simulation:
-        simulation.run(0.15)
-        print(simulation.state_hash())
+    for level, seconds in ((MACHINE, 0.15), (TURNING, 0.05)):
+        with Simulation(level) as simulation:
+            simulation.run(seconds)
+            print(simulation.state_hash(), end=" ")

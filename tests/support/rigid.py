@@ -56,6 +56,9 @@ class Rig:
             Arc(at=self.point(x, y), radius=radius, angle=tuple(ends), **self.material | self._belt(more))
         )
 
+    def planet(self, x, y, radius, mass):
+        self.things.append(Ball(at=self.point(x, y), radius=radius, mass=mass, fixed=True, **self.material))
+
     def walls(self, width, height):
         corners = [(0, 0), (width, 0), (width, height), (0, height)]
         for place in range(4):

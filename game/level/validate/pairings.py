@@ -1,6 +1,6 @@
 """Things that are each sound, but cannot be had together."""
 
-from game.level.model.joints import Joint
+from game.level.model.joints import Hinge, Joint, Rod, Rope
 from game.level.model.layout import rigid_cause
 from game.level.model.moves import Move
 from game.level.model.parts import Body, Line, Thing
@@ -50,6 +50,12 @@ def _check_jointed_bodies(draft: Draft) -> None:
                 f"{quoted(move.body)} cannot be placed, as {holders[move.body]} holds it where it starts"
             )
             draft.report(table, index, "body", message)
+    paddles = {paddle.id for paddle in draft.level.paddles if paddle.id}
+    for table, index, joint in draft.sound(Hinge, Rod, Rope):
+        for key, name in (("body", joint.body), ("to", joint.other)):
+            if name in paddles:
+                reason = "nothing can hold a paddle back, so it would tear the joint"
+                draft.report(table, index, key, f"{quoted(name)} is a paddle, and {reason}; use a [[spring]]")
     for table, index, match in draft.sound("match"):
         served = (body.id for body in draft.level.of(Body) if match.ball in (body.id, *body.tags))
         if (name := next(served, "")) in holders:

@@ -2,7 +2,7 @@
 
 from game.jit.decorators import helper
 from game.jit.records import Row, Rows
-from game.physics.ccd.prediction import IMPACT_COST, SWEEP_COST, budget_spent, find_neighbours
+from game.physics.ccd.prediction import IMPACT_COST, budget_spent, find_neighbours
 from game.physics.collision.aabb import path_bounds
 from game.physics.collision.grid import grow
 from game.physics.collision.sensors import next_entry
@@ -23,6 +23,7 @@ from game.physics.rigid.scratch import Scratch, World
 from game.physics.tolerances import INSTANT, NEVER
 
 _HOPELESS = 160  # cuts in a step, after which an island stops dead
+_SWEEP_COST = 12  # of one constraint, in the units of `scene.work`
 _STANDSTILL = 1e-9  # m/s
 
 
@@ -42,7 +43,7 @@ def stop_island(world: World, index: int, partner: int, now: float) -> None:
         rigid.asleep, rigid.planned, rigid.next_member, rigid.until = False, False, member, context.dt
         context.states[member].turns += 1
         book(context.queue, member, NEVER)
-    context.scene.work += IMPACT_COST + SWEEP_COST * island.sweeps
+    context.scene.work += IMPACT_COST + _SWEEP_COST * island.sweeps
     context.scene.strained |= island.overflowed
 
 
@@ -89,7 +90,7 @@ def restart_island(world: World, now: float) -> None:
     end = (
         min(max(first_event(world, now, until), now + INSTANT * (1 + island.cuts)), until) if interval else dt
     )
-    scene.work += SWEEP_COST * island.sweeps
+    scene.work += _SWEEP_COST * island.sweeps
     for index in members:
         rigid = rigids[index]
         rigid.until, rigid.heaped = end if rigid.planned else dt, island.heap and rigid.planned

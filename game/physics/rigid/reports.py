@@ -30,8 +30,7 @@ def report_impacts(world: World, now: float, cornered: bool) -> None:
                 bodies[index].path_velocity_y = motions[index].velocity_y
             else:
                 cut_path(bodies[index], now)
-        if island.driven:
-            block_crusher(scene, bodies, spare, now, cornered)
+        block_crusher(scene, bodies, spare, now, cornered)
         logged = scene.logged
         log_touch(events, bodies, spare, False, spare.closing)
         log_impact(events, bodies, spare, motions)
