@@ -67,9 +67,9 @@ def plan_paths(joints: Rows, scratch: Scratch, left: float, dt: float) -> float:
     interval = max(left / max(math.ceil(left / longest - 1e-9), 1), dt / (2 * MOST_SPLITS))
     for halvings in range(_MOST_HALVINGS + 1):
         _kick(joints, scratch, interval, True)
-        if _aim(scratch, interval, dt) < _AIMED * dt / interval or island.heap or island.spent:
+        if _aim(scratch, interval, dt) < _AIMED * dt / interval or island.heap:
             break
-        if halvings < _MOST_HALVINGS and interval > dt / MOST_SPLITS:
+        if halvings < _MOST_HALVINGS and interval > dt / MOST_SPLITS and not island.spent:
             interval *= 0.5
             continue
         _kick(joints, scratch, interval, False)  # it will not settle, so hold the velocities only
@@ -138,7 +138,7 @@ def _aim(scratch: Scratch, interval: float, dt: float) -> float:
             if motion.inverse_inertia:
                 motion.end_angle = motion.angle + interval * motion.spin
                 motion.end_cos, motion.end_sin = axis_at(motion.end_angle)
-        moved = 0.0
+        before, moved = moved, 0.0
         for row in scratch.constraints[island.begin : island.end]:
             if row.on and row.role != MOTOR:
                 first, second = motions[row.first], motions[row.second]
@@ -161,7 +161,8 @@ def _aim(scratch: Scratch, interval: float, dt: float) -> float:
                     row.tangent_target = (
                         0.5 * (sliding_of(row, first, second) - sliding_of(end, first, second)) - row.drive
                     )
-        if aims and moved < 10 * tolerance and (solved or aims > 2):
+        diverging = aims > 1 and moved > 2 * before + _AIMED * dt / interval
+        if diverging or (aims and moved < 10 * tolerance and (solved or aims > 2)):
             break
         solved = solve(scratch, max(tolerance, 0.01 * moved * (aims > 0)), 2 if aims else _PLAN_SWEEPS)
     return moved

@@ -205,5 +205,6 @@ def _halt(world: World, now: float) -> None:
         body, rigid = world.context.bodies[index], world.rigids[index]
         body.path_velocity_x = body.path_velocity_y = rigid.path_spin = 0.0
         body.path_acceleration_x = body.path_acceleration_y = rigid.path_spin_rate = 0.0
+        rigid.hold_count = 0
         adopt_path(world, index, world.context.dt)
         book(world.context.entries, index, NEVER)

@@ -7,7 +7,7 @@ from game.jit.records import Row, Rows
 from game.physics.rigid.advancement import CIRCLE
 from game.physics.rigid.constraints import opening_of
 from game.physics.rigid.scratch import ANGLE, CONTACT, SPRING, STOP, WITHIN, Scratch
-from game.physics.rigid.tolerances import ARC_DEPTH, CREEP
+from game.physics.rigid.tolerances import ARC_DEPTH, CREEP, TOUCHING
 from game.physics.solver.constraints import HEAP_SPEEDS
 from game.physics.tolerances import NEAR
 
@@ -16,6 +16,7 @@ _LIVELY = 1 / 64  # the same, for an elastic one of a tumbling body, or under a 
 _GLANCING = 3e-5  # of their speed past each other
 _LOADED = 1e-3  # m/s: a contact that bears a load may be left this unsettled
 _PATIENCE, _MOST_CUTS = 32, 80  # cuts in a step: after the first number, ever faster contacts rest
+_EXACT_LANDINGS = 3  # cuts in a step, up to which even a slow contact is followed until it touches
 _HEAP_WORK = 600  # a heap's constraints times its cuts, in a step
 
 
@@ -67,6 +68,8 @@ def choose_held(figures: Rows, scratch: Scratch, slow: float, dt: float) -> bool
         elif not row.dormant:
             closing = row.closing = -opening_of(row, first, second)
             row.held = abs(closing) < row.slow and row.gap < 2 * row.slow * dt + NEAR
+            if not (row.loaded or island.stacked or island.cuts > _EXACT_LANDINGS):
+                row.held &= row.gap < TOUCHING or closing < _SIDEWAYS * row.slow
             if island.heap or island.spent:  # one that is held from afar stops just as it arrives
                 row.held = (row.held or island.spent) and row.gap < (max(closing, 0.0) + slow) * dt + NEAR
                 if row.anchored and row.role == CONTACT:  # but on the way it overshoots

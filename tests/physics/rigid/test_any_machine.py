@@ -118,15 +118,18 @@ def test_motors_belts_bumpers_and_paddles_drive_nothing_through_a_wall(seed):
 
 @seeds(6)
 def test_a_mirrored_scene_gives_the_mirrored_run(seed):
-    """For as long as it takes chaos to make rounding visible."""
-    runs = []
-    for way in (1, -1):
-        rig = Rig(0)
-        rig.way = way
+    """As nearly as the same scene does when it is only moved and shuffled, which chaos soon shows."""
+
+    def run(variant, way):
+        rig = Rig(variant)
+        rig.way, rig.substeps = way, 2
         untidy_scene(seed, rig)
-        runs.append(rig.run(0.3))
-    for name in ("x", "y", "angle"):
-        assert np.abs(runs[0][name] - runs[1][name]).max() < 1e-5
+        ticks = rig.run(0.3)
+        return np.stack([ticks.x, ticks.y, ticks.angle])
+
+    plain = run(0, 1)
+    noise = max(np.abs(run(variant, 1) - plain).max() for variant in (1, 2, 3))
+    assert np.abs(run(0, -1) - plain).max() < max(1e-5, 100 * noise)
 
 
 @seeds(3)

@@ -126,6 +126,7 @@ def test_a_seesaw_launches_a_ball(seed, bounce):
 def test_a_rope_snaps_taut_and_takes_only_the_speed_along_it(seed):
     rig = Rig(seed)
     length, share, height = rig.vary(1, 1, 3), rig.vary(0.6, 0.6, 0.8), rig.vary(0.1, 0, 0.3)
+    rig.substeps = 4 if share > 0.6 else rig.substeps  # the wide swing that follows errs as a pendulum does
     rig.link("rope", rig.ball(share * length, height), (0, 0), length=length)
     depth = length * math.sqrt(1 - share**2)
     left = G * (length - depth) + G * (depth + height) * share**2

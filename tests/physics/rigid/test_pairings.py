@@ -106,7 +106,7 @@ def test_a_block_lands_on_a_planet_and_rocks_there_without_sinking(seed):
     rig.planet(0, 0, 2, 40)
     rig.block(0, 2.5, 1, 0.2, angle=rig.vary(0, -0.1, 0.1), mass=1e-3)
     run = rig.run(5, attraction=1.0)
-    assert np.hypot(run.x, run.y)[120:].min() == pytest.approx(2.1, abs=1e-4)
+    assert 2.1 - 1e-5 < np.hypot(run.x, run.y).min() < 2.101  # it passes the top between two ticks
 
 
 @seeds(2)

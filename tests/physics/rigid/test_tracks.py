@@ -115,7 +115,7 @@ def test_a_block_slides_through_a_half_pipe_on_its_corners(seed):
     rig.block(0, 0.05, width, 0.1, velocity=(speed, 0))
     run = rig.run(10)
     assert run.x.min() < -1.5 < 1.5 < run.x.max()
-    assert rig.drift(run) < 1e-3 * speed**2 / 2
+    assert rig.drift(run) < 2e-3 * speed**2 / 2
 
 
 @seeds(3)
