@@ -126,6 +126,15 @@ def test_a_sleeper_wakes_to_any_change_from_outside(change):
     assert (position.x, position.y) == pytest.approx(expected, abs=1e-9)
 
 
+def test_a_sleeper_wakes_when_a_driven_body_pulls_on_its_spring():
+    body, driver = bar(), esper.create_entity(Position(5, 0), Velocity())
+    esper.create_entity(Spring(body, driver, stiffness=4))
+    step(5)
+    esper.component_for_entity(driver, Velocity).x = 1
+    step(100)
+    assert esper.component_for_entity(body, Position).x == pytest.approx(1 - math.sin(2) / 2, abs=1e-4)
+
+
 def test_a_joint_lets_go_when_its_other_body_is_deleted():
     esper.create_entity(Field((0, -10)))
     body, post = bar(), peg(0, 1)

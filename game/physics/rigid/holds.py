@@ -18,16 +18,11 @@ _HEAP = 24  # loaded contacts between free bodies
 @helper
 def _seen_by(row: Row, index: int) -> tuple[int, float, float, float, float]:
     """The other body, the point from this one's centre, and the normal out of this one."""
-    own = index == row.first
-    across, along = (
-        (row.first_arm, row.first_tangent_arm) if own else (row.second_arm, row.second_tangent_arm)
-    )
+    other, across, along, way = row.second, row.first_arm, row.first_tangent_arm, 1.0
+    if index != row.first:
+        other, across, along, way = row.first, row.second_arm, row.second_tangent_arm, -1.0
     x, y = along * row.normal_x + across * row.normal_y, along * row.normal_y - across * row.normal_x
-    return (
-        (row.second, x, y, row.normal_x, row.normal_y)
-        if own
-        else (row.first, x, y, -row.normal_x, -row.normal_y)
-    )
+    return other, x, y, way * row.normal_x, way * row.normal_y
 
 
 @helper

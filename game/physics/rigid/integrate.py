@@ -49,13 +49,10 @@ def _fit_collider(body: Row, figure: Row, piece: Row, vertices: Rows) -> None:
     """Make a ball, a block or a line into a piece, if it has changed."""
     wide, tall = body.half_width, body.half_height
     radius = 0.0 if wide else max(body.radius, POINT)
-    if piece.count and (piece.radius, piece.half_width, piece.half_height) == (
-        radius,
-        wide + radius,
-        tall + radius,
-    ):
+    sizes = radius, wide + radius, tall + radius
+    if piece.count and (piece.radius, piece.half_width, piece.half_height) == sizes:
         return
-    piece.radius, piece.half_width, piece.half_height = radius, wide + radius, tall + radius
+    piece.radius, piece.half_width, piece.half_height = sizes
     figure.arm = math.sqrt(wide * wide + tall * tall)
     piece.bound, piece.core = figure.arm + radius, min(wide, tall) + radius
     piece.count, figure.core = 4 if tall else 2 if wide else 1, piece.core

@@ -20,13 +20,7 @@ from game.physics.tolerances import NEAR
 @helper
 def gather(world: World, seed: int, partner: int, now: float) -> None:
     """From a free body, and the body that it has met, if that is another."""
-    context, rigids, joints, shapes, scratch = (
-        world.context,
-        world.rigids,
-        world.joints,
-        world.shapes,
-        world.scratch,
-    )
+    context, _, rigids, joints, shapes, scratch = world
     bodies, states, motions, rows = context.bodies, context.states, scratch.motions, scratch.constraints
     island = scratch.islands[0]
     island.stamp += 1

@@ -49,12 +49,8 @@ def _add(
     row = new_constraint(
         island, rows, role, geometry, joint.first if joint.first >= 0 else len(motions) - 1, joint.second
     )
-    row.first_x, row.first_y, row.second_x, row.second_y = (
-        joint.first_x,
-        joint.first_y,
-        joint.second_x,
-        joint.second_y,
-    )
+    row.first_x, row.first_y = joint.first_x, joint.first_y
+    row.second_x, row.second_y = joint.second_x, joint.second_y
     row.axis_x, row.axis_y, row.first_radius = axis, 1 - axis, reach
     row.first_piece, row.second_piece, row.feature, row.force = number, -1, slot, joint.forces[slot]
     row.loaded = role == STOP and row.force > 0

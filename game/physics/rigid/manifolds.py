@@ -186,11 +186,8 @@ def _add_polygons(
             facing, least = place, cosine
 
     # The facing side runs the other way: from `high` down to `low`, along the first.
-    high, low, end = (
-        vertices[facing],
-        vertices[next_vertex(other, facing)],
-        vertices[next_vertex(one, number)],
-    )
+    high, low = vertices[facing], vertices[next_vertex(other, facing)]
+    end = vertices[next_vertex(one, number)]
     high_x, high_y = placed(pose, high.x, high.y)
     low_x, low_y = placed(pose, low.x, low.y)
     top, bottom = along_side(side, side, high_x, high_y), along_side(side, side, low_x, low_y)

@@ -58,10 +58,8 @@ def _is_held(rigid: Row) -> bool:
 @helper
 def resting_reach(first: Row, second: Row, dt: float) -> float:
     """The widest gap, in m, across which two bodies may come to rest on each other in a step."""
-    one, other = (
-        abs(first.acceleration_x) + abs(first.acceleration_y),
-        abs(second.acceleration_x) + abs(second.acceleration_y),
-    )
+    one = abs(first.acceleration_x) + abs(first.acceleration_y)
+    other = abs(second.acceleration_x) + abs(second.acceleration_y)
     return float(2 * max(one, other) * dt * dt + NEAR)
 
 

@@ -113,10 +113,8 @@ def _kick(joints: Rows, scratch: Scratch, interval: float, warm: bool) -> None:
     island, motions, half = scratch.islands[0], scratch.motions, 0.5 * interval
     for index in scratch.members[: island.member_count]:
         motion = motions[index]
-        motion.x, motion.y = (
-            motion.velocity_x + half * motion.free_x,
-            motion.velocity_y + half * motion.free_y,
-        )
+        motion.x = motion.velocity_x + half * motion.free_x
+        motion.y = motion.velocity_y + half * motion.free_y
         motion.spin = motion.velocity_spin + half * motion.free_spin
     for row in scratch.constraints[island.begin : island.end]:
         restart(row, motions, row.held and not row.dormant, half * warm)

@@ -93,10 +93,8 @@ def look_ahead(world: World, index: int, now: float) -> None:
             first.figure, shapes.links, world.joints, other
         ):
             continue
-        second, until = (
-            Mover(bodies[other], rigids[other], shapes.figures[other]),
-            min(rigid.until, rigids[other].until),
-        )
+        second = Mover(bodies[other], rigids[other], shapes.figures[other])
+        until = min(rigid.until, rigids[other].until)
         time = meeting_of(first, second, shapes.pieces, shapes.vertices, none, now, until, 0.0).time
         if time < NEVER:
             offer(states, context.queue, index, other, max(time, now + INSTANT * rigid.cuts))

@@ -50,13 +50,8 @@ def stop_island(world: World, index: int, partner: int, now: float) -> None:
 @helper
 def restart_island(world: World, now: float) -> None:
     """After `stop_island`."""
-    context, rigids, joints, scratch, dt = (
-        world.context,
-        world.rigids,
-        world.joints,
-        world.scratch,
-        world.context.dt,
-    )
+    context, rigids, joints, scratch = world.context, world.rigids, world.joints, world.scratch
+    dt = context.dt
     scene, bodies, figures, island = context.scene, context.bodies, world.shapes.figures, scratch.islands[0]
     members, spent = scratch.members[: island.member_count], budget_spent(scene, len(bodies))
     island.sweeps = 0
@@ -77,20 +72,29 @@ def restart_island(world: World, now: float) -> None:
     if island.jointed:
         find_free_accelerations(bodies, joints, scratch, dt)
 
-    interval = (
-        plan_paths(joints, scratch, dt - now, dt) if choose_held(figures, scratch, scene.slow, dt) else 0.0
-    )
-    for row in scratch.constraints[island.middle : island.end * (interval == 0)]:
-        row.loaded = False
-    if interval and (island.heap or island.spent):
-        report_arrivals(world, now)
+    interval = 0.0
+    if choose_held(figures, scratch, scene.slow, dt):
+        interval = plan_paths(joints, scratch, dt - now, dt)
+        if island.heap or island.spent:
+            report_arrivals(world, now)
+    else:
+        for row in scratch.constraints[island.middle : island.end]:
+            row.loaded = False
     store_holds(world.events, bodies, rigids, joints, scratch)
+    scene.work += _SWEEP_COST * island.sweeps
     until = dt if now + interval > dt - INSTANT else now + interval
     _lay_paths(world, interval, until)
-    end = (
-        min(max(first_event(world, now, until), now + INSTANT * (1 + island.cuts)), until) if interval else dt
+    soonest = now + INSTANT * (1 + island.cuts)  # so that time always moves on
+    _book_events(
+        world, now, until, min(max(first_event(world, now, until), soonest), until) if interval else dt
     )
-    scene.work += _SWEEP_COST * island.sweeps
+
+
+@helper
+def _book_events(world: World, now: float, until: float, end: float) -> None:
+    """For the members. The planned ones' interval lasts `until`, but their paths only to `end`."""
+    context, rigids, island = world.context, world.rigids, world.scratch.islands[0]
+    members, dt = world.scratch.members[: island.member_count], context.dt
     for index in members:
         rigid = rigids[index]
         rigid.until, rigid.heaped = end if rigid.planned else dt, island.heap and rigid.planned
@@ -108,11 +112,8 @@ def book_entry(world: World, index: int) -> None:
     """Book the time at which the body will next enter a sensor."""
     context = world.context
     if len(context.sensors):
-        book(
-            context.entries,
-            index,
-            next_entry(context.bodies[index], context.sensors, world.rigids[index].until)[0],
-        )
+        time, _ = next_entry(context.bodies[index], context.sensors, world.rigids[index].until)
+        book(context.entries, index, time)
 
 
 @helper
@@ -138,11 +139,8 @@ def _lay_paths(world: World, interval: float, until: float) -> None:
             body.path_acceleration_y = 2 * (motion.y - motion.velocity_y) / interval
             rigid.path_spin_rate = 2 * (motion.spin - motion.velocity_spin) / interval
             leader = index if leader < 0 else leader
-            rigid.leader, rigid.next_member, rigids[leader].next_member = (
-                leader,
-                rigids[leader].next_member,
-                index,
-            )
+            rigid.leader, rigid.next_member = leader, rigids[leader].next_member
+            rigids[leader].next_member = index
     if context.scene.drag or context.scene.local_drag:
         _hold_by_drag(context.scene, context.bodies, rigids, scratch)
     for index in members:
@@ -156,15 +154,12 @@ def _hold_by_drag(scene: Row, bodies: Rows, rigids: Rows, scratch: Scratch) -> N
     for index in members:
         body, rigid = bodies[index], rigids[index]
         x, y, rate = body.path_acceleration_x, body.path_acceleration_y, rigid.path_spin_rate
-        drag, speed = (
-            scene.drag + body.extra_drag,
-            abs(body.path_velocity_x) + abs(body.path_velocity_y) + abs(rigid.path_spin),
-        )
+        drag = scene.drag + body.extra_drag
+        speed = abs(body.path_velocity_x) + abs(body.path_velocity_y) + abs(rigid.path_spin)
         holds &= speed < _STANDSTILL and max(x * x + y * y, rate * rate * rigid.gyration) <= drag * drag
     for index in members[: len(members) * holds]:
-        bodies[index].path_acceleration_x = bodies[index].path_acceleration_y = rigids[
-            index
-        ].path_spin_rate = 0.0
+        body, rigid = bodies[index], rigids[index]
+        body.path_acceleration_x = body.path_acceleration_y = rigid.path_spin_rate = 0.0
 
 
 @helper

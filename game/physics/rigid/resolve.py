@@ -133,13 +133,13 @@ def _take_event(world: World, index: int, now: float) -> None:
         book(context.queue, index, NEVER)  # the partner has turned since this was foreseen
         look_ahead(world, index, now)
         return
-    cut = now > 0 and (partner != index or world.rigids[index].cut_short)
+    cut = partner != index or world.rigids[index].cut_short
     stop_island(world, index, partner, now)
     island = scratch.islands[0]
     if now >= context.dt:  # an impact at the very end is the next step's first
         sleep_if_still(context.bodies, world.rigids, world.shapes.figures, scratch, context.dt)
         return
-    island.cuts += cut or (now == 0 and context.states[index].turns > 1 and partner != index)
+    island.cuts += cut
     for member in scratch.members[: island.member_count]:
         world.rigids[member].cuts = island.cuts
     restart_island(world, now)

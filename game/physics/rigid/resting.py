@@ -1,7 +1,5 @@
 """Which constraints are followed exactly to an impact, and which are held through the next interval."""
 
-import math
-
 from game.jit.decorators import helper
 from game.jit.records import Row, Rows
 from game.physics.rigid.advancement import CIRCLE
@@ -52,7 +50,7 @@ def find_resting_speeds(scene: Row, scratch: Scratch, out_of_budget: bool, dt: f
 
 @helper
 def _pull_along(motion: Row, row: Row) -> float:
-    return math.fabs(motion.free_x * row.normal_x + motion.free_y * row.normal_y)
+    return float(abs(motion.free_x * row.normal_x + motion.free_y * row.normal_y))
 
 
 @helper

@@ -33,6 +33,9 @@ def wake_if_disturbed(bodies: Rows, rigids: Rows, joints: Rows) -> None:
         settings = joint.present + joint.length + joint.stiffness + joint.motor + joint.torque
         disturbed |= settings != joint.seen_settings
         joint.seen_settings = settings
+        for end in (joint.first, joint.second):
+            if end >= 0 and joint.present and not bodies[end].mass:  # a driven body may be pulling on it
+                disturbed |= bodies[end].velocity_x != 0 or bodies[end].velocity_y != 0
     for index in range(len(bodies)):
         body, rigid = bodies[index], rigids[index]
         mass = body.mass if is_free(body) else 0.0 if body.present else -1.0
