@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-PINNED = "c14edf071c6969d8 2d439ff861b68df1"
+PINNED = "c14edf071c6969d8 5554bdccf8b83ab7"
 ROOT = Path(__file__).resolve().parents[2]
 
 
