@@ -9,6 +9,7 @@ from game.jit.records import Row, Rows
 from game.physics.events import Events, log_touch
 from game.physics.rigid.scratch import CONTACT, SPRING, Scratch
 from game.physics.rigid.tables import ARM_X, ARM_Y, FORCE, FRICTION, MOST_HOLDS, NORMAL_X, NORMAL_Y
+from game.physics.tables import ANYTHING
 from game.physics.tolerances import NEVER
 
 _SAME_WAY = 0.7  # the cosine between their normals
@@ -85,6 +86,7 @@ def _is_noticed(body: Row) -> bool:
 @helper
 def log_holds(events: Events, bodies: Rows, rigid: Row, index: int, spare: Row) -> None:
     """A sleeper still leans on what holds it."""
+    bodies[index].touched |= ANYTHING * (rigid.hold_count > 0)
     for slot in range(rigid.hold_count * rigid.noticed):
         spare.first, spare.second, spare.twin = index, rigid.held_by[slot], False
         spare.normal_x, spare.normal_y = rigid.holds[slot, NORMAL_X], rigid.holds[slot, NORMAL_Y]
