@@ -172,7 +172,7 @@ def advance_polygon_on_arc(
     x, y = placed(back.pose, centre.x, centre.y)
     _, gap, normal_x, normal_y = circle = advance_ball(polygon, vertices, back, bends[1], x, y, arc.radius)
     normal_x, normal_y = turned(there.pose, -normal_x, -normal_y)
-    if is_outside(arc, polygon, vertices, gap, normal_x, normal_y):
+    if is_outside(arc, polygon, vertices, there.pose, gap, normal_x, normal_y):
         if held >> CIRCLE or (gap <= TOUCH and not arc_stops(arc, gap, False)):
             return Advance(NEVER, NEVER, normal_x, normal_y)
         return Advance(circle.seconds, gap, normal_x, normal_y)
@@ -184,10 +184,7 @@ def advance_polygon_on_arc(
         vertex = vertices[polygon.start + number]
         if not (held >> min(number, CIRCLE)) & 1:
             x, y = placed(there.pose, vertex.x, vertex.y)
-            inwards_x, inwards_y = turned(
-                there.pose, polygon.inside_x - vertex.x, polygon.inside_y - vertex.y
-            )
-            within = is_within(arc, x - centre.x, y - centre.y, inwards_x, inwards_y)
+            within = is_within(arc, polygon, vertices, there.pose, vertex)
             step = advance_point_on_arc(arc, vertices, there, bends[0], x, y, 0.0, within)
             seconds = min(seconds, step.seconds)
             if step.gap < gap:

@@ -127,7 +127,13 @@ def push(row: Row, first: Row, second: Row, impulse: float, tangent: float) -> N
 
 @helper
 def restart(row: Row, motions: Rows, on: bool, seconds: float) -> None:
-    """Make it ready for a new solve, with what its last forces would give in so long as the first guess."""
+    """Make it ready for a new solve."""
     row.on, row.impulse, row.tangent, row.target, row.tangent_target = on, 0.0, 0.0, 0.0, -row.drive
-    if on and seconds and (row.force or row.tangent_force):
+    warm_start(row, motions, seconds)
+
+
+@helper
+def warm_start(row: Row, motions: Rows, seconds: float) -> None:
+    """Take what its last forces would give in so long as the first guess."""
+    if row.on and seconds and (row.force or row.tangent_force):
         push(row, motions[row.first], motions[row.second], seconds * row.force, seconds * row.tangent_force)

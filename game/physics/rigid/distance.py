@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.jit.decorators import helper
 from game.jit.records import Row, Rows
-from game.physics.rigid.rotation import Pose, unturned
+from game.physics.rigid.rotation import Pose, placed, turned, unturned
 from game.physics.rigid.tolerances import ARC_DEPTH, BOUNDARY, ONE_WAY_DEPTH, SEAM
 from game.physics.tolerances import NEVER
 
@@ -90,18 +90,39 @@ def spans(arc: Row, vertices: Rows, x: float, y: float) -> bool:
 
 
 @helper
-def is_within(arc: Row, x: float, y: float, inwards_x: float, inwards_y: float) -> bool:
-    """Whether a polygon's vertex, this far from the centre, belongs inside the arc. It may poke out."""
-    squared, deepest = x * x + y * y, arc.radius + ARC_DEPTH
-    poked = squared < deepest * deepest and x * inwards_x + y * inwards_y < 0
-    return bool(squared < arc.radius * arc.radius or poked)
+def _cuts_in(arc: Row, vertices: Rows, x: float, y: float, way_x: float, way_y: float) -> bool:
+    """Whether a straight move from outside the circle ends inside it, and enters through the arc."""
+    end_x, end_y, squared = x + way_x, y + way_y, arc.radius * arc.radius
+    if not x * x + y * y >= squared > end_x * end_x + end_y * end_y:
+        return False
+    length, along = way_x * way_x + way_y * way_y, x * way_x + y * way_y
+    share = -(along + math.sqrt(max(along * along - length * (x * x + y * y - squared), 0.0))) / length
+    return spans(arc, vertices, x + share * way_x, y + share * way_y)
 
 
 @helper
-def is_outside(arc: Row, polygon: Row, vertices: Rows, gap: float, x: float, y: float) -> bool:
+def is_within(arc: Row, polygon: Row, vertices: Rows, pose: Pose, vertex: Row) -> bool:
+    """Whether a polygon's vertex belongs inside the arc. One that pokes out belongs with its middle."""
+    x, y = placed(pose, vertex.x, vertex.y)
+    x, y = x - arc.inside_x, y - arc.inside_y
+    squared, deepest = x * x + y * y, arc.radius + ARC_DEPTH
+    if squared < arc.radius * arc.radius:
+        return True
+    inwards_x, inwards_y = turned(pose, polygon.inside_x - vertex.x, polygon.inside_y - vertex.y)
+    grazes = squared < deepest * deepest and x * inwards_x + y * inwards_y < 0
+    return bool(grazes or _cuts_in(arc, vertices, x, y, inwards_x, inwards_y))
+
+
+@helper
+def is_outside(arc: Row, polygon: Row, vertices: Rows, pose: Pose, gap: float, x: float, y: float) -> bool:
     """Whether a polygon faces the arc's outside, given its gap from the whole circle and the way across."""
-    clear = gap > -min(ARC_DEPTH, max(polygon.core, SEAM))
-    return clear and spans(arc, vertices, arc.radius * x, arc.radius * y)
+    if not spans(arc, vertices, arc.radius * x, arc.radius * y):
+        return False
+    if gap > -min(ARC_DEPTH, max(polygon.core, SEAM)):
+        return True
+    right, up = placed(pose, polygon.inside_x, polygon.inside_y)
+    right, up, nearest = right - arc.inside_x, up - arc.inside_y, max(arc.radius + gap, 0.0)
+    return _cuts_in(arc, vertices, right, up, nearest * x - right, nearest * y - up)
 
 
 @helper

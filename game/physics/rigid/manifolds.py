@@ -120,17 +120,12 @@ def _add_polygon_on_arc(
     x, y = placed(pair.back.pose, arc.inside_x, arc.inside_y)
     distance, x, y, _, _ = nearest_to(polygon, vertices, x, y)
     x, y = turned(pair.there.pose, -x, -y)
-    if is_outside(arc, polygon, vertices, distance - arc.radius, x, y):
+    if is_outside(arc, polygon, vertices, pair.there.pose, distance - arc.radius, x, y):
         if arc_stops(arc, distance - arc.radius, False):
             _add_ball(island, rows, vertices, reverse(pair), polygon, arc, margin)
         return
     for number in range(polygon.count):
-        vertex = vertices[polygon.start + number]
-        x, y = placed(pair.there.pose, vertex.x, vertex.y)
-        inwards_x, inwards_y = turned(
-            pair.there.pose, polygon.inside_x - vertex.x, polygon.inside_y - vertex.y
-        )
-        within = is_within(arc, x - arc.inside_x, y - arc.inside_y, inwards_x, inwards_y)
+        within = is_within(arc, polygon, vertices, pair.there.pose, vertices[polygon.start + number])
         _add_point_on_arc(island, rows, vertices, pair, arc, polygon, number, within, margin)
 
 

@@ -10,7 +10,7 @@ import math
 
 from game.jit.decorators import helper
 from game.jit.records import Row, Rows
-from game.physics.rigid.constraints import measure, opening_of, restart, sliding_of
+from game.physics.rigid.constraints import measure, opening_of, restart, sliding_of, warm_start
 from game.physics.rigid.joints import MOST_SPLITS, limit_motor, longest_steady_interval
 from game.physics.rigid.rotation import Pose, axis_at
 from game.physics.rigid.scratch import (
@@ -66,7 +66,7 @@ def plan_paths(joints: Rows, scratch: Scratch, left: float, dt: float) -> float:
     longest = max(longest, dt / MOST_SPLITS)
     interval = max(left / max(math.ceil(left / longest - 1e-9), 1), dt / (2 * MOST_SPLITS))
     for halvings in range(_MOST_HALVINGS + 1):
-        _kick(joints, scratch, interval, True)
+        _kick(joints, scratch, interval, not island.heap)
         if _aim(scratch, interval, dt) < _AIMED * dt / interval or island.heap:
             break
         if halvings < _MOST_HALVINGS and interval > dt / MOST_SPLITS and not island.spent:
@@ -126,7 +126,8 @@ def _kick(joints: Rows, scratch: Scratch, interval: float, warm: bool) -> None:
 def _aim(scratch: Scratch, interval: float, dt: float) -> float:
     """Correct each target by the gap that it would leave, and solve, until that settles.
 
-    Returns the last correction, in m/s.
+    Returns the last correction, in m/s. A heap's contacts are aimed once, and before their warm start: that
+    can spin a light body wildly, which would raise its targets, and so its next warm start.
     """
     island, motions = scratch.islands[0], scratch.motions
     tolerance, solved, moved = tolerance_for(island) * dt / interval, False, 0.0
@@ -138,7 +139,7 @@ def _aim(scratch: Scratch, interval: float, dt: float) -> float:
                 motion.end_cos, motion.end_sin = axis_at(motion.end_angle)
         before, moved = moved, 0.0
         for row in scratch.constraints[island.begin : island.end]:
-            if row.on and row.role != MOTOR:
+            if row.on and row.role != MOTOR and not (aims and island.heap and row.role == CONTACT):
                 first, second = motions[row.first], motions[row.second]
                 end = measure(
                     row,
@@ -159,6 +160,9 @@ def _aim(scratch: Scratch, interval: float, dt: float) -> float:
                     row.tangent_target = (
                         0.5 * (sliding_of(row, first, second) - sliding_of(end, first, second)) - row.drive
                     )
+        if island.heap and not aims:
+            for row in scratch.constraints[island.begin : island.end]:
+                warm_start(row, motions, 0.5 * interval)
         diverging = aims > 1 and moved > 2 * before + _AIMED * dt / interval
         if diverging or (aims and moved < 10 * tolerance and (solved or aims > 2)):
             break

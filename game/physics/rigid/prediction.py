@@ -33,6 +33,7 @@ from game.physics.solver.constraints import is_dull
 from game.physics.tolerances import INSTANT, NEVER
 
 _MOST_ADVANCES = 64
+_LEAST_TURN, _MOST_TURN = 0.02, 0.35  # rad
 
 
 @helper
@@ -44,6 +45,9 @@ def first_event(world: World, now: float, until: float) -> float:
         row = rows[number]
         if row.role == CONTACT and row.held and not island.heap:
             until = min(until, now + _time_on_feature(row, bodies, rigids, shapes, now))
+        elif row.role == CONTACT and row.held and row.anchored:
+            index = row.first if motions[row.first].inverse_mass else row.second
+            until = min(until, now + _time_as_aimed(rigids[index], shapes.figures[index]))
         free_to_close = not (row.held or row.dormant or (island.spent and not row.anchored))
         free_to_close &= not island.heap or row.anchored or row.closing > 0.5 * row.slow
         if free_to_close and (row.role == STOP or _has_held_twin(rows, island, number)):
@@ -105,6 +109,15 @@ def book_now(states: Rows, queue: Rows, index: int, now: float) -> None:
     """Have a free body's island gathered and planned again."""
     states[index].partner, states[index].partner_turns = index, states[index].turns
     book(queue, index, now)
+
+
+@helper
+def _time_as_aimed(rigid: Row, figure: Row) -> float:
+    """For how long a heap's hold on something immovable is good: until the body could turn half into it."""
+    if not figure.arm:
+        return NEVER
+    turn = min(max(figure.core / figure.arm, _LEAST_TURN), _MOST_TURN)
+    return time_to_close(turn, -abs(rigid.path_spin), -abs(rigid.path_spin_rate))
 
 
 @helper

@@ -60,6 +60,8 @@ def solve(scratch: Scratch, tolerance: float, sweeps_in_a_heap: int) -> bool:
             largest = max(largest, _meet(row, motions, rubs))
             energy += (row.change * row.change + row.tangent_change * row.tangent_change) * row.give
         if largest <= tolerance or sweeps >= most:
+            if island.heap and largest > tolerance:
+                _meet_anchored(rows, active, motions, tolerance)
             return largest <= tolerance and rubs
         share, before = energy / before if energy < before and sweeps < rubbing_until else 0.0, energy
         for row in joints:
@@ -67,6 +69,20 @@ def solve(scratch: Scratch, tolerance: float, sweeps_in_a_heap: int) -> bool:
         for number in active:
             _follow_trend(rows[number], motions, share)
     return False
+
+
+@helper
+def _meet_anchored(rows: Rows, active: Rows, motions: Rows, tolerance: float) -> None:
+    """What a heap leaves unmet goes between its members, so that it presses none of them through a wall."""
+    first = len(active)
+    while first and rows[active[first - 1]].anchored:
+        first -= 1
+    for _ in range(_LAST_SWEEPS):
+        largest = 0.0
+        for number in active[first:]:
+            largest = max(largest, _meet(rows[number], motions, False))
+        if largest <= tolerance:
+            return
 
 
 @helper

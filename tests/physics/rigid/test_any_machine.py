@@ -116,6 +116,46 @@ def test_motors_belts_bumpers_and_paddles_drive_nothing_through_a_wall(seed):
     assert speeds(run).max() < 500
 
 
+def drum(rig, radius):
+    """Of two arcs, or of seven lines. Returns how far points are from its centre, as its wall measures it."""
+    if rig.chance.random() < 0.7:
+        rig.arc(0, 0, radius, 0, 4.6)
+        rig.arc(0, 0, radius, 4.6, 2 * math.pi)
+        return np.abs
+    ways = np.exp(2j * math.pi * (np.arange(7) + 0.2) / 7)
+    corners = ways * np.exp(1j * math.pi / 7) * radius / math.cos(math.pi / 7)
+    for one, other in zip(corners, np.roll(corners, 1), strict=True):
+        rig.line((one.real, one.imag), (other.real, other.imag))
+    return lambda points: (points[..., None] / ways).real.max(axis=-1)
+
+
+@seeds(6, 150)
+def test_a_heap_of_light_and_heavy_bodies_presses_none_through_a_thin_wall_and_gains_no_energy(seed):
+    rig = Rig(seed)
+    chance, radius, hump = rig.chance, 3, -2.2j
+    rig.material = {"bounce": chance.choice([0, 0.3, 0.7]), "friction": chance.choice([0, 0.3, 1])}
+    heaviest, speed = chance.choice([1, 100, 100]), chance.choice([0, 5, 15])
+    from_centre = drum(rig, radius)
+    rig.arc(hump.real, hump.imag, 0.6, 0, 2 * math.pi)
+    for x, y in 0.42 * (np.array(list(np.ndindex(13, 10))) - (6, 3)):
+        if math.hypot(x, y) > radius - 0.25:
+            continue
+        motion = {"mass": chance.between(1, heaviest), "velocity": (chance.uniform(-1, 1), -speed)}
+        kind = chance.choice(["ball", "wedge", "wedge", 0.18, 0.05])
+        if kind == "ball":
+            rig.ball(x, y, 0.13, **motion)
+        elif kind == "wedge":
+            rig.polygon([(x - 0.18, y - 0.1), (x + 0.18, y - 0.1), (x, y + 0.18)], **motion)
+        else:
+            rig.block(x, y, 0.36, kind, angle=chance.uniform(0, 3), **motion)
+    run = rig.run(2)
+    places = run.x + 1j * run.y
+    assert from_centre(places).max() < radius
+    assert np.abs(places - hump).min() > 0.6
+    energy = rig.energy(run) + G * radius * sum(mass for mass, _ in rig.inertias.values())
+    assert (energy - np.minimum.accumulate(energy)).max() <= 1e-2 * energy[0]
+
+
 @seeds(6)
 def test_a_mirrored_scene_gives_the_mirrored_run(seed):
     """As nearly as the same scene does when it is only moved and shuffled, which chaos soon shows."""
