@@ -53,6 +53,7 @@ def test_a_fingerprint_follows_helpers_and_constants_in_other_files_and_nothing_
 
 
 @pytest.mark.parametrize("blocked", ["", "kernels"])
+@pytest.mark.soak
 def test_with_nowhere_to_cache_it_compiles_anyway(tmp_path, blocked):
     (tmp_path / "cache" / blocked).parent.mkdir(exist_ok=True)
     (tmp_path / "cache" / blocked).write_text("a file, where a folder should be")

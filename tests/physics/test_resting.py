@@ -170,6 +170,7 @@ def test_a_body_comes_to_rest_in_a_wedge(seed, shape):
 
 
 @pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(2, 10))])
+@pytest.mark.soak
 def test_a_pile_of_a_thousand_balls_settles(seed):
     scene = scenes.pile(1000, seed)
     balls = scenes.level_of(scene).balls

@@ -117,6 +117,7 @@ def test_a_solver_that_cannot_be_called_off_is_replaced_and_never_waited_for():
 
 
 @pytest.mark.skipif(not hasattr(os, "SCHED_IDLE") or usable_cores() < 2, reason="it needs Linux's idle class")
+@pytest.mark.soak
 def test_a_solver_that_is_starved_of_idle_time_gets_a_share():
     assert not lingering_children()
     surveyor = Surveyor(in_idle_time=True)

@@ -123,6 +123,7 @@ def test_a_game_that_is_told_to_stop_saves_the_plan_first(tmp_path, user_data, n
     assert Progress(pytest.fail).plan("my/mine") == {("cue", "angle"): 33, ("cue", "speed"): 7}
 
 
+@pytest.mark.soak
 def test_it_starts_from_a_read_only_install_at_an_odd_path_with_no_home_and_no_sound(tmp_path):
     install = tmp_path / "мои игры 游戏"
     for name in ("game", "levels", "assets", "tests/support"):
@@ -151,6 +152,7 @@ def is_running(pid):
         return False
 
 
+@pytest.mark.soak
 def test_the_compiler_does_not_outlive_a_game_that_is_killed(tmp_path):
     environment = os.environ | {"CAROM_CACHE_DIR": str(tmp_path / "cache")}
     command = [sys.executable, *SITTING, "wait_while_compiling"]

@@ -207,6 +207,7 @@ print(play(level, systems=[Mover], setup=setup))
 """
 
 
+@pytest.mark.soak
 def test_a_script_with_no_guard_sees_its_traceback_plays_again_and_saves_a_gif(display, tmp_path, user_data):
     (script := tmp_path / "script.py").write_text(SCRIPT)
     environment = os.environ | {"PYTHONPATH": str(ROOT)}

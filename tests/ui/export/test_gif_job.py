@@ -52,6 +52,7 @@ def test_a_child_that_dies_is_reported(tmp_path):
     assert not job.path.exists()
 
 
+@pytest.mark.soak
 def test_the_child_ends_when_the_game_is_killed(tmp_path):
     script = f"""if True:
         import time
