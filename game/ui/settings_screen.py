@@ -20,7 +20,7 @@ from game.ui.widgets.base import draw_panel
 _GENERAL = LBWH(40, 40, 430, 580)
 _KEYS = LBWH(490, 40, 750, 580)
 _INSET = 24
-_KEY_ROWS = 10
+_KEY_ROWS = 12
 _FIXED_KEYS = "Tab and the arrow keys move round a screen, Enter presses, and Escape goes back."
 
 
@@ -116,4 +116,4 @@ class SettingsScreen(Page):
 def _key_cell(number: int) -> Rect:
     column, row = divmod(number, _KEY_ROWS)
     width = (_KEYS.width - 2 * _INSET - 36) / 2
-    return LBWH(_KEYS.left + _INSET + column * (width + 36), _KEYS.top - 100 - 44 * row, width, 36)
+    return LBWH(_KEYS.left + _INSET + column * (width + 36), _KEYS.top - 90 - 37 * row, width, 32)

@@ -53,6 +53,11 @@ class Icon(IntEnum):
     COPY = auto()
     FIT = auto()
     SCISSORS = auto()
+    RULER = auto()
+    SKETCH = auto()
+    PASTE = auto()
+    LIST = auto()
+    FOLDER = auto()
 
 
 def _arc(x: float, y: float, radius: float, start: float = 0, end: float = 360) -> _Points:
@@ -108,6 +113,11 @@ _STROKES: dict[Icon, list[_Points]] = {
         for y in (-1, 1)
     ],
     Icon.SCISSORS: [_arc(6, 6.5, 3), _arc(6, 17.5, 3), [(8.4, 8.5), (21, 18)], [(8.4, 15.5), (21, 6)]],
+    Icon.RULER: [_box(2.5, 8, 21.5, 16), *([(x, 8), (x, 11.5)] for x in (7.25, 12, 16.75))],
+    Icon.SKETCH: [[(3, 17), *_arc(8.5, 9, 3, 180, 0), *_arc(14.5, 15, 3, 180, 360), (21, 7)]],
+    Icon.PASTE: [[(8, 5), (5, 5), (5, 21), (19, 21), (19, 5), (16, 5)], _box(9, 3, 15, 7)],
+    Icon.LIST: [[(x, y), (to, y)] for y in (6, 12, 18) for x, to in ((4, 4.5), (9, 20))],
+    Icon.FOLDER: [[(3, 5), (9.5, 5), (12, 8), (21, 8), (21, 19), (3, 19), (3, 5)]],
     Icon.POWER: [_arc(12, 13, 7.8, 130, 410), [(12, 3), (12, 11.5)]],
 }
 _FILLS: dict[Icon, list[_Points]] = {

@@ -65,6 +65,7 @@ class Puzzle(Mode):
             Action.NEXT_IMPACT: partial(self._seek_impact, 1),
         }
         self._lay_out()
+        self.actions |= self.scrubber.actions
 
     @property
     def plan(self) -> Plan:

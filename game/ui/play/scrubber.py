@@ -9,6 +9,7 @@ import numpy as np
 from arcade import XYWH, Rect
 
 from game.components.frame import TICK, Outcome
+from game.player.bindings import Action
 from game.ui.gfx.canvas import Canvas
 from game.ui.moves.time import PinHandle
 from game.ui.play.moves import Moves
@@ -39,6 +40,7 @@ class Scrubber(Widget):
         self.y = self.rect.y - (9 if self.pins else 0)
         self._span = self._wanted_span()  # s
         self._pin: PinHandle[Any] | None = None  # being dragged
+        self.actions: dict[Action, Callable[[], object]] = {}
 
     def x_of(self, time: float) -> float:
         return self._left + (self._right - self._left) * min(time / self._span, 1)
