@@ -20,11 +20,17 @@ from game.level.schema.tables import OTHER_SPELLINGS, SOLUTION
 from game.level.schema.values import bounds_of
 from game.level.strings import listed
 from game.level.toml.writing import toml_value
+from game.level.validate.supplies import POSE_KEYS
 
 ROOT = Path(__file__).resolve().parent.parent
 MARKER = "<!-- From here on, this page is written by scripts/level_reference.py. -->"
 SOLUTION_HELP = (
     "The stored answer: one entry for each move's `body`, such as `cue = { angle = 48, speed = 8 }`."
+)
+MACHINE_HELP = (
+    "A commission may store several machines, each under `[[solution]]`. One has a list for each part of the "
+    "bin that it uses, such as `ramp = [{ from = [1, 7], to = [4, 6] }]`. A size or angle that is left out "
+    "is as the bin has it."
 )
 # The keys that a class gives to several tables are listed once, under a heading.
 HEADINGS: dict[type, str] = {
@@ -67,9 +73,9 @@ def reference() -> str:
         sections += [f"It takes the keys of {listed(links)}{', and these:' if own else '.'}"] if links else []
         sections += [key_table(own)] if own else []
     entries = [FieldSpec(name, name, key, None) for name, key in solution_keys().items()]
-    return "\n\n".join(
-        [*sections, f"### `[{SOLUTION}]`", SOLUTION_HELP, key_table(entries), "## Limits", limit_table()]
-    )
+    sections += [f"### `[{SOLUTION}]`", SOLUTION_HELP, key_table(entries), MACHINE_HELP]
+    sections += [key_table(FieldSpec(name, name, key, None) for name, key in POSE_KEYS.items())]
+    return "\n\n".join([*sections, "## Limits", limit_table()])
 
 
 def is_shared(field: FieldSpec, names: list[str], listed_under: dict[tuple[str, str], str]) -> bool:
@@ -117,6 +123,9 @@ def limit_table() -> str:
         "Bodies that attract": limits.MAX_ATTRACTING,
         **{f"`{table.header}` tables": table.most for table in TABLES.values() if table.most},
         "Moves": limits.MAX_MOVES,
+        "Parts of one machine": limits.MAX_BUILT,
+        "Stored machines": limits.MAX_MACHINES,
+        "Letters in a code": limits.MAX_CODE,
         "Notches for one value of a move": limits.MAX_NOTCHES,
         "Different ids and tags used by goals, stars, switches, paddles and the match": MAX_RULE_NAMES,
         "Items in a list (tags, hints, values to tune, points of a route)": limits.MAX_LIST,
@@ -138,11 +147,15 @@ def schema() -> dict[str, Any]:
             many |= {"maxItems": table.most} if table.most else {}
             top["properties"][name] = many if table.many else table_schema(table)
     entry = closed_object({name: key_schema(key) for name, key in solution_keys().items()})
-    top["properties"][SOLUTION] = {
-        "type": "object",
-        "description": SOLUTION_HELP,
-        "additionalProperties": entry,
-    }
+    pose = closed_object({name: key_schema(key) for name, key in POSE_KEYS.items()})
+    copies = {"type": "array", "description": MACHINE_HELP, "items": pose}
+    plan = {"type": "object", "additionalProperties": {"anyOf": [entry, pose, copies]}}
+    plans = {"type": "array", "items": plan, "maxItems": limits.MAX_MACHINES}
+    top["properties"][SOLUTION] = {"description": SOLUTION_HELP, "anyOf": [plan, plans]}
+    # A pattern in a commission's bin needs no place, so only other levels are held to the required keys.
+    things = {name: top["properties"][name]["items"].pop("required", []) for name in tables_of(Thing)}
+    placed = {name: {"items": {"required": keys}} for name, keys in things.items() if keys}
+    top |= {"if": {"required": ["supply"]}, "else": {"properties": placed}}
     return {"$schema": "http://json-schema.org/draft-07/schema#", "title": "Carom level", **top}
 
 

@@ -22,12 +22,14 @@ from game.editor.things import (
     with_name,
 )
 from game.editor.transforms import Changes, changed, moved, snapped, spelt
+from game.level.limits import MAX_MACHINES
 from game.level.model.goals import Goal
 from game.level.model.joints import Joint
 from game.level.model.level import Level, Plan
 from game.level.model.moves import Place
 from game.level.model.parts import Body, Thing
 from game.level.model.registry import TABLES
+from game.level.plans.machines import is_commission
 from game.level.schema.tables import SOLUTION
 from game.level.source import Source
 from game.level.strings import fold, quoted
@@ -63,7 +65,12 @@ def set_key(source: Source, refs: Sequence[Ref], key: str, value: Any) -> Edit:
 
 
 def store_solution(source: Source, plan: Plan) -> Edit:
-    return Edit(source.with_solution(plan))
+    """A puzzle's replaces its last one. A commission's joins its other machines."""
+    if not is_commission(level := level_of(source)):
+        return Edit(source.with_solution(plan))
+    if plan not in level.solutions and len(level.solutions) >= MAX_MACHINES:
+        raise EditError(f"A commission can store at most {MAX_MACHINES} machines. Delete one first.")
+    return Edit(source if plan in level.solutions else source.with_machines([*level.solutions, plan]))
 
 
 def delete(source: Source, refs: Sequence[Ref]) -> Edit:

@@ -6,13 +6,15 @@ from typing import Any
 
 from game.editor.things import Edit, EditError, Ref, item_of, level_of, title_of, with_name
 from game.editor.transforms import snapped, snapped_point
+from game.level.geometry.transforms import tidy
 from game.level.model.goals import Goal
-from game.level.model.joints import Joint
-from game.level.model.layout import answers_to
+from game.level.model.joints import Joint, Link
+from game.level.model.layout import answers_to, parts_by_id
 from game.level.model.level import Level
 from game.level.model.moves import Move
 from game.level.model.parts import Body, Part, Vector
 from game.level.model.registry import TABLES
+from game.level.model.supply import Supply
 from game.level.source import Source
 from game.level.strings import quoted
 
@@ -63,6 +65,21 @@ def add_rule(source: Source, table: str, first: Ref | str, second: Ref | str) ->
         effect = "closes" if getattr(item_of(level, second), "open", False) else "opens"
         return add_table(source, table, {_trigger(first): first_name, effect: second_name})
     return add_table(source, table, {"body": first_name, _trigger(second): second_name})
+
+
+def add_supply(source: Source, target: Ref) -> Edit:
+    """Puts a thing in the bin, as a pattern. If it is there already, its supply is selected."""
+    level = level_of(source)
+    thing = item_of(level, target)
+    if thing.members > 1:
+        raise EditError("The bin holds copies of a single thing, not of a row or a grid.")
+    for number, supply in enumerate(level.of(Supply)):
+        if supply.body == thing.id:
+            return Edit(source, (Ref("supply", number),))
+    if isinstance(thing, Link) and not thing.length:
+        source = source.set(*target, "length", tidy(thing.span(parts_by_id(level))) or 1)
+    source, name = with_name(source, target)
+    return add_table(source, "supply", {"body": name, "count": 4, "cost": 10})
 
 
 def add_match(source: Source, ball: Ref) -> Edit:

@@ -14,4 +14,7 @@ MAX_JOINTS = 1_000
 MAX_ATTRACTING = 2_000
 MAX_MOVES = 32
 MAX_NOTCHES = 100_000  # of one dial
+MAX_BUILT = 200  # parts of one machine
+MAX_MACHINES = 16  # stored in one commission
+MAX_CODE = 8_000  # letters
 MAX_PROBLEMS = 200  # reported for one file

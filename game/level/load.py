@@ -20,7 +20,7 @@ from game.level.validate.fields import read_tables
 from game.level.validate.overlaps import check_room
 from game.level.validate.pairings import check_pairings
 from game.level.validate.references import resolve_references
-from game.level.validate.solution import read_solution
+from game.level.validate.solution import read_solutions
 
 
 @dataclass(frozen=True)
@@ -105,13 +105,14 @@ def _build(document: Document, draft: Draft) -> Level:
     check_tables(draft)
     check_pairings(draft)
     check_room(draft, document.line_of)
-    for raw in document.tables.get(SOLUTION, [])[:1]:
-        read_solution(raw, draft)
+    read_solutions(document.tables.get(SOLUTION, []), draft)
     return draft.level
 
 
 def _check_headers(document: Document, draft: Draft) -> None:
     for kind, spellings in document.spellings.items():
+        if kind == SOLUTION and "supply" in document.spellings:  # a commission may store one, or several
+            continue
         many = kind != SOLUTION and TABLES[kind].many
         for spelling in spellings:
             if isinstance(document.raw[spelling], list) != many:

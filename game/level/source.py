@@ -1,6 +1,6 @@
 """A level file that can be changed one value at a time, leaving every other byte as its author wrote it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
@@ -18,7 +18,7 @@ from game.level.toml.encoding import encode_like
 from game.level.toml.index import Node, Style
 from game.level.toml.splicing import Text
 from game.level.toml.syntax_hints import single_brackets
-from game.level.toml.writing import toml_entry, toml_key, toml_value
+from game.level.toml.writing import toml_entry, toml_key, toml_lines, toml_value
 from game.level.validate.solution import entries_of
 
 _ON_ONE_KEY = (Style.VALUE, Style.INLINE, Style.INLINE_LIST)  # written as `key = ...`
@@ -124,6 +124,25 @@ class Source:
         if not self.count(SOLUTION):
             return self.add_table(SOLUTION, entries)
         return self._update(SOLUTION, 0, (), entries)
+
+    def with_machines(self, plans: Sequence[Plan]) -> "Source":
+        """With these as a commission's stored machines. Those that keep their places are not rewritten."""
+        level = self.inspection.level
+        stored = level.solutions if level and len(level.solutions) == self.count(SOLUTION) else ()
+        holders = (self._document.root.children[name] for name in self._document.spellings.get(SOLUTION, []))
+        kept: list[int] = []
+        if all(holder.style is Style.SECTIONS for holder in holders):
+            for index, plan in enumerate(stored):
+                kept += [index] * (len(kept) < len(plans) and plan == plans[len(kept)])
+        unwanted = [(SOLUTION, index) for index in range(self.count(SOLUTION)) if index not in kept]
+        source = self.remove_tables(unwanted) if unwanted else self
+        for plan in plans[len(kept) :]:
+            text, lines = source._text, [f"[[{SOLUTION}]]"]
+            for entry in entries_of(plan).items():
+                lines += toml_lines(*entry)
+            body = text.text.rstrip() + text.newline
+            source = source._with_text(body + text.newline.join(["", *lines, ""]))
+        return source
 
     @cached_property
     def _document(self) -> Document:

@@ -44,7 +44,7 @@ class Planner:
             values = {name: self.resting_value(dial) for name, dial in dials.items()}
         values |= {name: dials[name].snap(value) for name, value in wanted.items() if name in dials}
         plan = {**self.plan, **{dials[name].key: value for name, value in values.items()}}
-        if move.positions and plan != self.plan and plan_problems(self.level, plan):
+        if move.positions and plan != self.plan and self._is_worse(plan, self.plan):
             self.refused = move, values
             return False
         self.plan, self.refused = plan, None
@@ -78,6 +78,12 @@ class Planner:
         self.plan = {key: value for key, value in self.plan.items() if key not in keys}
         self.refused = None
 
+    def load(self, plan: Plan) -> None:
+        """Take another plan whole, as one step of undo."""
+        self.commit()
+        self.plan, self.refused = self._legal_part_of(fitting_part_of(self.level, plan)), None
+        self.commit()
+
     def commit(self) -> None:
         if self.plan != self._history[self._now]:
             self._now += 1
@@ -105,11 +111,16 @@ class Planner:
         self._now += self.can_redo
         self.abandon()
 
+    def _is_worse(self, plan: Plan, before: Plan) -> bool:
+        problems = plan_problems(self.level, plan)
+        return bool(problems) and not set(problems) <= set(plan_problems(self.level, before))
+
     def _legal_part_of(self, plan: Plan) -> Plan:
-        """Placements that overlap something go back to the tray."""
-        kept: Plan = {}
+        """Placements that overlap something go back to the tray. A machine stays as it is, to be mended."""
+        offered = {dial.key for dials in self.dials.values() for dial in dials.values()}
+        kept: Plan = {key: value for key, value in plan.items() if key not in offered}
         for dials in self.dials.values():
             trial = {**kept, **{dial.key: plan[dial.key] for dial in dials.values() if dial.key in plan}}
-            if trial != kept and not plan_problems(self.level, trial):
+            if trial != kept and not self._is_worse(trial, kept):
                 kept = trial
         return kept

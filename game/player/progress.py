@@ -1,13 +1,16 @@
 """What the player has earned, tried and been taught, keyed by `catalogue.progress_key`."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import dataclass, field
 
 from game import paths
 from game.level.model.level import Plan
 from game.player.json_file import Document, JsonFile, Tell, typed
+from game.player.machines import Machines, plan_from_json, plan_to_json
 
-FORMAT = 1
+FORMAT = 2  # format 1 lacks "aided" and "machines"
 MOST_STARS = 3
 OPEN_AHEAD = 3  # unsolved puzzles that are open in each chapter reached
 SOLVED_TO_MOVE_ON = 2  # puzzles of a chapter that open the next
@@ -20,10 +23,12 @@ class _Record:
     hints: int = 0
     plan: Plan = field(default_factory=dict)
     digest: str = ""  # of the level's file when it was last seen
+    unaided: bool = False  # it has been won without sight of an answer
+    machines: Machines = field(default_factory=Machines)
 
 
 class Progress:
-    """Stars, hints and lessons only ever grow, so two copies of the game merge without loss."""
+    """Stars, bests, hints and lessons only ever grow, so two copies of the game merge without loss."""
 
     def __init__(self, tell: Tell) -> None:
         self._records: dict[str, _Record] = {}
@@ -36,6 +41,21 @@ class Progress:
 
     def stars(self, key: str) -> int:
         return self._records.get(key, _Record()).stars
+
+    def is_aided(self, key: str) -> bool:
+        """Whether it is won, but so far only with the solution shown or with a pasted code."""
+        record = self._records.get(key, _Record())
+        return bool(record.stars) and not record.unaided
+
+    def machines(self, key: str) -> Machines:
+        """To read. `keeping` changes them."""
+        return self._records.get(key, _Record()).machines
+
+    @contextmanager
+    def keeping(self, key: str) -> Iterator[Machines]:
+        """A commission's machines, which are saved as soon as they have been changed."""
+        yield self._edit(key).machines
+        self.save()
 
     def hints_seen(self, key: str) -> int:
         return self._records.get(key, _Record()).hints
@@ -53,12 +73,13 @@ class Progress:
             if self._records[key].digest != digest:
                 self._edit(key)
         elif same := [record for record in self._records.values() if record.digest == digest]:
-            self._records[key] = replace(max(same, key=lambda record: record.stars))
+            self._records[key] = deepcopy(max(same, key=lambda record: record.stars))
             self._unsaved = True
 
-    def win(self, key: str, stars: int) -> None:
+    def win(self, key: str, stars: int, *, aided: bool = False) -> None:
         """Saved at once. The rest waits for the next `save`."""
-        self._edit(key).stars = max(self.stars(key), stars)
+        record = self._edit(key)
+        record.stars, record.unaided = max(record.stars, stars), record.unaided or not aided
         self.save()
 
     def see_hints(self, key: str, count: int) -> None:
@@ -105,7 +126,10 @@ class Progress:
             record.stars = max(record.stars, min(typed(saved["stars"], int), MOST_STARS))
             record.hints = max(record.hints, typed(saved["hints"], int))
             record.digest = self._digests.get(key, typed(saved.get("digest", ""), str))
-            plan = {(typed(body, str), typed(dial, str)): float(value) for body, dial, value in saved["plan"]}
+            record.unaided |= saved["stars"] > 0 and not typed(saved.get("aided", False), bool)
+            if "machines" in saved:
+                record.machines.absorb(typed(saved["machines"], dict))
+            plan = plan_from_json(saved["plan"])
             if key not in self._replanned:
                 record.plan = plan
         self._taught.update(typed(control, str) for control in typed(document["taught"], list))
@@ -116,7 +140,9 @@ class Progress:
                 "stars": record.stars,
                 "hints": record.hints,
                 "digest": record.digest,
-                "plan": [[*dial, value] for dial, value in record.plan.items()],
+                "plan": plan_to_json(record.plan),
+                "aided": self.is_aided(key),
+                **({"machines": record.machines.document()} if record.machines != Machines() else {}),
             }
             for key, record in self._records.items()
         }

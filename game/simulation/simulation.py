@@ -11,6 +11,7 @@ from game.ecs.store import Store, current_store
 from game.ecs.world import PrivateWorld
 from game.level.model.layout import answers_to, lay_out
 from game.level.model.level import Level, Plan
+from game.level.plans.assembly import assemble
 from game.level.plans.dials import dials_of, plan_to_row
 from game.level.strings import quoted, suggestion
 from game.mechanics.pointer import Grab, Pointer
@@ -27,7 +28,9 @@ class Simulation:
 
     Each of `systems` is an `esper.Processor` with a `stage`, or a class to make one from. `setup(simulation)`
     runs once in the world, after the level is spawned and before the plan is applied, and what it adds
-    outlives `reset`. Later, plain esper calls reach the entities inside `with simulation.world:`.
+    outlives `reset`. In a commission, `level` and `parts` have the plan's machine on the table, and a `reset`
+    to another machine makes the world anew, `setup` and all. Later, plain esper calls reach the entities
+    inside `with simulation.world:`.
     """
 
     def __init__(
@@ -38,26 +41,31 @@ class Simulation:
         systems: Systems = (),
         setup: "Callable[[Simulation], object] | None" = None,
     ) -> None:
-        self.level = level
-        self.parts = lay_out(level)
-        self.world = PrivateWorld()
+        self._systems = tuple(systems) if isinstance(systems, Iterator) else systems  # it may be read again
+        self._setup = setup
         self._dials = dials_of(level)
         self._substeps = range(level.world.substeps)
         self._dt = TICK / level.world.substeps
         self._render = Render()
+        self._spawn(assemble(level, plan), plan)
+
+    def _spawn(self, level: Level, plan: Plan | None) -> None:
+        self.level = level
+        self.parts = lay_out(level)
+        self.world = PrivateWorld()
         try:
             with self.world:
                 self._entities = spawn(level, self.parts)
                 self._moves = Moves(level, self.parts, self._entities)
-                self._schedule = Schedule(systems)
+                self._schedule = Schedule(self._systems)
                 self._snapshots = Snapshots(self._schedule.systems, shared=[self, level])
-                if setup is not None:
+                if self._setup is not None:
                     self._render.process()  # so that it can read `frame`
-                    setup(self)
+                    self._setup(self)
                     esper.clear_dead_entities()
                 self._install()
                 self._untouched = self._snapshots.take()
-            self.reset(plan)
+            self._start(plan)
         except BaseException:
             self.close()
             raise
@@ -109,6 +117,14 @@ class Simulation:
 
     def reset(self, plan: Plan | None = None) -> None:
         """Go back to the start, with this plan. Unknown dials are left out; values go unchecked."""
+        if self.level.job and (level := assemble(self.level, plan)) != self.level:
+            self.close()
+            self._render = Render()
+            self._spawn(level, plan)
+        else:
+            self._start(plan)
+
+    def _start(self, plan: Plan | None) -> None:
         with self.world:
             self._snapshots.restore(self._untouched)
             self._moves.make(current_store(), plan_to_row(self._dials, plan or {})[None])

@@ -27,6 +27,7 @@ from game.components.listing import Listed, Tags
 from game.level.model.level import ANY_WALL, WALLS, Level, World
 from game.level.model.parts import Body, Part, Thing
 from game.level.model.registry import Item
+from game.level.plans.machines import is_built
 from game.mechanics.names import Names
 from game.mechanics.pointer import Pointer
 from game.mechanics.registry import SPAWNERS, Spawning
@@ -65,9 +66,9 @@ def spawn(level: Level, parts: tuple[Part, ...]) -> dict[str, int]:
                 entities[item.id] = entity
     table = esper.create_entity(Field(world.gravity, world.attraction, world.drag), Pointer())
     if level.goals or level.match:
-        esper.add_component(
-            table, Run(width=world.size[0], height=world.size[1], time_limit=world.time_limit)
-        )
+        built = sum(is_built(level, thing.id) for thing in level.of(Thing)) if level.job else 0
+        (width, height), seconds = world.size, world.time_limit
+        esper.add_component(table, Run(width=width, height=height, time_limit=seconds, parts_placed=built))
     return entities
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from game.editor.commands import delete, duplicate, set_key, store_solution
-from game.editor.creating import BLANK_LEVEL, add_match, add_rule
+from game.editor.creating import BLANK_LEVEL, add_match, add_rule, add_supply
 from game.editor.document import Document
 from game.editor.fields import fields_of, text_of, value_of
 from game.editor.joining import Fastening, add_hinge, add_link
@@ -15,6 +15,7 @@ from game.level.model.moves import Move
 from game.level.model.parts import Part, Zone
 from game.level.model.registry import TABLES, tables_of
 from game.level.starter import starter_level
+from tests.support.commissions import JOB, commission
 from tests.support.editing import EVERY_KEY, TURNING, add_move, add_shape, do, document_of
 from tests.support.levels import MIRROR, changed
 
@@ -184,6 +185,8 @@ def rebuilt(level):
             ends = [Fastening((1, 1), [ball]), Fastening((1, 3), [])]
             table = {} if ref.table == "hinge" else {"table": ref.table}
             do(document, add_link if table else add_hinge, ends=ends, **table)
+        elif ref.table == "supply":
+            do(document, add_supply, target=ball)
         elif ref.table == "match":
             do(document, add_match, ball=ball)
         else:
@@ -203,13 +206,13 @@ def rebuilt(level):
                 )
                 do(document, set_key, refs=[ref], key=field.name, value=value)
     do(document, delete, refs=[Ref("ball", at) for at in range(len(level.balls), len(document.level.balls))])
-    if level.solution is not None:
-        do(document, store_solution, plan=level.solution)
+    for plan in level.solutions:
+        do(document, store_solution, plan=plan)
     return parse_level(document.data)
 
 
 def test_a_level_with_every_key_can_be_built_from_nothing():
-    levels = [parse_level(EVERY_KEY), parse_level(TURNING)]
+    levels = [parse_level(EVERY_KEY), parse_level(TURNING), commission(JOB)]
     assert {ref.table for level in levels for ref in contents_of(level)} >= set(TABLES) - {"", "world"}
     assert list(map(rebuilt, levels)) == levels
 

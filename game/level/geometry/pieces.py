@@ -34,6 +34,10 @@ class Pieces(NamedTuple):
     def pick(self, which: Any) -> "Pieces":
         return Pieces(self.boxes.pick(which), self.kind[which], self.detail[which], self.owner[which])
 
+    def column(self) -> "Pieces":
+        """So that it broadcasts against others, into `[own, other]`."""
+        return self.pick(np.s_[:, None])
+
 
 class Figured(Protocol):
     @property

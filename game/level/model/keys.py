@@ -62,6 +62,7 @@ class Key:
     refers_to: tuple[str, ...] = ()  # what a reference may name: a family such as "part", or "wall"
     dispensable: bool = False  # a reference that the table outlives, when the editor deletes what it names
     rival: bool = False  # a table may hold only one such key
+    cosmetic: bool = False  # it never changes a run
     spelling: str = ""  # the name in the file, where Python cannot use it for the field
 
 

@@ -57,7 +57,7 @@ def answers_to(thing: Thing, name: str) -> bool:
 def bodies_needed(goal: Goal, parts: tuple[Part, ...]) -> int:
     """How many of the laid-out parts must do what the goal asks."""
     is_for_all = goal.body and goal.objective
-    return goal.count or (sum(answers_to(part, goal.body) for part in parts) if is_for_all else 1)
+    return goal.count or (is_for_all and sum(answers_to(part, goal.body) for part in parts)) or 1
 
 
 def _members(part: Part, name: str, chance: random.Random) -> Iterator[Part]:

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any, TypeVar
 
 from game.level.model import joints as joints  # registers them
+from game.level.model import supply as supply
 from game.level.model.goals import Goal, Star
 from game.level.model.keys import BOUNCE, FRICTION, MAX_LENGTH, MAX_SECONDS, Form, key
 from game.level.model.moves import Aim, Move, Place, Time, Tune
@@ -24,7 +25,8 @@ Kind = TypeVar("Kind")
 Plan = Mapping[tuple[str, str], float]
 """The player's choices: `(move's body, dial's name)` to value. A dial left out is untouched.
 
-The names are those of `Move.dials`, such as "angle" and "speed". A file writes x and y as `at`.
+The names are those of `Move.dials`, such as "angle" and "speed". A file writes x and y as `at`. In a
+commission it also holds the machine, as `plans.machines` describes.
 """
 
 
@@ -99,6 +101,12 @@ class Level(Item):
     match: Match | None = None
     others: tuple[Any, ...] = ()  # the tables of every other kind; `of` picks them out
     solution: Plan | None = None
+    other_solutions: tuple[Plan, ...] = ()  # a commission's stored machines after its first
+    job: "Level | None" = field(default=None, repr=False)  # once a machine is set up on it, as it was before
+
+    @property
+    def solutions(self) -> tuple[Plan, ...]:
+        return () if self.solution is None else (self.solution, *self.other_solutions)
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -122,4 +130,4 @@ register("world", "world", many=False)(World)  # after the top level, as in a fi
 
 def bare(level: Level) -> Level:
     """All of a level that bears on who wins it."""
-    return replace(level, id="", title="", brief="", hints=(), lesson="", solution=None)
+    return replace(level, id="", title="", brief="", hints=(), lesson="", solution=None, other_solutions=())

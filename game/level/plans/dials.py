@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from game.level.model.level import Level, Plan
 from game.level.model.moves import Dial, Move
+from game.level.plans.machines import WORLD, machine_in, sliders_in, with_machine
 
 
 def dials_of(level: Level) -> tuple[Dial, ...]:
@@ -37,4 +38,5 @@ def fitting_part_of(level: Level, plan: Plan) -> Plan:
             fitting = {d.key: d.implied for d in dials if d.implied is not None} | fitting
         if len(fitting) == len(dials) or move.independent:
             kept.update(fitting)
-    return kept
+    kept |= {(WORLD, name): value for name, value in sliders_in(level, plan).items()}
+    return with_machine(level, kept, machine_in(level, plan).values())

@@ -10,11 +10,15 @@ from game.geometry.vectors import Points
 from game.level.geometry.piece_depths import true_depth
 from game.level.geometry.pieces import Kind, Pieces, pieces_of, placed
 from game.level.geometry.shapes import TOLERANCE, Floats, Shapes, disc, near, shapes_of, wall_depths
+from game.level.model.keys import MAX_LENGTH
 from game.level.model.layout import answers_to, lay_out
 from game.level.model.level import Level, Plan
 from game.level.model.moves import Dial
 from game.level.model.parts import Part
+from game.level.plans.assembly import assemble
+from game.level.plans.building_rules import machine_faults
 from game.level.plans.dials import dials_of, effects_of, plan_to_row
+from game.level.plans.machines import SLIDERS, WORLD, machine_in, sliders_in
 from game.level.strings import listed, numeral, quoted
 
 _PAIRS_AT_ONCE = 100_000  # bounds the memory that many rows against many parts would take
@@ -24,9 +28,17 @@ def plan_problems(level: Level, plan: Plan) -> list[str]:
     """Why the plan is not legal, in sentences; none if it is."""
     dials = {dial.key: dial for dial in dials_of(level)}
     problems = []
+    machine, sliders = machine_in(level, plan), sliders_in(level, plan)
     for (body, name), value in plan.items():
         dial = dials.get((body, name))
-        if dial is None:
+        if body in machine and name in machine[body].pose:
+            if not abs(value) <= 2 * MAX_LENGTH:
+                problems.append(f"the {name} of {quoted(body)} is {numeral(value)}, far off the table")
+        elif body == WORLD and name in sliders and dial is None:
+            if sliders[name] != value:
+                offer = "{} to {} in steps of {}".format(*map(numeral, SLIDERS[name]))
+                problems.append(f"the world's {name} is {numeral(value)}, but its slider offers {offer}")
+        elif dial is None:
             problems.append(f"no move sets the {name} of {quoted(body)}")
         elif not (np.isfinite(value) and dial.offers(value)):
             problems.append(_off_notch(dial, value))
@@ -35,6 +47,9 @@ def plan_problems(level: Level, plan: Plan) -> list[str]:
         unset = [name for body, name in keys if (body, name) not in plan]
         if not move.independent and 0 < len(unset) < len(keys):
             problems.append(f"the move for {quoted(move.body)} is half set: it has no {listed(unset, 'or')}")
+    faults = machine_faults(level, plan)
+    problems += [f"{quoted(id)} {fault}" for id, fault in faults.items()]
+    level = level if faults or not level.places else assemble(level, plan)
     row = plan_to_row(tuple(dials.values()), plan)
     for part, obstacles, clashes in _clashes(level, np.where(np.isfinite(row), row, np.nan)[None]):
         problems += [f"{quoted(part.id)} {obstacles[at]}" for at in np.flatnonzero(clashes[0])[:1]]

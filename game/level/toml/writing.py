@@ -17,6 +17,13 @@ def toml_entry(key: str, value: Any) -> str:
     return f"{toml_key(key)} = {toml_value(value)}"
 
 
+def toml_lines(key: str, value: Any) -> list[str]:
+    """An entry, with a line for each table of a list of several."""
+    if isinstance(value, list) and len(value) > 1 and isinstance(value[0], Mapping):
+        return [f"{toml_key(key)} = [", *(f"  {toml_value(item)}," for item in value), "]"]
+    return [toml_entry(key, value)]
+
+
 def toml_value(value: Any) -> str:
     """One line that reads back as the same value. A whole number is written with no point."""
     match value:

@@ -10,13 +10,18 @@ from game.level.model.level import Level
 from game.level.model.moves import Move
 from game.level.model.parts import Ball, Body, Part
 from game.level.model.registry import Item, each_table
+from game.level.model.supply import Supply
 from game.level.strings import quoted
 from game.level.validate.draft import Draft, called, numbered
+from game.level.validate.supplies import check_supplies
 
 
 def check_tables(draft: Draft) -> None:
     named = _Named(draft)
+    check_supplies(draft)
     for table, index, item in draft.sound(Item):
+        if isinstance(item, Joint) and any(item.id == supply.body for supply in draft.level.of(Supply)):
+            continue  # a pattern holds nothing, whatever it names
         for key, message in item.faults(named):
             draft.reject(table, index, key, message)
     _check_shared_dials(draft, named)
@@ -33,6 +38,7 @@ class _Named:
         self._tables: dict[str, list[tuple[str, int, Any]]] = {}
         self.world = draft.level.world
         self._doubtful = draft.doubtful
+        self._copies = {supply.body: supply.count for supply in draft.level.of(Supply)}
         for each in each_table(draft.level, Part, Joint):
             for name in {each[2].id, *each[2].tags} - {""}:
                 self._tables.setdefault(name, []).append(each)
@@ -50,7 +56,7 @@ class _Named:
         return [(called(*each), each[2]) for each in tables]
 
     def count(self, name: str) -> int:
-        return sum(part.members for _, part in self.parts(name))
+        return sum(self._copies.get(part.id, part.members) for _, part in self.parts(name))
 
 
 def _check_shared_dials(draft: Draft, named: _Named) -> None:

@@ -15,7 +15,7 @@ from game.level.model.parts import Part
 from game.level.model.registry import TABLES, Table, each_table, tables_of
 from game.level.schema.tables import SOLUTION, standard_key
 from game.level.schema.values import BadValue, read_value, shown
-from game.level.strings import listed, nearest, quoted, suggestion
+from game.level.strings import fold, listed, nearest, quoted, suggestion
 from game.level.validate.draft import Draft
 
 RawTables = Mapping[str, list[dict[str, Any]]]
@@ -44,6 +44,7 @@ _HARMLESS = {
     "velocity",
     "gravity",
 }
+_PLACING = {"at", "body", "to"}
 # Words that people reach for, too unlike the right key for a spelling match to find it.
 _SYNONYMS = {
     **dict.fromkeys(("position", "pos", "centre", "center", "x", "y"), "at"),
@@ -75,6 +76,10 @@ def read_tables(tables: RawTables, draft: Draft) -> None:
     _refuse_too_many(tables, tables_of(Part), MAX_BODIES, "bodies and lines")
     _refuse_too_many(tables, tables_of(Move), MAX_MOVES, "moves")
     _refuse_too_many(tables, tables_of(Joint), MAX_JOINTS, "joints")
+    supplied = (
+        value for raw in tables.get("supply", []) for key, value in raw.items() if fold(key) == "body"
+    )
+    patterns = {fold(str(value)) for value in supplied}
     for name, table in TABLES.items():
         raws = tables.get(name, [])
         most = table.most or len(raws)
@@ -82,14 +87,17 @@ def read_tables(tables: RawTables, draft: Draft) -> None:
             draft.report(
                 name, most, "", f"there are {len(raws):,} {table.header} tables; the limit is {most}"
             )
-        items = [_read_table(table, index, raw, draft) for index, raw in enumerate(raws[: most + 1])]
+        items = [
+            _read_table(table, index, raw, patterns, draft) for index, raw in enumerate(raws[: most + 1])
+        ]
         if items:
             draft.level = draft.level.with_items(table, items) if name else items[0]
     _refuse_too_many_members(draft)
     _refuse_too_many_points(draft)
 
 
-def _read_table(table: Table, index: int, raw: dict[str, Any], draft: Draft) -> Any:
+def _read_table(table: Table, index: int, raw: dict[str, Any], patterns: set[str], draft: Draft) -> Any:
+    """`patterns` are the folded ids of the things in the bin, which need no place on the table."""
     values: dict[str, Any] = {}
     given: set[str] = set()
     lost: set[str] = set()  # keys that were misspelt, or whose values were wrong
@@ -119,7 +127,8 @@ def _read_table(table: Table, index: int, raw: dict[str, Any], draft: Draft) -> 
     for field in table.required:
         if field.attribute not in values:
             values[field.attribute] = _STAND_INS.get(field.key.form, "")
-            if field.name not in lost:
+            is_pattern = fold(values.get("id", "#")) in patterns and table.family in ("part", "zone", "joint")
+            if field.name not in lost and not (is_pattern and field.name in _PLACING):
                 draft.reject(table.name, index, field.name, _missing_key(table, field))
     item = table.model(**table.model.implied(values) | values)
     return _with_few_notches(table, index, item, draft) if isinstance(item, Move) else item

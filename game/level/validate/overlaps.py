@@ -12,6 +12,7 @@ from game.level.model.joints import Hinge
 from game.level.model.layout import lay_out
 from game.level.model.parts import Part
 from game.level.model.registry import each_table
+from game.level.model.supply import Supply
 from game.level.strings import numeral
 from game.level.validate.checks import attracts
 from game.level.validate.draft import Draft, called
@@ -33,7 +34,7 @@ class _Start:
             for table, index, part in each_table(level, Part)
             for member in range(part.members)
         ]
-        tray = {move.body for move in level.places}
+        tray = {move.body for move in level.places} | {supply.body for supply in level.of(Supply)}
         standing = [
             (origin, part)
             for origin, part in zip(origins, lay_out(level), strict=True)
@@ -47,7 +48,9 @@ class _Start:
     def check(self) -> None:
         if ("world", 0) not in self._draft.doubtful:
             self._check_walls()
-        if not any(table == "place" for table, _ in self._draft.doubtful):  # else the tray is unknown
+        if not any(
+            table in ("place", "supply") for table, _ in self._draft.doubtful
+        ):  # else the tray is unknown
             self._check_overlaps()
 
     def _check_walls(self) -> None:

@@ -15,6 +15,7 @@ from game.level.model.joints import Hinge, Joint, Link
 from game.level.model.layout import answers_to, lay_out
 from game.level.model.level import Level, Plan
 from game.level.model.parts import Body, Part
+from game.level.plans.assembly import assemble
 from game.level.plans.dials import dials_of, effects_of, plan_to_row
 from game.physics.rigid.shapes import Pieces
 from game.physics.rigid.tables import TABLE
@@ -23,6 +24,7 @@ from game.physics.tables import IMPACT
 
 def still_frame(level: Level, plan: Plan | None = None) -> Frame:
     """The parts as they stand before a run. It has no rows for walls: they are painted from the level."""
+    level = level if plan is None else assemble(level, plan)
     frame = frame_of(level, parts := lay_out(level))
     for move, effects in effects_of(level, plan_to_row(dials_of(level), plan or {})[None]):
         rows = [row for row, part in enumerate(parts) if answers_to(part, move.body)]

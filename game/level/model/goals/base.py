@@ -52,7 +52,9 @@ class Goal(Item):
     family = "goal"
 
     id: str = key(Form.NAME, "The name that `after` and `with` use for it.", "")
-    text: str = key(Form.TEXT, "Its line in the checklist. Left out, one is written for you.", "")
+    text: str = key(
+        Form.TEXT, "Its line in the checklist. Left out, one is written for you.", "", cosmetic=True
+    )
     body: str = key(Form.REFERENCE, "Who must do it. Left out, any moving body.", "", refers_to=("part",))
     count: int | None = key(
         Form.WHOLE,

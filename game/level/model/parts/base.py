@@ -32,8 +32,10 @@ class Thing(Item):
 
     id: str = key(Form.NAME, "The name that moves, goals and switches use for it.", "")
     tags: tuple[str, ...] = key(Form.NAMES, "Names it shares with others, so a rule can name them all.", ())
-    colour: str = key(Form.COLOUR, "Its colour. Left out, its role decides.", "", choices=COLOURS)
-    label: str = key(Form.TEXT, "A word or two drawn on or beside it.", "")
+    colour: str = key(
+        Form.COLOUR, "Its colour. Left out, its role decides.", "", choices=COLOURS, cosmetic=True
+    )
+    label: str = key(Form.TEXT, "A word or two drawn on or beside it.", "", cosmetic=True)
     hazard: bool = key(Form.FLAG, "The run is lost when any moving body touches or enters it.", False)
 
     @property

@@ -25,6 +25,7 @@ class Zone(Thing):
         Form.VECTOR, "Makes it a rectangle of this width and height.", None, rival=True, **EXTENT
     )
     pocket: bool = key(Form.FLAG, "It swallows each moving body that enters it.", False)
+    no_build: bool = key(Form.FLAG, "In a commission, nothing may be built in it.", False)
     push: Vector = key(
         Form.VECTOR,
         "A force on each moving body in it, as from a fan.",
