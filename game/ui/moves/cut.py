@@ -19,7 +19,7 @@ from game.ui.scene.handles import paint_halo
 from game.ui.scene.scene import Scene, Spot
 from game.ui.scene.spot import MeshSpot
 from game.ui.scene.views import view_for
-from game.ui.theme import WHITE, Colour
+from game.ui.theme import WHITE, Colour, Size
 from game.ui.tool import Tool
 
 _BADGE = 12.0  # canvas units: its radius
@@ -56,6 +56,8 @@ class CutHandle(PinHandle[Cut]):
             _paint_badge(canvas, badge, self.accent, made=bool(self.values))
             if active:
                 canvas.ring(*badge, _BADGE + 4, WHITE, 1.5)
+        if badges and (head := self.head(canvas)).is_one_of_several:
+            head.paint(canvas, (badges[0][0] - _BADGE - 8, badges[0][1]), 8)
         if badges and (active or self.values):
             self._label(canvas, self.values, 1, None if active else canvas.palette.muted)
 
@@ -63,9 +65,13 @@ class CutHandle(PinHandle[Cut]):
         if self.badges:
             self._label(canvas, solution, -1, canvas.palette.star)
 
-    def paint_sample(self, canvas: Canvas, rect: Rect) -> None:
+    def tag_spots(self, canvas: Canvas) -> list[Spot]:
+        across = canvas.measure("cut at 0.00 s", Size.SMALL, bold=True) / 2 + 8
+        return [Spot(x, y + _BADGE + 4, across, _BADGE + 16, 0) for x, y in self.badges[:1]]
+
+    def paint_subject(self, canvas: Canvas, rect: Rect) -> None:
         if self.subjects:
-            super().paint_sample(canvas, rect)
+            super().paint_subject(canvas, rect)
         else:  # a severed cord
             for end in (-1, 1):
                 far = rect.x + end * rect.width / 2, rect.y + end * rect.height / 2

@@ -15,8 +15,11 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
 from game.ui.moves.base import Handle, MoveView, span
+from game.ui.moves.heads import Head, heads_of
+from game.ui.scene.roles import Roles
+from game.ui.scene.spot import Spot
 from game.ui.scene.views import view_for
-from game.ui.theme import Colour
+from game.ui.theme import Colour, Size
 from game.ui.tool import Tool
 from game.ui.widgets.base import grown
 
@@ -26,12 +29,32 @@ Timed = TypeVar("Timed", bound=Time | Cut, covariant=True)
 class PinHandle(Handle[Timed]):
     """A move whose one dial is a moment, which the scrubber shows as a pin."""
 
+    _head: tuple[Roles, Head] | None = None
+
     @property
     def dial(self) -> Dial:
         return next(iter(self.dials.values()))
 
     def lessons(self, chip: Rect) -> Iterator[tuple[str, Rect]]:
         return iter(())
+
+    def head(self, canvas: Canvas) -> Head:
+        roles = self.board.painter.roles(canvas)
+        if self._head is None or self._head[0] is not roles:
+            self._head = roles, heads_of(roles)[self.move]
+        return self._head[1]
+
+    def tag_spots(self, canvas: Canvas) -> list[Spot]:
+        """Roughly where its time is written on the table."""
+        return []
+
+    def paint_sample(self, canvas: Canvas, rect: Rect) -> None:
+        self.paint_subject(canvas, rect)
+        if (head := self.head(canvas)).is_one_of_several:
+            head.paint(canvas, (rect.left + 1, rect.bottom + 1), 8)
+
+    def paint_subject(self, canvas: Canvas, rect: Rect) -> None:
+        super().paint_sample(canvas, rect)
 
 
 class TimeHandle(PinHandle[Time]):
@@ -46,12 +69,19 @@ class TimeHandle(PinHandle[Time]):
     def draw(self, canvas: Canvas, selected: bool, hovered: bool) -> None:
         super().draw(canvas, selected, hovered)
         active = hovered or selected
+        if (head := self.head(canvas)).is_one_of_several and not head.is_worn and self.on_table:
+            spot = self.spot(self.on_table[0])
+            head.paint(canvas, (spot.x - spot.reach[0] * 0.75 - 7, spot.y + spot.reach[1] * 0.75 + 7), 8)
         if active or not self._is_crowded():
             self._label(canvas, self.value("time"), 0, None if active else canvas.palette.muted)
 
     def draw_ghost(self, canvas: Canvas, solution: Values) -> None:
         row = 1 + (self.subjects[0] % 3 if self._is_crowded() else 0)
         self._label(canvas, solution["time"], row, canvas.palette.star)
+
+    def tag_spots(self, canvas: Canvas) -> list[Spot]:
+        half = canvas.measure("at 0.00 s", Size.SMALL, bold=True) / 2 + 8, canvas.line_height(Size.SMALL) / 2
+        return [Spot(*self._label_place(0), *half, 0)] if self.on_table else []
 
     def _is_crowded(self, at: Point | None = None, reach: float = 64) -> bool:
         """Whether another timed body is so near to this one, or to a point, that a tag would cover it."""
@@ -61,9 +91,11 @@ class TimeHandle(PinHandle[Time]):
         )
 
     def _label(self, canvas: Canvas, time: float, row: int, colour: Colour | None) -> None:
+        if self.on_table:
+            self.tag(canvas, f"at {amount(self.dials['time'], time)}", self._label_place(row), colour)
+
+    def _label_place(self, row: int) -> Point:
         """On a side that has room, and away from an aim's arrow."""
-        if not self.on_table:
-            return
         (x, y), radius = self.centre(self.on_table[0]), self.radius(self.on_table[0])
         upright, sideways, step = radius + 26, radius + 62, 28 * row
         sides = {
@@ -80,7 +112,7 @@ class TimeHandle(PinHandle[Time]):
             and not self._is_crowded(spot, 26)
             and (aim is None or math.cos(math.radians(angle - aim)) < 0.3)
         )
-        self.tag(canvas, f"at {amount(self.dials['time'], time)}", next(free, sides[90]), colour)
+        return next(free, sides[90])
 
 
 @view_for(Time)

@@ -1,5 +1,7 @@
 """The player's hand in a puzzle: which move is selected, and which handle the mouse and the keys go to."""
 
+from typing import Any
+
 import numpy as np
 
 from game.level.model.moves import Move
@@ -8,6 +10,8 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.moves.aim import AimHandle
 from game.ui.moves.base import REACH, Board, Handle, move_view
 from game.ui.moves.place import PlaceHandle
+from game.ui.moves.time import PinHandle
+from game.ui.play.ghosts import paint_ghosts
 from game.ui.scene.handles import paint_guide
 
 
@@ -22,11 +26,22 @@ class Moves:
         self.solution_shown = False
         self.guide = guide
         self._hovered: Handle[Move] | None = None
+        self.pins = [handle for handle in self.handles if isinstance(handle, PinHandle)]
+        self._watch()
+
+    @property
+    def pin(self) -> PinHandle[Any] | None:
+        """The selected one, or else the one that times the selected move's body."""
+        if self.selected is None or isinstance(self.selected, PinHandle):
+            return self.selected
+        subjects = set(self.selected.subjects)
+        return next((pin for pin in self.pins if not subjects.isdisjoint(pin.subjects)), None)
 
     def select(self, handle: Handle[Move]) -> None:
         if handle is not self.selected:
             self.selected, self.planner.refused = handle, None
             self.board.app.progress.learn("choose")
+            self._watch()
 
     def show_solution(self, shown: bool) -> None:
         self.solution_shown = shown
@@ -90,12 +105,26 @@ class Moves:
             self.planner.commit()
 
     def draw(self, canvas: Canvas) -> None:
+        self._draw_ghosts(canvas)
         canvas.replay((self.board.viewport, *self.guide.flights), lambda: self._draw_guide(canvas))
         for handle in sorted(self.handles, key=lambda each: each is self.selected):
             handle.draw(canvas, handle is self.selected, handle is (self.held or self._hovered))
         for handle in self.handles:
             if handle.solution and handle.solution != handle.values:
                 handle.draw_ghost(canvas, handle.solution)
+
+    def _watch(self) -> None:
+        self.guide.watched = pin.move if (pin := self.pin) else None
+
+    def _draw_ghosts(self, canvas: Canvas) -> None:
+        guide, board = self.guide, self.board
+        if release := guide.release(self.planner.plan):
+            forecast = guide.forecast if guide.forecast and guide.forecast.move is guide.watched else None
+            tags = [spot for pin in self.pins for spot in pin.tag_spots(canvas)]
+            canvas.replay(
+                (board.viewport, release, forecast, board.timeline.first.shapes.tobytes(), *tags),
+                lambda: paint_ghosts(canvas, board, release, forecast, guide.flights, tags),
+            )
 
     def _draw_guide(self, canvas: Canvas) -> None:
         viewport, shapes = self.board.viewport, self.board.timeline.first.shapes

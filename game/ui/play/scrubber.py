@@ -3,28 +3,34 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
-from arcade import XYWH, Rect
+from arcade import LRBT, XYWH, Rect
 
 from game.components.frame import TICK, Outcome
+from game.level.model.moves import Cut
 from game.player.bindings import Action
+from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.moves.time import PinHandle
 from game.ui.play.moves import Moves
-from game.ui.scene.handles import paint_handle
+from game.ui.play.time_scale import TimeScale, spread
+from game.ui.scene.handles import pulse
 from game.ui.theme import WHITE, Colour, Size, alpha
-from game.ui.widgets import Widget
+from game.ui.widgets import Button, Widget
 from game.ui.widgets.base import draw_panel
 
-_SHORTEST_SPAN = 5.0  # s
-_GROWTH = 1.5
 _PIN_HEIGHT = 21  # above the track
 _PIN_REACH = 14
+_HEAD = 9.5  # radius
+_HEAD_PITCH = 23  # pins at nearly one time lean apart until their heads are this far from each other
+_SLACK = 4  # canvas units that a leaning pin must be pulled before it jumps to the mouse
 _SNAP = 3  # canvas units within which the playhead sticks to an impact
 _CLOCK = 84  # the width kept for the time
-_RULINGS = (1, 2, 5, 10, 30, 60, 120)  # s
+_RULINGS = (1, 2, 5, 10, 30, 60, 120, 300)  # s
+_CLOSEST_RULINGS = 9  # canvas units
+_BUTTON_HEIGHT = 25
 
 
 @dataclass(eq=False)
@@ -34,42 +40,61 @@ class Scrubber(Widget):
     earlier_impacts: Sequence[int] = field(default=(), init=False)  # ticks, of the last attempt
 
     def __post_init__(self) -> None:
-        self._timeline = self.moves.board.timeline
-        self.pins = [handle for handle in self.moves.handles if isinstance(handle, PinHandle)]
-        self._left, self._right = self.rect.left + 18, self.rect.right - _CLOCK
+        self._timeline, self.pins = self.moves.board.timeline, self.moves.pins
+        self.scale = TimeScale.of(self.moves.planner.level)
         self.y = self.rect.y - (9 if self.pins else 0)
-        self._span = self._wanted_span()  # s
         self._pin: PinHandle[Any] | None = None  # being dragged
+        self._pressed_at: float | None = None  # while that pin has not yet left its place
         self.actions: dict[Action, Callable[[], object]] = {}
+        self.button = self._make_button() if self.pins else None
+        self._left = self.rect.left + 18
+        self._right = self.button.rect.left - 14 if self.button else self.rect.right - _CLOCK
+
+    @property
+    def children(self) -> list[Widget]:
+        return [self.button] if self.button else []
 
     def x_of(self, time: float) -> float:
-        return self._left + (self._right - self._left) * min(time / self._span, 1)
+        return self._left + (self._right - self._left) * self.scale.share_of(time)
 
     def pin_rect(self, pin: PinHandle[Any]) -> Rect:
-        return XYWH(self.x_of(pin.value(pin.dial.name)), self.y + _PIN_HEIGHT, 2 * _PIN_REACH, 2 * _PIN_REACH)
+        """Round its head."""
+        return XYWH(self._heads()[pin], self.y + _PIN_HEIGHT, 2 * _PIN_REACH, 2 * _PIN_REACH)
 
-    def update(self, seconds: float) -> None:
-        super().update(seconds)
-        if not self.held:
-            wanted = self._wanted_span()
-            short = (wanted - self._span) * max(0.0, 1 - 8 * seconds)
-            self._span = wanted - short if abs(short) > TICK else wanted
+    def release_now(self) -> None:
+        """Move a pin to the playhead, which stays with it: a run that is playing plays on from there."""
+        timeline, pin = self._timeline, self._pin_in_hand
+        if self._pin or self.moves.held:
+            return
+        playing = timeline.playing
+        self.moves.select(pin)
+        pin.set(**{pin.dial.name: timeline.tick * TICK})
+        self.moves.settle()
+        if not timeline.tick:
+            return
+        tick, reached = round(pin.value(pin.dial.name) / TICK), -1
+        self.seek(tick)
+        while reached < timeline.tick < tick:  # one seek goes only so far into a new run
+            reached = timeline.tick
+            self.seek(tick)
+        timeline.playing = playing
 
     def press(self, x: float, y: float) -> None:
         under = [pin for pin in self.pins if self.pin_rect(pin).point_in_rect((x, y))]
-        selected = self.moves.selected
-        self._pin = min(
-            under, key=lambda pin: abs(self.pin_rect(pin).x - x) - 4 * (pin is selected), default=None
-        )
+        self._pin = min(under, key=lambda pin: abs(self.pin_rect(pin).x - x), default=None)
+        self._pressed_at = x
         if self._pin:
             self.moves.select(self._pin)
         else:
             self.drag(x, y)
 
     def drag(self, x: float, y: float) -> None:
-        time = min(max((x - self._left) / (self._right - self._left), 0), 1) * self._span
-        if self._pin:
-            self._pin.set(**{self._pin.dial.name: time})
+        time = self.scale.time_at((x - self._left) / (self._right - self._left))
+        if pin := self._pin:
+            leans = abs(self.pin_rect(pin).x - self._foot(pin)) > 1
+            if self._pressed_at is None or not leans or abs(x - self._pressed_at) > _SLACK:
+                self._pressed_at = None
+                pin.set(**{pin.dial.name: time})
             return
         tick = round(time / TICK)
         impact = min(self._timeline.impact_ticks, key=lambda each: abs(each - tick), default=None)
@@ -90,7 +115,7 @@ class Scrubber(Widget):
     def draw(self, canvas: Canvas) -> None:
         palette, timeline, y = canvas.palette, self._timeline, self.y
         now = self.x_of(timeline.tick * TICK)
-        canvas.replay((self.rect, y, self._span), lambda: self._draw_track(canvas))
+        canvas.replay((self.rect, y, self._right, self.scale), lambda: self._draw_track(canvas))
         canvas.line((self._left, y), (self.x_of(timeline.reach * TICK), y), palette.faint, 4)
         canvas.line((self._left, y), (now, y), self.accent, 4)
         if not timeline.reach:
@@ -98,55 +123,92 @@ class Scrubber(Widget):
         self._marks(canvas, timeline.impact_ticks, y - 6, y + 6, palette.text)
         if verdict := timeline.verdict:
             canvas.mark(self.x_of(verdict.time), y, 9, passed=verdict.outcome == Outcome.WON)
-        for pin in sorted(self.pins, key=lambda each: each is self.moves.selected):
-            self._draw_pin(canvas, pin)
+        if self.pins:
+            self._draw_pins(canvas)
         if not (verdict and timeline.tick == verdict.tick):
             canvas.disc(now, y, 6.5 + 1.5 * self.glow, WHITE, shade=0.1)
-        canvas.text(
-            f"{timeline.tick * TICK:.{1 if timeline.playing else 2}f} s",
-            self.rect.right - 10,
-            self.rect.y,
-            palette.muted,
-            Size.SMALL,
-            align="right",
+        clock = f"{timeline.tick * TICK:.{1 if timeline.playing else 2}f} s"
+        if self.button:
+            above = (self.button.rect.top + self.rect.top) / 2
+            canvas.text(clock, self.button.rect.x, above, palette.muted, Size.SMALL, align="centre")
+            self.button.draw(canvas)
+        else:
+            canvas.text(clock, self.rect.right - 10, self.rect.y, palette.muted, Size.SMALL, align="right")
+
+    @property
+    def _pin_in_hand(self) -> PinHandle[Any]:
+        return self.moves.pin or self.pins[0]
+
+    def _make_button(self) -> Button:
+        app, rect = cast(App, self.moves.board.app), self.rect
+        self.actions[Action.RELEASE] = self.release_now
+        right, bottom = rect.right - 5, rect.bottom + 4
+        width = app.canvas.measure("Release now", Size.SMALL) + 16
+
+        def verb() -> str:
+            return "Cut" if isinstance(self._pin_in_hand.move, Cut) else "Release"
+
+        return Button(
+            LRBT(right - width, right, bottom, bottom + _BUTTON_HEIGHT),
+            self.release_now,
+            lambda: f"{verb()} now",
+            size=Size.SMALL,
+            tip=lambda: (
+                f"{verb()} {self._pin_in_hand.name} at the time shown  ({app.key_for(Action.RELEASE)})"
+            ),
+            focusable=False,
         )
 
-    def _draw_track(self, canvas: Canvas) -> None:
-        draw_panel(canvas, self.rect)
-        canvas.line((self._left, self.y), (self._right, self.y), canvas.palette.border, 4)
-        ruling = next((each for each in _RULINGS if self._span / each <= 20), _RULINGS[-1])
-        ticks = range(0, math.ceil(self._span / TICK) + 1, round(ruling / TICK))
-        self._marks(canvas, ticks, self.y - 11, self.y - 8, canvas.palette.faint)
+    def _foot(self, pin: PinHandle[Any]) -> float:
+        return self.x_of(pin.value(pin.dial.name))
 
-    def _draw_pin(self, canvas: Canvas, pin: PinHandle[Any]) -> None:
-        head, selected = self.pin_rect(pin), pin is self.moves.selected
-        if selected:
-            earliest, latest = map(self.x_of, pin.move.range)
-            canvas.line((earliest, head.y), (latest, head.y), alpha(self.accent, 0.22), 10)
-        if solution := pin.solution:
-            canvas.ring(self.x_of(solution[pin.dial.name]), head.y, 11, canvas.palette.star)
-        canvas.line((head.x, self.y), (head.x, head.y), self.accent, 2)
-        active = pin is self._pin or (selected and len(self.pins) > 1)
-        with canvas.fade(0.45 if pin.dragged and not pin.values else 1):  # untouched, it does nothing
-            paint_handle(canvas, (head.x, head.y), self.accent, self.moves.board.app.time, active=active)
+    def _heads(self) -> dict[PinHandle[Any], float]:
+        """The one that is being dragged stays under the mouse."""
+        dragged = self._pin if self._pressed_at is None else None
+        others = [pin for pin in self.pins if pin is not dragged]
+        places = spread([self._foot(pin) for pin in others], _HEAD_PITCH, self._left, self._right)
+        return dict(zip(others, places, strict=True)) | ({dragged: self._foot(dragged)} if dragged else {})
+
+    def _draw_track(self, canvas: Canvas) -> None:
+        """It is dotted after the time limit. Its rulings thin out where the scale shrinks."""
+        palette, y, limit = canvas.palette, self.y, self.moves.planner.level.world.time_limit
+        draw_panel(canvas, self.rect)
+        canvas.line((self._left, y), (self.x_of(limit), y), palette.border, 4)
+        canvas.line((self.x_of(limit), y), (self._right, y), palette.border, 2, dash=2, gap=4)
+        canvas.line((self.x_of(limit), y - 6), (self.x_of(limit), y + 6), palette.faint, 2)
+
+        def is_ruled(second: int) -> bool:
+            pitch = self.x_of(second + 1) - self.x_of(second)
+            return second % next((n for n in _RULINGS if n * pitch >= _CLOSEST_RULINGS), _RULINGS[-1]) == 0
+
+        ticks = [round(second / TICK) for second in range(math.floor(limit) + 1) if is_ruled(second)]
+        self._marks(canvas, ticks, y - 11, y - 8, palette.faint)
+
+    def _draw_pins(self, canvas: Canvas) -> None:
+        heads, y, chosen = self._heads(), self.y + _PIN_HEIGHT, self.moves.pin
+        if chosen:
+            earliest, latest = map(self.x_of, chosen.move.range)
+            canvas.line((earliest, y), (latest, y), alpha(self.accent, 0.22), 10)
+        for pin, x in heads.items():
+            canvas.line((self._foot(pin), self.y), (x, y - _HEAD + 2), pin.head(canvas).colour, 2)
+            if solution := pin.solution:
+                canvas.ring(self.x_of(solution[pin.dial.name]), y, _HEAD + 4, canvas.palette.star)
+        for pin in sorted(heads, key=lambda each: each is chosen):
+            head, at = pin.head(canvas), (heads[pin], y)
+            if pin is chosen:
+                breath = 0.3 + 0.3 * pulse(canvas, self.moves.board.app.time)
+                canvas.glow(*at, 2.6 * _HEAD, alpha(head.colour, breath))
+                half = _HEAD * 0.6 * head.is_square
+                canvas.shape(*at, half, half, _HEAD - half + 3.5, WHITE)
+            with canvas.fade(0.6 if pin.dragged and not pin.values else 1):  # untouched, it does nothing
+                head.paint(canvas, at, _HEAD)
 
     def _marks(self, canvas: Canvas, ticks: Sequence[int], low: float, high: float, colour: Colour) -> None:
         def paint() -> None:
-            pitch = (self._right - self._left) * TICK / self._span
-            xs = {round(self._left + pitch * tick) for tick in ticks if tick * TICK <= 1.001 * self._span}
+            xs = {round(self.x_of(tick * TICK)) for tick in ticks}
             centres = np.full((len(xs), 2), (low + high) / 2)
             centres[:, 0] = list(xs)
             canvas.shapes(centres, 0.75, colour, halves=(0, (high - low) / 2))
 
         if ticks:
-            canvas.replay((self.rect, self._span, low, high, colour, *ticks), paint)
-
-    def _wanted_span(self) -> float:
-        """Short enough to read, and longer by steps as the run outgrows it."""
-        timeline = self._timeline
-        latest_release = max((pin.move.range[1] for pin in self.pins), default=0.0)
-        least, reach = max(_SHORTEST_SPAN, latest_release + 1), timeline.reach * TICK
-        steps = math.ceil(math.log(max(reach * 1.05 / least, 1), _GROWTH))
-        return min(
-            least * _GROWTH**steps, max(timeline.simulation.level.world.time_limit, reach, latest_release)
-        )
+            canvas.replay((self.rect, self._right, self.scale, low, high, colour, *ticks), paint)

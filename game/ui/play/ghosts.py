@@ -1,0 +1,125 @@
+"""The movers as they will stand at a release, in faded paint, and at the next impact, in outline."""
+
+import copy
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.level.model.moves import Cut
+from game.player.forecast import Forecast, Moment
+from game.player.guide import Flight
+from game.ui.gfx.batch import Array
+from game.ui.gfx.canvas import Canvas
+from game.ui.moves.base import Board
+from game.ui.scene import bodies
+from game.ui.scene.handles import paint_guide, paint_tag
+from game.ui.scene.label_placement import FreeSpace, places_round
+from game.ui.scene.scene import Scene, Spot
+from game.ui.theme import Size, alpha, mix
+
+_LEAST_SHIFT = 3.0  # canvas units: a ghost nearer than this to its body would only blur it
+_MOST_PATHS = 3
+_MOST_DASHED = 60
+
+
+def paint_ghosts(
+    canvas: Canvas,
+    board: Board,
+    release: Moment,
+    forecast: Forecast | None,
+    flights: Sequence[Flight],
+    tags: Sequence[Spot],
+) -> None:
+    """`flights` are those that the guide draws, and `tags` the moves' own, which words keep clear of."""
+    viewport, roles, meeting = board.viewport, board.painter.roles(canvas), forecast and forecast.meeting
+    start, then = (Scene(canvas, viewport, roles, [frame]) for frame in (board.timeline.first, release.frame))
+    moved = _moved(start, then)
+    with canvas.clip(viewport.rect):
+        _paint_release(start, then, moved)
+        if forecast is None:
+            return
+        guided = {flight.body for flight in flights}
+        for body, path in forecast.paths.items() if len(forecast.paths) <= _MOST_PATHS else ():
+            if body not in guided and path:
+                paint_guide(canvas, viewport.points(np.array(path)), canvas.palette.text)
+        later = Scene(canvas, viewport, roles, [meeting.frame]) if meeting else None
+        if meeting and later:
+            _paint_meeting(then, later, meeting)
+        if not start.has_text:
+            return
+        room = copy.copy(board.painter.labels(canvas, viewport).room)
+        room.block(then.spots[moved[: bodies.CROWD]])
+        room.block(tags, 3)
+        for path in (*(flight.points for flight in flights), *list(forecast.paths.values())[:_MOST_PATHS]):
+            dots = viewport.points(np.array(path).reshape(-1, 2)[::4])
+            room.block([Spot(x, y, 0, 0, 5) for x, y in dots.tolist()], 0.5)
+        if meeting and later and len(_moved(then, later)):
+            room.block([later.spot(row) for row in meeting.pair if later.shown[row]], 2)
+            words = f"{'hits' if meeting.contact else 'passes'} at {meeting.time:.2f} s"
+            _label(later, words, later.spot(meeting.pair[0]), room)
+        if seen := [row for row in moved.tolist() if viewport.table.point_in_rect(then.spot(row).centre)]:
+            partner = meeting.pair[1] if meeting else None
+            row = max(seen, key=lambda each: (each == partner, then.spots[each, 2:5].sum()))
+            _label(
+                then, "at the cut" if isinstance(forecast.move, Cut) else "at release", then.spot(row), room
+            )
+
+
+def _moved(before: Scene, after: Scene) -> Array:
+    """The rows that are on the table, and have come or turned from somewhere else."""
+    count = min(len(before.spots), len(after.spots))
+    old, new = before.spots[:count], after.spots[:count]
+    shift = np.hypot(*(new - old)[:, :2].T) + np.hypot(*(new - old)[:, 5:].T) * new[:, 2:4].max(axis=1)
+    return np.flatnonzero(after.shown[:count] & (shift > _LEAST_SHIFT))
+
+
+def _paint_release(start: Scene, then: Scene, moved: Array) -> None:
+    """What will have left its place is dimmed there, so that the ghosts read as one picture."""
+    canvas, palette = then.canvas, then.palette
+    gone = np.flatnonzero(start.shown & ~then.shown[: len(start.shown)])
+    veil = alpha(mix(palette.table, palette.lamp, 0.5), 0.7)
+    for row in np.append(moved, gone)[: bodies.CROWD].tolist():
+        if start.shown[row]:
+            start.spot(row).draw(canvas, veil, 0.5)
+    _paint_links(start, then, 0.6)
+    with canvas.fade(0.62):
+        bodies.paint_bodies(then, moved, detailed=len(moved) <= bodies.CROWD)
+    for row in moved.tolist() if len(moved) <= bodies.CROWD else ():
+        then.spot(row).draw(canvas, then.roles.colour_of(then.indices[row]), 1, stroke=1.5)
+
+
+def _paint_meeting(then: Scene, later: Scene, meeting: Moment) -> None:
+    """The two that meet are bold."""
+    canvas, roles, moved = later.canvas, later.roles, _moved(then, later).tolist()
+    faint = 0.8 if canvas.look.high_contrast else 0.5
+    _paint_links(then, later, 0.3)
+    for row in moved[: bodies.CROWD]:
+        spot, colour = later.spot(row), roles.colour_of(later.indices[row])
+        if row in meeting.pair:
+            spot.draw(canvas, alpha(colour, 0.2))
+            spot.draw_dashes(canvas, colour, 2.4, 0.7, 9)
+        elif len(moved) <= _MOST_DASHED:
+            spot.draw_dashes(canvas, alpha(colour, faint), 1.2, 0.5, 7)
+        else:
+            spot.draw(canvas, alpha(colour, faint / 2), stroke=1)
+    if meeting.contact and moved:
+        x, y = later.viewport.to_canvas(*meeting.contact)
+        for spoke in range(8):
+            across, up = math.cos(spoke * math.tau / 8), math.sin(spoke * math.tau / 8)
+            canvas.line((x + 3 * across, y + 3 * up), (x + 8 * across, y + 8 * up), later.palette.text, 1.6)
+
+
+def _paint_links(before: Scene, after: Scene, strength: float) -> None:
+    if len(after.joined) and len(after.joined) == len(before.joined):
+        shifted = after.joined & (np.abs(after.anchors - before.anchors).max(axis=1) > _LEAST_SHIFT)
+        if shifted.any():
+            after.canvas.lines(after.anchors[shifted], alpha(after.palette.line, strength), 1.5)
+
+
+def _label(scene: Scene, words: str, spot: Spot, room: FreeSpace) -> None:
+    canvas = scene.canvas
+    half = canvas.measure(words, Size.SMALL, bold=True) / 2 + 8, canvas.line_height(Size.SMALL) / 2 + 2
+    if scene.viewport.rect.point_in_rect(spot.centre):
+        places = places_round(spot, half)
+        paint_tag(canvas, words, places[room.take(places, half)], scene.palette.muted)
