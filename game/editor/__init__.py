@@ -2,7 +2,8 @@
 
 | Module | Gives |
 |---|---|
-| `document` | `Document`: the text, the selection, undo and redo |
+| `editing`, `document` | `Document`: the text, the selection, undo and redo |
+| `machine`, `shaping`, `snapping` | the same for a player's machine, which keeps to what the bin offers |
 | `things` | `Ref`, which points at one table of the file, and the names that tables use for each other |
 | `creating`, `joining`, `commands`, `transforms` | the edits: each makes a new `Source` from an old one |
 | `chart`, `grips` | what lies at a point, and what can be dragged on it |

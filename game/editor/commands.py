@@ -119,7 +119,8 @@ def duplicate(source: Source, refs: Sequence[Ref], step: float) -> Edit:
         (left, _), (right, _) = Chart(level).bounds(things)
         shift = snapped(right - left + 2 * step, step)
         fits = right + shift <= level.world.size[0] or left - shift < 0
-        source = moved(source, [copies[ref] for ref in things], (shift if fits else -shift, 0)).source
+        edit = moved(source, [copies[ref] for ref in things], (shift if fits else -shift, 0))
+        return Edit(edit.source, tuple(copies.values()))
     return Edit(source, tuple(copies.values()))
 
 

@@ -2,10 +2,11 @@
 
 import itertools
 import re
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple, Protocol, Self
 
 from game.level import Problem
+from game.level.load import Inspection
 from game.level.model.goals import Goal
 from game.level.model.keys import FieldSpec
 from game.level.model.layout import answers_to
@@ -35,12 +36,21 @@ class Ref(NamedTuple):
 TOP, WORLD, STORED = Ref(""), Ref("world"), Ref(SOLUTION)
 
 
+class Editable(Protocol):
+    """What moving, turning and reshaping work on: a level's text, or a player's machine. It is immutable."""
+
+    @property
+    def inspection(self) -> Inspection: ...
+
+    def with_keys(self, changes: Mapping[Any, Mapping[str, Any]]) -> Self: ...
+
+
 class Edit(NamedTuple):
-    source: Source
+    source: Editable
     selection: tuple[Ref, ...] | None = None  # None leaves it as it is
 
 
-def level_of(source: Source) -> Level:
+def level_of(source: Editable) -> Level:
     """The level as far as it can be drawn. Raises `EditError` if it is past a limit."""
     inspection = source.inspection
     if inspection.level is None:

@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from game.editor.chart import Chart
 from game.editor.joints import following_joints
-from game.editor.things import STORED, Edit, EditError, Ref, item_of, level_of
+from game.editor.things import STORED, Edit, Editable, EditError, Ref, item_of, level_of
 from game.level.geometry.transforms import PointMap, plus, rotated, tidy
 from game.level.model.parts import Vector
 from game.level.model.registry import TABLES, Values
 from game.level.schema.values import BadValue, read_value
-from game.level.source import Source
 
 Changes = dict[Ref, dict[str, Any]]  # the new value of each key; None takes the key out
+Kind = TypeVar("Kind", bound=Editable)
 
 
 def snapped(value: float, step: float) -> float:
@@ -24,20 +24,16 @@ def snapped_point(point: Vector, step: float) -> Vector:
     return snapped(point[0], step), snapped(point[1], step)
 
 
-def changed(source: Source, changes: Mapping[Ref, Mapping[str, Any]]) -> Source:
+def changed(source: Kind, changes: Mapping[Ref, Mapping[str, Any]]) -> Kind:
     """Raises `EditError` for a value that its key does not allow."""
-    by_key: dict[str, dict[tuple[str, int], Any]] = {}
     for ref, values in changes.items():
         for key, value in values.items():
-            by_key.setdefault(key, {})[ref] = value
             try:
                 if value is not None:
                     read_value(TABLES[ref.table].fields[key].key, _as_read(value))
             except BadValue as error:
                 raise EditError(f'"{key}" {error}.') from None
-    for key, each in by_key.items():
-        source = source.set_in_each(key, each)
-    return source
+    return source.with_keys(changes)
 
 
 def spelt(ref: Ref, values: Values) -> dict[str, Any]:
@@ -46,13 +42,13 @@ def spelt(ref: Ref, values: Values) -> dict[str, Any]:
     return {names[attribute]: value for attribute, value in values.items()}
 
 
-def moved(source: Source, refs: Sequence[Ref], by: Vector) -> Edit:
+def moved(source: Editable, refs: Sequence[Ref], by: Vector) -> Edit:
     level = level_of(source)
     changes = {ref: item_of(level, ref).moved(by) for ref in refs if ref != STORED}
     return _with_joints(source, changes, lambda point: (plus(point[0], by[0]), plus(point[1], by[1])))
 
 
-def turned(source: Source, refs: Sequence[Ref], degrees: float) -> Edit:
+def turned(source: Editable, refs: Sequence[Ref], degrees: float) -> Edit:
     """Anticlockwise, about the middle of them all. Velocities, headings and ranges of angle turn too."""
     level = level_of(source)
     refs = [ref for ref in refs if ref != STORED]
@@ -70,7 +66,7 @@ def turned(source: Source, refs: Sequence[Ref], degrees: float) -> Edit:
     return _with_joints(source, changes, mapping)
 
 
-def _with_joints(source: Source, changes: Mapping[Ref, Values], mapping: PointMap) -> Edit:
+def _with_joints(source: Editable, changes: Mapping[Ref, Values], mapping: PointMap) -> Edit:
     changes = {**changes, **following_joints(level_of(source), changes, mapping)}
     return Edit(changed(source, {ref: spelt(ref, values) for ref, values in changes.items()}))
 

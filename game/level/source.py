@@ -89,6 +89,14 @@ class Source:
         source = source._with_text(source._text.without(*nodes))
         return source.set_in_each(key, {at: values[at] for at in unwanted if values[at] is not None})
 
+    def with_keys(self, changes: Mapping[tuple[str, int], Mapping[str, Any]]) -> "Source":
+        """With some keys set in each of some tables, or removed where the value is None."""
+        by_key: dict[str, dict[tuple[str, int], Any]] = {}
+        for place, values in changes.items():
+            for key, value in values.items():
+                by_key.setdefault(key, {})[place] = value
+        return reduce(lambda source, each: source.set_in_each(*each), by_key.items(), self)
+
     def add_table(self, table: str, values: Mapping[str, Any]) -> "Source":
         """With a new table, which becomes the last of its kind."""
         header = f"[{SOLUTION}]" if table == SOLUTION else TABLES[table].header

@@ -1,4 +1,4 @@
-"""One of the editor's tools. Each kind of table brings its own."""
+"""A tool for working on the table. Each kind of table brings its own."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -75,3 +75,11 @@ class JointTool(PointsTool):
 
     def make(self, source: Source, clicks: Sequence[Fastening]) -> Edit:
         return add_hinge(source, clicks) if self.table == "hinge" else add_link(source, self.table, clicks)
+
+
+def _select_glyph(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
+    canvas.wedge((x + 1, y - 1), (x - 6, y + 8), colour, 11)
+    canvas.line((x, y), (x + 5, y - 7), colour, 2.6)
+
+
+SELECT = Tool("select", "V", "Select, move and resize", _select_glyph, ())

@@ -5,7 +5,7 @@
 | a straight line, a rod, a rope or a spring | `from_x`, `from_y`, `to_x`, `to_y` |
 | any other | `x`, `y`; then whichever it has of `angle`, `sweep`, `radius`, `width` and `height` |
 
-Lengths are in whole millimetres and angles in tenths of a degree, so that a code holds them exactly.
+Lengths are in whole millimetres and angles in hundredths of a degree, so that a code holds them exactly.
 """
 
 import math
@@ -31,14 +31,14 @@ PAIRS = {"at": ("x", "y"), "from": ENDS[:2], "to": ENDS[2:], "size": SIZES[1:]}
 
 
 def steps_per_unit(name: str) -> int:
-    return 10 if name in ANGLES else 1000
+    return 100 if name in ANGLES else 1000
 
 
 def rounded(pose: Pose) -> dict[str, float]:
     """Angles wrap into [0, 360)."""
     whole = {name: round(value * steps_per_unit(name)) for name, value in pose.items()}
     if "angle" in whole:
-        whole["angle"] %= 3600
+        whole["angle"] %= 36000
     return {name: count / steps_per_unit(name) for name, count in whole.items()}
 
 

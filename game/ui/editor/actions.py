@@ -11,8 +11,8 @@ from game.level.strings import counted
 from game.player.bindings import Action
 from game.ui.editor.layout import TABLE
 from game.ui.editor.session import Session
-from game.ui.editor.table_view import TableView
 from game.ui.keys import ARROWS, KeyPress
+from game.ui.workbench.table_view import TableView
 
 _COARSE = 4  # steps to a nudge with Shift
 _PAN = 40  # canvas units

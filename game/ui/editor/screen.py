@@ -18,14 +18,11 @@ from game.ui.editor.dialogs import ShortcutsCard
 from game.ui.editor.filing import Filing
 from game.ui.editor.inspector import Inspector
 from game.ui.editor.layout import OUTLINE, PROMPT, TABLE
-from game.ui.editor.marks import Marks
 from game.ui.editor.outline import Outline
 from game.ui.editor.outlook import Outlook
 from game.ui.editor.session import Session
 from game.ui.editor.table_map import TableMap
-from game.ui.editor.table_view import TableView
-from game.ui.editor.tool_controller import ToolController
-from game.ui.editor.tools import SELECT, all_tools, make_toolbox
+from game.ui.editor.tools import all_tools, make_toolbox
 from game.ui.editor.top_bar import TopBar
 from game.ui.editor.trial import TrialScreen
 from game.ui.editor.verdict_panel import VerdictPanel
@@ -34,6 +31,10 @@ from game.ui.keys import KeyPress
 from game.ui.play.problems import draw_problems
 from game.ui.screen import Mouse, Screen
 from game.ui.theme import ACCENT, Size
+from game.ui.tool import SELECT
+from game.ui.workbench.marks import Marks
+from game.ui.workbench.table_view import TableView
+from game.ui.workbench.tool_controller import ToolController
 
 
 class EditorScreen(Screen):
@@ -45,7 +46,7 @@ class EditorScreen(Screen):
         self._back = back
         self.last_plan: Plan = {}  # of the last trial
         self.session = session = Session(app, file, app.ask)
-        self.table_view, self.outlook = TableView(session), Outlook()
+        self.table_view, self.outlook = TableView(session, TABLE), Outlook()
         self.actions = Actions(session, self.table_view)
         self.filing = Filing(session, self._settle, self._edit)
         self.table_map = TableMap(self.table_view, self.outlook)

@@ -2,42 +2,18 @@
 
 from collections.abc import Callable
 
-from game.editor.document import Command, Document
+from game.editor.document import Document
 from game.editor.storage import LevelFile
-from game.editor.things import EditError
 from game.ui.app import App
-from game.ui.sound.synthesis import Cue
 from game.ui.widgets import Dialog
+from game.ui.workbench.bench import Bench
 
-SNAP_STEPS = (0.01, 0.05, 0.1, 0.25, 0.5, 1.0)  # m
 
-
-class Session:
+class Session(Bench):
     def __init__(self, app: App, file: LevelFile, ask: Callable[[Dialog], None]) -> None:
-        self.app, self.file, self.ask = app, file, ask
-        self.snap = 0.25  # m
+        super().__init__(app)
+        self.file, self.ask = file, ask
 
     @property
     def document(self) -> Document:
         return self.file.document
-
-    @property
-    def step(self) -> float:
-        """What a drag snaps to now: Ctrl sets the grid aside."""
-        return SNAP_STEPS[0] if self.app.keyboard.ctrl else self.snap
-
-    def change_snap(self, direction: int) -> None:
-        self.snap = SNAP_STEPS[min(max(SNAP_STEPS.index(self.snap) + direction, 0), len(SNAP_STEPS) - 1)]
-
-    def edit(self, label: str, command: Command, *, merge: bool = False) -> bool:
-        """Make an edit, or tell the author why not. Says whether it was allowed."""
-        try:
-            self.document.apply(label, command, merge=merge)
-        except EditError as error:
-            self.refuse(str(error))
-            return False
-        return True
-
-    def refuse(self, why: str) -> None:
-        self.app.sounds.play(Cue.REFUSE)
-        self.app.warn(why)

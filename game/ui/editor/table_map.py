@@ -14,12 +14,12 @@ from game.level.model.level import Plan
 from game.level.model.moves import Aim, Place
 from game.search.maps import SolutionMap
 from game.ui.editor.outlook import Outlook
-from game.ui.editor.table_view import TableView
 from game.ui.export.map_picture import STAR_COLOURS
 from game.ui.gfx.batch import Array
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
 from game.ui.moves.aim import aim_tip
+from game.ui.workbench.table_view import TableView
 
 _MOST_PIXELS = 420  # along each side of a picture
 _BAND = 14.0  # canvas units: the breadth given to a lone speed, or a lone row of places

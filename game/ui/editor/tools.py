@@ -17,7 +17,7 @@ from game.ui.gfx.icons import Icon
 from game.ui.scene.handles import pulse
 from game.ui.scene.views import VIEWS
 from game.ui.theme import CORNER, Colour, alpha, mix
-from game.ui.tool import Tool
+from game.ui.tool import SELECT, Tool
 from game.ui.widgets import Label, Pressable, Widget
 from game.ui.widgets.base import Live, grown, now
 
@@ -30,11 +30,6 @@ _HEADINGS = {
 _HEADING = 24
 # The columns and the height of a row. The first that holds every tool is used; only tall rows show names.
 _GRIDS = ((3, 54), (3, 46), (3, 42), (4, 34), (6, 28))
-
-
-def _select_glyph(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
-    canvas.wedge((x + 1, y - 1), (x - 6, y + 8), colour, 11)
-    canvas.line((x, y), (x + 5, y - 7), colour, 2.6)
 
 
 def _switch_glyph(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
@@ -51,8 +46,9 @@ def _match_glyph(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
 _GOAL = "Click the body that must get somewhere.", "Now click the zone, part or wall that it must reach."
 _STAR = "Click the body that can earn the star.", "Now click the zone, part or wall that earns it."
 _SWITCH = "Click the part, zone or wall that is the switch.", "Now click the part that is its gate."
-SELECT = Tool("select", "V", "Select, move and resize", _select_glyph, ())
+_SUPPLY = ("Click the part, fan or joint that the player may build with.",)
 _RULES = (
+    Tool("supply", "L", "Puts a part in the bin, which makes this a commission", Icon.GRID, _SUPPLY),
     Tool("goal", "G", "What wins the level", Icon.FLAG, _GOAL),
     Tool("star", "S", "A challenge for an extra star", Icon.STAR, _STAR),
     Tool("switch", "W", "Opens a gate when something is touched", _switch_glyph, _SWITCH),

@@ -6,7 +6,7 @@ from pyglet.window.key import MOD_CTRL, MOD_SHIFT
 
 from game.editor.things import Ref, contents_of
 from game.level.model.registry import TABLES
-from game.ui.editor.tools import SELECT
+from game.ui.tool import SELECT
 from tests.support.editing import EVERY_KEY
 from tests.support.levels import MIRROR, changed
 
@@ -41,6 +41,7 @@ def test_the_tools_make_every_kind_of_table(author):
     author.use("hinge", (14.75, 7.5))
     for link, to in (("rod", (1, 4)), ("rope", (2, 4)), ("spring", (3, 4))):
         author.use(link, ball, to)
+    author.use("supply", (8, 3.25))
     level = author.level
     assert {ref.table for ref in contents_of(level)} == set(TABLES) - {"", "world"}
     assert (level.goals[0].touch, level.stars[0].enter, level.switches[0].opens) == ("top", "ring", "block")

@@ -1,5 +1,7 @@
 """The level as it lies on the canvas while it is edited, and what is under the mouse."""
 
+from collections.abc import Sequence
+
 from arcade import LBWH, XYWH, Rect
 
 from game.components.frame import Frame
@@ -11,18 +13,17 @@ from game.level.model.joints import Joint
 from game.level.model.layout import parts_by_id
 from game.level.model.level import Plan
 from game.level.model.moves import Move
-from game.level.model.parts import Part, Thing
+from game.level.model.parts import Part, Thing, Vector
 from game.level.model.registry import TABLES
-from game.ui.editor.layout import TABLE
-from game.ui.editor.session import Session
 from game.ui.gfx.pen import Point
 from game.ui.gfx.viewport import Viewport
 from game.ui.painter import Painter
 from game.ui.scene.scene import Spot, link_spot, spot_of
 from game.ui.scene.still import frame_of, still_frame
 from game.ui.scene.views import grips_of
-from game.ui.theme import Size
+from game.ui.theme import ACCENT, Colour, Size
 from game.ui.widgets.base import grown
+from game.ui.workbench.bench import Bench
 
 _SLACK = 6.0  # canvas units by which the mouse may miss
 _GRIP_REACH = 9.0
@@ -32,19 +33,20 @@ class TableView:
     """`follow` must be called after each change to the document."""
 
     level: Level
+    accent: Colour = ACCENT
     _planned: tuple[Plan, Frame] | None
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self.viewport = Viewport(session.document.level.world.size, TABLE)
-        self._take(session.document.level)
+    def __init__(self, bench: Bench, rect: Rect) -> None:
+        self._bench = bench
+        self.viewport = Viewport(bench.document.level.world.size, rect)
+        self._take(bench.document.level)
 
     def follow(self) -> None:
-        if (level := self._session.document.level) is not self.level:
+        if (level := self._bench.document.level) is not self.level:
             self._take(level)
 
     def fit(self) -> None:
-        self.viewport = Viewport(self.level.world.size, TABLE)
+        self.viewport = Viewport(self.level.world.size, self.viewport.rect)
 
     def planned_frame(self, plan: Plan) -> Frame:
         if self._planned is None or self._planned[0] != plan:
@@ -74,7 +76,7 @@ class TableView:
 
     def tags(self) -> dict[Ref, Rect]:
         """The small label by which each move is seen and picked."""
-        canvas = self._session.app.canvas
+        canvas = self._bench.app.canvas
         height = canvas.line_height(Size.SMALL)
         tags: dict[Ref, Rect] = {}
         for ref in refs_of(self.level, Move):
@@ -88,15 +90,15 @@ class TableView:
                 )
             else:
                 continue
-            if rect.top > TABLE.top > rect.bottom - 40:
-                rect = rect.align_top(TABLE.top - 2).move(0 if ref.table == "place" else width / 2 + 20, 0)
+            if rect.top > (top := self.viewport.rect.top) > rect.bottom - 40:
+                rect = rect.align_top(top - 2).move(0 if ref.table == "place" else width / 2 + 20, 0)
             while clash := next((other for other in tags.values() if other.overlaps(rect)), None):
                 rect = rect.align_left(clash.right + 3)
             tags[ref] = rect
         return tags
 
     def grips(self) -> list[Grip]:
-        selection = self._session.document.selection
+        selection = self._bench.document.selection
         return grips_of(self.chart, selection[0], 1 / self.viewport.scale) if len(selection) == 1 else []
 
     def grip_at(self, point: Point) -> Grip | None:
@@ -107,6 +109,14 @@ class TableView:
         return min(
             (grip for grip in self.grips() if distance(grip) <= _GRIP_REACH), key=distance, default=None
         )
+
+    def aimed(self, grip: Grip, point: Point) -> tuple[Vector, float]:
+        """Where a grip is being pulled to, in metres, and the step that it should snap to there."""
+        return self.viewport.to_metres(*point), self._bench.step
+
+    def shift(self, refs: Sequence[Ref], by: Vector, on_grid: Vector) -> Vector:
+        """How far some things go when the mouse drags them so far, given what the grid makes of that."""
+        return on_grid
 
     def things_at(self, point: Point) -> list[Ref]:
         """Parts, then zones."""
@@ -128,7 +138,7 @@ class TableView:
         return next(iter(self.things_at(point)), wall or None)
 
     def _take(self, level: Level) -> None:
-        self.level, self.chart, self.painter = level, Chart(level), Painter(level)
+        self.level, self.chart, self.painter = level, Chart(level), Painter(level, self.accent)
         self.frame = frame_of(level, self.chart.parts)  # a part for the tray stands where the file has it
         self._planned, self._parts_by_id = None, parts_by_id(level)
         self._bodies: dict[str, list[Ref]] = {}

@@ -6,24 +6,22 @@ from collections.abc import Callable
 from arcade import LRBT, Rect
 
 from game.editor import creating
-from game.editor.document import Command
+from game.editor.editing import Command
 from game.editor.grips import Grip
 from game.editor.things import EditError, Ref
 from game.level.model.level import Plan
 from game.level.model.moves import Move
 from game.level.model.parts import Thing
 from game.level.model.registry import TABLES, tables_of
-from game.ui.editor.clicks import Clicks
-from game.ui.editor.gestures import Gesture, begin_move, begin_pull, preview, reshape
-from game.ui.editor.layout import TABLE
-from game.ui.editor.session import Session
-from game.ui.editor.table_view import TableView
-from game.ui.editor.tools import SELECT
 from game.ui.gfx.pen import Point
 from game.ui.moves.base import move_view
 from game.ui.screen import Mouse
 from game.ui.sound.synthesis import Cue
-from game.ui.tool import JointTool, PointsTool, Tool
+from game.ui.tool import SELECT, JointTool, PointsTool, Tool
+from game.ui.workbench.bench import Bench
+from game.ui.workbench.clicks import Clicks
+from game.ui.workbench.gestures import Gesture, begin_move, begin_pull, preview, reshape
+from game.ui.workbench.table_view import TableView
 
 _TREMBLE = 4.0  # canvas units that a click may move without being a drag
 
@@ -33,12 +31,12 @@ class ToolController:
 
     def __init__(
         self,
-        session: Session,
+        bench: Bench,
         view: TableView,
         plan_at: Callable[[Point], Plan | None],
         play: Callable[[Plan], object],
     ) -> None:
-        self._session, self._view, self._plan_at, self._play = session, view, plan_at, play
+        self._bench, self._view, self._plan_at, self._play = bench, view, plan_at, play
         self.tool = SELECT
         self.first: Ref | str | None = None  # what a tool that takes two clicks has so far
         self.clicks: Clicks | None = None  # while the tool is one that takes points
@@ -56,19 +54,19 @@ class ToolController:
         return self.tool.prompts[self.first is not None] if self.tool.prompts else ""
 
     def choose(self, tool: Tool) -> None:
-        self._session.app.interrupt()
+        self._bench.app.interrupt()
         self._take(tool)
 
     def _take(self, tool: Tool) -> None:
         self.tool, self.first = tool, None
         self.clicks = (
-            Clicks(self._session, self._view, tool, self._finish) if isinstance(tool, PointsTool) else None
+            Clicks(self._bench, self._view, tool, self._finish) if isinstance(tool, PointsTool) else None
         )
 
     def aimed_at(self, point: Point) -> Grip | Ref | str | Plan | None:
         """What a click there would take."""
         view = self._view
-        if not TABLE.point_in_rect(point) or self.tool.usual is not None:
+        if not self._view.viewport.rect.point_in_rect(point) or self.tool.usual is not None:
             return None
         if self.clicks:
             return next(iter(self.clicks.aim(point).parts), None)
@@ -79,7 +77,7 @@ class ToolController:
         return view.grip_at(point) or solid or self._plan_at(point) or next(iter(refs), None)
 
     def press(self, point: Point, button: Mouse) -> None:
-        if not TABLE.point_in_rect(point):
+        if not self._view.viewport.rect.point_in_rect(point):
             return
         self._gesture = gesture = Gesture(point)
         target = self.aimed_at(point)
@@ -94,9 +92,9 @@ class ToolController:
             gesture.drop = lambda end: self.use_on(self._view.target_at(end) if self.first else None)
             self.use_on(self._view.target_at(point))
         elif isinstance(target, Grip):
-            begin_pull(self._session, self._view, gesture, target)
+            begin_pull(self._bench, self._view, gesture, target)
         elif isinstance(target, Ref):
-            begin_move(self._session, self._view, gesture, target)
+            begin_move(self._bench, self._view, gesture, target)
         else:
             self._begin_marquee(gesture)
 
@@ -116,8 +114,8 @@ class ToolController:
         gesture, self._gesture, self.marquee = self._gesture, None, None
         if gesture is None:
             return
-        if self._session.document.commit(gesture.label):
-            self._session.app.sounds.play(Cue.PRESS)
+        if self._bench.document.commit(gesture.label):
+            self._bench.app.sounds.play(Cue.PRESS)
         if gesture.moving:
             gesture.drop(point)
         else:
@@ -127,17 +125,17 @@ class ToolController:
         if self._gesture and self.clicks and isinstance(self.tool, JointTool):
             self.clicks.points.clear()
         self._gesture = self.marquee = None
-        self._session.document.cancel()
+        self._bench.document.cancel()
 
     def use_by_key(self) -> None:
         """Enter: a shape goes in the middle of the view, and any other tool is used on the selection."""
-        selection = [ref for ref in self._session.document.selection if ref.is_a(Thing)]
-        middle = self._view.viewport.to_metres(TABLE.x, TABLE.y)
+        selection = [ref for ref in self._bench.document.selection if ref.is_a(Thing)]
+        middle = self._view.viewport.to_metres(*self._view.viewport.rect.center)
         if self.clicks:
             held = self._view.chart.centres(selection) if isinstance(self.tool, JointTool) else []
             self.clicks.enter(held[0] if held else middle)
         elif self.tool.usual is not None:
-            self._finish(lambda source: self.tool.draw(source, middle, middle, self._session.snap))
+            self._finish(lambda source: self.tool.draw(source, middle, middle, self._bench.snap))
         elif self.tool is not SELECT:
             self.use_on(selection[0] if selection else None)
 
@@ -146,10 +144,12 @@ class ToolController:
         name, first = self.tool.table, self.first
         if target is None or target == first:
             return
-        if first is not None:
+        if name == "supply" and isinstance(target, Ref):
+            self._finish(lambda source: creating.add_supply(source, target))
+        elif first is not None:
             self._finish(lambda source: creating.add_rule(source, name, first, target))
         elif refusal := creating.why_not_first(self._view.level, name, target):
-            self._session.refuse(refusal)
+            self._bench.refuse(refusal)
         elif name in tables_of(Move) and isinstance(target, Ref):
             self._finish(
                 lambda source: creating.add_move(source, name, target, move_view(TABLES[name].model).usual)
@@ -164,15 +164,15 @@ class ToolController:
         if self.clicks and self.clicks.points:
             self.clicks.points.pop()
         elif isinstance(pointed, Grip) and (values := pointed.removal):
-            reshape(self._session, "removing a point", values)
+            reshape(self._bench, "removing a point", values)
         else:
             return False
         return True
 
     def _finish(self, command: Command) -> None:
-        if self._session.edit(f"adding the {self.tool.name}", command):
-            self._session.app.sounds.play(Cue.PRESS)
-            self._take(self.tool if self.clicks and self._session.app.keyboard.shift else SELECT)
+        if self._bench.edit(f"adding the {self.tool.name}", command):
+            self._bench.app.sounds.play(Cue.PRESS)
+            self._take(self.tool if self.clicks and self._bench.app.keyboard.shift else SELECT)
 
     def _begin_pan(self, gesture: Gesture, target: object) -> None:
         view, viewport, (x, y) = self._view, self._view.viewport, gesture.start
@@ -187,27 +187,27 @@ class ToolController:
         gesture.drag, gesture.click = drag, click
 
     def _begin_shape(self, gesture: Gesture) -> None:
-        session, tool, start = self._session, self.tool, self._view.viewport.to_metres(*gesture.start)
+        bench, tool, start = self._bench, self.tool, self._view.viewport.to_metres(*gesture.start)
 
         def drawing(point: Point) -> Command:
             end = self._view.viewport.to_metres(*point)
-            return lambda source: tool.draw(source, start, end, session.step)
+            return lambda source: tool.draw(source, start, end, bench.step)
 
         def done(point: Point | None = None) -> None:
-            if not session.app.keyboard.shift:
+            if not bench.app.keyboard.shift:
                 self.tool = SELECT
 
         try:
-            session.document.preview(drawing(gesture.start))
+            bench.document.preview(drawing(gesture.start))
         except EditError as error:
-            session.refuse(str(error))
+            bench.refuse(str(error))
             return
         gesture.label, gesture.drop, gesture.click = f"adding the {tool.name}", done, done
-        gesture.drag = lambda point: preview(session, drawing(point))
+        gesture.drag = lambda point: preview(bench, drawing(point))
 
     def _begin_marquee(self, gesture: Gesture) -> None:
-        document, view, (x, y) = self._session.document, self._view, gesture.start
-        kept = document.selection if self._session.app.keyboard.shift else ()
+        document, view, (x, y) = self._bench.document, self._view, gesture.start
+        kept = document.selection if self._bench.app.keyboard.shift else ()
         plan = self._plan_at(gesture.start)
 
         def drag(point: Point) -> None:

@@ -1,21 +1,17 @@
-"""What the editor draws over the table: moves, the selection and its grips, problems, and the tool."""
+"""What is drawn over the table: moves, the selection and its grips, problems, and the tool."""
 
 import math
 from itertools import pairwise
+from typing import Any
 
 from arcade import XYWH, Rect
 
-from game.editor.document import Document
+from game.editor.editing import Editing
 from game.editor.grips import Grip
-from game.editor.things import Ref, complaint, named_by, references_of
+from game.editor.things import Ref, complaint, item_of, named_by, references_of
 from game.editor.transforms import snapped_point
 from game.level.model.level import ANY_WALL, WALLS, Plan
-from game.level.model.moves import Move
 from game.level.model.parts import Thing
-from game.level.model.registry import each_table
-from game.ui.editor.clicks import Clicks
-from game.ui.editor.table_view import TableView
-from game.ui.editor.tool_controller import ToolController
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
@@ -25,6 +21,9 @@ from game.ui.scene.scene import Scene, Spot, spot_of
 from game.ui.theme import ACCENT, WHITE, Colour, Size, alpha
 from game.ui.tool import JointTool, Tool
 from game.ui.widgets.notes import draw_tooltip
+from game.ui.workbench.clicks import Clicks
+from game.ui.workbench.table_view import TableView
+from game.ui.workbench.tool_controller import ToolController
 
 _MOST_OUTLINES = 240
 
@@ -32,7 +31,7 @@ _MOST_OUTLINES = 240
 class Marks:
     """Made for one frame."""
 
-    def __init__(self, canvas: Canvas, view: TableView, document: Document) -> None:
+    def __init__(self, canvas: Canvas, view: TableView, document: Editing[Any]) -> None:
         self._canvas, self._view, self._document = canvas, view, document
         self._tags = view.tags()
 
@@ -119,8 +118,8 @@ class Marks:
 
     def _draw_moves(self) -> None:
         canvas, view = self._canvas, self._view
-        for table, number, move in each_table(view.level, Move):
-            active = Ref(table, number) in self._document.selection
+        for ref in self._tags:
+            move, active = item_of(view.level, ref), ref in self._document.selection
             move_view(type(move)).paint_in_editor(
                 canvas, view.viewport, move, view.body_spot(move.body), active
             )

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from game.editor.document import Command
+from game.editor.editing import Command
 from game.editor.grips import Grip
 from game.editor.things import Edit, EditError, Ref, item_of
 from game.editor.transforms import changed, moved, snapped_point
-from game.ui.editor.session import Session
-from game.ui.editor.table_view import TableView
 from game.ui.gfx.pen import Point
+from game.ui.workbench.bench import Bench
+from game.ui.workbench.table_view import TableView
 
 
 @dataclass
@@ -25,22 +25,22 @@ class Gesture:
     pending: Point | None = None  # the mouse can move many times in a frame, and only the last counts
 
 
-def begin_pull(session: Session, view: TableView, gesture: Gesture, grip: Grip) -> None:
-    (ref,) = session.document.selection
+def begin_pull(bench: Bench, view: TableView, gesture: Gesture, grip: Grip) -> None:
+    (ref,) = bench.document.selection
 
     def drag(point: Point) -> None:
-        values = grip.pull(view.viewport.to_metres(*point), session.step)
-        preview(session, lambda source: Edit(changed(source, {ref: values})))
+        values = grip.pull(*view.aimed(grip, point))
+        preview(bench, lambda source: Edit(changed(source, {ref: values})))
 
     gesture.label, gesture.drag = "turning" if grip.kind == "turn" else "reshaping", drag
     if grip.kind == "split":
-        gesture.click = lambda: reshape(session, "adding a point", grip.pull(grip.at, 0.01))
+        gesture.click = lambda: reshape(bench, "adding a point", grip.pull(grip.at, 0.01))
 
 
-def begin_move(session: Session, view: TableView, gesture: Gesture, target: Ref) -> None:
-    document = session.document
+def begin_move(bench: Bench, view: TableView, gesture: Gesture, target: Ref) -> None:
+    document = bench.document
     before, pile = document.selection, view.refs_at(gesture.start)
-    if session.app.keyboard.shift:
+    if bench.app.keyboard.shift:
         document.select([ref for ref in before if ref != target] if target in before else [*before, target])
         return
     if len(before) == 1 and before[0] in pile and (before[0].table != "zone" or target.table == "zone"):
@@ -59,18 +59,19 @@ def begin_move(session: Session, view: TableView, gesture: Gesture, target: Ref)
     def drag(point: Point) -> None:
         """The thing that was grabbed lands on the grid, and the others keep their distance from it."""
         x, y = view.viewport.to_metres(*point)
-        to = snapped_point((anchor[0] + x - grabbed[0], anchor[1] + y - grabbed[1]), session.step)
-        preview(session, lambda source: moved(source, refs, (to[0] - anchor[0], to[1] - anchor[1])))
+        to = snapped_point((anchor[0] + x - grabbed[0], anchor[1] + y - grabbed[1]), bench.step)
+        by = view.shift(refs, (x - grabbed[0], y - grabbed[1]), (to[0] - anchor[0], to[1] - anchor[1]))
+        preview(bench, lambda source: moved(source, refs, by))
 
     if anchor:
         gesture.label, gesture.drag = "moving", drag
 
 
-def reshape(session: Session, label: str, values: dict[str, Any]) -> None:
-    (ref,) = session.document.selection
-    session.edit(label, lambda source: Edit(changed(source, {ref: values})))
+def reshape(bench: Bench, label: str, values: dict[str, Any]) -> None:
+    (ref,) = bench.document.selection
+    bench.edit(label, lambda source: Edit(changed(source, {ref: values})))
 
 
-def preview(session: Session, command: Command) -> None:
+def preview(bench: Bench, command: Command) -> None:
     with contextlib.suppress(EditError):  # past a limit, the drag stays where it last was allowed
-        session.document.preview(command)
+        bench.document.preview(command)

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable
 
-from game.editor.document import Command
+from game.editor.editing import Command
 from game.editor.joining import Fastening
 from game.level.model.parts import Vector
-from game.ui.editor.session import Session
-from game.ui.editor.table_view import TableView
 from game.ui.gfx.pen import Point
 from game.ui.tool import JointTool, PointsTool
+from game.ui.workbench.bench import Bench
+from game.ui.workbench.table_view import TableView
 
 _REACH = 9.0  # canvas units within which a click is on an earlier point
 
@@ -18,9 +18,9 @@ class Clicks:
     """The mouse's points are on the canvas. `finish` is given the edit, which may be refused."""
 
     def __init__(
-        self, session: Session, view: TableView, tool: PointsTool, finish: Callable[[Command], object]
+        self, bench: Bench, view: TableView, tool: PointsTool, finish: Callable[[Command], object]
     ) -> None:
-        self._session, self._view, self.tool, self._finish = session, view, tool, finish
+        self._bench, self._view, self.tool, self._finish = bench, view, tool, finish
         self.points: list[Fastening] = []
         self._is_done = False  # the button is down on the point that ends it
 
@@ -35,7 +35,7 @@ class Clicks:
             if math.dist(viewport.to_canvas(*at), point) <= _REACH:
                 return Fastening(at, [])
         return self.tool.aim(
-            self._view.chart, viewport.to_metres(*point), self._session.step, 1 / viewport.scale
+            self._view.chart, viewport.to_metres(*point), self._bench.step, 1 / viewport.scale
         )
 
     def finishing_points(self) -> list[Vector]:

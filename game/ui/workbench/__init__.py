@@ -1,0 +1,1 @@
+"""Working on the table with tools and grips: what the editor and the player's building share."""
