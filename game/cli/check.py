@@ -7,6 +7,7 @@ from statistics import median
 from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
+from game.cli.check_machines import commission_json, say_commissions, verdict_cell
 from game.cli.common import FAILED, say, say_json, tell
 from game.level import LevelError, load_level
 from game.level.catalogue import find_level, level_name, levels_in, shipped_levels
@@ -84,9 +85,10 @@ def _as_json(path: Path, proof: "Proof") -> dict[str, Any]:
         "ok": not proof.problems,
         "problems": proof.problems,
         "advice": proof.advice,
-        "robustness": proof.report and proof.report.robustness,
+        "robustness": (report := proof.report or proof.commission) and report.robustness,
         "random_win_rate": proof.report and proof.report.random_win_rate,
         "random_plans": proof.report.random_plans if proof.report else 0,
+        **(commission_json(proof.commission) if proof.commission else {}),
     }
 
 
@@ -95,15 +97,14 @@ def _say_proofs(proofs: dict[Path, "Proof"], unread: set[Path]) -> None:
     from game.search.checks import Check
     from game.text.plans import percent
 
-    say_table(
-        [
-            "Level",
-            *(fill(check.value, 6, break_long_words=False) for check in Check),
-            "Robust",
-            "Random\nwins",
-        ],
-        ([level_name(path), *_cells(proof, path in unread)] for path, proof in proofs.items()),
-    )
+    headings = [fill(check.value, 6, break_long_words=False) for check in Check]
+    rows = [[level_name(path), *_cells(p, path in unread)] for path, p in proofs.items() if not p.commission]
+    if rows:
+        say_table(["Level", *headings, "Robust", "Random\nwins"], rows)
+    if len(rows) < len(proofs):
+        if rows:
+            say()
+        say_commissions([(level_name(path), proof) for path, proof in proofs.items()])
     notes = [
         f"{path}: {note}"
         for path, proof in proofs.items()
@@ -127,14 +128,7 @@ def _cells(proof: "Proof", unread: bool) -> list["Cell"]:
         if unread:
             return [("FAIL", "bold red"), ("bad file", "bold red")]
         return [("scene", "dim"), ("FAIL", "bold red") if proof.problems else ("runs", "green")]
-    cells: list[Cell] = []
-    for check in Check:
-        if check not in report.faults:
-            cells.append(("-", "dim"))
-        elif report.faults[check]:
-            cells.append(("FAIL", "bold red") if check in proof.required else ("advice", "yellow"))
-        else:
-            cells.append(("pass", "green"))
+    cells = [verdict_cell(report.faults.get(check), check in proof.required) for check in Check]
     robustness, rate = report.robustness, report.random_win_rate
     cells.append("-" if robustness is None else f"{robustness:.0%}")
     cells.append("-" if rate is None else percent(rate) if rate else f"0/{report.random_plans}")

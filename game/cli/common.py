@@ -1,20 +1,17 @@
 """What the commands share: exit statuses, the LEVEL argument, and output that is safe in any terminal."""
 
 import argparse
+import contextlib
 import io
 import json
 import math
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from game.level import Level, LevelError, Problem, load_level
+from game.level import Level, load_level
 from game.level.catalogue import find_level
-from game.level.load import read_level_file
-from game.level.model.level import Plan
-from game.level.plans.legality import plan_problems
-from game.level.schema.tables import SOLUTION
-from game.level.source import Source
 from game.level.strings import plain
 
 FAILED = 1
@@ -43,18 +40,6 @@ def open_level(name_or_path: str) -> tuple[Path, Level]:
     return path, load_level(path)
 
 
-def stored_plan(path: Path, level: Level) -> Plan:
-    faults = ["the level stores no [solution]"] if level.solution is None else []
-    faults += [f"the solution is not legal: {fault}" for fault in plan_problems(level, level.solution or {})]
-    if faults:
-        data = read_level_file(path) if path.is_file() else b""  # a pipe cannot be read again
-        line = Source(data).line_of(SOLUTION)
-        raise LevelError(
-            [Problem(line, f"{fault}; `carom solve --write` stores one") for fault in faults], path
-        )
-    return level.solution or {}
-
-
 def seconds(text: str) -> float:
     """An argparse type for a length of time."""
     try:
@@ -64,6 +49,18 @@ def seconds(text: str) -> float:
     if not 0 <= value < math.inf:
         raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds, such as 2.5")
     return value
+
+
+def whole(least: int, most: int) -> Callable[[str], int]:
+    """An argparse type for a whole number."""
+
+    def read(text: str) -> int:
+        with contextlib.suppress(ValueError):
+            if least <= int(text) <= most:
+                return int(text)
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
+
+    return read
 
 
 def say(line: str = "") -> None:

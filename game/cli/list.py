@@ -3,31 +3,44 @@
 import argparse
 import sys
 
-from game.cli.common import FAILED, say
-from game.level import LevelError, load_level
+from game.cli.common import FAILED, say, say_json
+from game.level import Level, LevelError, load_level
 from game.level.catalogue import chapters, lab_levels, level_name, user_levels
+from game.level.plans.machines import is_commission
 
 HELP = "list the shipped levels, and your own"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """It takes none."""
+    parser.add_argument("--json", action="store_true", help="print each one's name, title, chapter and kind")
 
 
 def run(args: argparse.Namespace) -> int:
-    shipped = [(chapter.title, chapter.levels) for chapter in chapters()] + [("Lab", lab_levels())]
+    shipped = [(chapter.id, chapter.title, chapter.levels) for chapter in chapters()]
     mine = user_levels()
-    groups = [(title, paths) for title, paths in [*shipped, ("My levels", mine)] if paths]
-    width = max((len(level_name(path)) for _, paths in groups for path in paths), default=0)
-    status = 0
-    for heading, paths in groups:
-        say(heading)
+    groups = [each for each in [*shipped, ("lab", "Lab", lab_levels()), ("my", "My levels", mine)] if each[2]]
+    width = max((len(level_name(path)) for *_, paths in groups for path in paths), default=0)
+    status, entries = 0, []
+    for chapter, heading, paths in groups:
+        if not args.json:
+            say(heading)
         for path in paths:
+            name = level_name(path)
             try:
-                title = load_level(path).title
+                level = load_level(path)
             except LevelError as error:  # one broken file must not hide the others
                 print(error, file=sys.stderr)
                 title = "(cannot be opened)"
                 status = status if path in mine else FAILED
-            say(f"  {level_name(path):<{width}}  {title}".rstrip())
+            else:
+                title = level.title
+                entries.append({"name": name, "title": title, "chapter": chapter, "kind": _kind(level)})
+            if not args.json:
+                say(f"  {name:<{width}}  {title}".rstrip())
+    if args.json:
+        say_json(entries)
     return status
+
+
+def _kind(level: Level) -> str:
+    return "scene" if not level.goals else "commission" if is_commission(level) else "puzzle"

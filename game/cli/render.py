@@ -4,7 +4,8 @@ import argparse
 import io
 from pathlib import Path
 
-from game.cli.common import FAILED, add_level_argument, open_level, say, seconds, stored_plan, tell
+from game.cli.choosing import add_plan_arguments, chosen_plan
+from game.cli.common import FAILED, add_level_argument, open_level, say, seconds, tell
 from game.files import write_atomically
 from game.level.model.keys import MAX_SECONDS
 
@@ -18,9 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", type=_output, required=True, metavar="FILE", help="a .png or a .gif"
     )
-    parser.add_argument(
-        "--solution", action="store_true", help="make its stored moves; a PNG then shows the whole run"
-    )
+    add_plan_arguments(parser, "make its stored moves; a PNG then shows the whole run")
     parser.add_argument(
         "--seconds", type=_seconds, metavar="S", help="show this much of the run, whatever happens"
     )
@@ -29,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     path, level = open_level(args.level)
-    plan = stored_plan(path, level) if args.solution else {}
+    plan = chosen_plan(args, path, level)
 
     from game.ui.drivers import GraphicsError
     from game.ui.gfx.offscreen import open_canvas
@@ -44,9 +43,9 @@ def run(args: argparse.Namespace) -> int:
     from game.ui.export import pictures
     from game.ui.theme import WIDTH
 
-    subject = pictures.Subject(level, pictures.accent_of(path), plan, args.seconds)
+    subject = pictures.Subject(level, pictures.accent_of(path), plan or {}, args.seconds)
     is_film = args.output.suffix.lower() == ".gif"
-    if runs := is_film or args.solution or args.seconds is not None:
+    if runs := is_film or plan is not None or args.seconds is not None:
         load_kernels(level)
     if is_film:
         with progress_bar() as bar:

@@ -4,11 +4,15 @@ import argparse
 import math
 from typing import TYPE_CHECKING, Any
 
-from game.cli.common import add_level_argument, open_level, say, say_json, seconds, stored_plan, tell
+from game.cli.choosing import add_plan_arguments, chosen_plan
+from game.cli.common import add_level_argument, open_level, say, say_json, seconds, tell
 from game.level.geometry.angles import unit_vector
 from game.level.model.parts import Block, Part
+from game.level.plans.codes import encode
+from game.level.plans.machines import is_commission
 from game.level.strings import counted
 from game.text.goals import describe_goal
+from game.text.plans import describe_scores
 
 if TYPE_CHECKING:
     from game.simulation import Simulation
@@ -31,7 +35,7 @@ _COLUMNS = (
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_level_argument(parser)
-    parser.add_argument("--solution", action="store_true", help="make the moves of its stored solution")
+    add_plan_arguments(parser, "make the moves of its stored solution")
     parser.add_argument(
         "--seconds", type=seconds, metavar="S", help="run exactly this long, whatever happens"
     )
@@ -43,29 +47,39 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     path, level = open_level(args.level)
-    plan = stored_plan(path, level) if args.solution else None
+    plan = chosen_plan(args, path, level) or {}
 
     from game.cli.terminal import load_kernels
     from game.components.frame import TICK, Outcome
     from game.simulation import Simulation
+    from game.simulation.scores import scores_of
+    from game.simulation.simulation import last_tick
     from game.text.verdict import why_lost
 
     load_kernels(level)
+    code, ticks = (
+        encode(level, plan),
+        last_tick(level) if args.seconds is None else round(args.seconds / TICK),
+    )
     with Simulation(level, plan) as simulation:
-        if args.trace:
-            ticks = round((level.world.time_limit if args.seconds is None else args.seconds) / TICK)
-            while simulation.frame.tick < ticks:
-                outcome = simulation.tick().outcome
-                say_json(_state(simulation))
-                if outcome != Outcome.OPEN and args.seconds is None:
-                    break
-        else:
-            simulation.run(args.seconds)
-            loss = why_lost(level, simulation.parts, simulation.frame)
-            if args.json:
-                say_json({**_state(simulation), "reason": loss})
-            else:
-                _summarise(simulation, loss)
+        verdict, extras = simulation.frame, dict[str, Any](code=code)  # the frame that decides the run
+        while simulation.frame.tick < ticks and (verdict.outcome == Outcome.OPEN or args.seconds is not None):
+            frame = simulation.tick()
+            if verdict.outcome == Outcome.OPEN:
+                verdict = frame
+                if frame.outcome == Outcome.WON and is_commission(level):
+                    extras["scores"] = scores_of(level, plan, frame)._asdict()
+            if args.trace:
+                say_json({**_state(simulation), **extras})
+        loss = why_lost(simulation.level, simulation.parts, verdict)
+        if args.json and not args.trace:
+            say_json({**_state(simulation), "reason": loss, **extras})
+        elif not args.trace:
+            _summarise(simulation, loss)
+            if "scores" in extras:
+                say(f"  scores: {describe_scores(**extras['scores'])}")
+            if plan:
+                say(f"  code: {code}")
         if strained := simulation.frame.strained_steps:
             tell(f"Note: {counted(strained, 'step')} ran out of work budget, so the result is not exact.")
     return 0

@@ -6,12 +6,22 @@ import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from game.cli.common import FAILED, INTERRUPTED, add_level_argument, open_level, say, say_json, seconds, tell
+from game.cli.common import (
+    FAILED,
+    INTERRUPTED,
+    add_level_argument,
+    open_level,
+    say,
+    say_json,
+    seconds,
+    tell,
+    whole,
+)
 from game.files import write_atomically
 from game.level import Level, parse_level
 from game.level.model.level import Plan, bare
@@ -36,8 +46,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--axes", metavar="A,B", help="the map's dials, such as cue.angle,cue.speed")
     add("--json", action="store_true", help="print the result as JSON")
     add("--seconds", metavar="S", type=seconds, default=60.0, help="the longest it may search (default 60)")
-    add("--seed", metavar="N", type=_whole(0, 2**32 - 1), default=0, help="of the random plans (default 0)")
-    add("--jobs", metavar="N", type=_whole(1, 256), help="how many cores to use (default all)")
+    add("--seed", metavar="N", type=whole(0, 2**32 - 1), default=0, help="of the random plans (default 0)")
+    add("--jobs", metavar="N", type=whole(1, 256), help="how many cores to use (default all)")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -227,13 +237,3 @@ def _png(text: str) -> Path:
     if Path(text).suffix.lower() != ".png":
         raise argparse.ArgumentTypeError(f"{text!r} does not end in .png")
     return Path(text)
-
-
-def _whole(least: int, most: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        with contextlib.suppress(ValueError):
-            if least <= int(text) <= most:
-                return int(text)
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
-
-    return read

@@ -7,6 +7,7 @@
 | `workers`, `processes` | `Workers`: plays its plans with the game's simulation, on one core or several |
 | `search` | the best solution and the winning regions, from `exploring`, `regions` and `centring` |
 | `checks`, `proving` | the five checks, and which of them a level must pass |
+| `machines` | the same for a commission, whose plans lie on no grid |
 | `maps` | the solution map, from coarse to fine |
 | `live`, `surveyor` | all of that from coarse to sure, and in a background process, for an editor |
 """

@@ -131,9 +131,15 @@ def _results(store: Store, count: int) -> Rows:
     results["legal"], results["won"] = True, runs["outcome"] == Outcome.WON
     results["stars"], results["reason"] = runs["stars"], runs["reason"]
     results["ticks"] = np.round(scenes["time"] / TICK)
-    if goals.size:
-        goals = goals[:, ~goals["star"][0]]
-        nearness = 0.9 / (1 + np.sqrt(goals["nearest"]))
-        shares = np.minimum((goals["done"] + nearness) / goals["needed"], 0.99)
-        results["progress"] = np.where(goals["progress"] == Progress.MET, 1.0, shares).mean(axis=1)
+    results["progress"] = progress_of(goals)
     return results
+
+
+def progress_of(goals: Rows) -> NDArray[np.float64]:
+    """For each copy in a table of `Goal`s."""
+    if not goals.size:
+        return np.zeros(len(goals))
+    goals = goals[:, ~goals["star"][0]]
+    nearness = 0.9 / (1 + np.sqrt(goals["nearest"]))
+    shares = np.minimum((goals["done"] + nearness) / goals["needed"], 0.99)
+    return np.asarray(np.where(goals["progress"] == Progress.MET, 1.0, shares).mean(axis=1))

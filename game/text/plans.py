@@ -3,7 +3,8 @@
 from game.level.model.level import Plan
 from game.level.model.moves import Dial
 from game.level.model.moves.base import entry_name, solution_keys
-from game.level.strings import numeral
+from game.level.plans.poses import ANGLES
+from game.level.strings import counted, numeral
 
 
 def dial_name(dial: Dial) -> str:
@@ -23,8 +24,14 @@ def describe_plan(plan: Plan) -> str:
     """Such as "cue: angle 48°, speed 8 m/s; ramp: x 3 m, y 2 m"."""
     keys, by_body = solution_keys(), dict[str, list[str]]()
     for (body, name), value in plan.items():
-        by_body.setdefault(body, []).append(f"{name} {numeral(value)}{_suffix(keys[entry_name(name)].unit)}")
+        posed = "°" if name in ANGLES else "m"
+        unit = keys[entry_name(name)].unit if "#" not in body and entry_name(name) in keys else posed
+        by_body.setdefault(body, []).append(f"{name} {numeral(value)}{_suffix(unit)}")
     return "; ".join(f"{body}: {', '.join(values)}" for body, values in by_body.items()) or "no moves"
+
+
+def describe_scores(cost: int, time: float, impacts: int) -> str:
+    return f"cost {cost:,}, time {time:.2f} s, {counted(impacts, 'impact')}"
 
 
 def percent(share: float) -> str:

@@ -14,6 +14,8 @@ from PIL import Image
 from game.components.frame import TICK, Frame, Outcome
 from game.level.catalogue import chapters
 from game.level.model.level import Level, Plan
+from game.level.plans.assembly import assemble
+from game.level.plans.machines import cost_of, is_commission
 from game.level.strings import counted
 from game.player.playback import SimulationFactory
 from game.simulation import Simulation
@@ -43,6 +45,10 @@ class Subject:
     seconds: float | None = None  # how long its run lasts; left out, until it is won, lost or out of time
     simulate: SimulationFactory = Simulation
 
+    def painter(self) -> Painter:
+        """Of the table with the plan's machine on it."""
+        return Painter(assemble(self.level, self.plan), self.accent)
+
 
 class Trace(NamedTuple):
     paths: Paths
@@ -69,7 +75,7 @@ def run_of(subject: Subject) -> Trace:
                 verdict = frame
             if verdict.outcome != Outcome.OPEN and seconds is None:
                 break
-        return Trace(paths, verdict, why_lost(level, simulation.parts, verdict))
+        return Trace(paths, verdict, why_lost(simulation.level, simulation.parts, verdict))
 
 
 def picture_of(canvas: Canvas, subject: Subject, run: Trace | None = None, width: int = WIDTH) -> Image.Image:
@@ -78,7 +84,7 @@ def picture_of(canvas: Canvas, subject: Subject, run: Trace | None = None, width
     target = canvas.framebuffer(width, round(width * HEIGHT / WIDTH))
     viewport = Viewport(level.world.size, LRBT(44, WIDTH - 44, 24, HEIGHT - _CAPTION))
     with canvas.frame(target):
-        paint_opening(canvas, viewport, Painter(level, subject.accent), subject.plan, run and run.paths)
+        paint_opening(canvas, viewport, subject.painter(), subject.plan, run and run.paths)
         _paint_rulers(canvas, viewport)
         _paint_caption(canvas, subject, run, _strip_over(viewport, 1000))
     return image_of(target)
@@ -99,7 +105,7 @@ def _film(
     canvas: Canvas, subject: Subject, width: int, report: Callable[[float], object]
 ) -> Iterator[tuple[Image.Image, int]]:
     level, run, (across, up) = subject.level, run_of(subject), _FILM_SPACE
-    painter, target = Painter(level, subject.accent), canvas.framebuffer(width, round(width * up / across))
+    painter, target = subject.painter(), canvas.framebuffer(width, round(width * up / across))
     viewport = Viewport(level.world.size, LRBT(8, across - 8, 8, up - _CAPTION))
     strip = _strip_over(viewport, 800)
     with canvas.frame(target, _FILM_SPACE):
@@ -140,6 +146,7 @@ def _paint_caption(canvas: Canvas, subject: Subject, run: Trace | None, strip: R
             note, colour = f"Lost after {note}. {run.loss}", palette.bad
         elif frame.outcome == Outcome.WON:
             note, colour = f"Won in {note}", palette.good
+            note += f", at a cost of {cost_of(level, subject.plan)}" * is_commission(level)
             for star in reversed(range(1 + len(level.stars))):
                 canvas.star(right - 11, strip.y, 11, palette.star, filled=star < frame.stars)
                 right -= 24 if star else 34

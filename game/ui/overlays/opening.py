@@ -8,6 +8,7 @@ from itertools import product
 import numpy as np
 
 from game.level.model.level import Plan
+from game.level.plans.assembly import assemble
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.viewport import Viewport
 from game.ui.moves.base import joint_spots, move_view
@@ -34,6 +35,8 @@ def paint_opening(
 ) -> None:
     """With `paths`, it also shows the run: where the bodies went, and where they met."""
     plan = plan or {}
+    if (level := assemble(painter.level, plan)) != painter.level:  # a bin's patterns are not on the table
+        painter = Painter(level, painter.accent)
     frames = [still_frame(painter.level, plan) if plan else painter.roles(canvas).start]
     painter.paint(canvas, viewport, frames, clock=_CLOCK, planning=True, ghost=paths)
     scene = Scene(canvas, viewport, painter.roles(canvas), frames)
