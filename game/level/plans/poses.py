@@ -50,7 +50,8 @@ def pose_of(thing: Thing, pattern: Thing | None = None, parts: Parts | None = No
     x, y = _anchor(thing)
     pose = {"x": x, "y": y}
     if (bearing := _bearing(thing)) is not None:
-        pose["angle"] = bearing - ((_bearing(pattern or thing) or 0) if _points(thing) else 0)
+        # Rounded points tell an outline's angle only to about a tenth of a degree.
+        pose["angle"] = round(bearing - (_bearing(pattern or thing) or 0), 1) if _points(thing) else bearing
     if isinstance(thing, Arc):
         pose["sweep"] = thing.sweep
     if radius := getattr(thing, "radius", None):
