@@ -89,6 +89,9 @@ class Library:
         locked = self.locked()
         return [chapter for chapter in self.chapters if locked.issuperset(chapter.levels)]
 
+    def is_complete(self, chapter: Chapter) -> bool:
+        return not any(entry.path in chapter.levels for entry in self.unsolved())
+
     def stars(self, entries: list[Entry]) -> tuple[int, int]:
         """Earned, and on offer."""
         earned = sum(min(self._progress.stars(entry.key), entry.stars_on_offer) for entry in entries)
@@ -114,3 +117,20 @@ class Library:
         order = self.puzzles[place + 1 :] + self.puzzles[: place + 1]
         wanted = {entry.path for entry in entries if entry.level} - locked
         return next((entry for entry in order if entry.path in wanted), None)
+
+
+class Milestones:
+    """What the wins of one visit to a level bring about in the campaign."""
+
+    def __init__(self, library: Library, chapter: Chapter | None) -> None:
+        self._library, self._closed = library, library.closed_chapters()
+        self._unfinished = chapter if chapter and not library.is_complete(chapter) else None
+        self.opened: list[Chapter] = []  # by the latest win
+
+    @property
+    def finished_chapter(self) -> bool:
+        return self._unfinished is not None and self._library.is_complete(self._unfinished)
+
+    def note_win(self) -> None:
+        before, self._closed = self._closed, self._library.closed_chapters()
+        self.opened = [chapter for chapter in before if chapter not in self._closed]

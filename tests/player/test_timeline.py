@@ -67,13 +67,29 @@ def test_it_jumps_between_impacts():
     assert stops == pytest.approx([first, second, first, 0], abs=1)  # both fall on a tick's very end
 
 
-def test_a_lost_run_stops_where_it_is_lost():
-    with Simulation(LEVEL, {("cue", "angle"): 180, ("cue", "speed"): 12}) as simulation:
+def test_a_lost_run_can_be_watched_to_its_time_limit():
+    plan = {("cue", "angle"): 180, ("cue", "speed"): 12}
+    with Simulation(LEVEL, plan) as simulation:
         timeline = Timeline(simulation)
-        timeline.seek(1000)
+        timeline.seek(10_000)
+        assert timeline.verdict.time == pytest.approx((1.75 + 7.5) / 12, abs=TICK)  # its second impact
         assert timeline.frame.outcome == Outcome.LOST
-        assert timeline.frame_at(timeline.tick - 1).outcome == Outcome.OPEN
+        assert timeline.frame.time == pytest.approx(LEVEL.world.time_limit)
         assert timeline.step() == []
+        assert state(timeline.frame) == straight_run(LEVEL, plan, timeline.tick)[-1]
+
+
+def test_a_lost_run_ends_soon_after_the_last_body_stops():
+    level = parse_level("""
+        world = { drag = 1 }
+        ball = [{ id = "cue", at = [2, 2], radius = 0.25, velocity = [4, 0] }]
+        goal = [{ body = "cue", touch = "top", within = 0.5 }]
+    """)
+    with Simulation(level) as simulation:
+        timeline = Timeline(simulation)
+        timeline.seek(10_000)
+    assert timeline.verdict.time < 0.6
+    assert 4 < timeline.frame.time < 5  # 4 m/s less 1 m/s each second
 
 
 def test_frames_are_blended_between_updates():

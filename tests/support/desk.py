@@ -7,7 +7,6 @@ from pyglet.window import key, mouse
 from game.components.frame import TICK
 from game.level import parse_level
 from game.ui.app import App
-from game.ui.play.endings import WinCard
 from game.ui.play.options import PlayOptions
 from game.ui.play.screen import PlayScreen
 from game.ui.screens.title import TitleScreen
@@ -136,6 +135,7 @@ class Desk:
         """The button with this label, in the dialog if one is open."""
         group = self.screen.dialog.group if self.screen.dialog else self.screen.ui
         (found,) = (each for each in group.widgets if now(getattr(each, "label", None)) == label)
+        assert now(found.visible), f"{label} is hidden"
         return found
 
     def choose(self, label):
@@ -145,9 +145,10 @@ class Desk:
 
     def wait_for_win(self):
         limit = self.screen.level.world.time_limit + 5
-        self.wait_until(lambda: self.screen.dialog or self.mode.loss, limit)
-        assert isinstance(self.screen.dialog, WinCard), self.mode.loss
-        return self.screen.dialog
+        self.wait_until(lambda: self.mode.strip or self.mode.loss, limit)
+        assert self.mode.strip, self.mode.loss
+        self.frames(1)
+        return self.mode.strip
 
     def set_by_mouse(self, plan):
         """Drag each move to where the plan has it, then click its steppers to the very notch."""

@@ -10,9 +10,23 @@ COLUMN = 122
 BAR = LRBT(EDGE, WIDTH - EDGE, EDGE, EDGE + 52)
 RIGHT_COLUMN = WIDTH - EDGE - COLUMN  # its left edge
 
+BAND_LEFT = EDGE + 52  # clear of the way back
+BAND_MARGIN = 4
+SMALL_BUTTON = 36  # the height of one in the left column
+UNDO_ROW = LBWH(EDGE, BAR.top + GAP, COLUMN, 40)
+
 
 def table_area(header_height: float) -> Rect:
     return LRBT(EDGE + COLUMN + GAP, RIGHT_COLUMN - GAP, BAR.top + GAP, HEIGHT - header_height)
+
+
+def band_area(table: Rect) -> Rect:
+    """Over the header, where a run's ending is told."""
+    return LRBT(BAND_LEFT, WIDTH - EDGE, table.top + BAND_MARGIN, HEIGHT - BAND_MARGIN)
+
+
+def left_column(table: Rect) -> Rect:
+    return LRBT(EDGE, EDGE + COLUMN, table.bottom, table.top)
 
 
 class Shelf:

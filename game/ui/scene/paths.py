@@ -1,17 +1,21 @@
-"""Where the bodies went in a run: the ghost of the last attempt, and the paths in a picture of a solution."""
+"""Where the bodies went in a run: the ghost of an attempt, the ink of an ending, and a picture's paths."""
 
-from collections.abc import Iterable
+import copy
+from collections.abc import Collection, Iterable
 
 import numpy as np
 
 from game.components.frame import Frame
 from game.jit.records import Row
+from game.level.model.parts import Part
 from game.ui.gfx.batch import Array
-from game.ui.scene.scene import Scene
+from game.ui.scene.scene import Scene, spot_of
 from game.ui.scene.tracks import angle_at, tracks_of
-from game.ui.theme import alpha
+from game.ui.theme import Colour, alpha, colour_named
 
 _MOST_BODIES = 64
+_FEW = 12  # bodies, whose paths can be told apart
+_MOST_FIXTURES = 200
 _MOST_POINTS = 4096  # for each body; beyond this every second one is dropped
 MOST_IMPACTS = 300
 _GENTLE = 0.05  # m/s: a slower impact is a body settling
@@ -20,15 +24,30 @@ _ARROW_PITCH = 130  # canvas units between the heads that show the way
 
 
 class Paths:
-    """Give it a run's frames in order, from tick 0. Its memory is bounded; ticks it has seen are ignored."""
+    """Give it a run's frames in order, from tick 0. Its memory is bounded; ticks it has seen are ignored.
 
-    def __init__(self, frames: Iterable[Frame] = (), *, bold: bool = False) -> None:
+    With the run's `parts`, it can be painted on a table whose parts have since changed. It follows the
+    `notable` ones among them even in a crowd.
+    """
+
+    def __init__(
+        self,
+        frames: Iterable[Frame] = (),
+        *,
+        bold: bool = False,
+        parts: tuple[Part, ...] = (),
+        notable: Collection[int] = (),
+    ) -> None:
+        self.parts, self._notable = parts, notable
+        self.inked = False  # painted at full strength, with the way that each body went
+        self.first: Frame | None = None
+        self.last: Frame | None = None
+        self.stops: dict[int, int] = {}  # the tick at which a row's path ends early
         self.bold = bold  # painted as the subject of a picture, not as a ghost
         self.tick = -1  # the last one added
         self.rows: Array = np.zeros(0, int)  # of the bodies that it follows
         self.impacts: list[Row] = []  # if it is bold, and until they are too many
         self.impact_angles: list[list[float]] = []  # rad, of the two bodies in each
-        self.angles: Array = np.zeros(0)  # of each shape, in the last frame
         self._points: Array = np.zeros((0, 0, 2))
         self._pending: list[Frame] = []
         self._stride = 1
@@ -39,10 +58,9 @@ class Paths:
         if frame.tick <= self.tick:
             return
         if self.tick < 0:
-            bodies = np.flatnonzero(frame.shapes["mass"] > 0)
-            self.rows = bodies[:: len(bodies) // _MOST_BODIES + 1]
+            self.first, self.rows = frame, _rows_to_follow(frame, self._notable)
             self._points = np.zeros((len(self.rows), 0, 2))
-        self.tick, self.angles = frame.tick, frame.shapes["angle"]
+        self.tick, self.last = frame.tick, frame
         if self.bold and len(self.impacts) < MOST_IMPACTS:
             marked = (frame.impacts["speed"] > _GENTLE) & ~frame.impacts["twin"]
             self.impacts += (hits := list(frame.impacts[marked][:MOST_IMPACTS].copy()))
@@ -59,33 +77,90 @@ class Paths:
 
     def points(self) -> Array:
         """In metres, [rows, n, 2], with NaN for a gap."""
-        return (
-            np.hstack([self._points, tracks_of(self._pending, self.rows)]) if self._pending else self._points
-        )
+        recent = [tracks_of(self._pending, self.rows)] if self._pending else []
+        points = np.hstack([self._points, *recent])
+        settled = self._points.shape[1]
+        for row, tick in self.stops.items():
+            pending = tick - self._pending[0].tick if self._pending else -1
+            points[self.rows == row, 1 + (settled + pending if pending >= 0 else tick // self._stride) :] = (
+                np.nan
+            )
+        return points
+
+    def in_ink(self) -> "Paths":
+        """A copy to keep, which is painted at full strength. Add nothing to it."""
+        ink = copy.copy(self)
+        ink.inked, ink._points, ink._pending, ink.stops = True, self.points().astype(np.float32), [], {}
+        return ink
+
+    def faint(self) -> "Paths":
+        ghost = copy.copy(self)
+        ghost.inked = False
+        return ghost
+
+
+def _rows_to_follow(frame: Frame, notable: Collection[int]) -> Array:
+    """The notable bodies, then as many others as there is room for. A crowd yet to appear is left out."""
+    bodies, present = frame.shapes["mass"] > 0, frame.shapes["present"]
+    chosen = np.flatnonzero(bodies & np.isin(frame.shapes["part"], list(notable)))
+    chosen = chosen[:: len(chosen) // _MOST_BODIES + 1]
+    others = np.setdiff1d(np.flatnonzero(bodies & (present | ((bodies & ~present).sum() <= _FEW))), chosen)
+    return np.union1d(chosen, others[:: len(others) // (_MOST_BODIES - len(chosen)) + 1])
 
 
 def paint_paths(scene: Scene, paths: Paths) -> None:
     """A line for each body that moved, and its outline where it ended."""
-    canvas = scene.canvas
-    strength = 0.85 if paths.bold else 0.6 if canvas.look.high_contrast else 0.3
+    canvas, first, last = scene.canvas, paths.first, paths.last
+    if first is None or last is None:
+        return
+    strong = paths.bold or paths.inked
+    strength = 0.85 if strong else 0.6 if canvas.look.high_contrast else 0.3
     tracks = scene.viewport.points(paths.points())
-    few = len(tracks) <= 12
+    few = len(tracks) <= _FEW
+    if paths.inked:
+        _paint_former_fixtures(scene, first)
     for row, track in zip(paths.rows.tolist(), tracks, strict=True):
         along = np.nan_to_num(np.hypot(*np.diff(track, axis=0).T)).cumsum()
-        if row >= min(len(scene.indices), len(paths.angles)) or not len(along):
+        if row >= min(len(first.shapes), len(last.shapes)) or not len(along):
             continue
-        turn = float(paths.angles[row] - scene.angle_of(row))
-        if along[-1] + abs(turn) * scene.spots[row, 2:4].max() < 3:
+        end = spot_of(last, row, scene.viewport)
+        turn = float(last.shapes["angle"][row] - first.shapes["angle"][row])
+        if along[-1] + abs(turn) * max(end.half_width, end.half_height) < 3:
             continue
-        colour = alpha(scene.roles.colour_of(scene.indices[row]), strength * (1 if few else 0.55))
+        colour = alpha(
+            _colour_of(scene, paths, int(last.shapes["part"][row])), strength * (1 if few else 0.55)
+        )
         # Points that add under a unit of length are left out: a body may lie still for most of a run.
         kept = np.append(True, (np.diff(np.floor(along), prepend=0) > 0) | np.isnan(track[1:, 0]))
-        canvas.ribbons(track[None, kept], colour, 2 if paths.bold and few else 1.5)
-        if paths.bold and few:
+        canvas.ribbons(track[None, kept], colour, 2 if strong and few else 1.5)
+        if strong and few:
             for step in np.searchsorted(along, np.arange(60, min(along[-1], 2e4), _ARROW_PITCH)).tolist():
                 start, way = track[step], track[step + 1] - track[step]
                 canvas.wedge(tuple(start), tuple(start + way / np.hypot(*way) * 10), colour, 9)
         if not np.isnan(track[-1, 0]):
-            end = scene.spot(row).moved_to(track[-1, 0], track[-1, 1], turn)
             end.draw(canvas, alpha(colour, 0.16))
             end.draw(canvas, colour, stroke=1.5)
+
+
+def _paint_former_fixtures(scene: Scene, first: Frame) -> None:
+    """What stood still in that run and stands there no longer, such as a ramp that has been moved."""
+    pose = ["x", "y", "radius", "half_width", "half_height", "axis_x", "axis_y"]
+    rows = np.flatnonzero(first.shapes["present"] & (first.shapes["mass"] == 0))
+    if scene.frame.tick or len(rows) > _MOST_FIXTURES:  # in a run, gates and paddles move by themselves
+        return
+    standing = set(scene.shapes[pose][scene.shapes["present"]].tolist())
+    for row, former in zip(rows.tolist(), first.shapes[pose][rows].tolist(), strict=True):
+        if former not in standing:
+            spot_of(first, row, scene.viewport).draw(scene.canvas, alpha(scene.palette.text, 0.7), stroke=1.5)
+
+
+def _colour_of(scene: Scene, paths: Paths, index: int) -> Colour:
+    """That of the part on the table which has the same id, if the parts have changed."""
+    roles = scene.roles
+    if not 0 <= index < len(paths.parts):
+        return roles.colour_of(index if index < len(roles.parts) else -1)
+    part = paths.parts[index]
+    for who in roles.named(part.id):
+        if isinstance(who, int) and type(roles.parts[who]) is type(part):
+            return roles.colour_of(who)
+    return colour_named(part.colour) or scene.palette.body

@@ -3,13 +3,14 @@
 import itertools
 from pathlib import Path
 
-from game.player.library import Entry, Library, entry_for
+from game.player.library import Entry, Library, Milestones, entry_for
 from game.ui.app import App
 from game.ui.editor.opening import edit, is_shipped
 from game.ui.play.options import PlayOptions
 from game.ui.play.problems import problem_lines
 from game.ui.play.screen import PlayScreen
 from game.ui.screen import Screen
+from game.ui.screens.chapter import ChapterScreen
 from game.ui.screens.ending import EndingScreen
 from game.ui.theme import ACCENT, rgb
 from game.ui.widgets import Dialog
@@ -32,25 +33,34 @@ def play_screen(app: App, entry: Entry, back: Screen) -> PlayScreen:
     shelf = library.shelf_of(entry.path)
     in_campaign = shelf in library.chapters
 
+    milestones = Milestones(library, shelf if in_campaign else None)
+
     def go_on() -> None:
         if following := library.after(entry):
             play(app, following.path, back)
         else:
             app.go(EndingScreen(app, library, back))
 
-    closed = library.closed_chapters()
+    def celebrate_or_go_on() -> None:
+        if shelf and milestones.finished_chapter:
+            following = library.after(entry)
+            onward = library.shelf_of(following.path) if following else None
+            way = f"On to {onward.title}" if onward else "Finish", go_on
+            app.go(ChapterScreen(app, library, shelf, way, lambda path: play(app, path, back), back))
+        else:
+            go_on()
 
-    def announce_chapters() -> None:
-        for chapter in [each for each in closed if each not in library.closed_chapters()]:
-            closed.remove(chapter)
-            app.toasts.show(f"A new chapter is open: {chapter.title}")
+    def way_on() -> str:
+        return "Finish the chapter" if milestones.finished_chapter else _way_on(library, entry)
 
     app.last_played = entry.path
     caption = shelf.title.upper() if shelf else entry.path.name
     options = PlayOptions(
         on_leave=lambda: app.go(back),
-        on_win=announce_chapters,
-        ways_on=((_way_on(library, entry), go_on),) if in_campaign else (),
+        on_win=milestones.note_win,
+        news=lambda: [f"A new chapter is open: {chapter.title}" for chapter in milestones.opened],
+        occasion=lambda: "Chapter complete" if milestones.finished_chapter else "",
+        ways_on=((way_on, celebrate_or_go_on),) if in_campaign else (),
         edit=("Remix" if is_shipped(entry.path) else "Edit", lambda: edit(app, entry.path)),
         accent=rgb(shelf.accent) if shelf else ACCENT,
         caption=f"{caption} {shelf.levels.index(entry.path) + 1}" if shelf and in_campaign else caption,

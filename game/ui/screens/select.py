@@ -29,6 +29,7 @@ _CARD_WIDTH = (_CARDS.width - 30 - (_COLUMNS - 1) * _GAP) / _COLUMNS
 _PICTURE, _CAPTION = round((_CARD_WIDTH - 12) * 9 / 16), 66
 _STAR_ROW = 30
 _WHY_LOCKED = "Solve an earlier puzzle to open this one. Any two in a chapter open the next chapter."
+_WHY_AIDED = "Won with the solution shown, or from a code. Win it unaided to clear the mark."
 
 
 @dataclass(eq=False)
@@ -103,10 +104,15 @@ class Card(Pressable):
         canvas.text(entry.title, left, picture.bottom - 20, ink, size, bold=True, width=room)
         note, colour = self._note(canvas)
         canvas.text(note, left, picture.bottom - 47, colour, Size.SMALL, width=room)
-        earned = self.app.progress.stars(entry.key)
+        earned, aided = self.app.progress.stars(entry.key), self.app.progress.is_aided(entry.key)
+        gold = palette.muted if aided else palette.star
         for star in range(entry.stars_on_offer):
             x, won = left + 10 + 24 * star, star < earned
-            canvas.star(x, rect.bottom + 22, 10, palette.star if won else palette.faint, filled=won)
+            canvas.star(x, rect.bottom + 22, 10, gold if won else palette.faint, filled=won)
+        if aided:
+            right, y = rect.right - 12, rect.bottom + 22
+            width = canvas.text("With help", right, y, palette.muted, Size.SMALL, align="right")
+            canvas.icon(Icon.HINT, right - width - 12, y, palette.muted, 18)
 
     def _note(self, canvas: Canvas) -> tuple[str, Colour]:
         level = self.entry.level
@@ -204,7 +210,7 @@ class SelectScreen(Page):
         height, locked = _PICTURE + 6 + _CAPTION + _STAR_ROW * (shelf.id != LAB), path in self._locked
         left, top = _CARDS.left + 10 + column * (_CARD_WIDTH + _GAP), _CARDS.top - 10 - row * (height + _GAP)
         action = partial(self.app.toasts.show, _WHY_LOCKED) if locked else partial(play, self.app, path, self)
-        return Card(
+        card = Card(
             LBWH(left, top - height, _CARD_WIDTH, height),
             action,
             self.app,
@@ -212,3 +218,5 @@ class SelectScreen(Page):
             place + 1 if numbered else None,
             locked,
         )
+        card.tip = lambda: _WHY_AIDED if self.app.progress.is_aided(card.entry.key) else ""
+        return card

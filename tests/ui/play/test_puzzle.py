@@ -1,5 +1,4 @@
 import time
-from copy import deepcopy
 
 import pytest
 from PIL import Image
@@ -8,7 +7,6 @@ from pyglet.window import key, mouse
 from game.components.frame import Outcome
 from game.level import parse_level
 from game.player.playback import SPEEDS
-from game.ui.play.endings import has_more_room_below
 from game.ui.play.gif import running_saver
 from tests.support.sample_levels import ALL_FOUR, MIRROR
 
@@ -24,10 +22,10 @@ def test_a_level_is_won_by_dragging_an_aim_and_clicking_run(desk):
     desk.drag(mode.viewport.to_canvas(2, 2), aim.tip(0, {"angle": 48, "speed": 8}))
     desk.draw()
     desk.choose("Run")
-    card = desk.wait_for_win()
+    strip = desk.wait_for_win()
     desk.draw()
     assert wins == [(SOLVED, 2)]
-    assert card.text == desk.screen.level.lesson
+    assert strip.lesson == desk.screen.level.lesson
 
 
 def test_all_four_moves_by_mouse_alone(desk):
@@ -55,6 +53,7 @@ def test_a_loss_says_why_and_a_retry_keeps_the_plan_with_a_ghost(desk):
     desk.wait_until(lambda: mode.loss)
     desk.draw()
     assert mode.loss == "Too many impacts: the limit is 1."
+    desk.wait_until(lambda: mode.at_end)
     desk.choose("Retry")
     desk.draw()
     assert mode.planning and mode.ghost and not mode.loss
@@ -98,7 +97,7 @@ def test_speed_frame_rate_and_scrubbing_do_not_change_the_result(desk):
             (mode.scrubber.x_of(1.2), mode.scrubber.y), (mode.scrubber.x_of(speed / 8), mode.scrubber.y)
         )
         desk.type("SPACE")
-        while not desk.screen.dialog:
+        while not mode.strip:
             desk.frames(1, frame_seconds)
         verdict = mode.timeline.verdict
         verdicts.add((verdict.outcome, verdict.tick, tuple(verdict.shapes[["x", "y"]].tolist())))
@@ -133,10 +132,10 @@ def test_hints_come_one_at_a_time_and_then_the_solution_as_a_ghost(desk):
 
 
 @pytest.mark.parametrize("leave_at_once", [False, True])
-def test_a_win_is_kept_even_if_the_player_leaves_before_its_card(desk, leave_at_once):
+def test_a_win_is_kept_even_if_the_player_leaves_at_once(desk, leave_at_once):
     mode = desk.open(MIRROR, SOLVED, progress_key="mirror")
     desk.type("SPACE")
-    desk.wait_until(lambda: mode.verdict if leave_at_once else desk.screen.dialog)
+    desk.wait_until(lambda: mode.verdict if leave_at_once else mode.at_end)
     desk.restart()
     assert (desk.app.progress.stars("mirror"), desk.app.progress.plan("mirror")) == (2, SOLVED)
 
@@ -160,13 +159,13 @@ def test_a_click_on_the_bare_table_points_the_aim_unless_it_ends_a_run(desk):
     assert mode.plan == {("cue", "angle"): 27, ("cue", "speed"): 8}  # atan(6 / 12)
 
 
-def test_the_win_card_names_the_challenge_that_was_missed(desk):
+def test_the_win_strip_names_the_challenge_that_was_missed(desk):
     desk.open(MIRROR, {**SOLVED, ("cue", "speed"): 5})  # 17.5 m at 5 m/s
     desk.type("SPACE")
-    card = desk.wait_for_win()
+    strip = desk.wait_for_win()
     desk.draw()
-    assert card.stars == 1
-    assert ["2.5 s" in words for words in card.missed] == [True]
+    assert strip.stars == 1
+    assert ["2.5 s" in words for words in strip.missed] == [True]
 
 
 @pytest.mark.soak
@@ -195,11 +194,3 @@ def test_a_part_turns_to_the_pointer_whichever_end_its_range_allows(desk, toward
     handle = mode.moves.selected
     desk.drag(handle.knob(handle.values), mode.viewport.to_canvas(8 + 2 * towards[0], 4 + 2 * towards[1]))
     assert mode.plan["mirror", "angle"] == angle
-
-
-@pytest.mark.parametrize(("height", "below"), [(1, False), (8, True)])
-def test_the_loss_banner_keeps_away_from_the_bodies(desk, height, below):
-    mode = desk.open(MIRROR)
-    frame = deepcopy(mode.timeline.first)
-    frame.shapes["x"], frame.shapes["y"] = 8, height
-    assert has_more_room_below(frame, mode.viewport) == below

@@ -52,7 +52,7 @@ def test_a_locked_puzzle_says_how_it_opens_and_a_win_opens_it(desk):
     desk.click(cards[2])
     desk.settle()
     solve(desk)
-    desk.type("ESCAPE", "ESCAPE")
+    desk.type("ESCAPE")
     desk.settle()
     assert [card.locked for card in desk.screen.cards] == [False, False, False, False, True]
 
