@@ -41,6 +41,7 @@ class Action(Enum):
     LENS = "Lens", "L"
     PENCIL = "Pencil", "D"
     RULER = "Ruler", "M"
+    INSPECT = "Read the next body", "I"
     GIF = "Save a GIF", "G"
     EDIT = "Editor, and back", "P"
     FULLSCREEN = "Fullscreen", "F11"

@@ -12,6 +12,7 @@ from game.player.progress import Progress
 from game.player.settings import SavedSettings, Settings
 from game.ui.gfx.canvas import Canvas
 from game.ui.keys import ARROWS, Keyboard, KeyPress
+from game.ui.room import Room
 from game.ui.screen import Mouse, Screen
 from game.ui.sound.mixer import Sounds
 from game.ui.sound.synthesis import Cue
@@ -33,6 +34,7 @@ class App(arcade.View):
         self.thumbnails = Thumbnails(self.canvas)
         self.sounds = Sounds()
         self.toasts = Toasts()
+        self.room = Room()  # of the latest frame
         self.keyboard = Keyboard()
         self.progress = Progress(self.warn)
         self._settings = SavedSettings(self.warn)
@@ -94,6 +96,7 @@ class App(arcade.View):
         screen = self.when_ready(screen)
         self.screen.leave()
         self._next, self.screen = None, screen
+        self.toasts.berths = ()
         screen.enter()
         self._save_player()
 
@@ -144,6 +147,7 @@ class App(arcade.View):
 
     def on_draw(self) -> None:
         canvas, screen = self.canvas, self.screen
+        self.room = Room()
         with canvas.frame():
             screen.draw(canvas)
             screen.ui.draw(canvas, self.using_keys and not screen.dialog)

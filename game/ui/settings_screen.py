@@ -20,8 +20,12 @@ from game.ui.widgets.base import draw_panel
 _GENERAL = LBWH(40, 40, 430, 580)
 _KEYS = LBWH(490, 40, 750, 580)
 _INSET = 24
-_KEY_ROWS = 12
-_FIXED_KEYS = "Tab and the arrow keys move round a screen, Enter presses, and Escape goes back."
+_KEY_ROWS = len(Action) // 2 + 1  # in two columns, with a cell to spare for the reset
+_KEY_PITCH = 446 / _KEY_ROWS
+_FIXED_KEYS = (
+    "Tab and the arrow keys move round a screen, Enter presses, and Escape goes back. "
+    "With Ctrl, the arrows set an aim's speeds across and up."
+)
 
 
 class KeyPrompt(Dialog):
@@ -83,7 +87,7 @@ class SettingsScreen(Page):
             canvas.text(heading, panel.left + _INSET, panel.top - 32, ACCENT, Size.SMALL, bold=True)
         width = _KEYS.width - 2 * _INSET
         canvas.paragraph(
-            _FIXED_KEYS, _KEYS.left + _INSET, _KEYS.bottom + 62, width, canvas.palette.muted, Size.SMALL
+            _FIXED_KEYS, _KEYS.left + _INSET, _KEYS.bottom + 68, width, canvas.palette.muted, Size.SMALL
         )
 
     def _row(self, row: int) -> Rect:
@@ -116,4 +120,9 @@ class SettingsScreen(Page):
 def _key_cell(number: int) -> Rect:
     column, row = divmod(number, _KEY_ROWS)
     width = (_KEYS.width - 2 * _INSET - 36) / 2
-    return LBWH(_KEYS.left + _INSET + column * (width + 36), _KEYS.top - 90 - 37 * row, width, 32)
+    return LBWH(
+        _KEYS.left + _INSET + column * (width + 36),
+        _KEYS.top - 54 - _KEY_PITCH * (row + 1),
+        width,
+        _KEY_PITCH - 4,
+    )

@@ -62,8 +62,12 @@ def test_an_authors_long_words_leave_room_to_play(desk, text_scale, words):
     assert mode.viewport.rect.height > 0.65 * HEIGHT
     desk.type("H")
     desk.draw()
-    assert_tidy(desk.screen.dialog.group)
-    assert desk.screen.dialog.rect.height < HEIGHT
+    hints = desk.screen.hints
+    assert hints.rect.bottom >= mode.viewport.rect.top and hints.rect.top <= HEIGHT
+    read = hints.words
+    while hints.turn(1):
+        read += hints.words
+    assert read.replace(" ", "") == words.replace(" ", "")
 
 
 def test_no_shipped_row_of_values_hides_a_part_that_the_player_can_change(desk, text_scale):

@@ -18,8 +18,9 @@ from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
 from game.ui.gfx.viewport import Viewport
 from game.ui.moves.base import Board, Handle, MoveView, span
+from game.ui.moves.components import STEP, components_of, next_notches
 from game.ui.moves.follow import FACE, face_place, follow_at, paint_face, paint_wanted
-from game.ui.scene.handles import HANDLE_RADIUS, paint_halo, paint_handle, pulse
+from game.ui.scene.handles import HANDLE_RADIUS, components_text, paint_halo, paint_handle, pulse
 from game.ui.scene.scene import Scene, Spot
 from game.ui.scene.views import view_for
 from game.ui.theme import ACCENT, Colour, alpha
@@ -28,7 +29,7 @@ from game.ui.tool import Tool
 _DEAD_ZONE = 14.0  # canvas units from the body's centre, within which a drag has no direction
 _SHORTEST_AIM, _LONGEST_AIM = 44.0, 150.0  # beyond the body's edge, at the least and the greatest speed
 _GHOST_RING = 13.0
-_LABEL_REACH = 50.0  # about half its width
+_LABEL_REACH = 66.0  # about half its width
 
 
 class AimHandle(Handle[Aim]):
@@ -48,6 +49,26 @@ class AimHandle(Handle[Aim]):
         self._grip = (0.0, 0.0)  # from the pointer to the handle, so that taking it does not move it
         self._pointing = False  # the drag began on the bare table, and leaves the speed alone
         self._on_face = False  # the drag sets the follow
+        self._asked: tuple[Values, Point] | None = None  # the notches last set by components, and those asked
+
+    @property
+    def components(self) -> Point:
+        """The speeds across and up that its notches give, in m/s."""
+        return components_of(self.value("angle"), self.value("speed"))
+
+    def nudge_component(self, axis: int, steps: int) -> None:
+        """Across (0) or up (1). The other is held to what it was at the first step, so it cannot drift."""
+        if not self.values:
+            self.set()
+            return
+        now = self.components
+        wanted = list(self._asked[1] if self._asked and self._asked[0] == self.values else now)
+        wanted[axis] = (round(now[axis] / STEP) + steps) * STEP
+        asked = wanted[0], wanted[1]
+        if notches := next_notches(self.dials["angle"], self.dials["speed"], now, asked, axis):
+            self.set(angle=notches[0], speed=notches[1])
+            asked = (self.components[0], asked[1]) if axis == 0 else (asked[0], self.components[1])
+            self._asked = self.values, asked
 
     @property
     def face(self) -> Point | None:
@@ -94,8 +115,11 @@ class AimHandle(Handle[Aim]):
             self.set(angle=angle, speed=self.value("speed") if self._pointing else speed)
 
     def arrow(self, right: int, up: int) -> None:
-        self.nudge("angle", -right)
-        self.nudge("speed", up)
+        if self.board.app.keyboard.ctrl:
+            self.nudge_component(int(not right), right or up)
+        else:
+            self.nudge("angle", -right)
+            self.nudge("speed", up)
 
     def turn(self, notches: int) -> None:
         """The arrows turn the aim too, so where there is a follow these keys set that."""
@@ -117,7 +141,14 @@ class AimHandle(Handle[Aim]):
         values, clock = self.values, self.board.app.time
         choice = (values["angle"], values["speed"]) if values else None
         active = hovered or (selected and self.board.app.using_keys)
+        room = self.board.app.room
         for index in self.on_table:
+            if values:
+                tip = self.tip(index, values)
+                room.keep_line_clear(self.centre(index), tip, 12)
+                room.keep_clear(XYWH(*tip, 26, 26))
+                if selected or hovered:
+                    _paint_components(canvas, self.centre(index), tip, self.radius(index), self.accent)
             paint_aim(
                 canvas,
                 self.move,
@@ -129,6 +160,7 @@ class AimHandle(Handle[Aim]):
                 active=active,
             )
         if self.move.follow and (face := self.face):
+            room.keep_clear(XYWH(*face, 2 * FACE + 12, 2 * FACE + 12))
             paint_face(canvas, face, self.move.follow, values["follow"], self.accent)
             if selected or hovered:
                 below = face[1] < self.centre(self.on_table[0])[1] + FACE
@@ -144,6 +176,7 @@ class AimHandle(Handle[Aim]):
         for index in self.on_table:
             tip = self.tip(index, solution)
             canvas.line(self.centre(index), tip, alpha(colour, 0.7), 2, dash=5)
+            self.board.app.room.keep_clear(XYWH(*tip, 2 * _GHOST_RING, 2 * _GHOST_RING))
             canvas.ring(*tip, _GHOST_RING, colour)
         if self.on_table:
             self._label(canvas, self.on_table[0], solution, -1, colour)
@@ -158,10 +191,23 @@ class AimHandle(Handle[Aim]):
         (x, y), turn = self.tip(index, values), math.radians(values["angle"])
         side *= 1 if math.cos(turn) >= 0 else -1
         text = "   ".join(amount(dial, values[name]) for name, dial in self.dials.items() if dial.unit)
-        right, up, area = -side * 78 * math.sin(turn), side * 32 * math.cos(turn), self.viewport.rect
+        text += "\n" + components_text(*components_of(values["angle"], values["speed"]))
+        right, up, area = -side * 92 * math.sin(turn), side * 44 * math.cos(turn), self.viewport.rect
         if abs(right) > 40 and not area.left + _LABEL_REACH < x + right < area.right - _LABEL_REACH:
             right = -right  # or, pushed in from the edge, it would cover the handle
         self.tag(canvas, text, (x + right, y + up), colour)
+
+
+def _paint_components(canvas: Canvas, centre: Point, tip: Point, radius: float, accent: Colour) -> None:
+    """The two sides of which the aim is the diagonal."""
+    across, up = tip[0] - centre[0], tip[1] - centre[1]
+    if min(abs(across), abs(up)) > HANDLE_RADIUS + 6:
+        corner, colour = (tip[0], centre[1]), alpha(accent, 0.6)
+        if abs(across) > radius + 8:
+            canvas.arrow(
+                (centre[0] + math.copysign(radius + 5, across), centre[1]), corner, colour, 1.4, dash=3
+            )
+        canvas.arrow(corner, (tip[0], tip[1] - math.copysign(HANDLE_RADIUS + 3, up)), colour, 1.4, dash=3)
 
 
 def _glyph(canvas: Canvas, x: float, y: float, colour: Colour) -> None:

@@ -20,12 +20,15 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
 from game.ui.gfx.viewport import Viewport
+from game.ui.keys import Keyboard
 from game.ui.painter import Painter
-from game.ui.scene.handles import paint_halo, paint_tag
+from game.ui.room import Room
+from game.ui.scene.handles import paint_halo, paint_tag, tag_size
 from game.ui.scene.scene import Scene, Spot, spot_of
+from game.ui.scene.tags import paint_leader
 from game.ui.scene.views import VIEWS, KindView, view_of
 from game.ui.sound.synthesis import Cue
-from game.ui.theme import Colour, Size
+from game.ui.theme import Colour
 
 if TYPE_CHECKING:  # a picture of a level loads neither the kernels nor the sound driver
     from game.player.timeline import Timeline
@@ -34,6 +37,7 @@ if TYPE_CHECKING:  # a picture of a level loads neither the kernels nor the soun
 M = TypeVar("M", bound=Move, covariant=True)
 
 REACH = 16.0  # canvas units from a handle within which a press takes it
+_TAG_REACHES = (30, 200)  # how far a tag may be moved
 _MOST_MARKED = 40  # of the many parts that a tag may name
 
 
@@ -46,6 +50,8 @@ class Host(Protocol):
     time: float
     pointer: Point
     using_keys: bool
+    keyboard: Keyboard
+    room: Room
 
 
 @dataclass(frozen=True)
@@ -132,10 +138,15 @@ class Handle(Generic[M]):
         return max(float(apart.min(initial=math.inf)), 0) * self.viewport.scale
 
     def tag(self, canvas: Canvas, text: str, at: Point, colour: Colour | None = None) -> None:
-        """A move's numbers, kept inside the table's area."""
-        area, half = self.viewport.rect, canvas.measure(text, Size.SMALL, bold=True) / 2 + 10
-        x = min(max(at[0], area.left + half), area.right - half)
-        paint_tag(canvas, text, (x, min(max(at[1], area.bottom + 14), area.top - 14)), colour)
+        """A move's numbers, kept inside the table's area, and moved aside from what they would hide."""
+        area, room, size = self.viewport.rect, self.board.app.room, tag_size(canvas, text)
+        x = min(max(at[0], area.left + size[0] / 2 + 2), area.right - size[0] / 2 - 2)
+        y = min(max(at[1], area.bottom + size[1] / 2 + 2), area.top - size[1] / 2 - 2)
+        about = XYWH(x, y, 0, 0)
+        places = (room.place(size, about, area, reach, wanted=(x, y)) for reach in _TAG_REACHES)
+        rect = next(filter(None, places), None) or room.take(XYWH(x, y, *size))
+        paint_leader(canvas, rect, about, colour or canvas.palette.text)
+        paint_tag(canvas, text, (rect.x, rect.y), colour)
 
     def distance(self, x: float, y: float, selected: bool) -> float:
         """How far a press is from anything of this move's. The nearest handle within `REACH` gets it."""

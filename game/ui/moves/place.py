@@ -11,8 +11,10 @@ from arcade import XYWH, Rect
 from game.editor.grips import Grip
 from game.editor.transforms import snapped_point
 from game.level.geometry.shapes import shapes_of
+from game.level.model.joints import Joint
 from game.level.model.level import Level
 from game.level.model.moves import Place
+from game.level.model.moves.place import period_of
 from game.level.model.parts import Part, Vector
 from game.player.planner import Values
 from game.text.plans import amount
@@ -48,10 +50,14 @@ class PlaceHandle(Handle[Place]):
         self._grip = (0.0, 0.0)  # from the pointer to the part's centre
         self._carried_angle = 0.0
         self._floating: Point | None = None  # where it is carried, while that is outside its area
+        part, level = self.planner.parts[self.subjects[0]], self.planner.level
+        is_jointed = any(part.id in (joint.body, joint.to) for joint in level.of(Joint))  # so its ends differ
+        self._period = period_of(part) if move.angle and not is_jointed else 360.0
+        self._facing: float | None = None  # where its knob was last sent, which a symmetric part's stays near
 
     def knob(self, values: Values) -> Point:
         x, y = self.viewport.to_canvas(values["x"], values["y"])
-        turn, reach = math.radians(values["angle"]), self._half_length + _KNOB_BEYOND
+        turn, reach = math.radians(self._knob_angle(values["angle"])), self._half_length + _KNOB_BEYOND
         return x + reach * math.cos(turn), y + reach * math.sin(turn)
 
     def distance(self, x: float, y: float, selected: bool) -> float:
@@ -77,7 +83,8 @@ class PlaceHandle(Handle[Place]):
     def drag(self, x: float, y: float) -> None:
         if self._doing == "turning" and self.values:
             centre_x, centre_y = self.viewport.to_canvas(self.values["x"], self.values["y"])
-            self.set(angle=self._offered_along(math.degrees(math.atan2(y - centre_y, x - centre_x))))
+            self._facing = math.degrees(math.atan2(y - centre_y, x - centre_x))
+            self.set(angle=self.dials["angle"].folded(self._facing, self._period))
         elif self._doing == "carrying":
             at = x + self._grip[0], y + self._grip[1]
             if grown(self.area, _CATCH).point_in_rect(at) and y > self.viewport.rect.bottom:
@@ -93,6 +100,18 @@ class PlaceHandle(Handle[Place]):
             self.planner.abandon()
             self.board.app.sounds.play(Cue.REFUSE)
         self._doing, self._floating = "", None
+
+    def nudge(self, name: str, notches: int) -> None:
+        """A symmetric part turns on past the end of its angles, if they offer every way that it can lie."""
+        dial = self.dials.get(name)
+        if dial and name == "angle" and self.values and dial.covers(self._period) and not dial.wraps:
+            angle, turn = self.values["angle"], notches * dial.step
+            self._facing = self._knob_angle(angle) + turn
+            self.set(angle=dial.folded(angle + turn, self._period))
+        else:
+            if name == "angle" and dial and self.values:
+                self._facing = self._knob_angle(self.values["angle"])
+            super().nudge(name, notches)
 
     def arrow(self, right: int, up: int) -> None:
         self.nudge("x", right)
@@ -118,6 +137,7 @@ class PlaceHandle(Handle[Place]):
                 canvas, self.viewport, self.board.timeline.first, self.subjects[0], colour
             )
         if self.move.angle:
+            self.board.app.room.keep_clear(XYWH(*self.knob(values), 26, 26))
             canvas.line((x, y), self.knob(values), alpha(self.accent, 0.5), 1.2, dash=3)
             paint_handle(canvas, self.knob(values), self.accent, clock, active=self._doing == "turning")
         if self._refused:
@@ -152,16 +172,10 @@ class PlaceHandle(Handle[Place]):
     def _half_length(self) -> float:
         return float(self._shape.half_width[0] + self._shape.radius[0]) * self.viewport.scale
 
-    def _offered_along(self, angle: float) -> float:
-        """A plain part looks the same turned half round, so either of its ends may follow the pointer."""
-        if self.planner.parts[self.subjects[0]].figure:
+    def _knob_angle(self, angle: float) -> float:
+        if self._facing is None:
             return angle
-        dial = self.dials["angle"]
-
-        def miss(wanted: float) -> float:
-            return max(abs((dial.snap(wanted) - wanted + 180) % 360 - 180), dial.step / 2)
-
-        return min((angle, angle + 180), key=miss)
+        return angle + self._period * round((self._facing - angle) / self._period)
 
     def _distance_to_knob(self, x: float, y: float) -> float:
         return math.dist(self.knob(self.values), (x, y)) - 6 if self.move.angle else math.inf

@@ -78,6 +78,7 @@ class TuneHandle(Handle[Tune]):
         self._written = None
         if selected and self.on_table:
             options, self._written = list(self.options()), self.picker()
+            board.app.room.keep_clear(grown(self._written, 2))
             for dial in self.dials.values():
                 self._draw_row(canvas, dial, [(value, cell) for each, value, cell in options if each is dial])
         elif "bounce" in self.values and self.on_table:  # a mass is written on the body already
@@ -104,6 +105,7 @@ class TuneHandle(Handle[Tune]):
         width = canvas.measure(text, Size.SMALL, bold=True) + 16
         room = self._room(width, canvas.line_height(Size.SMALL) + 3, *filter(None, [self._written]))
         paint_tag(canvas, text, (room.x, room.y), colour)
+        self.board.app.room.keep_clear(room)
         return room
 
     def _room(self, width: float, height: float, *taken: Rect) -> Rect:

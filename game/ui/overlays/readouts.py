@@ -6,35 +6,32 @@ from collections.abc import Iterator
 import numpy as np
 from arcade import XYWH, Rect
 
-from game.components import JointKind
-from game.ui.gfx.pen import Point
-from game.ui.scene.handles import paint_tag
-from game.ui.scene.scene import Scene
+from game.ui.room import Room
+from game.ui.scene.scene import Scene, Spot
 from game.ui.scene.spin import paint_turning_arrow, sweep_for
-from game.ui.theme import NAMED_COLOURS, Colour, Size, alpha
+from game.ui.scene.tags import place_tag
+from game.ui.theme import NAMED_COLOURS, Colour, alpha
 
 SPIN_COLOUR, FORCE_COLOUR = NAMED_COLOURS["green"], NAMED_COLOURS["pink"]
 LEAST_SPIN = math.radians(0.5)  # rad/s
 _MOST = 8  # of each: the fastest and the strongest
 _LEAST_SLIP = 0.05  # m/s
 
-_Note = tuple[str, Point, Colour]
+_REACH = 36  # canvas units from its subject
+
+_Note = tuple[str, Rect, Colour]  # with what it is about
 
 
-def paint_readouts(scene: Scene) -> None:
-    """A tag that would lie on an earlier one is moved down, or left out."""
-    canvas, taken = scene.canvas, list[Rect]()
-    height = canvas.line_height(Size.SMALL) + 4
-    with canvas.clip(scene.viewport.rect):
-        for text, (x, y), colour in [*_forces(scene), *_spins(scene), *_rolls(scene)]:
-            width = canvas.measure(text, Size.SMALL, bold=True) + 17
-            places = (
-                scene.viewport.keep_on_table(x, y - step * height, width / 2, height / 2) for step in range(3)
-            )
-            rects = (XYWH(*place, width, height - 1) for place in places)
-            if rect := next((each for each in rects if not any(map(each.overlaps, taken))), None):
-                taken.append(rect)
-                paint_tag(canvas, text, (rect.x, rect.y), colour)
+def paint_readouts(scene: Scene, room: Room) -> None:
+    """A tag that finds no clear place beside its subject is left out."""
+    area = scene.viewport.rect
+    with scene.canvas.clip(area):
+        for text, about, colour in [*_forces(scene), *_spins(scene), *_rolls(scene)]:
+            place_tag(scene.canvas, room, text, about, area, colour, reach=_REACH)
+
+
+def box_round(spot: Spot, margin: float = 0) -> Rect:
+    return XYWH(spot.x, spot.y, 2 * (spot.reach[0] + margin), 2 * (spot.reach[1] + margin))
 
 
 def spin_text(spin: float, unit: str = "°/s") -> str:
@@ -56,7 +53,11 @@ def _spins(scene: Scene) -> Iterator[_Note]:
                 paint_turning_arrow(
                     scene.canvas, spot.centre, radius, 90, sweep_for(spins[row]), colour, width
                 )
-            yield spin_text(spins[row]), (spot.x, spot.y + radius + 17), SPIN_COLOUR
+            yield (
+                spin_text(spins[row]),
+                box_round(spot) | XYWH(*spot.centre, 2 * radius, 2 * radius),
+                SPIN_COLOUR,
+            )
 
 
 def _rolls(scene: Scene) -> Iterator[_Note]:
@@ -70,7 +71,7 @@ def _rolls(scene: Scene) -> Iterator[_Note]:
             name = "backspin" if (roll * velocity.conjugate()).real < 0 else "topspin"
             is_skid = name == "topspin" and abs(roll) < abs(velocity)
             text = f"skid {slips[row]:.1f} m/s" if is_skid else f"{name} {abs(roll):.1f} m/s"
-            yield text, (spot.x, spot.y - spot.radius - 18), SPIN_COLOUR
+            yield text, box_round(spot, 4), SPIN_COLOUR
 
 
 def _forces(scene: Scene) -> Iterator[_Note]:
@@ -79,10 +80,6 @@ def _forces(scene: Scene) -> Iterator[_Note]:
     for row in np.argsort(-forces, kind="stable")[:_MOST].tolist():
         if (force := float(forces[row])) >= 0:
             near, far = scene.anchors[row].tolist()
-            at = near - 32j if joints["kind"][row] == JointKind.HINGE else (near + far) / 2
-            if joints["kind"][row] == JointKind.HINGE:
-                scene.canvas.line(
-                    (near.real, near.imag - 8), (at.real, at.imag), alpha(FORCE_COLOUR, 0.7), 1.2
-                )
+            at = (near + far) / 2
             figure = f"{force:.1f}" if force < 100 else f"{force:,.0f}" if force < 1e6 else f"{force:.1e}"
-            yield f"{figure} N", (at.real, at.imag), FORCE_COLOUR
+            yield f"{figure} N", XYWH(at.real, at.imag, 14, 14), FORCE_COLOUR

@@ -2,16 +2,22 @@
 
 import re
 from collections.abc import Iterable
+from itertools import product
 
-from arcade import Rect
+from arcade import LRBT, Rect
 
 from game.player.bindings import Action
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.moves.base import MoveView
+from game.ui.play.layout import BAR, EDGE
 from game.ui.scene.views import VIEWS
-from game.ui.theme import Colour, ease_out
-from game.ui.widgets.notes import draw_tooltip, draw_tooltip_on_the_left
+from game.ui.theme import CORNER, WIDTH, Colour, Size, ease_out
+from game.ui.widgets.base import grown
+from game.ui.widgets.notes import balanced, draw_callout, draw_in_berth, note_size
+
+_REACHES = (40, 160)  # canvas units from what it points at
+_WIDTHS = (340, 170)  # at which its text may wrap
 
 # For each control that is not a move's: the words for the mouse, and for the keys.
 _ADVICE = {
@@ -42,12 +48,14 @@ class Coach:
     def __init__(self, app: App, accent: Colour) -> None:
         self._app, self._accent = app, accent
         self.control = ""  # the one being taught
+        self.rect: Rect | None = None  # of its advice, as last drawn
         self._since = 0.0
 
     def draw(self, canvas: Canvas, chances: Iterable[tuple[str, Rect]], table: Rect) -> None:
         """Point at the first of these controls, and where each is, that the player has not yet used."""
-        app = self._app
-        control, where = next((each for each in chances if not app.progress.knows(each[0])), ("", None))
+        app, self.rect = self._app, None
+        unknown = (each for each in chances if not (app.room.is_busy or app.progress.knows(each[0])))
+        control, where = next(unknown, ("", None))
         if control != self.control:
             self.control, self._since = control, app.time
         if where is not None:
@@ -55,12 +63,21 @@ class Coach:
                 "{(.*?)}", lambda name: app.key_for(Action[name[1]]), _advice(control)[app.using_keys]
             )
             with canvas.fade(ease_out((app.time - self._since - 0.3) / 0.4)):
-                if where.left >= table.right:  # one of a column of buttons
-                    draw_tooltip_on_the_left(canvas, advice, where, self._accent)
-                elif control in ("aim", "speed"):
-                    draw_tooltip(canvas, advice, where, self._accent, below=True, within=table)
-                else:
-                    draw_tooltip(canvas, advice, where, self._accent)
+                self._advise(canvas, advice, where, LRBT(EDGE / 2, WIDTH - EDGE / 2, BAR.top, table.top))
+
+    def _advise(self, canvas: Canvas, advice: str, where: Rect, area: Rect) -> None:
+        """Beside it, in whichever shape hides nothing; or else off the table, with a ring round it."""
+        room = self._app.room
+        for reach, width in product(_REACHES, _WIDTHS):
+            widest = balanced(canvas, advice, width * canvas.look.text_scale, Size.SMALL)
+            if rect := room.place(note_size(canvas, advice, widest), grown(where, 10), area, reach):
+                draw_callout(canvas, advice, rect, widest, where, self._accent)
+                self.rect = rect
+                return
+        if room.reserve:
+            self.rect = room.take(room.reserve)
+            draw_in_berth(canvas, advice, self.rect, self._accent)
+            canvas.box(grown(where, 4), self._accent, CORNER, stroke=1.5)
 
 
 def _advice(control: str) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """What the two ways of playing share: a puzzle is planned and then run, and a live scene just runs."""
 
 from collections.abc import Callable
+from functools import cache
 
 from arcade import Rect
 
@@ -13,8 +14,10 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.viewport import Viewport
 from game.ui.keys import KeyPress
+from game.ui.overlays.impact_report import ImpactReport, latest_impact
 from game.ui.overlays.lens import paint_lens
 from game.ui.overlays.readouts import paint_readouts
+from game.ui.overlays.sights import sights_of
 from game.ui.painter import RECENT_TICKS, Painter
 from game.ui.play.options import PlayOptions
 from game.ui.scene.paths import Paths
@@ -88,13 +91,26 @@ class Mode(MouseHandler):
         self.painter.paint(
             canvas, self.viewport, frames, share, clock=self.app.time, planning=planning, ghost=ghost
         )
+        scene = cache(lambda: Scene(canvas, self.viewport, self.painter.roles(canvas), frames, share))
+        room = self.app.room
+        room.sights = cache(
+            lambda: sights_of(scene(), self.painter.labels(canvas, self.viewport), planning=planning)
+        )
         if self.lens and not self.app.screen.dialog:
+            if report := self.impact():
+                paint_lens(canvas, self.viewport, report, room)
             if not planning:
-                paint_readouts(Scene(canvas, self.viewport, self.painter.roles(canvas), frames, share))
-            if impact := self.playback.latest_impact_frame():
-                paint_lens(
-                    canvas, self.viewport, [impact, *frames] if impact.tick < frames[0].tick else frames
-                )
+                paint_readouts(scene(), room)
+
+    def scene(self) -> Scene:
+        """The table as it is shown now."""
+        canvas, (frames, share) = self.app.canvas, self.playback.shown(self.app.fraction, 2)
+        return Scene(canvas, self.viewport, self.painter.roles(canvas), frames, share)
+
+    def impact(self) -> ImpactReport | None:
+        """The latest, up to the playhead."""
+        frame = self.playback.latest_impact_frame()
+        return latest_impact([frame]) if frame else None
 
     def key(self, key: KeyPress) -> bool:
         action = self.actions.get(key.action) if key.action else None

@@ -14,20 +14,27 @@ from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.viewport import Viewport
+from game.ui.instruments.drafting import Drafting
+from game.ui.instruments.probe import Probe
 from game.ui.keys import KeyPress
+from game.ui.overlays.sights import guide_rects
+from game.ui.play.drawer import Drawer
 from game.ui.play.gif import running_saver, save_gif
+from game.ui.play.hands import Hands
 from game.ui.play.header import Header
-from game.ui.play.hints import HintCard
+from game.ui.play.hints import HintStrip
 from game.ui.play.layout import COLUMN, EDGE, GAP, RIGHT_COLUMN, table_area
 from game.ui.play.live import Live
 from game.ui.play.mode import Mode
+from game.ui.play.notices import Notices, berths_in_header
 from game.ui.play.options import PlayOptions
 from game.ui.play.problems import draw_problems
 from game.ui.play.puzzle import Puzzle
-from game.ui.screen import Screen
+from game.ui.screen import MouseHandler, Screen
 from game.ui.settings_screen import SettingsScreen
 from game.ui.theme import HEIGHT, Size
 from game.ui.widgets import Button
+from game.ui.widgets.base import now
 
 _TOOL = LBWH(RIGHT_COLUMN, 0, COLUMN, 40)  # each is then moved to its row
 
@@ -48,11 +55,14 @@ class PlayScreen(Screen):
         self.hints_seen = app.progress.hints_seen(options.progress_key)
         self._watcher = FileWatcher(options.path) if options.path else None
         self._set_aside: Mode | None = None  # while the settings are open
+        self.drafting = Drafting(app, lambda: self.mode.scene())
+        self.probe = Probe(app, lambda: self.mode.scene())
+        self._hands = Hands(lambda: self.mode, self.drafting, self.probe)
         self.ui.accent = options.accent
 
     @property
-    def mouse_handler(self) -> Mode:
-        return self.mode
+    def mouse_handler(self) -> MouseHandler:
+        return self._hands
 
     @property
     def simulates(self) -> Level:
@@ -81,7 +91,15 @@ class PlayScreen(Screen):
         for row, tool in enumerate(tools):
             tool.rect = tool.rect.align_top(viewport.rect.top - row * (_TOOL.height + GAP))
         checklist = self.header.checklist(lambda: self.mode.playback.frame) if not is_live else []
-        self.ui.set([*self.mode.widgets(), *tools, self.back_button, *checklist])
+        berths = berths_in_header(self.header.height, back, [item.rect for item in checklist])
+        self.hints = HintStrip(
+            berths[0], app, berths, level, self._see_hint, self._toggle_solution, self._solution_shown
+        )
+        self.notices = Notices(app, self.hints, lambda: self.mode, self.drafting)
+        self.drawer = Drawer(app, tools[-1].rect, self.drafting, self.notices)
+        self.ui.set(
+            [*self.mode.widgets(), self.back_button, *checklist, self.hints, *tools, *self.drawer.buttons]
+        )
 
     def leave(self) -> None:
         self._remember_plan()
@@ -99,11 +117,17 @@ class PlayScreen(Screen):
         if self._has_help:
             faces[Action.HINT] = "Hint", Icon.HINT, self.show_hint
         faces[Action.LENS] = "Lens", Icon.LENS, self.toggle_lens
+        faces[Action.PENCIL] = "Pencil", Icon.SKETCH, lambda: self.take_up(Action.PENCIL)
+        faces[Action.RULER] = "Ruler", Icon.RULER, lambda: self.take_up(Action.RULER)
         faces[Action.GIF] = "GIF", Icon.FILM, self.save_gif
         if edit := self.options.edit:
             faces[Action.EDIT] = edit[0], Icon.PENCIL, edit[1]
         tools = {action: _tool(*face, self.app.tip_for(action)) for action, face in faces.items()}
         tools[Action.LENS].lit = lambda: self.mode.lens
+        tools[Action.PENCIL].lit = lambda: self.drafting.tool is Action.PENCIL
+        tools[Action.RULER].lit = lambda: self.drafting.tool is Action.RULER
+        if Action.HINT in tools:
+            tools[Action.HINT].lit = lambda: self.hints.is_open
         tools[Action.GIF].label = lambda: (
             f"{gif.job.progress:.0%}" if (gif := running_saver(self.app)) else "GIF"
         )
@@ -122,27 +146,22 @@ class PlayScreen(Screen):
         if self.mode.lens and not self.mode.playback.latest_impact_frame():
             self.app.toasts.show("The lens is on. It will explain each impact as it happens.")
 
+    def take_up(self, tool: Action) -> None:
+        """The pencil or the ruler; or put it down, if it is in hand."""
+        self.app.interrupt()
+        self.app.toasts.dismiss()
+        self.drafting.take(None if self.drafting.tool is tool else tool)
+        if self.drafting.tool:
+            self.mode.playback.pause()
+            self.ui.give_focus(None)
+
     def save_gif(self) -> None:
         save_gif(self.app, self.level, self.mode.plan, self.options)
 
-    def show_hint(self, least: int = 1) -> None:
-        if not (self._has_help and isinstance(self.mode, Puzzle)):
-            return
-        self.hints_seen = min(max(self.hints_seen, least), len(self.level.hints))
-        if self.options.progress_key:
-            self.app.progress.see_hints(self.options.progress_key, self.hints_seen)
+    def show_hint(self) -> None:
+        """The latest that was seen; after that the next, and after the last it closes."""
         self.app.progress.learn("hint")
-        self.mode.playback.pause()
-        card = HintCard(
-            self.app.canvas,
-            self.level,
-            self.hints_seen,
-            self.options.accent,
-            another=lambda: self.show_hint(self.hints_seen + 1),
-            toggle_solution=self._toggle_solution,
-            solution_shown=self.mode.moves.solution_shown,
-        )
-        self.app.ask(card)
+        self.notices.next_hint(self.hints_seen)
 
     def back(self) -> None:
         self.options.on_leave()
@@ -154,12 +173,22 @@ class PlayScreen(Screen):
         if self._watcher and not self._set_aside and self._watcher.changed(seconds):
             self._reload(self._watcher.path)
         self.mode.update(seconds)
+        self.drawer.arrange()
 
     def draw(self, canvas: Canvas) -> None:
-        self.mode.draw(canvas)
+        room = self.app.room
+        room.keep_clear(*(widget.rect for widget in self.ui.widgets if now(widget.visible)))
+        if isinstance(self.mode, Puzzle) and self.mode.planning:
+            room.keep_clear(*guide_rects(self.mode.moves.guide, self.mode.viewport, self.mode.playback.frame))
+        self.notices.claim(room)
         self.header.draw(canvas)
+        self.mode.draw(canvas)
+        self.drafting.draw(canvas)
 
     def draw_over(self, canvas: Canvas) -> None:
+        self.notices.draw(canvas)
+        if not self.drafting.tool:
+            self.probe.draw(canvas)
         if self.problems:
             draw_problems(canvas, self.problems, self.mode.viewport.rect)
         else:
@@ -169,10 +198,22 @@ class PlayScreen(Screen):
         self.mode.lose_focus()
 
     def key(self, key: KeyPress) -> bool:
+        if key.ctrl and key.action in (Action.PENCIL, Action.RULER, Action.INSPECT):
+            return self.mode.key(key)
+        if self.drafting.key(key) or self.probe.key(key) or self.notices.key(key):
+            return True
         if key.action in self.tools:
             self.tools[key.action].action()
             return True
         return self.mode.key(key)
+
+    def _see_hint(self, number: int) -> None:
+        self.hints_seen = max(self.hints_seen, number)
+        if self.options.progress_key:
+            self.app.progress.see_hints(self.options.progress_key, self.hints_seen)
+
+    def _solution_shown(self) -> bool:
+        return isinstance(self.mode, Puzzle) and self.mode.moves.solution_shown
 
     @property
     def _has_help(self) -> bool:

@@ -9,7 +9,9 @@ from arcade import LBWH, XYWH
 from game.level.model.moves import Dial, Move
 from game.player.planner import Values
 from game.ui.gfx.canvas import Canvas
+from game.ui.moves.aim import AimHandle
 from game.ui.moves.base import Handle
+from game.ui.moves.components import AXES
 from game.ui.moves.place import PlaceHandle
 from game.ui.play.layout import BAR, COLUMN, EDGE, Shelf
 from game.ui.play.moves import Moves
@@ -101,6 +103,18 @@ class DialPanel(Widget):
             )
             for row, (name, dial) in enumerate(self.handle.dials.items())
         }
+        self.components: dict[str, Stepper] = {}
+        for axis, name in enumerate(_components_of(self.handle)):
+            row = len(self.steppers) + axis
+            self.components[name] = Stepper(
+                LBWH(left, top - (row + 1) * _DIAL_PITCH + 6, width, 32),
+                partial(self._component, axis),
+                partial(self._step_component, axis),
+                muted=lambda: not self.handle.values,
+                visible=self.visible,
+                focusable=False,
+                tip=f"Goes to the nearest angle and speed  (Ctrl+{('Left and Right', 'Up and Down')[axis]})",
+            )
         self.clear = Button(
             LBWH(left, self.rect.bottom + 6, width, 32),
             self._clear,
@@ -114,7 +128,7 @@ class DialPanel(Widget):
 
     @property
     def children(self) -> list[Widget]:
-        return [*self.steppers.values(), self.clear]
+        return [*self.steppers.values(), *self.components.values(), self.clear]
 
     def draw(self, canvas: Canvas) -> None:
         handle, solution = self.handle, self.handle.solution
@@ -138,6 +152,18 @@ class DialPanel(Widget):
                 canvas.text(f"{name} {solution[name]:g}", left, y, palette.star, Size.SMALL, width=room)
             else:
                 canvas.text(_caption(handle.dials[name]), left, y, palette.muted, Size.SMALL, width=room)
+        for name, stepper in self.components.items():
+            canvas.text(f"{name}, m/s", left, stepper.rect.top + 12, palette.muted, Size.SMALL, width=room)
+
+    def _component(self, axis: int) -> str:
+        assert isinstance(self.handle, AimHandle)
+        return f"{round(self.handle.components[axis], 2) + 0:.2f}" if self.handle.values else "?"
+
+    def _step_component(self, axis: int, direction: int) -> None:
+        assert isinstance(self.handle, AimHandle)
+        self.edit()
+        self.handle.nudge_component(axis, direction)
+        self.moves.settle()
 
     def _reading(self, name: str) -> str:
         choice = len(self.handle.dials[name].notches) > 1
@@ -172,11 +198,15 @@ def make_chips(moves: Moves, shelf: Shelf, edit: Callable[[], None]) -> list[Chi
 
 def make_dial_panels(moves: Moves, top: float, edit: Callable[[], None]) -> list[DialPanel]:
     def panel(handle: Handle[Move]) -> DialPanel:
-        height = _HEADING + _DIAL_PITCH * len(handle.dials) + _CLEAR
+        height = _HEADING + _DIAL_PITCH * (len(handle.dials) + len(_components_of(handle))) + _CLEAR
         rect = LBWH(EDGE, top - height, COLUMN, height)
         return DialPanel(rect, handle, moves, edit, visible=lambda: moves.selected is handle, focusable=False)
 
     return [panel(handle) for handle in moves.handles]
+
+
+def _components_of(handle: Handle[Move]) -> tuple[str, ...]:
+    return AXES if isinstance(handle, AimHandle) else ()
 
 
 def _caption(dial: Dial) -> str:

@@ -68,8 +68,22 @@ def paint_guide(canvas: Canvas, points: Array, colour: Colour, radius: float = 0
         canvas.ring(points[-1, 0], points[-1, 1], max(radius, 5), alpha(colour, 0.7), 1.5)
 
 
+def components_text(across: float, up: float) -> str:
+    """Such as "→ 1.80   ↓ 2.40"."""
+    across, up = round(across, 2), round(up, 2)
+    return f"{'←' if across < 0 else '→'} {abs(across):.2f}   {'↓' if up < 0 else '↑'} {abs(up):.2f}"
+
+
+def tag_size(canvas: Canvas, text: str) -> Point:
+    lines = text.split("\n")
+    width = max(canvas.measure(line, Size.SMALL, bold=True) for line in lines)
+    return width + 16, len(lines) * canvas.line_height(Size.SMALL) + 3
+
+
 def paint_tag(canvas: Canvas, text: str, at: Point, colour: Colour | None = None) -> None:
-    """A small dark pill centred on a point, for a move's numbers."""
-    pill = XYWH(*at, canvas.measure(text, Size.SMALL, bold=True) + 16, canvas.line_height(Size.SMALL) + 3)
-    canvas.box(pill, alpha(canvas.palette.room, 0.85), pill.height / 2)
-    canvas.text(text, *at, colour, Size.SMALL, align="centre", bold=True)
+    """A small dark pill centred on a point, for a move's numbers. It may have several lines."""
+    pill, step = XYWH(*at, *tag_size(canvas, text)), canvas.line_height(Size.SMALL)
+    canvas.box(pill, alpha(canvas.palette.room, 0.85), (step + 3) / 2)
+    for number, line in enumerate(lines := text.split("\n")):
+        y = at[1] + ((len(lines) - 1) / 2 - number) * step
+        canvas.text(line, at[0], y, colour, Size.SMALL, align="centre", bold=True)

@@ -1,13 +1,16 @@
 """The words on the table: labels, bounces, strengths and unseen forces. Each finds a free place."""
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from arcade import XYWH, Rect
 
 from game.level.model.joints import Hinge, Joint
 from game.level.model.parts import Part, Zone
 from game.ui.gfx.pen import Point
+from game.ui.scene.figures import true_label
 from game.ui.scene.label_placement import FreeSpace, places_round
 from game.ui.scene.markers import badge_spots, is_busy
 from game.ui.scene.pointers import starting_arrows
@@ -80,15 +83,33 @@ class Labels:
                 canvas.arrow((x - right, y - up), (x + right, y + up), colour, 1.5)
 
     def paint_labels(self, scene: Scene, *, planning: bool) -> None:
-        for who, text, half, place, colour, lasts in self._labels:
-            if (planning or lasts) and (spot := scene.find(who)):
+        for (who, _, half, _, colour, _), text, (x, y) in self._shown(scene, planning):
+            # Over grains or darts, or the body that a pin is in.
+            if isinstance(who, Hinge) or (isinstance(who, Zone) and view_of(Zone).facts(who)):
+                scene.canvas.shape(x, y, half[0] - 2, 0, half[1], alpha(scene.palette.room, 0.7))
+            scene.canvas.text(text, x, y, colour, Size.SMALL, align="centre", width=_WIDEST_LABEL)
+
+    def texts(self, scene: Scene, *, planning: bool) -> list[str]:
+        """The labels as they read at that moment."""
+        return [text for _, text, _ in self._shown(scene, planning)]
+
+    def rects(self, scene: Scene, *, planning: bool) -> list[Rect]:
+        """Where all its words lie at that moment."""
+        words = [*((text, place) for _, text, place in self._shown(scene, planning)), *self._bounces]
+        boxes = [(place, _half_size(scene, text)) for text, place in words]
+        boxes += [(self._plaque.centre, self._plaque.reach)] if self._plaque else []
+        return [XYWH(*place, 2 * across, 2 * up) for place, (across, up) in boxes]
+
+    def _shown(self, scene: Scene, planning: bool) -> Iterator[tuple[_Label, str, Point]]:
+        for label in self._labels:
+            who, text, half, place, _, lasts = label
+            spot = scene.find(who) if planning or lasts else None
+            if spot and scene.viewport.table.point_in_rect(spot.face.centre):
                 places = _label_places(scene, who, spot, half)
-                if scene.viewport.table.point_in_rect(spot.face.centre):
-                    x, y = scene.viewport.keep_on_table(*places[place % len(places)], *half)
-                    # Over grains or darts, or the body that a pin is in.
-                    if isinstance(who, Hinge) or (isinstance(who, Zone) and view_of(Zone).facts(who)):
-                        scene.canvas.shape(x, y, half[0] - 2, 0, half[1], alpha(scene.palette.room, 0.7))
-                    scene.canvas.text(text, x, y, colour, Size.SMALL, align="centre", width=_WIDEST_LABEL)
+                if lasts and isinstance(who, int):
+                    text = true_label(text, scene, who)
+                if text:
+                    yield label, text, scene.viewport.keep_on_table(*places[place % len(places)], *half)
 
     def _place_plaque(self, start: Scene) -> Spot | None:
         table = start.viewport.table

@@ -1,5 +1,7 @@
 """Text that floats over a screen and takes no input: tooltips and toasts."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from arcade import LBWH, XYWH, Rect
@@ -12,6 +14,8 @@ _SCREEN = LBWH(0, 0, WIDTH, HEIGHT)
 _EDGE = 8
 _CARET = 8
 _PADDING = 14
+_CLOSE = 0.85  # of the usual distance between lines
+_NARROWEST = 200
 _MOST_TOASTS = 3
 _FADE = 0.25  # s
 
@@ -52,14 +56,20 @@ def draw_tooltip(
         canvas.replay(details, lambda: _paint_tooltip(canvas, *details))
 
 
-def draw_tooltip_on_the_left(canvas: Canvas, text: str, about: Rect, edge: Colour) -> None:
-    def paint() -> None:
-        widest, width, height = _tooltip_size(canvas, text)
-        base = about.left - 2 - _CARET
-        draw_note(canvas, text, XYWH(base - width / 2, about.y, width, height), widest, edge)
-        canvas.wedge((base, about.y), (base + _CARET, about.y), edge, 2 * _CARET)
-
-    canvas.replay((text, about, edge), paint)
+def draw_callout(canvas: Canvas, text: str, rect: Rect, widest: float, about: Rect, edge: Colour) -> None:
+    """A note with a caret towards what it is about, and a line on from there if that is some way off."""
+    draw_note(canvas, text, rect, widest, edge)
+    right = (about.left >= rect.right) - (about.right <= rect.left)
+    up = (about.bottom >= rect.top) - (about.top <= rect.bottom)
+    if up:
+        x, y, right = min(max(about.x, rect.left + 18), rect.right - 18), rect.y + up * rect.height / 2, 0
+    else:
+        x, y = rect.x + right * rect.width / 2, min(max(about.y, rect.bottom + 16), rect.top - 16)
+    tip = x + right * _CARET, y + up * _CARET
+    canvas.wedge((x, y), tip, edge, 2 * _CARET)
+    end = min(max(tip[0], about.left), about.right), min(max(tip[1], about.bottom), about.top)
+    if math.dist(tip, end) > _CARET:
+        canvas.line(tip, end, edge, 1.5, dash=3)
 
 
 def _tooltip_size(canvas: Canvas, text: str) -> tuple[float, float, float]:
@@ -82,6 +92,32 @@ def _paint_tooltip(
     canvas.wedge((x, base), (x, tip), edge or canvas.palette.border, 2 * _CARET)
 
 
+def lines_in(canvas: Canvas, berth: Rect) -> int:
+    """How many lines of small text a strip holds, closely set."""
+    return max(int((berth.height - 4) / (_CLOSE * canvas.line_height(Size.SMALL))), 1)
+
+
+def berth_for(canvas: Canvas, text: str, berths: Sequence[Rect], beside: float = 0) -> Rect:
+    """The first of these strips that holds all the text, with this much else `beside` it; or the last."""
+    for berth in berths:
+        width = berth.width - 2 * _PADDING - beside
+        if width > _NARROWEST and len(canvas.wrap(text, width, Size.SMALL)) <= lines_in(canvas, berth):
+            break
+    return berth
+
+
+def draw_lines(canvas: Canvas, lines: Sequence[str], left: float, berth: Rect) -> None:
+    step = min(canvas.line_height(Size.SMALL), (berth.height - 4) / max(len(lines), 1))
+    for number, line in enumerate(lines):
+        canvas.text(line, left, berth.y + ((len(lines) - 1) / 2 - number) * step, size=Size.SMALL)
+
+
+def draw_in_berth(canvas: Canvas, text: str, berth: Rect, edge: Colour | None = None) -> None:
+    draw_panel(canvas, berth, edge=edge)
+    lines = canvas.wrap(text, berth.width - 2 * _PADDING, Size.SMALL, max_lines=lines_in(canvas, berth))
+    draw_lines(canvas, lines, berth.left + _PADDING, berth)
+
+
 @dataclass
 class _Toast:
     text: str
@@ -95,6 +131,7 @@ class Toasts:
 
     def __init__(self) -> None:
         self._toasts: list[_Toast] = []
+        self.berths: Sequence[Rect] = ()  # if a screen gives any, they show there one at a time, newest first
 
     @property
     def texts(self) -> list[str]:
@@ -104,12 +141,21 @@ class Toasts:
         others = [toast for toast in self._toasts if toast.text != text]
         self._toasts = [*others, _Toast(text, bad, 1.8 + len(text) / 18)][-_MOST_TOASTS:]
 
+    def dismiss(self) -> None:
+        """All but the warnings."""
+        self._toasts = [toast for toast in self._toasts if toast.bad]
+
     def update(self, seconds: float) -> None:
-        for toast in self._toasts:
+        for toast in self._toasts[-1:] if self.berths else self._toasts:
             toast.age += seconds
         self._toasts = [toast for toast in self._toasts if toast.age < toast.life]
 
     def draw(self, canvas: Canvas) -> None:
+        if self.berths and self._toasts:
+            toast = self._toasts[-1]
+            berth = berth_for(canvas, toast.text, self.berths)
+            draw_in_berth(canvas, toast.text, berth, canvas.palette.bad if toast.bad else None)
+            return
         top, widest = HEIGHT - 96.0, 720
         for toast in self._toasts:
             width, height = note_size(canvas, toast.text, widest)

@@ -1,14 +1,16 @@
 import pytest
 from arcade import LBWH
+from pyglet.window import key
 
 from game.level import parse_level
 from game.simulation import Simulation
 from game.ui.gfx.viewport import Viewport
 from game.ui.overlays.impact_report import latest_impact
 from game.ui.overlays.lens import paint_lens
+from game.ui.room import Room
 from game.ui.scene.still import still_frame
-from game.ui.theme import Look
 from tests.support.frames import coasting, impacts
+from tests.support.sample_levels import MIRROR
 
 BALLS = "ball = [{{ at = [2, 2], radius = 0.3, {} }}, {{ at = [4, 2], radius = 0.3, mass = 3 }}]"
 
@@ -33,21 +35,30 @@ def test_the_body_that_bounced_comes_first_and_a_fixed_one_is_left_out():
     assert (ball.row, ball.before, ball.after, report.normal) == (1, (2, -1), (-2, -1), (-1, 0))
 
 
-@pytest.mark.parametrize("x", [1, 15])
 @pytest.mark.parametrize("speed", [0, 4, 10_000])
-def test_its_panel_keeps_clear_of_the_impact(canvas, shoot, x, speed):
-    canvas.look = Look(text_scale=1.3)
+def test_it_draws_only_thin_lines_round_the_impact(canvas, shoot, speed):
     viewport = Viewport((16, 9), LBWH(0, 0, 1000, 580))
-    frames = struck(x=x, y=4.5, first_before=(speed, 0), second_after=(speed / 3, 0))
-    picture = shoot(lambda: paint_lens(canvas, viewport, frames), (1000, 580))
-    is_panel = (picture == canvas.palette.panel[:3]).all(axis=2)
-    near, far = (is_panel[:, :300], is_panel[:, 700:])[:: 1 if x < 8 else -1]
-    assert near.mean() < 0.01 < 0.3 < far.mean()
+    ways = {"first_before": (speed, 0), "second_after": (speed / 3, 0)}
+    report = latest_impact(struck(x=8, y=4.5, first_centre=(7.7, 4.5), second_centre=(8.3, 4.5), **ways))
+    picture = shoot(lambda: paint_lens(canvas, viewport, report, Room()), (1000, 580))
+    drawn = (picture != picture[0, 0]).any(axis=2)
+    near = drawn[290 - 140 : 290 + 140, 500 - 140 : 500 + 140]
+    assert near.sum() == drawn.sum() and 0 < near.mean() < 0.05
 
 
-def test_it_draws_nothing_before_an_impact(canvas, shoot):
-    picture = shoot(lambda: paint_lens(canvas, Viewport((16, 9), LBWH(0, 0, 640, 360)), struck()[:1]))
-    assert (picture == picture[0, 0]).all()
+def test_its_numbers_are_asked_for_and_lie_off_the_table(desk):
+    mode = desk.open(MIRROR, {("cue", "angle"): 90, ("cue", "speed"): 12})
+    desk.type("SPACE")
+    desk.wait_until(mode.impact)
+    desk.type("L")
+    desk.draw()
+    assert desk.app.room.notes == []
+    desk.choose("Numbers")
+    desk.draw()
+    (strip,) = desk.app.room.notes
+    assert strip.bottom >= mode.viewport.rect.top
+    desk.type("L", modifiers=key.MOD_SHIFT)
+    assert mode.lens and not desk.screen.notices.has_numbers
 
 
 def test_its_energy_counts_spin():

@@ -7,12 +7,37 @@ def show_solution(desk):
 
 
 def test_the_hint_key_goes_through_the_hints_but_never_gives_the_solution_away(desk):
-    mode, titles = desk.open(MIRROR), []
+    mode, read = desk.open(MIRROR), []
+    hints = desk.screen.hints
     for _ in range(3):
         desk.type("H")
-        titles.append(desk.screen.dialog and desk.screen.dialog.title)
-    assert titles == ["Hint 1 of 2", "Hint 2 of 2", None]
+        read.append(hints.is_open and hints.words)
+    assert read == [*mode.level.hints, False]
     assert not mode.moves.solution_shown
+
+
+def test_the_table_is_played_while_a_hint_is_read(desk):
+    mode = desk.open(MIRROR)
+    desk.type("H")
+    desk.click(mode.viewport.to_canvas(14, 8))
+    desk.type("LEFT", "SPACE")
+    assert mode.plan["cue", "angle"] == 28 and mode.playback.playing  # atan(6 / 12), and one notch
+    assert desk.screen.hints.is_open and not desk.screen.dialog
+
+
+def test_the_keys_alone_show_the_solution_but_not_by_a_stray_enter(desk):
+    mode = desk.open(MIRROR)
+    desk.type("H", "TAB", "ENTER", "ENTER")
+    assert desk.screen.hints.number == 2 and not mode.moves.solution_shown
+    desk.type("TAB", "ENTER")
+    assert mode.moves.solution_shown
+
+
+def test_escape_closes_a_hint_before_it_leaves_the_level(desk):
+    left = []
+    desk.open(MIRROR, on_leave=lambda: left.append(True))
+    desk.type("H", "ESCAPE")
+    assert not (desk.screen.hints.is_open or left)
 
 
 def test_an_aim_dropped_in_the_gold_ring_is_the_solution(desk):

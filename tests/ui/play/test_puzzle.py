@@ -120,9 +120,9 @@ def test_hints_come_one_at_a_time_and_then_the_solution_as_a_ghost(desk):
     mode = desk.open(MIRROR, progress_key="mirror")
     nudge, idea = desk.screen.level.hints
     desk.choose("Hint")
-    assert nudge in desk.screen.dialog.text and idea not in desk.screen.dialog.text
+    assert nudge in desk.screen.hints.words and idea not in desk.screen.hints.words
     desk.choose("Another hint")
-    assert idea in desk.screen.dialog.text
+    assert idea in desk.screen.hints.words
     assert not mode.moves.handles[0].solution
     desk.choose("Show the solution")
     desk.draw()

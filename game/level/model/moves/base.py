@@ -48,6 +48,18 @@ class Dial:
     def offers(self, value: float) -> bool:
         return bool(self._distances(value).min() <= _ROUNDING)
 
+    def covers(self, period: float) -> bool:
+        """Whether its notches go all the way round an angle that repeats itself after `period` degrees."""
+        return bool(self.notches[-1] - self.notches[0] + self.step >= period - _ROUNDING)
+
+    def folded(self, angle: float, period: float) -> float:
+        """The notch that comes nearest to an angle, give or take whole periods; of equals, the nearest."""
+        apart = self.notches - angle
+        misses = np.abs((apart + period / 2) % period - period / 2)
+        return float(
+            self.notches[np.where(misses <= misses.min() + _ROUNDING, np.abs(apart), np.inf).argmin()]
+        )
+
     def _distances(self, value: float) -> Floats:
         apart = self.notches - value
         return np.abs((apart + 180) % 360 - 180 if self.unit == "°" else apart)

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from game.geometry.tracks import Segment
 from game.level.geometry.angles import unit_vector
 from game.level.geometry.shapes import Floats
 from game.level.geometry.transforms import Vector, plus, tidy
@@ -14,6 +15,8 @@ from game.level.model.parts import Part, Thing
 from game.level.model.registry import Faults, Lookup, Values, register
 from game.level.strings import quoted
 
+_MOST_FOLDS = 12
+_ALIKE = 1e-6  # m
 _TURNABLE = "only a line, an arc, or a block or polygon that is fixed or turns"
 
 
@@ -73,3 +76,23 @@ class Place(Move):
 
     def turned(self, degrees: float) -> Values:
         return {"angle": [tidy(end + degrees) for end in self.angle]} if self.angle else {}
+
+
+def period_of(part: Part) -> float:
+    """The least turn about its centre, in degrees, that leaves a part just as it was."""
+    if (figure := part.figure) is None:
+        *_, half_width, half_height, _ = part.shape()
+        return 90.0 if half_width == half_height else 180.0
+    if part.is_passable:
+        return 360.0
+    pieces = [piece.ends for piece in figure.track if isinstance(piece, Segment)]
+    if len(pieces) < len(figure.track):  # it has a curve
+        return 360.0
+    pieces += zip(figure.corners, (*figure.corners[1:], *figure.corners[:1]), strict=True)
+    sides = np.array(pieces).view(complex)[..., 0]
+    for order in range(min(len(sides), _MOST_FOLDS), 1, -1):
+        turned = sides * complex(*unit_vector(360 / order))
+        misses = (np.abs(each[:, None] - sides).max(axis=2).min(axis=1) for each in (turned, turned[:, ::-1]))
+        if np.minimum(*misses).max() < _ALIKE:
+            return 360 / order
+    return 360.0

@@ -1,0 +1,84 @@
+"""What is read while playing lies over the header and never over the table, and it shows one at a time.
+
+A toast comes first, then a hint or the lens's numbers, then how to use the tool in hand.
+"""
+
+from collections.abc import Callable, Sequence
+
+from arcade import LRBT, Rect
+
+from game.player.bindings import Action
+from game.ui.app import App
+from game.ui.gfx.canvas import Canvas
+from game.ui.instruments.drafting import Drafting
+from game.ui.keys import KeyPress
+from game.ui.overlays.lens_table import paint_lens_table
+from game.ui.play.hints import HintStrip
+from game.ui.play.layout import EDGE, GAP
+from game.ui.play.mode import Mode
+from game.ui.room import Room
+from game.ui.theme import HEIGHT, WIDTH
+from game.ui.widgets.notes import berth_for, draw_in_berth
+
+_INSET = 3
+
+
+def berths_in_header(height: float, back: Rect, checklist: Sequence[Rect]) -> tuple[Rect, Rect]:
+    """Over the title and the brief alone; and, for what needs more, over the checklist too."""
+    whole = LRBT(back.right + GAP / 2, WIDTH - EDGE, HEIGHT - height + _INSET, HEIGHT - _INSET)
+    right = min((item.left - GAP / 2 for item in checklist), default=whole.right)
+    return LRBT(whole.left, right, whole.bottom, whole.top), whole
+
+
+class Notices:
+    def __init__(self, app: App, hints: HintStrip, mode: Callable[[], Mode], drafting: Drafting) -> None:
+        self._app, self._hints, self._mode, self._drafting = app, hints, mode, drafting
+        self.berths = app.toasts.berths = hints.berths
+        self._wants_numbers = False
+
+    @property
+    def lens_is_on(self) -> bool:
+        return self._mode().lens
+
+    @property
+    def has_numbers(self) -> bool:
+        return self._wants_numbers and self.lens_is_on and not self._hints.is_open
+
+    def toggle_numbers(self) -> None:
+        self._wants_numbers = not self.has_numbers
+        self._mode().lens = True
+        self._app.progress.learn("lens")
+        self._app.toasts.dismiss()
+        self._hints.close()
+
+    def next_hint(self, seen: int) -> None:
+        self._app.toasts.dismiss()
+        if not self._hints.is_open:
+            self._hints.open(seen)
+        elif not self._hints.turn(1):
+            self._hints.close()
+
+    def key(self, key: KeyPress) -> bool:
+        if key.action is Action.LENS and key.shift:
+            self.toggle_numbers()
+        elif key.action is Action.HINT and key.shift and self._hints.is_open:
+            self._hints.turn(-1)
+        elif key.name == "ESCAPE" and self._hints.is_open:
+            self._hints.close()
+        else:
+            return False
+        return True
+
+    def claim(self, room: Room) -> None:
+        room.is_busy = self._hints.is_open or self._drafting.tool is not None
+        is_taken = room.is_busy or self.has_numbers or self._app.toasts.texts
+        room.reserve = None if is_taken else self.berths[0]
+
+    def draw(self, canvas: Canvas) -> None:
+        """The hints and the toasts draw themselves."""
+        if self._app.toasts.texts or self._hints.is_open:
+            return
+        if self.has_numbers:
+            paint_lens_table(canvas, self._app.room.take(self.berths[-1]), self._mode().impact())
+        elif advice := self._drafting.advice:
+            draw_in_berth(canvas, advice, self._app.room.take(berth_for(canvas, advice, self.berths)))
