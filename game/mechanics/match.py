@@ -25,8 +25,8 @@ from game.physics.tables import Bodies, Scenes
 
 _PAUSE = 0.9  # s before a serve
 _FASTEST = 3.0  # times the serve's speed
-_STEEPEST = 0.85  # the sine of a return's angle, so that no rally stalls
-_LEAN = 0.5  # added to that sine by the very end of a paddle
+STEEPEST = 0.85  # the sine of a return's angle, so that no rally stalls
+LEAN = 0.5  # added to that sine by the very end of a paddle
 _SERVE_SLOPE = 0.7
 _SERVE_SPEED = 8.0  # m/s, for a ball that is given none
 
@@ -117,7 +117,7 @@ def _return(ball: Row, match: Row, off_centre: float) -> None:
     """A return leans towards the end of the paddle that the ball met, which is how a player aims."""
     speed = speed_of(ball.velocity_x, ball.velocity_y)
     if speed > 0:
-        up = min(max(ball.velocity_y / speed + _LEAN * off_centre, -_STEEPEST), _STEEPEST)
+        up = min(max(ball.velocity_y / speed + LEAN * off_centre, -STEEPEST), STEEPEST)
         speed = min(speed * match.speed_up, _FASTEST * match.serve_speed)
         ball.velocity_x = math.copysign(speed * math.sqrt(1 - up * up), ball.velocity_x)
         ball.velocity_y = speed * up

@@ -29,6 +29,7 @@ class Control(IntEnum):
     PARKED = 0
     MOUSE = 1
     TRACK = 2
+    LED = 3  # to its `target`, which a second player or the computer sets
 
 
 class Paddle(Component, scope=Scope.OWNING_BODIES):
@@ -40,6 +41,7 @@ class Paddle(Component, scope=Scope.OWNING_BODIES):
     least = Column(float)
     most = Column(float)
     speed = Column(float)  # m/s
+    target = Column(float)
 
 
 @spawns(parts.Paddle)
@@ -84,6 +86,8 @@ def steer_paddles(
                 target = pointer.y if paddle.upright else pointer.x
             elif paddle.control == Control.TRACK:
                 target = _tracked_place(bodies[copy], paddle, here, dt)
+            elif paddle.control == Control.LED:
+                target = paddle.target
             speed = 0.0
             if target != here and scene.time >= body.blocked_at + _STALL:
                 target = min(max(target, paddle.least), paddle.most)

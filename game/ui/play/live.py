@@ -1,9 +1,13 @@
 """Scenes that run while the player plays: the lab's, where bodies can be flung, and a match of Pong."""
 
-from game.components.frame import TICK, Outcome
+import random
+from dataclasses import replace
+
+from game.components.frame import TICK, Frame, Outcome
 from game.level import Level
 from game.level.model.parts import Paddle
 from game.player.bindings import Action
+from game.player.contest import KEY_SPEED, Contest, Rival
 from game.player.playback import Playback
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
@@ -11,17 +15,17 @@ from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
 from game.ui.gfx.viewport import Viewport
 from game.ui.keys import ARROWS, KeyPress
-from game.ui.play.endings import Banner
 from game.ui.play.gauges import Gauges, gauges_rect
 from game.ui.play.layout import Shelf
+from game.ui.play.match_cards import EndCard, StartCard, score_line
 from game.ui.play.mode import Mode
 from game.ui.play.options import PlayOptions
 from game.ui.scene.handles import paint_handle
 from game.ui.screen import Mouse
 from game.ui.theme import Size
-from game.ui.widgets import Button, Dialog, Label, Widget
+from game.ui.widgets import Button, Label, Widget
 
-_KEY_SPEED = 0.65  # table widths a second, for the hand or a paddle
+_LEFT_HAND = {"W": (0, 1), "S": (0, -1)}  # in a match
 _RECENT_FRAMES = 24_000_000  # bytes; only trails look back
 
 
@@ -31,7 +35,14 @@ class Live(Mode):
     def __init__(
         self, app: App, options: PlayOptions, viewport: Viewport, level: Level, resumed: Playback | None
     ) -> None:
-        playback = resumed or Playback(options.simulate(level, None), _RECENT_FRAMES)
+        if resumed:
+            playback = resumed
+        elif level.match:
+            playback = Contest(options.simulate(level, None), _RECENT_FRAMES, random.getrandbits(32))
+        else:
+            playback = Playback(options.simulate(level, None), _RECENT_FRAMES)
+        self.contest = playback if isinstance(playback, Contest) else None
+        self.card: StartCard | None = None
         super().__init__(app, options, viewport, playback)
         self.simulation = self.playback.simulation
         width, height = self.level.world.size
@@ -59,8 +70,19 @@ class Live(Mode):
         speed = self.speed_control(shelf.right(96, 36))
         step = self.button(shelf.right(40, 40), Action.STEP_ON, Icon.STEP, repeats=True)
         gauges = Gauges(gauges_rect(self.viewport.rect.top), lambda: playback.frame, focusable=False)
+        if self.contest:
+            self.card = StartCard(
+                self.viewport.rect,
+                self.contest,
+                self.app.canvas,
+                self.viewport.rect,
+                self._act,
+                self.app.key_for(Action.RUN),
+                visible=lambda: not (playback.playing or self.app.screen.dialog or self.lens),
+                focusable=False,
+            )
         return [
-            *([] if self.level.match else [gauges]),
+            self.card or gauges,
             self.run_button,
             retry,
             Label(shelf.rest(), self._readout, size=Size.SMALL, muted=True, align="centre"),
@@ -87,18 +109,20 @@ class Live(Mode):
         frame = self.playback.frame
         if was_playing and frame.outcome != Outcome.OPEN:
             self.playback.pause()
-            title = "You win" if frame.outcome == Outcome.WON else "You lose"
-            answers = [("Play again", self.run_or_pause), ("Done", self.options.on_leave)]
-            text = f"The match ended {frame.score[0]} – {frame.score[1]}."
-            self.app.ask(Dialog(self.app.canvas, title, text, answers, accent=self.options.accent))
+            if self.contest:
+                done = "Done", self.options.on_leave
+                self.app.ask(
+                    EndCard(self.app.canvas, self.contest, self.run_or_pause, done, self.options.accent)
+                )
+
+    def sound(self, frames: list[Frame]) -> None:
+        if self._two_players:  # somebody has won, whichever side it is
+            frames = [replace(each, outcome=Outcome.WON) if each.outcome else each for each in frames]
+        super().sound(frames)
 
     def draw(self, canvas: Canvas) -> None:
         self.paint_table(canvas)
-        if self.level.match and not self.playback.playing and not self.app.screen.dialog and not self.lens:
-            advice = "Move your paddle with the mouse or the arrow keys."
-            banner = Banner(f"Click or press {self.app.key_for(Action.RUN)} to play", advice)
-            banner.draw(canvas, self.viewport.rect)
-        elif self._paddle is None and (self.holding or self.app.using_keys):
+        if not self.contest and self._paddle is None and (self.holding or self.app.using_keys):
             paint_handle(
                 canvas,
                 self.viewport.to_canvas(*self.hand),
@@ -129,8 +153,10 @@ class Live(Mode):
     def key(self, key: KeyPress) -> bool:
         if key.name == "ENTER":
             (self.cancel if self.holding else self._act)()
-        elif key.name in ARROWS:
+        elif key.name in ARROWS or (self.contest and key.name in _LEFT_HAND and not key.action):
             self.app.screen.ui.give_focus(None)
+            if self.card and self.card.choice.usable:
+                self.card.choice.key(key)
         else:
             return super().key(key)
         return True
@@ -152,12 +178,24 @@ class Live(Mode):
         width, height = self.level.world.size
         self.hand = min(max(x, 0), width), min(max(y, 0), height)
         self.simulation.point_at(*self.hand)
+        if contest := self._two_players:
+            contest.lead(contest.right, self.hand[1])
+
+    @property
+    def _two_players(self) -> Contest | None:
+        return self.contest if self.contest and self.contest.rival is Rival.PERSON else None
+
+    def _held(self, keys: dict[str, tuple[int, int]]) -> list[tuple[int, int]]:
+        return [step for name, step in keys.items() if name in self.app.keyboard.held]
 
     def _steer_by_keys(self) -> None:
-        held = [step for name, step in ARROWS.items() if name in self.app.keyboard.held]
-        if held:
+        stride = KEY_SPEED * self.level.world.size[0] * TICK
+        if contest := self._two_players:
+            for rows, keys in ((contest.left, _LEFT_HAND), (contest.right, ARROWS)):
+                if way := sum(up for _, up in self._held(keys)):
+                    contest.lead(rows, float(contest.frame.shapes["y"][rows[0]]) + stride * way)
+        elif held := self._held(ARROWS) or (self._held(_LEFT_HAND) if self.contest else []):
             x, y = self.hand
-            stride = _KEY_SPEED * self.level.world.size[0] * TICK
             if self._paddle is not None:  # start from where it is, or the hand would run on past its range
                 paddle = self.playback.frame.shapes[self._paddle]
                 x, y = float(paddle["x"]), float(paddle["y"])
@@ -166,9 +204,8 @@ class Live(Mode):
             )
 
     def _readout(self) -> str:
-        frame = self.playback.frame
-        if self.level.match:
-            return f"You {frame.score[0]} – {frame.score[1]}      first to {self.level.match.points}"
+        if self.contest and self.level.match:
+            return score_line(self.contest, self.level.match.points)
         if self.app.using_keys:
             return "The arrow keys move the hand. Enter picks a body up, and lets it go."
         return "Drag any moving body, and let go to fling it."
