@@ -15,7 +15,7 @@ from game.ui.widgets.base import draw_panel
 from game.ui.widgets.notes import draw_in_berth
 
 _PAD, _GUTTER = 14, 24
-_SPEEDS, _MOMENTUM = 0.46, 0.235  # shares of its width; the energy has the rest
+_SPEEDS, _MOMENTUM = 0.42, 0.275  # shares of its width; the energy has the rest
 
 
 def paint_lens_table(canvas: Canvas, strip: Rect, report: ImpactReport | None) -> None:

@@ -40,7 +40,8 @@ class HintStrip(Widget):
             self.level.hints or ("This level's author wrote none.",),
         )
         self.is_open, self._page, self.focusable = False, 0, False
-        self.visible = lambda: self.is_open and not app.toasts.texts
+        self.set_aside = False  # for a run's ending
+        self.visible = lambda: self.is_shown and not app.toasts.texts
         self._heading = canvas.measure(f"{len(hints)} of {len(hints)}", Size.SMALL, bold=True) + 2 * _PAD
         widths = _BUTTON, canvas.measure("Show the solution", Size.SMALL) + 24, _BUTTON
         beside = self._heading + sum(widths) + 3 * _GAP - _PAD
@@ -76,6 +77,10 @@ class HintStrip(Widget):
         return self._buttons
 
     @property
+    def is_shown(self) -> bool:
+        return self.is_open and not self.set_aside
+
+    @property
     def number(self) -> int:
         """Of the hint that is shown, from 1."""
         return min(self._pages[self._page][0], len(self.level.hints))
@@ -85,7 +90,7 @@ class HintStrip(Widget):
         return " ".join(self._pages[self._page][1])
 
     def open(self, number: int) -> None:
-        self.is_open = True
+        self.is_open, self.set_aside = True, False
         self._page = next((page for page, (each, _) in enumerate(self._pages) if each == number), 0)
         self.see(self.number)
 

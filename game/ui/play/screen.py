@@ -127,7 +127,7 @@ class PlayScreen(Screen):
         tools[Action.PENCIL].lit = lambda: self.drafting.tool is Action.PENCIL
         tools[Action.RULER].lit = lambda: self.drafting.tool is Action.RULER
         if Action.HINT in tools:
-            tools[Action.HINT].lit = lambda: self.hints.is_open
+            tools[Action.HINT].lit = lambda: self.hints.is_shown
         tools[Action.GIF].label = lambda: (
             f"{gif.job.progress:.0%}" if (gif := running_saver(self.app)) else "GIF"
         )
@@ -173,6 +173,7 @@ class PlayScreen(Screen):
         if self._watcher and not self._set_aside and self._watcher.changed(seconds):
             self._reload(self._watcher.path)
         self.mode.update(seconds)
+        self.notices.update(self.mode.margins.band.message if isinstance(self.mode, Puzzle) else None)
         self.drawer.arrange()
 
     def draw(self, canvas: Canvas) -> None:
@@ -191,7 +192,7 @@ class PlayScreen(Screen):
             self.probe.draw(canvas)
         if self.problems:
             draw_problems(canvas, self.problems, self.mode.viewport.rect)
-        else:
+        elif not self.notices.hides_ending:
             self.mode.draw_over(canvas)
 
     def lose_focus(self) -> None:

@@ -13,7 +13,7 @@ from game.ui.moves.aim import AimHandle
 from game.ui.moves.base import Handle
 from game.ui.moves.components import AXES
 from game.ui.moves.place import PlaceHandle
-from game.ui.play.layout import BAR, COLUMN, EDGE, Shelf
+from game.ui.play.layout import BAR, COLUMN, EDGE, GAP, SMALL_BUTTON, UNDO_ROW, Shelf
 from game.ui.play.moves import Moves
 from game.ui.scene.handles import pulse
 from game.ui.theme import CORNER, Size, alpha, mix
@@ -22,6 +22,7 @@ from game.ui.widgets.base import draw_panel
 
 _WIDEST_TRAY = 420
 _HEADING, _DIAL_PITCH, _CLEAR = 62, 62, 44
+_FLOOR = UNDO_ROW.top + 2 * SMALL_BUTTON + 2 * GAP  # the column's own buttons lie below it
 
 
 @dataclass(eq=False)
@@ -91,9 +92,12 @@ class DialPanel(Widget):
 
     def __post_init__(self) -> None:
         left, width, top = self.rect.left + 6, self.rect.width - 12, self.rect.top - _HEADING
+        rows = len(self.handle.dials) + len(_components_of(self.handle))
+        pitch = (self.rect.height - _HEADING - _CLEAR) / max(rows, 1)
+        height = min(32, pitch - 26)
         self.steppers = {
             name: Stepper(
-                LBWH(left, top - (row + 1) * _DIAL_PITCH + 6, width, 32),
+                LBWH(left, top - (row + 1) * pitch + 6, width, height),
                 partial(self._reading, name),
                 partial(self._step, name),
                 muted=lambda: not self.handle.values,
@@ -107,7 +111,7 @@ class DialPanel(Widget):
         for axis, name in enumerate(_components_of(self.handle)):
             row = len(self.steppers) + axis
             self.components[name] = Stepper(
-                LBWH(left, top - (row + 1) * _DIAL_PITCH + 6, width, 32),
+                LBWH(left, top - (row + 1) * pitch + 6, width, height),
                 partial(self._component, axis),
                 partial(self._step_component, axis),
                 muted=lambda: not self.handle.values,
@@ -199,6 +203,7 @@ def make_chips(moves: Moves, shelf: Shelf, edit: Callable[[], None]) -> list[Chi
 def make_dial_panels(moves: Moves, top: float, edit: Callable[[], None]) -> list[DialPanel]:
     def panel(handle: Handle[Move]) -> DialPanel:
         height = _HEADING + _DIAL_PITCH * (len(handle.dials) + len(_components_of(handle))) + _CLEAR
+        height = min(height, int(top - _FLOOR))
         rect = LBWH(EDGE, top - height, COLUMN, height)
         return DialPanel(rect, handle, moves, edit, visible=lambda: moves.selected is handle, focusable=False)
 
@@ -206,7 +211,11 @@ def make_dial_panels(moves: Moves, top: float, edit: Callable[[], None]) -> list
 
 
 def _components_of(handle: Handle[Move]) -> tuple[str, ...]:
-    return AXES if isinstance(handle, AimHandle) else ()
+    """None for an aim that only goes along one axis: its speed is its component."""
+    if not isinstance(handle, AimHandle):
+        return ()
+    first, *others = handle.dials["angle"].notches.tolist()
+    return AXES if others or first % 90 else ()
 
 
 def _caption(dial: Dial) -> str:

@@ -32,6 +32,8 @@ def faults(desk):
     table, notes = scene.viewport.rect, list(app.room.notes)
     if app.toasts.texts:
         notes.append(berth_for(app.canvas, app.toasts.texts[-1], app.toasts.berths))
+    if isinstance(desk.mode, Puzzle) and desk.mode.margins.band.message:
+        notes += [desk.mode.margins.band.rect] * (not desk.screen.notices.hides_ending)
     rows = np.flatnonzero(scene.shown & scene.roles.changing[scene.indices]).tolist()
     spots = [
         *map(scene.spot, rows),
@@ -74,6 +76,7 @@ def test_a_shipped_level(desk, path, text_scale):
     for _ in range(3):
         for _ in range(45):
             mode.playback.step()
+        desk.frames(1)
         assert faults(desk) == [], f"under the lens, at tick {mode.playback.tick}"
 
 

@@ -58,3 +58,16 @@ def test_the_solution_is_still_shown_after_a_visit_to_the_settings(desk):
     desk.type("ESCAPE")
     desk.settle()
     assert desk.mode.moves.handles[0].solution == {"angle": 48, "speed": 8}
+
+
+def test_a_hint_and_an_ending_take_turns_in_the_header(desk):
+    mode = desk.open(MIRROR, {("cue", "angle"): 0, ("cue", "speed"): 12})
+    screen = desk.screen
+    desk.type("H", "SPACE")
+    desk.wait_until(lambda: mode.loss)
+    desk.frames(1)
+    assert not (screen.hints.is_shown or screen.notices.hides_ending)
+    desk.type("H")
+    assert screen.hints.is_shown and screen.notices.hides_ending and screen.hints.number == 1
+    desk.type("ESCAPE")
+    assert mode.loss and not screen.notices.hides_ending
