@@ -20,6 +20,7 @@ from game.level.model.parts import Part, Zone
 _MOST_SHAPES = 600  # with more, looking ahead to the end of the run would be felt as a stall
 _BLENDED = ("x", "y", "angle")
 _RATES = ("velocity_x", "velocity_y", "spin", "roll_x", "roll_y")
+_BRIEF = 12  # ticks for which another body may be seen to brush through a nested one
 _GENTLE = 0.05  # m/s: a slower impact is a body settling
 
 
@@ -32,17 +33,24 @@ class _Visit:
     shapes: list[Rows] = field(default_factory=list)  # its one row in each tick from then on
     left: bool = False
 
-    def shape_at(self, tick: int) -> Rows:
-        """On its way to the last of `shapes`: at first at its true speed, and then ever slower."""
-        span = len(self.shapes) - 1
-        pace = math.exp(-(tick - self.start) / span) if span else 0.0
-        before, share = divmod(span * (1 - pace), 1)
-        shape, after = self.shapes[int(before)].copy(), self.shapes[min(int(before) + 1, span)]
+    def slowed(self, place: int, last: int) -> Rows:
+        """Its row in each tick up to `last`: at first at its true speed, then ever slower towards a place."""
+        true, ticks = np.concatenate(self.shapes[: place + 1]), np.arange(last - self.start + 1)
+        pace = np.exp(-ticks / place) if place else np.zeros(len(ticks))
+        along = place * (1 - pace)
+        shapes: Rows = true[along.astype(int)]
         for name in _BLENDED:
-            shape[name] += (after[name] - shape[name]) * share
+            shapes[name] = np.interp(along, np.arange(place + 1), true[name])
         for name in _RATES:
-            shape[name] *= pace
-        return shape
+            shapes[name] *= pace
+        return shapes
+
+
+@dataclass(frozen=True)
+class _Nest:
+    start: int  # the tick from which the body slows
+    stop: int  # the tick of its true path at which it rests
+    shapes: Rows  # as it is shown, in each tick from `start`
 
 
 class Nests:
@@ -53,6 +61,8 @@ class Nests:
         self._goals = (*level.goals, *level.stars) if len(first.shapes) <= _MOST_SHAPES else ()
         self._counted: set[tuple[int, int]] = set()  # a goal's number, and the row of a body that has done it
         self._visits: dict[int, _Visit] = {}  # by row
+        self._nests: dict[int, _Nest] = {}  # by row, once settled
+        self._centres: list[Rows] = []  # of every shape, complex, in each tick since the first arrival
         self._held: Frame | None = None  # from this frame on, all stands still
 
     @property
@@ -62,7 +72,7 @@ class Nests:
     @property
     def stops(self) -> dict[int, int]:
         """Once settled: for each nested body's row, the tick of its true path at which it comes to rest."""
-        return {row: visit.start + len(visit.shapes) - 1 for row, visit in self._visits.items()}
+        return {row: nest.stop for row, nest in self._nests.items()}
 
     def watch(self, frame: Frame) -> None:
         before, self._before = self._before, frame
@@ -71,7 +81,8 @@ class Nests:
         for number, goal in enumerate(self._goals):
             if (fresh := int(frame.goals["done"][number] - before.goals["done"][number])) > 0:
                 self._note_deeds(number, goal, frame, fresh)
-        if self._visits:
+        if self._visits or self._centres:
+            self._centres.append(_centres_of(frame.shapes))
             for row in self._meetings(frame):
                 self._note_busy(row, frame)
             self._follow(frame)
@@ -79,34 +90,44 @@ class Nests:
     def settle(self, aftermath: Sequence[Frame]) -> None:
         """Choose where each body rests. `aftermath` is every frame after the winning one."""
         win = self._before
-        if any(len(frame.shapes) != len(win.shapes) for frame in aftermath):
-            self._visits = {}
+        if not self._visits or any(len(frame.shapes) != len(win.shapes) for frame in aftermath):
+            return
         for frame in aftermath:
             self._follow(frame)
-        joined = {*win.joints["first"].tolist(), *win.joints["second"].tolist()}
-        visits, self._visits = self._visits, {}
-        for row, visit in sorted(visits.items(), key=lambda each: each[1].start):
+        # Where each shape is seen, by tick counted back from the end. Of the aftermath, only nests count.
+        seen = np.vstack([*self._centres, np.full((len(aftermath), len(win.shapes)), np.nan, np.complex64)])
+        last, joined = (
+            win.tick + len(aftermath),
+            {*win.joints["first"].tolist(), *win.joints["second"].tolist()},
+        )
+        # The latest first, so that in a queue the earlier ones go further in to make room.
+        for row, visit in sorted(self._visits.items(), key=lambda each: -each[1].start):
+            since = seen[visit.start - last - 1 :]
             if visit.left and visit.shapes and row not in joined:
-                del visit.shapes[self._best_place(visit) + 1 :]
-                self._visits[row] = visit
-        for before, frame in zip([win, *aftermath], aftermath, strict=False):
-            if self._betrays(frame):
-                self._held = before
-                break
+                place = _best_place(visit, since, _girths(win.shapes), row)
+                if place is not None:
+                    self._nests[row] = nest = _Nest(
+                        visit.start, visit.start + place, visit.slowed(place, last)
+                    )
+                    since[:, row] = _centres_of(nest.shapes)
+        pairs = zip([win, *aftermath], aftermath if self._nests else (), strict=False)
+        self._held = next((before for before, frame in pairs if self._betrays(frame)), None)
+        self._centres = []
 
     def retouch(self, frame: Frame) -> Frame:
         if self._held and frame.tick > self._held.tick:
             shapes, impacts, joints = self._held.shapes.copy(), frame.impacts[:0], self._held.joints
             for name in _RATES:
                 shapes[name] = 0
-        elif any(frame.tick >= visit.start for visit in self._visits.values()):
+        elif any(frame.tick >= nest.start for nest in self._nests.values()):
             shapes, impacts, joints = frame.shapes.copy(), frame.impacts, frame.joints
         else:
             return frame
-        for row, visit in self._visits.items():
-            if frame.tick >= visit.start:
-                shapes[row : row + 1] = visit.shape_at(frame.tick)
-                impacts = impacts[(impacts["first"] != row) & (impacts["second"] != row)]
+        for row, nest in self._nests.items():
+            if frame.tick >= nest.start:
+                shapes[row] = nest.shapes[min(frame.tick - nest.start, len(nest.shapes) - 1)]
+                if len(impacts):
+                    impacts = impacts[(impacts["first"] != row) & (impacts["second"] != row)]
         return replace(frame, shapes=shapes, impacts=impacts, joints=joints)
 
     def _note_deeds(self, number: int, goal: Goal, frame: Frame, fresh: int) -> None:
@@ -161,27 +182,18 @@ class Nests:
         switches = (answers_to(part, switch.touch) for switch in self._level.switches if switch.touch)
         return bool(part.movable or part.breaks or any(switches))
 
-    def _best_place(self, visit: _Visit) -> int:
-        """Of its `shapes`, the one nearest to the middle of the target that is clear of earlier arrivals."""
-        shapes = np.concatenate(visit.shapes)
-        cost = np.hypot(shapes["x"] - visit.zone.at[0], shapes["y"] - visit.zone.at[1])
-        for other in self._visits.values():
-            cost += 1000 * _overlaps(shapes, other.shapes[-1])
-        return int(cost.argmin())
-
     def _betrays(self, frame: Frame) -> bool:
         """Whether another body would be seen to bounce off nothing, or to pass through a nested one."""
+        rows, girths = list(self._nests), _girths(frame.shapes)
         free = frame.shapes["present"] & (frame.shapes["mass"] > 0)
-        free[list(self._visits)] = False
+        nested = np.zeros_like(free)
+        free[rows], nested[rows] = False, True
         impacts = frame.impacts[frame.impacts["speed"] > _GENTLE]
-        for row, visit in self._visits.items():
-            struck = [
-                *impacts["second"][impacts["first"] == row],
-                *impacts["first"][impacts["second"] == row],
-            ]
-            if free[struck].any() or _overlaps(frame.shapes[free], visit.shape_at(frame.tick)).any():
-                return True
-        return False
+        first, second = impacts["first"], impacts["second"]
+        if ((nested[first] & free[second]) | (free[first] & nested[second])).any():
+            return True
+        centres = _centres_of(self.retouch(frame).shapes)
+        return bool((np.abs(centres[free, None] - centres[rows]) < girths[free, None] + girths[rows]).any())
 
     def _rows_named(self, name: str, frame: Frame) -> list[int]:
         """With no name, every body that can move."""
@@ -201,13 +213,32 @@ def _gap(zone: Zone, shape: Rows) -> float:
     return max(across - zone.size[0] / 2, up - zone.size[1] / 2)
 
 
-def _overlaps(shapes: Rows, one: Rows) -> Rows:
-    """How deep each of the shapes lies in the one, taking each as the largest disc inside it."""
+def _best_place(visit: _Visit, seen: Rows, girths: Rows, row: int) -> int | None:
+    """Of its `shapes`, the nearest to the target's middle that is out of the others' way; None if none is.
 
-    def girth(each: Rows) -> Rows:
-        radius: Rows = each["radius"] + np.minimum(each["half_width"], each["half_height"])
-        return radius
+    `seen` has the centre of every shape in each tick from the visit's start.
+    """
+    places, middle = _centres_of(np.concatenate(visit.shapes)), complex(*visit.zone.at)
+    away = np.abs(places - middle)
+    near = np.abs(seen - middle) < away.max() + girths + girths[row]
+    near[:, row] = False
+    ticks, rows = near.nonzero()
+    others, reach = seen[ticks, rows], girths[rows] + girths[row]
+    brushes = np.array(
+        [((np.abs(others - place) < reach) & (ticks >= number)).sum() for number, place in enumerate(places)]
+    )
+    best = int(np.lexsort((away, brushes))[0])
+    return best if brushes[best] <= _BRIEF else None
 
-    apart = np.hypot(shapes["x"] - one["x"], shapes["y"] - one["y"])
-    depth: Rows = np.maximum(0.95 * (girth(shapes) + girth(one)) - apart, 0)
-    return depth
+
+def _centres_of(shapes: Rows) -> Rows:
+    """As complex numbers; NaN for what is absent or cannot move."""
+    moves = shapes["present"] & (shapes["mass"] > 0)
+    centres: Rows = np.where(moves, shapes["x"] + 1j * shapes["y"], np.nan).astype(np.complex64)
+    return centres
+
+
+def _girths(shapes: Rows) -> Rows:
+    """The radius of the largest disc in each, less a little so that touching is not overlapping."""
+    girths: Rows = 0.95 * (shapes["radius"] + np.minimum(shapes["half_width"], shapes["half_height"]))
+    return girths

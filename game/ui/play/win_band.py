@@ -17,6 +17,7 @@ from game.ui.play.run_record import RunRecord, why_missed
 from game.ui.sound.synthesis import Cue
 from game.ui.theme import Colour, Size, alpha, ease_out
 from game.ui.widgets.base import draw_panel
+from game.ui.widgets.notes import balanced
 
 AIDED = "Solved with help"
 _STAR_BEAT = 0.28  # s between one star landing and the next
@@ -112,7 +113,8 @@ class WinBand:
         def setting(size: float, share: float, most: int = 40) -> _Setting:
             width, each = room * share, max(most // max(len(self._notes), 1), 1)
             rest, small = room - width - PADDING - _BULLET, min(size, Size.SMALL)
-            lesson = canvas.wrap(self.lesson, width, size, max_lines=most) if self.lesson else ()
+            even = balanced(canvas, self.lesson, width, size)
+            lesson = canvas.wrap(self.lesson, even, size, max_lines=most) if self.lesson else ()
             notes: list[Sequence[str]] = [
                 canvas.wrap(words, rest, small, max_lines=each) for _, words in self._notes
             ]

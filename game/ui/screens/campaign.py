@@ -35,20 +35,20 @@ def play_screen(app: App, entry: Entry, back: Screen) -> PlayScreen:
 
     milestones = Milestones(library, shelf if in_campaign else None)
 
-    def go_on() -> None:
-        if following := library.after(entry):
+    def go_to(following: Entry | None) -> None:
+        if following:
             play(app, following.path, back)
         else:
             app.go(EndingScreen(app, library, back))
 
-    def celebrate_or_go_on() -> None:
-        if shelf and milestones.finished_chapter:
-            following = library.after(entry)
-            onward = library.shelf_of(following.path) if following else None
-            way = f"On to {onward.title}" if onward else "Finish", go_on
-            app.go(ChapterScreen(app, library, shelf, way, lambda path: play(app, path, back), back))
-        else:
-            go_on()
+    def go_on() -> None:
+        if not (shelf and milestones.finished_chapter):
+            go_to(library.after(entry))
+            return
+        following = library.after(entry_for(shelf.levels[-1]))
+        onward = library.shelf_of(following.path) if following else None
+        way = f"On to {onward.title}" if onward else "Finish", lambda: go_to(following)
+        app.go(ChapterScreen(app, library, shelf, way, lambda path: play(app, path, back), back))
 
     def way_on() -> str:
         return "Finish the chapter" if milestones.finished_chapter else _way_on(library, entry)
@@ -60,7 +60,7 @@ def play_screen(app: App, entry: Entry, back: Screen) -> PlayScreen:
         on_win=milestones.note_win,
         news=lambda: [f"A new chapter is open: {chapter.title}" for chapter in milestones.opened],
         occasion=lambda: "Chapter complete" if milestones.finished_chapter else "",
-        ways_on=((way_on, celebrate_or_go_on),) if in_campaign else (),
+        ways_on=((way_on, go_on),) if in_campaign else (),
         edit=("Remix" if is_shipped(entry.path) else "Edit", lambda: edit(app, entry.path)),
         accent=rgb(shelf.accent) if shelf else ACCENT,
         caption=f"{caption} {shelf.levels.index(entry.path) + 1}" if shelf and in_campaign else caption,

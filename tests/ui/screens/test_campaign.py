@@ -112,3 +112,21 @@ def test_a_chapters_last_puzzle_names_the_chapter_that_follows(desk):
     solve(desk)
     desk.choose("Next chapter: B")
     assert desk.screen.options.path.stem == "b1"
+
+
+def test_a_chapters_last_unsolved_puzzle_is_an_occasion_once(desk):
+    for key in ("a1", "a2", "a4", "a5"):
+        desk.app.progress.win(key, 1, aided=key == "a4")
+    desk.click(open_shelf(desk, "A")[2])
+    desk.settle()
+    solve(desk)
+    assert desk.mode.strip.title == "Chapter complete"
+    desk.choose("Finish the chapter")
+    desk.draw()
+    rows = desk.screen.rows
+    assert [row.entry.key for row in rows] == ["a1", "a2", "a3", "a4", "a5"] and desk.button("On to B")
+    desk.click(rows[2])
+    desk.settle()
+    desk.type("EQUAL", "EQUAL", "SPACE")
+    assert desk.wait_for_win().title == "Perfect" and desk.button("Next level")
+    assert [bool(card.tip()) for card in open_shelf(desk, "A")] == [False, False, False, True, False]
