@@ -96,6 +96,8 @@ class Puzzle(Planning):
         self.run_or_pause()
 
     def toggle_attempts(self) -> None:
+        """By its key, so the list opens with the latest attempt chosen."""
+        self.app.using_keys = True
         self.margins.attempts.toggle()
         if not self.logbook.attempts:
             self.app.toasts.show("Each run that ends is kept as an attempt. There are none yet.")
