@@ -1,6 +1,7 @@
 """What must stay in sight in this frame, and where there is room for a note that would hide none of it."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -76,33 +77,49 @@ class Room:
 
         It is as near as can be to `wanted`, or else to the middle of one of the sides of `about`.
         """
-        x, y = wanted or (about.x, about.y)
-        across, up = (about.width + size[0]) / 2, (about.height + size[1]) / 2
-        xs = _tried(x, about.x, across + reach, area.left + size[0] / 2, area.right - size[0] / 2)
-        ys = _tried(y, about.y, up + reach, area.bottom + size[1] / 2, area.top - size[1] / 2)
-        xs, ys = np.repeat(xs, len(ys)), np.tile(ys, len(xs))
-        if wanted:
-            costs = np.hypot(xs - x, ys - y)
-        else:
-            right, above = np.abs(xs - x), np.abs(ys - y)
-            gaps = np.hypot(np.maximum(right - across, 0), np.maximum(above - up, 0))
-            costs = gaps + 0.2 * np.minimum(right, above + 20) + (ys > y)
-            costs[(right < across) & (above < up)] = np.inf
-        half_width, half_height = size[0] / 2 + _CLEARANCE, size[1] / 2 + _CLEARANCE
-        boxes = np.column_stack([xs - half_width, xs + half_width, ys - half_height, ys + half_height])
-        if self.sights:
-            vital, lesser = self.sights()
-            costs[vital.shares(boxes) > 0] = np.inf
-            costs += _DETOUR * np.sqrt(lesser.shares(boxes))
-        order = np.argsort(costs, kind="stable")[: np.isfinite(costs).sum()]
-        others = boxes_of([*self._kept, *self.notes]).T
-        for start in range(0, len(order), _BATCH):  # the best are seldom all taken
-            batch = order[start : start + _BATCH]
-            left, right, bottom, top = boxes[batch].T[..., None]
-            meets = (left < others[1]) & (right > others[0]) & (bottom < others[3]) & (top > others[2])
-            for best in batch[~meets.any(axis=1)][:1]:
-                return self.take(XYWH(float(xs[best]), float(ys[best]), *size))
-        return None
+        taken = boxes_of([*self._kept, *self.notes]).tobytes()
+        rect = _search(size, about, area, reach, wanted, self.sights() if self.sights else None, taken)
+        return self.take(rect) if rect else None
+
+
+@lru_cache(maxsize=64)
+def _search(
+    size: Point,
+    about: Rect,
+    area: Rect,
+    reach: float,
+    wanted: Point | None,
+    sights: Sights | None,
+    taken: bytes,
+) -> Rect | None:
+    """Kept, because a still table asks the same in every frame."""
+    x, y = wanted or (about.x, about.y)
+    across, up = (about.width + size[0]) / 2, (about.height + size[1]) / 2
+    xs = _tried(x, about.x, across + reach, area.left + size[0] / 2, area.right - size[0] / 2)
+    ys = _tried(y, about.y, up + reach, area.bottom + size[1] / 2, area.top - size[1] / 2)
+    xs, ys = np.repeat(xs, len(ys)), np.tile(ys, len(xs))
+    if wanted:
+        costs = np.hypot(xs - x, ys - y)
+    else:
+        right, above = np.abs(xs - x), np.abs(ys - y)
+        gaps = np.hypot(np.maximum(right - across, 0), np.maximum(above - up, 0))
+        costs = gaps + 0.2 * np.minimum(right, above + 20) + (ys > y)
+        costs[(right < across) & (above < up)] = np.inf
+    half_width, half_height = size[0] / 2 + _CLEARANCE, size[1] / 2 + _CLEARANCE
+    boxes = np.column_stack([xs - half_width, xs + half_width, ys - half_height, ys + half_height])
+    if sights:
+        vital, lesser = sights
+        costs[vital.shares(boxes) > 0] = np.inf
+        costs += _DETOUR * np.sqrt(lesser.shares(boxes))
+    order = np.argsort(costs, kind="stable")[: np.isfinite(costs).sum()]
+    others = np.frombuffer(taken).reshape(-1, 4).T
+    for start in range(0, len(order), _BATCH):  # the best are seldom all taken
+        batch = order[start : start + _BATCH]
+        left, right, bottom, top = boxes[batch].T[..., None]
+        meets = (left < others[1]) & (right > others[0]) & (bottom < others[3]) & (top > others[2])
+        for best in batch[~meets.any(axis=1)][:1]:
+            return XYWH(float(xs[best]), float(ys[best]), *size)
+    return None
 
 
 def _tried(first: float, middle: float, span: float, least: float, most: float) -> Array:

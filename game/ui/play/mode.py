@@ -20,6 +20,7 @@ from game.ui.overlays.readouts import paint_readouts
 from game.ui.overlays.sights import sights_of
 from game.ui.painter import RECENT_TICKS, Painter
 from game.ui.play.options import PlayOptions
+from game.ui.room import Sights
 from game.ui.scene.paths import Paths
 from game.ui.scene.scene import Scene
 from game.ui.screen import MouseHandler
@@ -44,6 +45,7 @@ class Mode(MouseHandler):
             Action.FASTER: lambda: playback.change_speed(1),
         }
         self._heard = playback.frame
+        self._seen: tuple[object, Sights] | None = None  # the latest, and what they were worked out from
 
     @property
     def plan(self) -> Plan:
@@ -93,14 +95,19 @@ class Mode(MouseHandler):
         )
         scene = cache(lambda: Scene(canvas, self.viewport, self.painter.roles(canvas), frames, share))
         room = self.app.room
-        room.sights = cache(
-            lambda: sights_of(scene(), self.painter.labels(canvas, self.viewport), planning=planning)
-        )
+        room.sights = cache(lambda: self._sights(scene(), planning))
         if self.lens and not self.app.screen.dialog:
             if report := self.impact():
                 paint_lens(canvas, self.viewport, report, room)
             if not planning:
                 paint_readouts(scene(), room)
+
+    def _sights(self, scene: Scene, planning: bool) -> Sights:
+        labels = self.painter.labels(scene.canvas, self.viewport)
+        key = labels, planning, scene.spots.tobytes(), scene.shapes.tobytes(), scene.joined.tobytes()
+        if self._seen is None or self._seen[0] != key:
+            self._seen = key, sights_of(scene, labels, planning=planning)
+        return self._seen[1]
 
     def scene(self) -> Scene:
         """The table as it is shown now."""

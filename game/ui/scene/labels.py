@@ -1,5 +1,6 @@
 """The words on the table: labels, bounces, strengths and unseen forces. Each finds a free place."""
 
+import copy
 import math
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -109,7 +110,7 @@ class Labels:
                 if lasts and isinstance(who, int):
                     text = true_label(text, scene, who)
                 if text:
-                    yield label, text, scene.viewport.keep_on_table(*places[place % len(places)], *half)
+                    yield label, text, _on_table(scene, places[place % len(places)], spot, half)
 
     def _place_plaque(self, start: Scene) -> Spot | None:
         table = start.viewport.table
@@ -121,7 +122,14 @@ class Labels:
         right, top = table.width / 2 - across - 14, table.height / 2 - up - 14
         shares = [(x, y) for y in (1, -1) for x in (1, -1, 0, 0.6, -0.6)] + [(1, 0), (-1, 0)]
         places = [(table.x + x * right, table.y + y * top) for x, y in shares]
-        return Spot(*places[self.room.take(places, (across, up))], across - 9, up - 9, 9)
+        room, gravity = copy.copy(self.room), complex(*start.roles.level.world.gravity)
+        if gravity:  # out of the way of what will fall
+            fall = gravity / abs(gravity) * (table.width + table.height)
+            movers = start.spots[start.moving[:_MOST_LABELS]].tolist()
+            room.block([link_spot(complex(x, y), complex(x, y) + fall, 20) for x, y, *_ in movers], 0.05)
+        plaque = Spot(*places[room.take(places, (across, up))], across - 9, up - 9, 9)
+        self.room.block([plaque], 3)
+        return plaque
 
 
 def _room_of(start: Scene) -> FreeSpace:
@@ -155,6 +163,22 @@ def _room_of(start: Scene) -> FreeSpace:
     areas = [viewport.area(*move.area) for move in roles.level.places]
     room.block([Spot(area.x, area.y, area.width / 2, area.height / 2, 0) for area in areas], 0.1)
     return room
+
+
+def _on_table(scene: Scene, place: Point, spot: Spot, half: Point) -> Point:
+    """A label that the table's edge would push onto its own body goes round to the other side."""
+    kept = scene.viewport.keep_on_table(*place, *half)
+    box, body = (
+        XYWH(*kept, 2 * half[0], 2 * half[1]),
+        XYWH(*spot.centre, 2 * spot.reach[0], 2 * spot.reach[1]),
+    )
+    if kept == place or place == spot.face.centre or not box.overlaps(body):
+        return kept
+    x, y = (
+        2 * middle - at if at != moved else at
+        for middle, at, moved in zip(spot.centre, place, kept, strict=True)
+    )
+    return scene.viewport.keep_on_table(x, y, *half)
 
 
 def _half_size(scene: Scene, text: str) -> Point:

@@ -30,3 +30,12 @@ def test_a_move_changes_them(desk):
 def test_the_run_changes_a_speed_and_outdates_a_distance_but_not_a_size(desk):
     desk.open(LEVEL, {("bob", "mass"): 3}).seek(60)  # 1 kg comes back off 3 kg at half its speed
     assert labels(desk) == {"1.5 m/s", "3 kg, bounce 1", "2 m", "breaks at 5 m/s"}
+
+
+def test_a_label_is_not_pushed_onto_its_ball_at_the_floor(desk):
+    mode = desk.open("ball = [{ at = [8, 1.5], radius = 0.5, velocity = [0, -3], label = 'putty' }]")
+    while mode.playback.tick < 20:
+        mode.step()
+    scene = mode.scene()
+    (rect,) = mode.painter.labels(desk.app.canvas, mode.viewport).rects(scene, planning=False)
+    assert rect.bottom >= mode.viewport.to_canvas(8, 1)[1]
