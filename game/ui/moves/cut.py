@@ -29,8 +29,8 @@ class CutHandle(PinHandle[Cut]):
     icon, dragged = Icon.SCISSORS, True
     advice: ClassVar = {
         "cut": (
-            "Drag this pin along the timeline to choose when to cut.",
-            "Left and Right choose when to cut.",
+            "Drag this pin to choose when to cut. Or scrub, then click Cut now.",
+            "Left and Right choose when to cut. Or press {RELEASE} during a run.",
         )
     }
 

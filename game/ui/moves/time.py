@@ -61,8 +61,8 @@ class TimeHandle(PinHandle[Time]):
     icon = Icon.CLOCK
     advice: ClassVar = {
         "time": (
-            "Drag this pin along the timeline to choose when it is let go.",
-            "Left and Right choose when it is let go.",
+            "Drag this pin to choose when it is let go. Or scrub, then click Release now.",
+            "Left and Right choose when it is let go. Or press {RELEASE} during a run.",
         )
     }
 

@@ -20,6 +20,7 @@ from game.ui.theme import Size, alpha, mix
 
 _LEAST_SHIFT = 3.0  # canvas units: a ghost nearer than this to its body would only blur it
 _MOST_PATHS = 3
+_FEW = 8
 _MOST_DASHED = 60
 
 
@@ -50,7 +51,7 @@ def paint_ghosts(
             return
         room = copy.copy(board.painter.labels(canvas, viewport).room)
         room.block(then.spots[moved[: bodies.CROWD]])
-        room.block(tags, 3)
+        room.block(tags, 12)
         for path in (*(flight.points for flight in flights), *list(forecast.paths.values())[:_MOST_PATHS]):
             dots = viewport.points(np.array(path).reshape(-1, 2)[::4])
             room.block([Spot(x, y, 0, 0, 5) for x, y in dots.tolist()], 0.5)
@@ -60,7 +61,9 @@ def paint_ghosts(
             _label(later, words, later.spot(meeting.pair[0]), room)
         if seen := [row for row in moved.tolist() if viewport.table.point_in_rect(then.spot(row).centre)]:
             partner = meeting.pair[1] if meeting else None
-            row = max(seen, key=lambda each: (each == partner, then.spots[each, 2:5].sum()))
+            row = max(
+                seen, key=lambda each: (each in forecast.paths, each == partner, then.spots[each, 2:5].sum())
+            )
             _label(
                 then, "at the cut" if isinstance(forecast.move, Cut) else "at release", then.spot(row), room
             )
@@ -78,12 +81,13 @@ def _paint_release(start: Scene, then: Scene, moved: Array) -> None:
     """What will have left its place is dimmed there, so that the ghosts read as one picture."""
     canvas, palette = then.canvas, then.palette
     gone = np.flatnonzero(start.shown & ~then.shown[: len(start.shown)])
-    veil = alpha(mix(palette.table, palette.lamp, 0.5), 0.7)
+    is_crowd = len(moved) > _FEW  # in a convoy, each ghost lies over another's body
+    veil = alpha(mix(palette.table, palette.lamp, 0.5), 0.88 if is_crowd else 0.7)
     for row in np.append(moved, gone)[: bodies.CROWD].tolist():
         if start.shown[row]:
             start.spot(row).draw(canvas, veil, 0.5)
     _paint_links(start, then, 0.6)
-    with canvas.fade(0.62):
+    with canvas.fade(0.8 if is_crowd else 0.62):
         bodies.paint_bodies(then, moved, detailed=len(moved) <= bodies.CROWD)
     for row in moved.tolist() if len(moved) <= bodies.CROWD else ():
         then.spot(row).draw(canvas, then.roles.colour_of(then.indices[row]), 1, stroke=1.5)

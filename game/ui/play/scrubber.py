@@ -11,6 +11,7 @@ from arcade import LRBT, XYWH, Rect
 from game.components.frame import TICK, Outcome
 from game.level.model.moves import Cut
 from game.player.bindings import Action
+from game.text.plans import amount
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.moves.time import PinHandle
@@ -45,6 +46,7 @@ class Scrubber(Widget):
         self.y = self.rect.y - (9 if self.pins else 0)
         self._pin: PinHandle[Any] | None = None  # being dragged
         self._pressed_at: float | None = None  # while that pin has not yet left its place
+        self._chase: tuple[int, int] | None = None  # the tick that was sought, and the one reached so far
         self.actions: dict[Action, Callable[[], object]] = {}
         self.button = self._make_button() if self.pins else None
         self._left = self.rect.left + 18
@@ -60,6 +62,12 @@ class Scrubber(Widget):
     def pin_rect(self, pin: PinHandle[Any]) -> Rect:
         """Round its head."""
         return XYWH(self._heads()[pin], self.y + _PIN_HEIGHT, 2 * _PIN_REACH, 2 * _PIN_REACH)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        chase, self._chase = self._chase, None
+        if chase and self._timeline.tick == chase[1] and not self._timeline.playing:
+            self._go_to(chase[0])
 
     def release_now(self) -> None:
         """Move a pin to the playhead, which stays with it: a run that is playing plays on from there."""
@@ -98,7 +106,7 @@ class Scrubber(Widget):
             return
         tick = round(time / TICK)
         impact = min(self._timeline.impact_ticks, key=lambda each: abs(each - tick), default=None)
-        self.seek(impact if impact is not None and abs(self.x_of(impact * TICK) - x) < _SNAP else tick)
+        self._go_to(impact if impact is not None and abs(self.x_of(impact * TICK) - x) < _SNAP else tick)
 
     def release(self, x: float, y: float) -> None:
         self._pin = None
@@ -135,6 +143,12 @@ class Scrubber(Widget):
         else:
             canvas.text(clock, self.rect.right - 10, self.rect.y, palette.muted, Size.SMALL, align="right")
 
+    def _go_to(self, tick: int) -> None:
+        """One seek goes only so far into what is not yet simulated, so the rest follows in later frames."""
+        self.seek(tick)
+        reached = self._timeline.tick
+        self._chase = (tick, reached) if reached < min(tick, self._timeline.end) else None
+
     @property
     def _pin_in_hand(self) -> PinHandle[Any]:
         return self.moves.pin or self.pins[0]
@@ -148,14 +162,17 @@ class Scrubber(Widget):
         def verb() -> str:
             return "Cut" if isinstance(self._pin_in_hand.move, Cut) else "Release"
 
+        def tip() -> str:
+            pin = self._pin_in_hand
+            time = amount(pin.dial, pin.dial.snap(self._timeline.tick * TICK))
+            return f"{verb()} {pin.name} at {time}  ({app.key_for(Action.RELEASE)})"
+
         return Button(
             LRBT(right - width, right, bottom, bottom + _BUTTON_HEIGHT),
             self.release_now,
             lambda: f"{verb()} now",
             size=Size.SMALL,
-            tip=lambda: (
-                f"{verb()} {self._pin_in_hand.name} at the time shown  ({app.key_for(Action.RELEASE)})"
-            ),
+            tip=tip,
             focusable=False,
         )
 

@@ -75,6 +75,14 @@ def test_a_run_plays_on_from_a_release_and_a_late_one_takes_the_last_notch(desk)
     assert mode.plan == {STONE: 3}
 
 
+def test_one_click_reaches_any_time_in_a_level_too_large_to_simulate_at_once(desk):
+    posts = ", ".join(f"{{ at = [{1 + n / 10:g}, 8.5], radius = 0.02, fixed = true }}" for n in range(140))
+    mode = desk.open(BARGE.replace('"blue" }', f'"blue" }}, {posts}'), {STONE: 3})
+    scrub(desk, 2.9)
+    desk.frames(2)
+    assert mode.timeline.tick == pytest.approx(174, abs=1)
+
+
 def test_a_cut_is_made_now(desk):
     mode = desk.open(SHELF)
     assert now(mode.scrubber.button.label) == "Cut now"
