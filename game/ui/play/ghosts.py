@@ -5,6 +5,7 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+from arcade import XYWH, Rect
 
 from game.level.model.moves import Cut
 from game.player.forecast import Forecast, Moment
@@ -13,10 +14,10 @@ from game.ui.gfx.batch import Array
 from game.ui.gfx.canvas import Canvas
 from game.ui.moves.base import Board
 from game.ui.scene import bodies
-from game.ui.scene.handles import paint_guide, paint_tag
+from game.ui.scene.handles import paint_guide, paint_tag, tag_size
 from game.ui.scene.label_placement import FreeSpace, places_round
 from game.ui.scene.scene import Scene, Spot
-from game.ui.theme import Size, alpha, mix
+from game.ui.theme import alpha, mix
 
 _LEAST_SHIFT = 3.0  # canvas units: a ghost nearer than this to its body would only blur it
 _MOST_PATHS = 3
@@ -31,42 +32,40 @@ def paint_ghosts(
     forecast: Forecast | None,
     flights: Sequence[Flight],
     tags: Sequence[Spot],
-) -> None:
-    """`flights` are those that the guide draws, and `tags` the moves' own, which words keep clear of."""
+) -> list[Rect]:
+    """`flights` are those that the guide draws, and `tags` the moves'. Returns what must stay in sight."""
     viewport, roles, meeting = board.viewport, board.painter.roles(canvas), forecast and forecast.meeting
     start, then = (Scene(canvas, viewport, roles, [frame]) for frame in (board.timeline.first, release.frame))
-    moved = _moved(start, then)
+    later = Scene(canvas, viewport, roles, [meeting.frame]) if meeting else None
+    moved, guided = _moved(start, then), {flight.body: flight.points for flight in flights}
+    paths = forecast.paths if forecast and len(forecast.paths) <= _MOST_PATHS else {}
     with canvas.clip(viewport.rect):
         _paint_release(start, then, moved)
-        if forecast is None:
-            return
-        guided = {flight.body for flight in flights}
-        for body, path in forecast.paths.items() if len(forecast.paths) <= _MOST_PATHS else ():
+        for body, path in paths.items():
             if body not in guided and path:
                 paint_guide(canvas, viewport.points(np.array(path)), canvas.palette.text)
-        later = Scene(canvas, viewport, roles, [meeting.frame]) if meeting else None
         if meeting and later:
             _paint_meeting(then, later, meeting)
-        if not start.has_text:
-            return
-        room = copy.copy(board.painter.labels(canvas, viewport).room)
-        room.block(then.spots[moved[: bodies.CROWD]])
-        room.block(tags, 12)
-        for path in (*(flight.points for flight in flights), *list(forecast.paths.values())[:_MOST_PATHS]):
-            dots = viewport.points(np.array(path).reshape(-1, 2)[::4])
-            room.block([Spot(x, y, 0, 0, 5) for x, y in dots.tolist()], 0.5)
-        if meeting and later and len(_moved(then, later)):
-            room.block([later.spot(row) for row in meeting.pair if later.shown[row]], 2)
-            words = f"{'hits' if meeting.contact else 'passes'} at {meeting.time:.2f} s"
-            _label(later, words, later.spot(meeting.pair[0]), room)
-        if seen := [row for row in moved.tolist() if viewport.table.point_in_rect(then.spot(row).centre)]:
-            partner = meeting.pair[1] if meeting else None
-            row = max(
-                seen, key=lambda each: (each in forecast.paths, each == partner, then.spots[each, 2:5].sum())
-            )
-            _label(
-                then, "at the cut" if isinstance(forecast.move, Cut) else "at release", then.spot(row), room
-            )
+    if not (forecast and start.has_text):
+        return []
+
+    room = copy.copy(board.painter.labels(canvas, viewport).room)
+    room.block(then.spots[moved[: bodies.CROWD]])
+    room.block(tags, 12)
+    for path in (paths | guided).values():
+        dots = viewport.points(np.array(path).reshape(-1, 2)[::4])
+        room.block([Spot(x, y, 0, 0, 5) for x, y in dots.tolist()], 0.5)
+    sights = [then.spot(row) for row in moved.tolist()] if len(moved) <= _FEW else []
+    if meeting and later and len(_moved(then, later)):
+        room.block(pair := [later.spot(row) for row in meeting.pair if later.shown[row]], 2)
+        words = f"{'hits' if meeting.contact else 'passes'} at {meeting.time:.2f} s"
+        sights += pair[:1] + _label(later, words, later.spot(meeting.pair[0]), room)
+    if seen := [row for row in moved.tolist() if viewport.table.point_in_rect(then.spots[row, :2].tolist())]:
+        partner = meeting.pair[1] if meeting else None
+        row = max(seen, key=lambda each: (each in paths, each == partner, then.spots[each, 2:5].sum()))
+        words = "at the cut" if isinstance(forecast.move, Cut) else "at release"
+        sights += _label(then, words, then.spot(row), room)
+    return [XYWH(*spot.centre, 2 * spot.reach[0], 2 * spot.reach[1]) for spot in sights]
 
 
 def _moved(before: Scene, after: Scene) -> Array:
@@ -121,9 +120,11 @@ def _paint_links(before: Scene, after: Scene, strength: float) -> None:
             after.canvas.lines(after.anchors[shifted], alpha(after.palette.line, strength), 1.5)
 
 
-def _label(scene: Scene, words: str, spot: Spot, room: FreeSpace) -> None:
-    canvas = scene.canvas
-    half = canvas.measure(words, Size.SMALL, bold=True) / 2 + 8, canvas.line_height(Size.SMALL) / 2 + 2
-    if scene.viewport.rect.point_in_rect(spot.centre):
-        places = places_round(spot, half)
-        paint_tag(canvas, words, places[room.take(places, half)], scene.palette.muted)
+def _label(scene: Scene, words: str, spot: Spot, room: FreeSpace) -> list[Spot]:
+    """Returns where it lies, unless the ghost is out of sight."""
+    if not scene.viewport.rect.point_in_rect(spot.centre):
+        return []
+    width, height = tag_size(scene.canvas, words)
+    places = places_round(spot, half := (width / 2, height / 2))
+    paint_tag(scene.canvas, words, place := places[room.take(places, half)], scene.palette.muted)
+    return [Spot(*place, *half, 0)]

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from arcade import Rect
 
 from game.level.model.moves import Move
 from game.player.guide import Guide
@@ -27,6 +28,7 @@ class Moves:
         self.guide = guide
         self._hovered: Handle[Move] | None = None
         self.pins = [handle for handle in self.handles if isinstance(handle, PinHandle)]
+        self._ghost_rects: list[Rect] = []
         self._watch()
 
     @property
@@ -118,13 +120,18 @@ class Moves:
 
     def _draw_ghosts(self, canvas: Canvas) -> None:
         guide, board = self.guide, self.board
-        if release := guide.release(self.planner.plan):
-            forecast = guide.forecast if guide.forecast and guide.forecast.move is guide.watched else None
-            tags = [spot for pin in self.pins for spot in pin.tag_spots(canvas)]
-            canvas.replay(
-                (board.viewport, release, forecast, board.timeline.first.shapes.tobytes(), *tags),
-                lambda: paint_ghosts(canvas, board, release, forecast, guide.flights, tags),
-            )
+        if (release := guide.release(self.planner.plan)) is None:
+            return
+        forecast = guide.forecast if guide.forecast and guide.forecast.move is guide.watched else None
+        tags = [spot for pin in self.pins for spot in pin.tag_spots(canvas)]
+
+        def paint() -> None:
+            self._ghost_rects = paint_ghosts(canvas, board, release, forecast, guide.flights, tags)
+
+        canvas.replay(
+            (board.viewport, release, forecast, board.timeline.first.shapes.tobytes(), *tags), paint
+        )
+        board.app.room.keep_clear(*self._ghost_rects)
 
     def _draw_guide(self, canvas: Canvas) -> None:
         viewport, shapes = self.board.viewport, self.board.timeline.first.shapes
