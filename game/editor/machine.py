@@ -5,7 +5,6 @@ from dataclasses import MISSING, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from game.editor.editing import Editing
 from game.editor.joints import joints_among
 from game.editor.shaping import fitted, resized
 from game.editor.things import Edit, EditError, Ref, item_of
@@ -22,7 +21,6 @@ from game.level.plans.assembly import assemble
 from game.level.plans.building_rules import machine_faults
 from game.level.plans.machines import Built, Stock, machine_in, with_machine
 from game.level.plans.poses import Pose, pose_of, shifted
-from game.player.planner import Planner
 
 
 @dataclass(frozen=True)
@@ -95,6 +93,9 @@ class MachineSource:
         kept = (built for ref, built in self.parts.items() if item_of(self.level, ref).id not in gone)
         return Edit(self._holding(kept), ())
 
+    def with_pose(self, ref: Ref, pose: Pose) -> Edit:
+        return Edit(self._holding((self.parts | {ref: self.parts[ref]._replace(pose=pose)}).values()))
+
     def resize(self, refs: Sequence[Ref], notches: int) -> Edit:
         parts = dict(self.parts)
         for ref in refs:
@@ -125,41 +126,3 @@ def _with(ref: Ref, item: Any, keys: Mapping[str, Any]) -> Any:
 
 def _frozen(value: Any) -> Any:
     return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
-
-
-class MachineEditing(Editing[MachineSource]):
-    """The planner keeps the history, so that one undo serves the machine and any moves alike."""
-
-    def __init__(self, planner: Planner) -> None:
-        super().__init__(MachineSource(planner.level, planner.plan))
-        self._planner = planner
-        self._last_label = ""
-
-    def follow(self) -> None:
-        """Take up a change that was made to the plan elsewhere."""
-        if self._planner.plan != self.settled.plan:
-            before, self.settled = self.settled, MachineSource(self._planner.level, self._planner.plan)
-            self._last_label = ""
-            self._show(
-                self.settled, self.selection if before.parts.keys() == self.settled.parts.keys() else ()
-            )
-
-    def undo(self) -> None:
-        self.cancel()
-        self._planner.undo()
-        self.follow()
-
-    def redo(self) -> None:
-        self.cancel()
-        self._planner.redo()
-        self.follow()
-
-    def _record(self, label: str, before: MachineSource, merge: bool) -> None:
-        if merge and label == self._last_label:
-            self._planner.undo()
-        self._last_label = label if self.source.plan != self._planner.plan else ""
-        self._planner.plan = self.source.plan
-        self._planner.commit()
-
-    def _selectable(self, source: MachineSource) -> set[Ref]:
-        return set(source.parts)

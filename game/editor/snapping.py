@@ -33,12 +33,14 @@ class Magnets:
         self._bends = [bend for part in self._parts for bend in _bends(part)]
         self._sides = [side for part in self._parts for side in _sides(part)]
 
-    def end_near(self, point: Vector, reach: float) -> Vector | None:
-        return _nearest(self._ends, point, reach)
+    def end_near(self, point: Vector, reach: float, *, joining: bool = False) -> Vector | None:
+        """A joint is drawn to the centres of bodies most of all."""
+        centre = _nearest(self._centres, point, 1.5 * reach) if joining else None
+        return centre or _nearest(self._ends, point, reach)
 
     def point_near(self, point: Vector, reach: float, step: float, *, joining: bool = False) -> Vector | None:
-        """On a surface, it is as near to the grid as it can be. A joint is drawn to centres most of all."""
-        if found := (joining and _nearest(self._centres, point, 1.5 * reach)) or self.end_near(point, reach):
+        """On a surface, it is as near to the grid as it can be."""
+        if found := self.end_near(point, reach, joining=joining):
             return found
         here, grid = complex(*point), complex(*snapped_point(point, step))
         feet = [(_on_side(side, here), _on_side(side, grid)) for side in self._sides]

@@ -103,6 +103,10 @@ class Painter:
         spot.draw(canvas, alpha(colour, 0.2), 7, stroke=7)
         spot.draw(canvas, colour, 5, stroke=2)
 
+    def keep_labels_of(self, other: "Painter") -> None:
+        """For a level that differs only in where its built parts stand, of which the words take no notice."""
+        self._labels = other._labels
+
     def roles(self, canvas: Canvas) -> Roles:
         if (palette := canvas.palette) not in self._roles:
             self._roles[palette] = Roles(self.level, self.accent, palette)

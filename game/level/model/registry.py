@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, ClassVar, Protocol, TypeVar
 
 from game.level.geometry.transforms import PointMap, Vector, plus
@@ -126,6 +126,7 @@ def register(
         if name in TABLES and TABLES[name].model is not model:
             raise ValueError(f'the table "{name}" is already registered, for {TABLES[name].model.__name__}')
         TABLES[name] = Table(name, model, attribute, many, most)
+        _tables_of.cache_clear()
         for table in sorted(TABLES.values(), key=lambda table: _FAMILIES.index(table.model.family)):
             TABLES[table.name] = TABLES.pop(table.name)
         return model
@@ -135,11 +136,16 @@ def register(
 
 def tables_of(*kinds: type | str) -> list[str]:
     """The names of the tables of each class and its subclasses. A name stands for itself."""
+    return list(_tables_of(kinds, tuple(TABLES)))
+
+
+@cache
+def _tables_of(kinds: tuple[type | str, ...], names: tuple[str, ...]) -> list[str]:
     return [
         name
         for kind in kinds
-        for name, table in TABLES.items()
-        if (name == kind if isinstance(kind, str) else issubclass(table.model, kind))
+        for name in names
+        if (name == kind if isinstance(kind, str) else issubclass(TABLES[name].model, kind))
     ]
 
 

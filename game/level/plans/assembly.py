@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -10,11 +11,12 @@ from game.level.geometry.piece_depths import true_depth
 from game.level.geometry.pieces import pieces_of
 from game.level.geometry.shapes import TOLERANCE
 from game.level.geometry.transforms import Vector
+from game.level.limits import MAX_BUILT
 from game.level.model.joints import Hinge, Joint, Link, Spring
 from game.level.model.level import Level, Plan
 from game.level.model.parts import Ball, Body, Thing
 from game.level.model.registry import TABLES, tables_of
-from game.level.plans.machines import bin_of, machine_in, sliders_in
+from game.level.plans.machines import Stock, bin_of, machine_in, sliders_in
 from game.level.plans.poses import posed
 
 _REACH = 0.08  # m by which a joint's end may miss the body that it holds
@@ -41,7 +43,7 @@ def assemble(level: Level, plan: Plan | None, *, loose: bool = False) -> Level:
     }
     joints: list[tuple[str, Joint]] = []
     for id, (stock, pose) in machine_in(job, plan or {}).items():
-        thing = replace(posed(stock.pattern, pose), id=id, tags=(*stock.pattern.tags, stock.name), label="")
+        thing = _copy(stock, id, tuple(pose.items()))
         if isinstance(thing, Joint):
             joints.append((stock.table, thing))
         else:
@@ -59,6 +61,12 @@ def assemble(level: Level, plan: Plan | None, *, loose: bool = False) -> Level:
             level = level.with_items(TABLES[table], items)
     gravity = (0.0, 0.0 - sliders["gravity"]) if "gravity" in sliders else job.world.gravity
     return replace(level, world=replace(job.world, gravity=gravity, drag=sliders.get("drag", job.world.drag)))
+
+
+@lru_cache(maxsize=2 * MAX_BUILT)
+def _copy(stock: Stock, id: str, pose: tuple[tuple[str, float], ...]) -> Thing:
+    """Kept, as a drag or a search changes one part at a time."""
+    return replace(posed(stock.pattern, dict(pose)), id=id, tags=(*stock.pattern.tags, stock.name), label="")
 
 
 def _moves(thing: Thing) -> bool:

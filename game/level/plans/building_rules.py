@@ -10,6 +10,7 @@ from game.level.geometry.pieces import pieces_of, tight_shapes
 from game.level.geometry.shapes import TOLERANCE, Floats, Indices, overlapping_pairs, shapes_of, wall_depths
 from game.level.limits import MAX_BUILT
 from game.level.model.joints import Hinge, Joint
+from game.level.model.keys import COLOURS
 from game.level.model.layout import lay_out, parts_by_id
 from game.level.model.level import WALLS, Level, Plan
 from game.level.model.parts import Ball, Line, Part, Thing
@@ -112,4 +113,5 @@ def _called(part: Part, machine: Machine) -> str:
     if part.id in machine:
         noun = machine[part.id].stock.noun
         return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
-    return f"the {part.id.partition('#')[0].replace('-', ' ').replace('_', ' ')}"
+    name = part.id.partition("#")[0].replace("-", " ").replace("_", " ")
+    return f"the {name} {part.noun}" if name in COLOURS else f"the {name}"

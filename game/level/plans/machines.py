@@ -8,7 +8,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from game.level.geometry.transforms import Vector
@@ -86,10 +86,11 @@ def bin_of(level: Level) -> list[Stock]:
     level = level.job or level
     if not (supplies := level.of(Supply)):
         return []
-    things = {thing.id: (table, thing) for table, _, thing in each_table(level, Thing)}
-    return [
-        Stock(supply, *things[supply.body]) for supply in supplies if supply.body and supply.body in things
-    ]
+    things = {thing.id: (table, thing) for table, _, thing in each_table(level, Thing) if thing.id}
+    return [_stock(supply, *things[supply.body]) for supply in supplies if supply.body in things]
+
+
+_stock = lru_cache(maxsize=64)(Stock)  # so that a drag does not work its pose and limits out in each frame
 
 
 def is_built(level: Level, id: str) -> bool:
@@ -116,7 +117,8 @@ def machine_in(level: Level, plan: Plan) -> Machine:
 
 def with_machine(level: Level, plan: Plan, machine: Iterable[Built]) -> Plan:
     """A plan with these parts in place of its own, numbered afresh in their order."""
-    dials = {key: value for key, value in plan.items() if not is_built(level, key[0])}
+    marks = tuple(f"{supply.body}#" for supply in level.of(Supply))
+    dials = {key: value for key, value in plan.items() if not key[0].startswith(marks)}
     counts: Counter[str] = Counter()
     for stock, pose in machine:
         counts[stock.name] += 1

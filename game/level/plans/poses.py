@@ -36,10 +36,12 @@ def steps_per_unit(name: str) -> int:
 
 def rounded(pose: Pose) -> dict[str, float]:
     """Angles wrap into [0, 360)."""
-    whole = {name: round(value * steps_per_unit(name)) for name, value in pose.items()}
-    if "angle" in whole:
-        whole["angle"] %= 36000
-    return {name: count / steps_per_unit(name) for name, count in whole.items()}
+    whole = {name: round(value * 1000) / 1000 for name, value in pose.items()}
+    if "sweep" in pose:
+        whole["sweep"] = round(pose["sweep"] * 100) / 100
+    if "angle" in pose:
+        whole["angle"] = round(pose["angle"] * 100) % 36000 / 100
+    return whole
 
 
 def pose_of(thing: Thing, pattern: Thing | None = None, parts: Parts | None = None) -> dict[str, float]:

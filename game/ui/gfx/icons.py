@@ -58,6 +58,7 @@ class Icon(IntEnum):
     PASTE = auto()
     LIST = auto()
     FOLDER = auto()
+    CLOCKWISE = auto()
 
 
 def _arc(x: float, y: float, radius: float, start: float = 0, end: float = 360) -> _Points:
@@ -137,7 +138,13 @@ _FILLS: dict[Icon, list[_Points]] = {
     Icon.FLAG: [[(6, 4), (18, 8.5), (6, 13), (6, 4)]],
     Icon.SLIDERS: [_arc(9, 7.5, 2), _arc(15, 16.5, 2)],
 }
-_MIRRORS = {Icon.STEP_BACK: Icon.STEP, Icon.SKIP_BACK: Icon.SKIP, Icon.REDO: Icon.UNDO, Icon.NEXT: Icon.BACK}
+_MIRRORS = {
+    Icon.STEP_BACK: Icon.STEP,
+    Icon.SKIP_BACK: Icon.SKIP,
+    Icon.REDO: Icon.UNDO,
+    Icon.NEXT: Icon.BACK,
+    Icon.CLOCKWISE: Icon.RETRY,
+}
 
 
 def icon_mask(icon: Icon, pixels: int) -> Image.Image:

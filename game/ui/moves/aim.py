@@ -51,6 +51,10 @@ class AimHandle(Handle[Aim]):
         self._on_face = False  # the drag sets the follow
         self._asked: tuple[Values, Point] | None = None  # the notches last set by components, and those asked
 
+    def renumber(self) -> None:
+        super().renumber()
+        self._held = self.subjects[0]
+
     @property
     def components(self) -> Point:
         """The speeds across and up that its notches give, in m/s."""

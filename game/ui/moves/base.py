@@ -54,7 +54,7 @@ class Host(Protocol):
     room: Room
 
 
-@dataclass(frozen=True)
+@dataclass
 class Board:
     """What every handle works on."""
 
@@ -94,6 +94,9 @@ class Handle(Generic[M]):
             place.body for place in self.planner.level.places if (place.body, "x") not in self.planner.plan
         }
         return [index for index in self.subjects if self.planner.parts[index].id not in in_tray]
+
+    def renumber(self) -> None:
+        self.subjects = self.planner.subjects(self.move)[:_MOST_MARKED]
 
     def value(self, name: str) -> float:
         return self.values.get(name, self.planner.resting_value(self.dials[name]))

@@ -56,7 +56,9 @@ class ZoneView(KindView):
     def facts(self, zone: Zone) -> list[str]:
         push = float(f"{math.hypot(*zone.push):.3g}")
         facts = ("push", push, "N"), ("drag", zone.drag, "m/s²")
-        return [f"{name} {value:g} {unit}" for name, value, unit in facts if value]
+        return [f"{name} {value:g} {unit}" for name, value, unit in facts if value] + [
+            "no building"
+        ] * zone.no_build
 
     def grips(self, zone: Zone, at: Vector, pixel: float) -> Iterator[Grip]:
         def pull(to: Vector, step: float) -> dict[str, Any]:
@@ -88,6 +90,8 @@ class ZoneView(KindView):
                 spot.draw(canvas, alpha(danger, 0.8), stroke=1.5)
             elif zone in colours:
                 _paint_lit_zone(scene, zone, spot, colours[zone])
+            elif zone.no_build and not any(zone.push):
+                _paint_no_build(scene, spot)
             elif not zone.pocket:
                 _paint_plain_zone(scene, zone, spot)
 
@@ -114,6 +118,13 @@ def _paint_plain_zone(scene: Scene, zone: Zone, spot: Spot) -> None:
     colour, is_dot = colour_named(zone.colour) or usual, max(spot.reach) < 6
     spot.draw(scene.canvas, alpha(colour, 0.35 if is_dot else 0.24 if zone in scene.roles.bans else 0.07))
     spot.draw(scene.canvas, alpha(colour, 0.3), stroke=1.2)
+
+
+def _paint_no_build(scene: Scene, spot: Spot) -> None:
+    """Shaded and fenced with dashes, since hatching is for hazards."""
+    canvas, strong = scene.canvas, scene.canvas.look.high_contrast
+    spot.draw(canvas, alpha(BLACK, 0.22))
+    spot.draw_dashes(canvas, alpha(scene.palette.line, 0.9 if strong else 0.45), 1.4, 0.5, 10, 0)
 
 
 def _in_view(scene: Scene, spot: Spot) -> Rect | None:

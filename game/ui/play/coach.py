@@ -25,6 +25,10 @@ _ADVICE = {
         "This level has several moves. Click one here or on the table.",
         "This level has several moves. Tab goes to the next.",
     ),
+    "bin": (
+        "Drag a part from the bin on to the table. Or click it, and draw it there.",
+        "Press a part's number to put it on the table.",
+    ),
     "run": (
         "Now run it. You can try as often as you like.",
         "Press {RUN} to run it. You can try as often as you like.",

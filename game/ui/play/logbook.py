@@ -43,10 +43,16 @@ class Logbook:
         """A plan that has won unaided stays the player's own."""
         earlier = self._attempt_at(plan)
         is_own = earlier is not None and earlier.stars > 0 and not earlier.aided
-        return frozenset(plan.items()) in self._given and not is_own
+        return any(_is_copy(plan, given) for given in self._given) and not is_own
 
     def _attempt_at(self, plan: Plan) -> Attempt | None:
         return next((each for each in self.attempts if each.plan == plan), None)
+
+
+def _is_copy(plan: Plan, given: frozenset[object]) -> bool:
+    """A machine is still the other's while more than half of its numbers are."""
+    built = [entry for entry in plan.items() if "#" in entry[0][0]]
+    return given == frozenset(plan.items()) or 2 * len(given.intersection(built)) > len(built)
 
 
 _SITTINGS: WeakKeyDictionary[App, dict[str, Logbook]] = WeakKeyDictionary()

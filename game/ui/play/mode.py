@@ -51,6 +51,11 @@ class Mode(MouseHandler):
     def plan(self) -> Plan:
         return {}
 
+    @property
+    def advice(self) -> str:
+        """How to use what is in hand."""
+        return ""
+
     def widgets(self) -> list[Widget]:
         return []
 
@@ -88,8 +93,12 @@ class Mode(MouseHandler):
 
     def draw_over(self, canvas: Canvas) -> None: ...
 
+    def shown(self, count: int) -> tuple[list[Frame], float]:
+        """As `Playback.shown`, for this frame of the window."""
+        return self.playback.shown(self.app.fraction, count)
+
     def paint_table(self, canvas: Canvas, *, planning: bool = False, ghost: Paths | None = None) -> None:
-        frames, share = self.playback.shown(self.app.fraction, RECENT_TICKS + 1)
+        frames, share = self.shown(RECENT_TICKS + 1)
         self.painter.paint(
             canvas, self.viewport, frames, share, clock=self.app.time, planning=planning, ghost=ghost
         )
@@ -111,7 +120,7 @@ class Mode(MouseHandler):
 
     def scene(self) -> Scene:
         """The table as it is shown now."""
-        canvas, (frames, share) = self.app.canvas, self.playback.shown(self.app.fraction, 2)
+        canvas, (frames, share) = self.app.canvas, self.shown(2)
         return Scene(canvas, self.viewport, self.painter.roles(canvas), frames, share)
 
     def impact(self) -> ImpactReport | None:

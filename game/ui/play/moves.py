@@ -12,6 +12,7 @@ from game.ui.moves.aim import AimHandle
 from game.ui.moves.base import REACH, Board, Handle, move_view
 from game.ui.moves.place import PlaceHandle
 from game.ui.moves.time import PinHandle
+from game.ui.painter import Painter
 from game.ui.play.ghosts import paint_ghosts
 from game.ui.scene.handles import paint_guide
 
@@ -44,6 +45,12 @@ class Moves:
             self.selected, self.planner.refused = handle, None
             self.board.app.progress.learn("choose")
             self._watch()
+
+    def renumber(self, painter: Painter) -> None:
+        """After parts have been added to the table, or taken from it."""
+        self.board.painter = painter
+        for handle in self.handles:
+            handle.renumber()
 
     def show_solution(self, shown: bool) -> None:
         self.solution_shown = shown

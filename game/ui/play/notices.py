@@ -84,7 +84,7 @@ class Notices:
         return True
 
     def claim(self, room: Room) -> None:
-        room.is_busy = self._hints.is_shown or self._drafting.tool is not None
+        room.is_busy = self._hints.is_shown or self._drafting.tool is not None or bool(self._mode().advice)
         is_taken = room.is_busy or self.has_numbers or self._app.toasts.texts or self._ending
         room.reserve = None if is_taken else self.berths[0]
 
@@ -94,5 +94,5 @@ class Notices:
             return
         if self.has_numbers:
             paint_lens_table(canvas, self._app.room.take(self.berths[-1]), self._mode().impact())
-        elif not self._ending and (advice := self._drafting.advice):
+        elif not self._ending and (advice := self._drafting.advice or self._mode().advice):
             draw_in_berth(canvas, advice, self._app.room.take(berth_for(canvas, advice, self.berths)))

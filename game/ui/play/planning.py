@@ -41,6 +41,7 @@ class Planning(Mode):
         simulation = options.simulate(planner.level, planner.plan)
         self.timeline = Timeline(simulation, self.witness)
         super().__init__(app, options, viewport, self.timeline)
+        planner.parts = simulation.parts
         board = Board(app, planner, self.timeline, viewport, self.painter)
         self.moves = Moves(board, Guide(self.level, options.simulate))
         self.coach = Coach(app, options.accent)
@@ -96,7 +97,8 @@ class Planning(Mode):
             self.app.progress.remember_plan(self.options.progress_key, self.plan)
 
     def run_or_pause(self) -> None:
-        self._prepare_to_run()
+        if not self._prepare_to_run():
+            return
         if self.at_end:
             self.retry()
         else:
@@ -117,6 +119,7 @@ class Planning(Mode):
     def take_up(self, plan: Plan) -> None:
         """The plan has changed, and the playhead is back at the start."""
         self.timeline.replan(plan)
+        self.planner.parts = self.timeline.simulation.parts
         self.remember_plan()
 
     def load(self, plan: Plan) -> None:
@@ -127,11 +130,13 @@ class Planning(Mode):
         self.follow_plan()
 
     def step(self) -> None:
-        self._prepare_to_run()
+        if not self._prepare_to_run():
+            return
         super().step()
 
     def seek(self, tick: int) -> None:
-        self._prepare_to_run()
+        if not self._prepare_to_run():
+            return
         self.app.progress.learn("scrub")
         self.timeline.seek(tick)
 
@@ -149,7 +154,7 @@ class Planning(Mode):
         if not (
             self.moves.held or self.app.screen.dialog or self.timeline.playing or self.moves.solution_shown
         ):
-            self.coach.draw(canvas, self._lessons(), self.viewport.rect)
+            self.coach.draw(canvas, self.lessons(), self.viewport.rect)
 
     def press(self, x: float, y: float, button: Mouse) -> None:
         was_planning = self.planning
@@ -198,20 +203,26 @@ class Planning(Mode):
             return super().key(key)
         return True
 
-    def _prepare_to_run(self) -> None:
+    def may_run(self) -> bool:
+        """If not, it says why."""
+        return True
+
+    def _prepare_to_run(self) -> bool:
         self.moves.release()
         self.planner.refused = None
         self.follow_plan()
+        return self.may_run()
 
     def _seek_impact(self, direction: int) -> None:
-        self.seek(self.timeline.tick)
-        self.timeline.seek_impact(direction)
+        if self._prepare_to_run():
+            self.seek(self.timeline.tick)
+            self.timeline.seek_impact(direction)
 
     def _travel(self, *, forwards: bool) -> None:
         self.moves.release()
         (self.planner.redo if forwards else self.planner.undo)()
 
-    def _lessons(self) -> Iterator[tuple[str, Rect]]:
+    def lessons(self) -> Iterator[tuple[str, Rect]]:
         if not self.planning:
             if self.timeline.latest_impact_frame():
                 yield "scrub", self.scrubber.rect

@@ -7,6 +7,7 @@ from arcade import LBWH, XYWH
 
 from game.level import Level, LevelError, load_level
 from game.level.model.level import Plan
+from game.level.plans.machines import is_commission
 from game.player.bindings import Action
 from game.player.planner import Planner
 from game.player.watcher import FileWatcher
@@ -18,6 +19,7 @@ from game.ui.instruments.drafting import Drafting
 from game.ui.instruments.probe import Probe
 from game.ui.keys import KeyPress
 from game.ui.overlays.sights import guide_rects
+from game.ui.play.commission import Commission
 from game.ui.play.drawer import Drawer
 from game.ui.play.gif import running_saver, save_gif
 from game.ui.play.hands import Hands
@@ -72,12 +74,12 @@ class PlayScreen(Screen):
         app, level, options = self.app, self.level, self.options
         self.header = Header(app.canvas, level, self.planner.parts, options.caption, options.accent)
         viewport = Viewport(level.world.size, table_area(self.header.height))
-        is_live = level.match is not None or not (level.goals or level.moves)
+        is_live = level.match is not None or not (level.goals or level.moves or is_commission(level))
         earlier, self._set_aside = self._set_aside, None
         if is_live:
             self.mode = Live(app, options, viewport, level, earlier.playback if earlier else None)
         else:
-            self.mode = Puzzle(app, options, viewport, self.planner)
+            self.mode = (Commission if is_commission(level) else Puzzle)(app, options, viewport, self.planner)
             if isinstance(earlier, Puzzle):
                 self.mode.ghost = earlier.ghost
                 self.mode.moves.show_solution(earlier.moves.solution_shown)

@@ -134,9 +134,10 @@ class Labels:
 
 def _room_of(start: Scene) -> FreeSpace:
     roles, viewport, room = start.roles, start.viewport, FreeSpace(start.viewport.table)
-    rows = np.flatnonzero(start.shown & ~start.outlined)
+    shown = start.shown & ~roles.is_built[start.indices]  # or the words would dodge a part that is dragged
+    rows = np.flatnonzero(shown & ~start.outlined)
     room.block(start.spots[rows[:: len(rows) // _MOST_OBSTACLES + 1]])
-    for row in np.flatnonzero(start.shown & start.outlined)[:_MOST_LABELS].tolist():
+    for row in np.flatnonzero(shown & start.outlined)[:_MOST_LABELS].tolist():
         spot = start.spot(row)
         places, ways = stations(spot.rim(), 24, most=100)
         room.block(
@@ -145,10 +146,12 @@ def _room_of(start: Scene) -> FreeSpace:
                 *(link_spot(at - 12 * way, at + 12 * way) for at, way in zip(places, ways, strict=True)),
             ]
         )
-    room.block([link_spot(near, far, 8) for near, far in start.anchors[:_MOST_LABELS].tolist()], 0.5)
+    anchors = start.anchors[: _MOST_LABELS * (not roles.level.job)].tolist()
+    room.block([link_spot(near, far, 8) for near, far in anchors], 0.5)
     lit = {*roles.dangers, *(target.who for target in roles.targets)}
     for matters, cost in ((True, 0.6), (False, 0.05)):
-        room.block([start.zone_spot(zone) for zone in roles.level.zones if (zone in lit) == matters], cost)
+        zones = (zone for zone in roles.level.zones if (zone in lit) == matters and zone not in roles.built)
+        room.block([start.zone_spot(zone) for zone in zones], cost)
     room.block(badge_spots(start), 3)
     handled = sorted(roles.parts_named(*(move.body for move in roles.level.moves)) - roles.placed)
     halos = start.spots[handled[:_MOST_OBSTACLES]]
@@ -212,7 +215,7 @@ def _facts_to_note(start: Scene) -> dict[Who, str]:
     changing = set(np.flatnonzero(roles.changing[:-2])[:_MOST_OBSTACLES].tolist())
     indices = sorted(changing.union(range(len(roles.parts))[:_MOST_OBSTACLES]))
     everything: list[int | Zone | Joint] = [*roles.level.zones, *roles.joints[:_MOST_LABELS], *indices]
-    for who in everything:
+    for who in (who for who in everything if who not in roles.built):  # the bin tells of those
         thing = roles.parts[who] if isinstance(who, int) else who
         view = view_of(type(thing))
         facts = view.facts(thing)

@@ -14,6 +14,7 @@ from game.level.model.level import ANY_WALL, Level
 from game.level.model.moves import Cut
 from game.level.model.parts import Part, Zone
 from game.level.model.registry import TABLES
+from game.level.model.supply import Supply
 from game.ui.gfx.batch import Array
 from game.ui.gfx.icons import Icon
 from game.ui.scene.still import frame_of
@@ -70,6 +71,9 @@ class Roles:
         }
 
         self.placed = self.parts_named(*(move.body for move in level.places))
+        self.built = {
+            who for supply in level.of(Supply) if level.job for who in self.named(supply.body)
+        }  # parts, fans and joints
         self.aimed = self.parts_named(*(move.body for move in level.aims))
         self.tuned = self.parts_named(*(move.body for move in level.tunes))
         self.timed = self.parts_named(*(move.body for move in level.times))
@@ -81,6 +85,7 @@ class Roles:
         self.costly = [who for who, colour in self.dangers.items() if colour == palette.star]
         self.steps = _order_of(self.goals)
 
+        self.is_built = np.array([*(index in self.built for index in range(len(self.parts))), False, False])
         self.movable = np.array([*(part.movable for part in self.parts), False, True])
         # What bursts at its first hit leaves no rebound to work out, so its mass is not worth showing.
         self.bursts = self.movable & np.array([*(part.breaks == 1 for part in self.parts), False, False])
@@ -90,6 +95,7 @@ class Roles:
         self.suits = self._deal_suits()
         self.changing = self.movable.copy()  # the rest is painted once, with the ground
         self.changing[[*self.placed, *self.tuned, *self.gates, *self.cut]] = True
+        self.changing |= self.is_built
         self.changing[:-2] |= np.array([bool(p.breaks) or p.travels for p in self.parts], bool)
         self.soft = np.array([*(getattr(part, "soft", 0) > 0 for part in self.parts), False, False])
 
@@ -200,6 +206,8 @@ class Roles:
                 return own
             if part.hazard or (index in self.dangers and not part.movable and index not in players):
                 return self.dangers[index]
+            if index in self.built:
+                return accent
             if self.movable[index]:
                 if index in players:
                     return palette.body
@@ -223,6 +231,7 @@ class Roles:
         shares[(self.colours == self.palette.fixed).all(axis=1)] = 1
         shares[[who for link in self.links for who in link.switches if isinstance(who, int)]] = 0.12
         shares[:-2][[part.thin for part in self.parts]] = 0.8
+        shares[self.is_built & ~self.movable] = 0.3
         cores: Array = self.colours + (np.array(stone) - self.colours) * shares[:, None]
         cores[self.soft, 3] *= 0.16
         return cores

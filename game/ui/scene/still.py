@@ -2,6 +2,7 @@
 
 import functools
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -25,8 +26,12 @@ from game.physics.tables import IMPACT
 def still_frame(level: Level, plan: Plan | None = None) -> Frame:
     """The parts as they stand before a run. It has no rows for walls: they are painted from the level."""
     level = level if plan is None else assemble(level, plan)
-    frame = frame_of(level, parts := lay_out(level))
-    for move, effects in effects_of(level, plan_to_row(dials_of(level), plan or {})[None]):
+    return make_moves(level, parts := lay_out(level), frame_of(level, parts), plan or {})
+
+
+def make_moves(level: Level, parts: tuple[Part, ...], frame: Frame, plan: Plan) -> Frame:
+    frame = replace(frame, shapes=frame.shapes.copy())
+    for move, effects in effects_of(level, plan_to_row(dials_of(level), plan)[None]):
         rows = [row for row, part in enumerate(parts) if answers_to(part, move.body)]
         frame.shapes["present"][rows] &= bool(effects.get("placed", 1))
         for name, (value,) in effects.items():

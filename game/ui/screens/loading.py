@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from game.level.model.layout import rigid_cause
+from game.level.plans.machines import is_commission
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.screen import Screen
@@ -103,6 +104,8 @@ def when_ready(app: App, screen: Screen) -> Screen:
     from game.simulation.warmup import is_warm, kernels_for
 
     rigid = rigid_cause(screen.simulates) is not None
+    if is_commission(screen.simulates) and is_warm(kernels_for(rigid=rigid)):
+        rigid = False  # a machine that leaves out all that turns runs on the usual solver
     if is_warm(kernels_for(rigid=rigid)):
         return screen
     has_way_back = app.screen is not screen and not isinstance(app.screen, LoadingScreen)

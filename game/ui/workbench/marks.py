@@ -77,7 +77,9 @@ class Marks:
         for ref in [pointed, *self._document.selection[:1]]:
             if isinstance(ref, Ref) and (problems := self._document.problems_of(ref)):
                 if (rect := self._badge_of(ref)) and self._view.viewport.rect.point_in_rect(rect.center):
-                    draw_tooltip(self._canvas, complaint(problems[0]), rect, self._canvas.palette.bad)
+                    table, bad = self._view.viewport.rect, self._canvas.palette.bad
+                    whole = XYWH(rect.x, rect.y - 20, 18, 58)  # so that from below it clears the part too
+                    draw_tooltip(self._canvas, complaint(problems[0]), whole, bad, within=table)
                 return
 
     def _spots(self, target: Ref | str, most: int = _MOST_OUTLINES) -> list[Spot]:

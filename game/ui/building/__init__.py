@@ -1,0 +1,1 @@
+"""Building a machine in a commission: the bin, the hand that builds, the scores and the saved machines."""

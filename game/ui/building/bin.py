@@ -1,0 +1,169 @@
+"""The bin beside the table, and the buttons that act on what is selected."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from arcade import LBWH, XYWH, Rect
+
+from game.editor import shaping
+from game.level.model.joints import Joint
+from game.level.model.parts import Part
+from game.level.plans.assembly import assemble
+from game.level.plans.machines import Built, Stock, with_machine
+from game.player.bindings import Action
+from game.ui.building.builder import Builder
+from game.ui.building.keys import STOCK_KEYS, TURN
+from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.icons import Icon
+from game.ui.keys import KeyPress
+from game.ui.painter import Painter
+from game.ui.scene.views import view_of
+from game.ui.theme import CORNER, alpha, mix
+from game.ui.widgets import Button, Widget
+from game.ui.widgets.base import Live, now
+
+_GAP = 4
+_TALLEST = 68
+_LETTERS = 12.5  # the size of a cell's words, which has no room to grow with the player's setting
+
+
+@dataclass(eq=False)
+class BinCell(Widget):
+    """A click takes its part up as a tool, a drag carries one out, and Enter puts one on the table."""
+
+    clicks = True
+
+    stock: Stock
+    builder: Builder
+    edit: Callable[[], None]  # goes back to building
+    key_cap: str
+    _identity: object = field(default_factory=object, init=False)
+
+    def __post_init__(self) -> None:
+        stock, job = self.stock, self.builder.document.source.job
+        level = assemble(job, with_machine(job, {}, [Built(stock, shaping.set_down(stock, (0, 0)))]))
+        self._painter = Painter(level, self.builder.view.accent)
+
+    def press(self, x: float, y: float) -> None:
+        self.edit()
+
+    def drag(self, x: float, y: float) -> None:
+        if self.builder.carrying or not self.contains(x, y):
+            self.builder.carry(self.stock, (x, y))
+
+    def release(self, x: float, y: float) -> None:
+        self.builder.app.screen.ui.give_focus(None)
+        (self.builder.drop if self.builder.carrying else self.builder.choose)(self.stock)
+
+    def cancel(self) -> None:
+        self.builder.cancel()
+
+    def key(self, key: KeyPress) -> bool:
+        if key.name == "ENTER":
+            self.edit()
+            self.builder.put(self.stock)
+            self.builder.app.screen.ui.give_focus(None)
+        return key.name == "ENTER"
+
+    def draw(self, canvas: Canvas) -> None:
+        builder = self.builder
+        face = (
+            builder.left(self.stock),
+            builder.controller.tool is builder.tools[self.stock],
+            builder.app.using_keys,
+        )
+        canvas.replay((self._identity, *self.state, *face), lambda: self._paint(canvas, *face))
+
+    def _paint(self, canvas: Canvas, left: int, chosen: bool, using_keys: bool) -> None:
+        palette, rect, cost = canvas.palette, self.rect, self.stock.supply.cost
+        size = _LETTERS / canvas.look.text_scale
+        canvas.box(rect, mix(palette.raised, self.accent, 0.2 if chosen else 0.14 * self.glow), CORNER - 2)
+        canvas.box(rect, self.accent if chosen else palette.border, CORNER - 2, stroke=2 if chosen else 1)
+        with canvas.fade(1 if left else 0.3):
+            self._paint_part(canvas, XYWH(rect.x, rect.y + 1, rect.width - 16, max(rect.height - 34, 14)))
+        ink, top = palette.text if left else palette.faint, rect.top - 9
+        noun, room = self.stock.noun, rect.width - 4
+        fitting = size * min(max(0.98 * room / max(canvas.measure(noun, size), 1), 0.75), 1)
+        canvas.text(noun, rect.x, rect.bottom + 10, ink, fitting, align="centre", width=room)
+        canvas.text(f"×{left}", rect.left + 5, top, ink, size, bold=True)
+        if cost:
+            canvas.text(f"£{cost:,}", rect.right - 5, top, palette.star, size, align="right", bold=True)
+        if using_keys and self.key_cap:
+            canvas.box(XYWH(rect.left + 10, rect.y, 14, 16), alpha(palette.room, 0.85), 3)
+            canvas.text(self.key_cap, rect.left + 10, rect.y, palette.text, size, align="centre", bold=True)
+
+    def _paint_part(self, canvas: Canvas, rect: Rect) -> None:
+        """As it looks on the table or, if it is not solid, by the sign of the editor's tool for it."""
+        pattern, roles = self.stock.pattern, self._painter.roles(canvas)
+        if isinstance(pattern, Part) and not pattern.belt:
+            index = next(index for index, part in enumerate(roles.parts) if part.id == f"{self.stock.name}#1")
+            self._painter.paint_sample(canvas, roles.start, index, rect)
+            return
+        tools = view_of(type(pattern)).tools
+        name = "belt" if isinstance(pattern, Part) else "" if isinstance(pattern, Joint) else pattern.noun
+        for tool in [tool for tool in tools if tool.name == name] or tools[:1]:
+            tool.draw_glyph(canvas, rect.x, rect.y, self.accent)
+
+
+def make_bin(builder: Builder, room: Rect, edit: Callable[[], None]) -> list[BinCell]:
+    """Two abreast from the top of the room, which they need not fill."""
+    rows = math.ceil(len(builder.stocks) / 2)
+    width, height = (room.width + _GAP) / 2, min((room.height + _GAP) / rows, _TALLEST)
+    cells = []
+    for number, stock in enumerate(builder.stocks):
+        row, column = divmod(number, 2)
+        rect = LBWH(
+            room.left + column * width, room.top - (row + 1) * height + _GAP, width - _GAP, height - _GAP
+        )
+        key_cap = STOCK_KEYS[number : number + 1]
+        cells.append(BinCell(rect, stock, builder, edit, key_cap, tip=_tip(stock, key_cap)))
+    return cells
+
+
+def _tip(stock: Stock, key_cap: str) -> str:
+    pattern = stock.pattern
+    facts = view_of(type(pattern)).facts(pattern)
+    if isinstance(pattern, Part):
+        facts += [f"{getattr(pattern, 'mass', None) or 1:g} kg"] if pattern.movable else []
+        facts += [f"runs at {abs(pattern.belt):g} m/s"] if pattern.belt else []
+        facts += [f"bounce {pattern.bounce:g}"] if pattern.bounce < 1 else []
+    for name in ("length", "width", "radius"):
+        facts += [f"{name} up to {stock.limits[name][1]:g} m"] if name in stock.limits else []
+    return f"{stock.noun.capitalize()}{': ' * bool(facts)}{', '.join(facts)}" + f"  ({key_cap})" * bool(
+        key_cap
+    )
+
+
+def make_part_buttons(builder: Builder, take: Callable[[], Rect], building: Live[bool]) -> list[Button]:
+    """`take` gives each one's place."""
+    key_for = builder.app.key_for
+
+    def button(icon: Icon, tip: str, action: Callable[[], object], able: Callable[[], object]) -> Button:
+        return Button(
+            take(),
+            action,
+            icon=icon,
+            tip=tip,
+            enabled=lambda: now(building) and bool(able()),
+            focusable=False,
+            repeats=icon not in (Icon.COPY, Icon.BIN),
+        )
+
+    turns, sizes, any_part = (
+        partial(getattr, builder, name) for name in ("can_turn", "can_resize", "selected")
+    )
+    left, right = (
+        f"{each.label}  ({key_for(each)}, or the wheel)" for each in (Action.TURN_LEFT, Action.TURN_RIGHT)
+    )
+    return [
+        button(Icon.RETRY, left, partial(builder.turn, TURN), turns),
+        button(Icon.CLOCKWISE, right, partial(builder.turn, -TURN), turns),
+        button(Icon.MINUS, "Smaller  (S)", partial(builder.resize, -1), sizes),
+        button(Icon.PLUS, "Larger  (W)", partial(builder.resize, 1), sizes),
+        button(Icon.COPY, "Copy  (C)", builder.copy, any_part),
+        button(
+            Icon.BIN, f"Put back  ({key_for(Action.PUT_BACK)}, or a right click)", builder.delete, any_part
+        ),
+    ]
