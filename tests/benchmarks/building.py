@@ -2,9 +2,9 @@
 
     xvfb-run -s "-screen 0 1280x720x24" uv run python -m tests.benchmarks.building [LEVEL ...]
 
-Each commission is opened with its largest stored machine. One part of each kind is dragged round a circle, off
-the grid, so that every frame has a new machine. Then a part is nudged and the machine run. The editor's drag of
-the same level is beside it.
+Each commission is opened with its largest stored machine. One part of each kind is dragged round a circle,
+off the grid, so that every frame has a new machine. Then a part is nudged and the machine run. The editor's
+drag of the same level is beside it.
 """
 
 import argparse

@@ -145,9 +145,10 @@ class Scrubber(Widget):
 
     def _go_to(self, tick: int) -> None:
         """One seek goes only so far into what is not yet simulated, so the rest follows in later frames."""
+        before = self._timeline.tick
         self.seek(tick)
         reached = self._timeline.tick
-        self._chase = (tick, reached) if reached < min(tick, self._timeline.end) else None
+        self._chase = (tick, reached) if before < reached < min(tick, self._timeline.end) else None
 
     @property
     def _pin_in_hand(self) -> PinHandle[Any]:
