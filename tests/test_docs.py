@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from game.level import parse_level
+from game.simulation import Simulation
+
 ROOT = Path(__file__).resolve().parents[1]
 
 
@@ -30,6 +33,14 @@ def test_the_examples_of_ones_own_systems(monkeypatch):
     exec("\n".join(examples("extending.md")), scope := {})
     assert scope["frame"].shapes["x"][-1] == pytest.approx(1 + 0.5 * 4)
     assert scope["charge"].coulombs == -2
+
+
+def test_the_example_of_a_commission_is_won_by_its_machine():
+    (text,) = re.findall(
+        r"```toml\n(.*?)```", (ROOT / "docs" / "commissions.md").read_text("utf-8"), re.DOTALL
+    )
+    with Simulation(level := parse_level(text), level.solution) as simulation:
+        assert simulation.run().stars == 1
 
 
 def test_every_link_leads_somewhere():

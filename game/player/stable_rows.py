@@ -2,7 +2,6 @@
 
 from collections import deque
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -24,14 +23,14 @@ class StableRowsSimulation(Simulation):
     Here a part's row is always its index. What is deleted stays in its row, where it was but not present.
     """
 
-    def __init__(self, level: Level, plan: Plan | None = None, **options: Any) -> None:
-        with Simulation(level) as plain:
+    def _spawn(self, level: Level, plan: Plan | None) -> None:
+        with Simulation(level, plan if level.job else None) as plain:
             self._shapes = plain.frame.shapes.copy()  # as each row was last seen
             self._outlines = dict(plain.frame.outlines)
             self._free = deque(range(len(plain.parts), len(self._shapes)))
         self._rows: dict[int, int] = {}  # by entity
         self._latest: tuple[Frame, Frame] | None = None  # as rendered, and as rearranged
-        super().__init__(level, plan, **options)
+        super()._spawn(level, plan)
 
     @property
     def frame(self) -> Frame:

@@ -18,6 +18,8 @@ from game.level import LevelError, parse_level
 from game.physics.tables import UNLISTED
 from game.simulation import Simulation
 from game.systems import Stage
+from tests.support.builder import Hand
+from tests.support.commissions import WHOLE_BIN
 from tests.support.sample_levels import ALL_FOUR, LAB, MIRROR
 
 ROOT = Path(__file__).parents[2]
@@ -221,3 +223,13 @@ def test_a_script_with_no_guard_sees_its_traceback_plays_again_and_saves_a_gif(d
         pixels = np.asarray(film.convert("RGB")).astype(int)
     reds = np.nonzero(pixels[..., 0] - pixels[..., 1] > 150)[1]
     assert np.median(reds) / film.width == pytest.approx(12 / 16, abs=0.05)  # from x = 2, at 20 m/s for 0.5 s
+
+
+def test_a_machine_can_be_built_under_a_users_system(desk, play):
+    play(WHOLE_BIN, systems=[Fountain])
+    Hand(desk).carry("weight", (8, 4))
+    desk.type("SPACE")
+    desk.frames(30)
+    desk.draw()
+    frame = desk.mode.timeline.frame
+    assert frame.shapes["y"][1] == pytest.approx(4 - 5 * frame.time**2)

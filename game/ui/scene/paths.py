@@ -114,7 +114,8 @@ def paint_paths(scene: Scene, paths: Paths) -> None:
     if first is None or last is None:
         return
     strong = paths.bold or paths.inked
-    strength = 0.85 if strong else 0.6 if canvas.look.high_contrast else 0.3
+    is_wanted = canvas.look.high_contrast or scene.roles.level.job  # a machine is built along its last paths
+    strength = 0.85 if strong else 0.6 if is_wanted else 0.3
     tracks = scene.viewport.points(paths.points())
     few = len(tracks) <= _FEW
     if paths.inked:

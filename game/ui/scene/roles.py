@@ -207,7 +207,7 @@ class Roles:
             if part.hazard or (index in self.dangers and not part.movable and index not in players):
                 return self.dangers[index]
             if index in self.built:
-                return accent
+                return palette.body if part.movable else accent
             if self.movable[index]:
                 if index in players:
                     return palette.body
