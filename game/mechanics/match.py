@@ -41,6 +41,8 @@ class Match(Component, scope=Scope.OWNING_BODIES):
     serve_x = Column(float)
     serve_y = Column(float)
     serve_speed = Column(float)
+    keeps_pace = Column(bool)  # each return is faster than the last, whatever a paddle's friction took
+    pace = Column(float)  # m/s of the latest return in this rally, if so
     left_score = Column(int)
     right_score = Column(int)
 
@@ -118,7 +120,8 @@ def _return(ball: Row, match: Row, off_centre: float) -> None:
     speed = speed_of(ball.velocity_x, ball.velocity_y)
     if speed > 0:
         up = min(max(ball.velocity_y / speed + LEAN * off_centre, -STEEPEST), STEEPEST)
-        speed = min(speed * match.speed_up, _FASTEST * match.serve_speed)
+        speed = min(max(speed, match.pace) * match.speed_up, _FASTEST * match.serve_speed)
+        match.pace = speed if match.keeps_pace else 0.0
         ball.velocity_x = math.copysign(speed * math.sqrt(1 - up * up), ball.velocity_x)
         ball.velocity_y = speed * up
 
@@ -140,4 +143,5 @@ def _serve(scene: Row, ball: Row, match: Row, release: Row, towards: float) -> N
     ball.x = ball.start_x = match.serve_x
     ball.y = ball.start_y = match.serve_y
     ball.velocity_x, ball.velocity_y = math.copysign(across, towards), across * slope
+    match.pace = 0.0
     release.time, ball.waiting = scene.time + _PAUSE, True

@@ -74,6 +74,8 @@ class Contest(Playback):
         self._paddles: dict[int, Paddle] = {}
         self._opponents: dict[int, Opponent] = {}
         with self.simulation.world:
+            # Or friction would undo the speeding up, and a rally between good players last for minutes.
+            esper.component_for_entity(self._entity(self._ball), Match).keeps_pace = self.rival is not None
             if self.rival is Rival.PERSON:
                 self._seat_two_players()
             elif self.rival:

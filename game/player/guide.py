@@ -139,4 +139,8 @@ def _key(move: Time | Cut) -> tuple[str, str]:
 
 
 def _time_of(move: Time | Cut, plan: Plan) -> float:
-    return plan.get(_key(move), move.range[0])
+    """Where its pin stands. An untouched cut's rests in the middle of its range."""
+    if _key(move) in plan or isinstance(move, Time):
+        return plan.get(_key(move), move.range[0])
+    notches = move.dials()[0].notches
+    return float(notches[len(notches) // 2])

@@ -1,4 +1,6 @@
+import math
 import random
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -63,6 +65,21 @@ def test_two_players_have_paddles_of_one_length_and_one_speed():
         assert contest.frame_at(60).shapes["velocity_x"][0] < 0  # returned 1.8 m from the paddle's centre
 
 
+def test_friction_does_not_undo_the_speeding_up_of_a_rally():
+    text = PONG.replace("[-8, 1]", "[24, 18]").replace(
+        '"mouse"', '"mouse", size = [0.3, 8.9], friction = 0.1'
+    )
+    with Simulation(parse_level(text)) as simulation:
+        contest = Contest(simulation)
+        contest.choose(Rival.PERSON)
+        velocities = [contest.frame_at(tick).shapes[0].item()[2:4] for tick in range(120)]
+    speeds = [math.hypot(*after) for before, after in pairwise(velocities) if before[0] * after[0] < 0]
+    assert len(speeds) >= 3
+    assert [later / earlier for earlier, later in pairwise(speeds)] == pytest.approx(
+        [1.05] * (len(speeds) - 1)
+    )
+
+
 @pytest.mark.parametrize(
     ("old", "new", "rivals"),
     [('"track", track = "ball"', '"parked"', 0), ('"mouse"', '"parked"', 3), ("", "", 4)],
@@ -87,6 +104,8 @@ def test_only_the_rivals_that_the_paddles_allow_are_offered(old, new, rivals):
 )
 def test_the_strengths_suit_three_kinds_of_player(person, rival, least, most):
     level = load_level(SHIPPED)
-    wins = [play(level, person, rival, seed).outcome == Outcome.WON for seed in range(101, 121)]
-    print(f"{sum(wins)} of {len(wins)}")
+    ends = [play(level, person, rival, seed) for seed in range(101, 121)]
+    wins, longest = [end.outcome == Outcome.WON for end in ends], max(end.time for end in ends)
+    print(f"{sum(wins)} of {len(wins)}; the longest took {longest:.0f} s")
+    assert longest < 600
     assert least <= sum(wins) / len(wins) <= most

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any, ClassVar, TypeVar
 
-from arcade import Rect
+from arcade import XYWH, Rect
 
 from game.level.model.level import Level
 from game.level.model.moves import Cut, Dial, Time
@@ -71,7 +71,9 @@ class TimeHandle(PinHandle[Time]):
         active = hovered or selected
         if (head := self.head(canvas)).is_one_of_several and not head.is_worn and self.on_table:
             spot = self.spot(self.on_table[0])
-            head.paint(canvas, (spot.x - spot.reach[0] * 0.75 - 7, spot.y + spot.reach[1] * 0.75 + 7), 8)
+            shoulder = spot.x - spot.reach[0] * 0.75 - 7, spot.y + spot.reach[1] * 0.75 + 7
+            head.paint(canvas, shoulder, 8)
+            self.board.app.room.keep_clear(XYWH(*shoulder, 18, 18))
         if active or not self._is_crowded():
             self._label(canvas, self.value("time"), 0, None if active else canvas.palette.muted)
 

@@ -86,6 +86,8 @@ def test_one_click_reaches_any_time_in_a_level_too_large_to_simulate_at_once(des
 def test_a_cut_is_made_now(desk):
     mode = desk.open(SHELF)
     assert now(mode.scrubber.button.label) == "Cut now"
+    desk.frames(10)
+    assert mode.moves.guide.release(mode.plan).time == mode.moves.pin.value("cut")  # where the pin rests
     mode.seek(24)
     desk.type("N")
     assert mode.plan == {("hold", "cut"): pytest.approx(0.4)}
