@@ -6,6 +6,7 @@ from enum import IntEnum
 
 import numpy as np
 
+from game.components.evidence import ATTEMPT, INCIDENT
 from game.jit.records import Rows, record
 from game.physics.rigid.shapes import Pieces
 
@@ -67,6 +68,7 @@ GOAL_STATE = record(
     impacts=np.int32,  # the count that its impact limit looks at
     share=np.float32,  # from 0 to 1: how far a goal that takes time has got
 )
+_NO_ATTEMPTS, _NO_INCIDENTS = np.empty(0, ATTEMPT), np.empty(0, INCIDENT)
 
 
 class Outcome(IntEnum):
@@ -90,6 +92,8 @@ class Reason(IntEnum):
     ALL_STILL = 9
     OUT_OF_TIME = 10
     OUTSCORED = 11
+    TARGET_GONE = 12  # what had to be touched has gone for good
+    BLOCKED = 13  # the star that it comes after has failed
 
 
 class Progress(IntEnum):
@@ -117,6 +121,8 @@ class Frame:
     strained_steps: int = 0  # steps so far that ran out of work budget
     joints: Rows = field(default_factory=lambda: _NO_JOINTS)  # of JOINT_STATE
     outlines: Mapping[int, Pieces] = field(default_factory=dict)  # by index in `shapes`; frames share it
+    attempts: Rows = field(default_factory=lambda: _NO_ATTEMPTS)  # of ATTEMPT, once the run is decided
+    incidents: Rows = field(default_factory=lambda: _NO_INCIDENTS)  # of INCIDENT, likewise
 
     @property
     def time(self) -> float:

@@ -1,99 +1,183 @@
-"""Goals in plain words, for the checklist."""
+"""Goals in plain words, for the checklist: a sentence that says what to do, and a list of its terms."""
 
-from game.level.model.goals import Goal
-from game.level.model.keys import COLOURS
-from game.level.model.layout import answers_to
-from game.level.model.level import ANY_WALL, WALLS, Level
-from game.level.model.parts import Thing
-from game.level.strings import counted, listed, numeral
+import re
+from enum import Enum
+from typing import NamedTuple
 
-_BEFORE_A_PLURAL = {"a": "one of the", "every": "each of the", "any": "any of the"}
+from game.level.model.goals import Goal, Stay, Turn
+from game.level.model.level import Level
+from game.level.strings import counted, numeral
+from game.text.names import how_many, plural
+from game.text.names import name_in_words as name_in_words
+
+_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_ALSO = {0: r"without|untouched|alone|never", 1: "once", 2: "twice|both"}  # other ways to say a count
+
+
+class Limit(Enum):
+    """Each is a term that follows a goal's sentence, and the sentence of a goal that is only that."""
+
+    AVOID = "never touching {what}", "Keep {who} clear of {every}"
+    NO_IMPACTS = "no impacts", "Let nothing touch {who}"
+    MOST_IMPACTS = "at most {impacts}", "Give {who} at most {impacts}"
+    IMPACTS = "exactly {impacts}", "Give {who} exactly {impacts}"
+    NO_IMPACTS_ON = "no impacts on {what}", "Let nothing touch {what}"
+    MOST_IMPACTS_ON = "at most {impacts} on {what}", "Make at most {impacts} on {what}"
+    IMPACTS_ON = "exactly {impacts} on {what}", "Make exactly {impacts} on {what}"
+    NO_IMPACTS_AT_ALL = "no impacts", "Make no impacts"
+    MOST_IMPACTS_IN_ALL = "at most {impacts}", "Make at most {impacts}"
+    IMPACTS_IN_ALL = "exactly {impacts}", "Make exactly {impacts}"
+    NO_PARTS = "no parts", "Use no parts"
+    MOST_PARTS = "at most {parts}", "Use at most {parts}"
+    WITHIN = "within {number} s", "Finish within {number} s"
+    HOLD = "then hold {number} s", "Hold out for {number} s"
+    SPEED = "at {least} m/s", ""
+    SPEEDS = "at {least} to {most} m/s", ""
+    MOST_SPEED = "at up to {most} m/s", ""
+    AFTER = "after {what}", ""
+    TOGETHER = "within {number} s of {what}", ""
+    TOLERANCE = "within {number} s", ""
+    SECONDS = "for {number} s", ""
+    ANGLE = "to {number}°", ""
+
+
+class Term(NamedTuple):
+    limit: Limit
+    slots: dict[str, str]
+    numbers: tuple[float, ...] = ()  # an author's own line states the term if it has one of these
+
+    @property
+    def words(self) -> str:
+        words: str = self.limit.value[0].format_map(self.slots)
+        return words
+
+
+class GoalLine(NamedTuple):
+    sentence: str
+    terms: tuple[Term, ...]  # those that the sentence leaves out
+
+    def __str__(self) -> str:
+        return (
+            f"{self.sentence} ({', '.join(term.words for term in self.terms)})"
+            if self.terms
+            else self.sentence
+        )
 
 
 def describe_goal(level: Level, goal: Goal) -> str:
-    """The checklist's line for a goal or star, such as "Get the cue into the ring with at most 1 impact"."""
+    """The checklist's line for a goal or star, such as "Get the cue into the ring (at most 1 impact)"."""
+    return str(goal_line(level, goal))
+
+
+def goal_line(level: Level, goal: Goal) -> GoalLine:
+    terms = _terms(level, goal)
     if goal.text:
-        return goal.text
+        return GoalLine(
+            goal.text, tuple(term for term in _numbered(goal, terms) if not _states(goal.text, term))
+        )
     if objective := goal.objective:
-        asked = objective.phrase(_who(level, goal), name_in_words(level, goal.target))
-        line = " ".join([asked, *_conditions(level, goal)])
-        line += f", never touching {name_in_words(level, goal.avoid, 'any')}" if goal.avoid else ""
-        line += f", then hold out for {numeral(goal.hold)} s" if goal.hold else ""
+        sentence = objective.phrase(_who(level, goal), name_in_words(level, goal.target))
+    elif terms and terms[0].limit.value[1]:
+        first, *terms = terms
+        who = name_in_words(level, goal.body, "every") if goal.body else "everything"
+        if first.limit is Limit.NO_IMPACTS:
+            who = name_in_words(level, goal.body, "any")
+        sentence = first.limit.value[1].format(who=who, **first.slots)
     else:
-        line = listed(_limits(level, goal))
-    return line[:1].upper() + line[1:]
+        return GoalLine("", ())
+    return GoalLine(sentence[:1].upper() + sentence[1:], tuple(terms))
 
 
-def name_in_words(level: Level, name: str, several: str = "a") -> str:
-    """Such as "the cue" or "the top wall". `several` goes before a name that many things share."""
-    things = _named(level, name)
-    if not things and name in WALLS:
-        return f"the {name} wall"
-    words = name.replace("_", " ").replace("-", " ")
-    if words in COLOURS and things:  # "the pink car", not "the pink"
-        words += f" {type(things[0]).__name__.lower()}"
-    if _how_many(things) > 1 or (not things and name == ANY_WALL):
-        if words.endswith("s") and not words.endswith(("ss", "us", "is")):
-            return f"{_BEFORE_A_PLURAL.get(several, several)} {words}"
-        article = "an" if several == "a" and words[:1].lower() in "aeiou" else several
-        return f"{article} {words}"
-    label = things[0].label if things else ""
-    if len(label) > 2 and label[0].isdigit():  # a measurement such as "2 m" names nothing
-        label = ""
-    if len(label or words) <= 2 and things:  # "ball A", not "the A"
-        return f"{type(things[0]).__name__.lower()} {label or words}"
-    return f"the {label or words}"
+def time_allowed(level: Level) -> str:
+    """Such as "8 s limit"; empty where it cannot bite, as the goals' own limits all fall before it."""
+    limit, goals = level.world.time_limit, level.goals
+    deadlines = [
+        limit + 1 if goal.within is None else goal.within + goal.hold for goal in goals if goal.objective
+    ]
+    overall = [goal.within for goal in goals if goal.within is not None and not goal.objective]
+    if not goals or min([max(deadlines, default=limit + 1), *overall]) <= limit:
+        return ""
+    return f"{numeral(limit)} s limit"
 
 
-def _named(level: Level, name: str) -> list[Thing]:
-    return [thing for thing in level.of(Thing) if answers_to(thing, name)]
+def _terms(level: Level, goal: Goal) -> list[Term]:
+    terms = []
+    if goal.avoid:
+        names = {
+            key: name_in_words(level, goal.avoid, word) for key, word in (("what", "any"), ("every", "every"))
+        }
+        terms.append(Term(Limit.AVOID, names))
+    if goal.speed:
+        least, most = goal.speed
+        limit = Limit.SPEED if least == most else Limit.SPEEDS if least else Limit.MOST_SPEED
+        terms.append(Term(limit, {"least": numeral(least), "most": numeral(most)}, (least or most,)))
+    if goal.impacts is not None or goal.max_impacts is not None:
+        terms.append(_impacts(level, goal))
+    if goal.max_parts is not None:
+        limit = Limit.MOST_PARTS if goal.max_parts else Limit.NO_PARTS
+        terms.append(Term(limit, {"parts": counted(goal.max_parts, "part")}, (goal.max_parts,)))
+    if goal.within is not None:
+        terms.append(_measure(Limit.WITHIN, goal.within))
+    if goal.hold:
+        terms.append(_measure(Limit.HOLD, goal.hold))
+    if goal.after:
+        terms.append(Term(Limit.AFTER, {"what": _other_goal(level, goal, goal.after)}))
+    if goal.together:
+        slots = {"number": numeral(goal.tolerance), "what": _other_goal(level, goal, goal.together)}
+        terms.append(Term(Limit.TOGETHER, slots))
+    return terms
 
 
-def _how_many(things: list[Thing]) -> int:
-    return sum(thing.members for thing in things)
+def _measure(limit: Limit, number: float) -> Term:
+    return Term(limit, {"number": numeral(number)}, (number,))
+
+
+def _impacts(level: Level, goal: Goal) -> Term:
+    count = min(each for each in (goal.impacts, goal.max_impacts) if each is not None)
+    if goal.counting:
+        limits = Limit.NO_IMPACTS_ON, Limit.MOST_IMPACTS_ON, Limit.IMPACTS_ON
+    elif goal.body:
+        limits = Limit.NO_IMPACTS, Limit.MOST_IMPACTS, Limit.IMPACTS
+    else:
+        limits = Limit.NO_IMPACTS_AT_ALL, Limit.MOST_IMPACTS_IN_ALL, Limit.IMPACTS_IN_ALL
+    slots = {"impacts": counted(count, "impact"), "what": name_in_words(level, goal.counting, "any")}
+    return Term(limits[0 if not count else 1 if goal.impacts is None else 2], slots, (count,))
+
+
+def _numbered(goal: Goal, terms: list[Term]) -> list[Term]:
+    """The terms that have a number, with those that only a written sentence would have given."""
+    terms = [term for term in terms if term.numbers]
+    if goal.together:
+        terms.append(_measure(Limit.TOLERANCE, goal.tolerance))
+    if isinstance(goal.objective, Stay):
+        terms.append(_measure(Limit.SECONDS, goal.seconds))
+    if isinstance(goal.objective, Turn) and goal.turn % 360:
+        terms.append(_measure(Limit.ANGLE, goal.turn))
+    return terms
+
+
+def _states(text: str, term: Term) -> bool:
+    """Whether an author's line has the term's number: a measure with its unit, and a count in any form."""
+    (number,), digits = term.numbers, rf"(?<![\d.]){re.escape(numeral(abs(term.numbers[0])))}(?!\.?\d)"
+    if "impacts" not in term.slots and "parts" not in term.slots:
+        unit = (
+            "°" if term.limit is Limit.ANGLE else r"\s?(s|seconds?)\b" if "number" in term.slots else ".* m/s"
+        )
+        return bool(re.search(digits + unit, text))
+    ways = [
+        digits,
+        *_NUMBERS[int(number) : int(number) + 1],
+        *([_ALSO[int(number)]] if number in _ALSO else []),
+    ]
+    return bool(re.search(rf"\b({'|'.join(ways)})\b", text, re.IGNORECASE))
 
 
 def _who(level: Level, goal: Goal) -> str:
     if not goal.body:
         return f"{goal.count} bodies" if goal.count and goal.count > 1 else "anything"
-    total = _how_many(_named(level, goal.body))
-    if goal.count and 1 < goal.count < total:
-        return name_in_words(level, goal.body, f"{goal.count} of the").removesuffix("s") + "s"
+    if goal.count and 1 < goal.count < how_many(level, goal.body):
+        return plural(name_in_words(level, goal.body, f"{goal.count} of the"))
     return name_in_words(level, goal.body, "a" if goal.count == 1 else "every")
-
-
-def _impacts(level: Level, goal: Goal) -> str:
-    if goal.impacts is not None:
-        amount = f"exactly {counted(goal.impacts, 'impact')}"
-    elif goal.max_impacts is not None:
-        amount = f"at most {counted(goal.max_impacts, 'impact')}"
-    else:
-        return ""
-    amount = "no impacts" if 0 in (goal.impacts, goal.max_impacts) else amount
-    return f"{amount} on {name_in_words(level, goal.counting, 'any')}" if goal.counting else amount
-
-
-def _parts(most: int) -> str:
-    return f"at most {counted(most, 'part')}" if most else "no parts"
-
-
-def _conditions(level: Level, goal: Goal) -> list[str]:
-    words = []
-    if goal.speed:
-        least, most = map(numeral, goal.speed)
-        span = least if least == most else f"up to {most}" if least == "0" else f"{least} to {most}"
-        words.append(f"at {span} m/s")
-    if impacts := _impacts(level, goal):
-        words.append(f"{'after' if goal.impacts else 'with'} {impacts}")
-    if goal.within is not None:
-        words.append(f"within {numeral(goal.within)} s")
-    if goal.max_parts is not None:
-        words.append(f"using {_parts(goal.max_parts)}")
-    if goal.after:
-        words.append(f"after {_other_goal(level, goal, goal.after)}")
-    if goal.together:
-        words.append(f"at the same moment as {_other_goal(level, goal, goal.together)}")
-    return words
 
 
 def _other_goal(level: Level, goal: Goal, name: str) -> str:
@@ -101,19 +185,3 @@ def _other_goal(level: Level, goal: Goal, name: str) -> str:
         if other.id == name and other.target:
             return _who(level, other) if other.target == goal.target else name_in_words(level, other.target)
     return f'"{name}"'
-
-
-def _limits(level: Level, goal: Goal) -> list[str]:
-    who = name_in_words(level, goal.body, "every") if goal.body else ""
-    words = []
-    if goal.avoid:
-        words.append(f"keep {who or 'everything'} clear of {name_in_words(level, goal.avoid, 'every')}")
-    if impacts := _impacts(level, goal):
-        words.append(f"give {who} {impacts}" if who and not goal.counting else f"make {impacts}")
-    if goal.max_parts is not None:
-        words.append(f"use {_parts(goal.max_parts)}")
-    if goal.within is not None:
-        words.append(f"finish within {numeral(goal.within)} s")
-    if goal.hold:
-        words.append(f"hold out for {numeral(goal.hold)} s")
-    return words

@@ -1,104 +1,117 @@
-"""Why a run was lost, in a sentence for the player."""
+"""Why a run was lost or a star missed, in words for the player: who, what, and by how much."""
 
 from game.components.frame import Frame, Outcome, Progress, Reason
-from game.level.model.goals import Goal
-from game.level.model.layout import answers_to
 from game.level.model.level import Level
-from game.level.model.moves import Cut
 from game.level.model.parts import Part
-from game.level.pockets import pocket_that_took
-from game.level.strings import counted, numeral
-from game.text.goals import name_in_words
+from game.level.strings import counted
+from game.physics.tolerances import NEVER
+from game.text.breaches import breach, meeting, too_few
+from game.text.case import Case
+from game.text.cast import Cast
+from game.text.goals import describe_goal
+from game.text.sentences import Finding, Say, against, found, rounded
+from game.text.shortfalls import out_of_order, shortfall, tally
+
+# These add nothing to a cause that has been told.
+_IDLE = (Say.NEVER_MOVED, Say.NEVER_NEARER, Say.NEVER_REACHED, Say.NOTHING_REACHED, Say.UNSETTLED)
 
 
 def why_lost(level: Level, parts: tuple[Part, ...], frame: Frame) -> str:
-    """Such as "The cue touched a hazard."; empty unless the run is lost.
+    """Such as "The cue passed 0.3 m from the ring."; empty unless the run is lost.
 
-    Give it the frame in which the run was lost, since the bodies move on afterwards.
+    Any frame from the loss on will do. A later one may say more, such as how late a body was.
     """
+    return _told(_loss(Case(level, parts, frame))) if frame.outcome == Outcome.LOST else ""
+
+
+def why_missed(level: Level, parts: tuple[Part, ...], frame: Frame) -> list[str]:
+    """For each star that a won run did not earn, in order, what it lacked. Empty unless the run is won."""
+    if frame.outcome != Outcome.WON or not len(frame.incidents):
+        return []
+    case, cast = Case(level, parts, frame), Cast(level, parts)
+    rows = range(len(level.goals), len(frame.goals))
+    return [_told(_star(case, cast, row)) for row in rows if frame.goals["progress"][row] != Progress.MET]
+
+
+def how_near(level: Level, parts: tuple[Part, ...], frame: Frame) -> str:
+    """A few words for a list of attempts, such as "0.3 m short" or "2 stars, 4.1 s"; empty until the end."""
+    case = Case(level, parts, frame)
+    if frame.outcome == Outcome.WON:
+        return f"{counted(frame.stars, 'star')}, {case.decided_at:.1f} s"
     if frame.outcome != Outcome.LOST:
         return ""
-    sentence = _cause(level, parts, frame)
-    return f"{sentence[:1].upper()}{sentence[1:]}."
+    row = case.unmet_row() if len(frame.incidents) and frame.reason != Reason.NOT_TOGETHER else None
+    findings = [*reversed(_loss(case))] if row is None else [*tally(case, row), *reversed(_loss(case))]
+    return next(each.brief for each in findings if each.brief)
 
 
-def _cause(level: Level, parts: tuple[Part, ...], frame: Frame) -> str:
-    goal, impacts = _failed_goal(level, frame)
-    culprit = parts[frame.culprit] if 0 <= frame.culprit < len(parts) else None
-    who = _who(level, culprit, goal)
-    limit = min((each for each in (goal.impacts, goal.max_impacts) if each is not None), default=None)
-    match frame.reason:
-        case Reason.HAZARD:
-            return f"{who} touched a hazard"
-        case Reason.TOUCHED_AVOIDED:
-            return (
-                f"{who} touched {name_in_words(level, goal.avoid) if goal.avoid else 'what it had to avoid'}"
-            )
-        case Reason.TOO_MANY_IMPACTS if limit == 0 and goal.counting:
-            return f"{name_in_words(level, goal.counting)} was hit, and had to be left untouched"
-        case Reason.TOO_MANY_IMPACTS if limit == 0 and (culprit or goal.body):
-            return f"{who} had an impact, and is allowed none"
-        case Reason.TOO_MANY_IMPACTS if limit == 0:
-            return "no impact is allowed"
-        case Reason.TOO_MANY_IMPACTS:
-            return "too many impacts" + (f": the limit is {limit}" if limit else "")
-        case Reason.TOO_FEW_IMPACTS if goal.impacts and impacts < goal.impacts:
-            return f"only {counted(impacts, 'impact')}, and it takes exactly {goal.impacts}"
-        case Reason.TOO_FEW_IMPACTS:
-            return "too few impacts"
-        case Reason.TOO_LATE:
-            return "too late" + (f": it had to happen within {numeral(goal.within)} s" if goal.within else "")
-        case Reason.NOT_TOGETHER:
-            return _who_was_early(level, goal, frame)
-        case Reason.TOO_MANY_PARTS:
-            return "too many parts" + (f": the limit is {goal.max_parts}" if goal.max_parts else "")
-        case Reason.BODY_GONE:
-            broke = culprit and culprit.breaks and not frame.shapes["hits_left"][frame.culprit]
-            if culprit and not broke and pocket_that_took(level, frame.shapes[frame.culprit]):
-                return f"{who} dropped into a pocket"
-            if culprit and not broke and _was_cut(level, culprit, frame):
-                return f"{who} was removed"
-            return f"{who} {'broke' if broke else 'left the table'}"
-        case Reason.ALL_STILL:
-            return "everything is at rest, with a goal still to meet"
-        case Reason.OUT_OF_TIME:
-            return f"a goal was still to meet when time ran out, after {numeral(level.world.time_limit)} s"
-        case Reason.OUTSCORED:
-            return f"the other side won, {frame.score[1]} to {frame.score[0]}"
-    return "a goal can no longer be met"
+def _told(findings: list[Finding]) -> str:
+    """A sentence about the body that the last one was about calls it "it"."""
+    sentences: list[str] = []
+    subject: object = None
+    for finding in findings:
+        again = subject is not None and subject == finding.subject == finding.slots.get("who")
+        sentences.append(
+            (Finding(finding.say, {**finding.slots, "who": "it"}) if again else finding).sentence
+        )
+        subject = finding.subject
+    return " ".join(sentences)
 
 
-def _was_cut(level: Level, part: Part, frame: Frame) -> bool:
-    """A body that left the table is still present."""
-    is_named = any(answers_to(part, cut.body) for cut in level.of(Cut))
-    return is_named and not frame.shapes["present"][frame.culprit]
+def _loss(case: Case) -> list[Finding]:
+    frame, cast = case.frame, Cast(case.level, case.parts)
+    if frame.reason == Reason.OUTSCORED:
+        return [found(Say.OUTSCORED, ours=frame.score[0], theirs=frame.score[1])]
+    if not len(frame.incidents):  # a system of the user's own has ended it
+        return [found(Say.LOST)]
+    failed, unmet = case.failed_row(), case.unmet_row()
+    if frame.reason == Reason.HAZARD:
+        causes = [meeting(cast, case.ending)]
+    elif failed is not None and frame.reason == Reason.BLOCKED:
+        return _star(case, cast, case.first_unmet_before(case.row_named(case.goals[failed].after) or 0))
+    else:
+        causes = [] if failed is None else breach(case, cast, failed)
+    if frame.reason in (Reason.NOT_TOGETHER, Reason.TOO_MANY_PARTS):
+        return causes
+    if unmet is not None:
+        return _with_shortfall(case, cast, unmet, causes)
+    rows = range(len(case.level.goals))
+    return causes or [min((_limit(case, cast, row) for row in rows), key=lambda each: each.say is Say.UNMET)]
 
 
-def _failed_goal(level: Level, frame: Frame) -> tuple[Goal, int]:
-    """The goal that lost the run and its count of impacts, or a blank goal if it was none of them."""
-    for goal, state in zip(level.goals, frame.goals, strict=False):
-        if state["progress"] == Progress.FAILED and state["reason"] == frame.reason:
-            return goal, int(state["impacts"])
-    return Goal(), 0
+def _star(case: Case, cast: Cast, row: int) -> list[Finding]:
+    goal, state = case.goals[row], case.frame.goals[row]
+    earlier = case.row_named(goal.after)
+    if earlier is not None and case.frame.goals["progress"][earlier] != Progress.MET:
+        return [found(Say.WAITED, goal=describe_goal(case.level, case.goals[earlier]))]
+    causes = breach(case, cast, row) if state["progress"] == Progress.FAILED else []
+    if not goal.objective or case.is_done(row) or state["reason"] == Reason.NOT_TOGETHER:
+        return causes or [_limit(case, cast, row)]
+    if state["reason"] in (Reason.BODY_GONE, Reason.TARGET_GONE, Reason.TOO_MANY_IMPACTS):
+        finding = shortfall(case, cast, row)
+        if finding.say not in _IDLE and (
+            "gap" not in finding.slots or state["reason"] != Reason.TOO_MANY_IMPACTS
+        ):
+            causes = []  # how it arrived or passed by tells more than what became of it afterwards
+    return _with_shortfall(case, cast, row, causes)
 
 
-def _who_was_early(level: Level, goal: Goal, frame: Frame) -> str:
-    """Of a goal and the one that it had to be met with."""
-    pair = [
-        (each, state["done"] >= state["needed"])
-        for each, state in zip((*level.goals, *level.stars), frame.goals, strict=True)
-        if each is goal or (each.id and each.id == goal.together)
-    ]
-    early, late = ([each.body for each, done in pair if done == wanted] for wanted in (True, False))
-    gap = f"more than {numeral(goal.tolerance)} s"
-    if early and late and early != late and all(early + late):
-        return f"{name_in_words(level, early[0])} was {gap} ahead of {name_in_words(level, late[0])}"
-    return f"two goals had to be met together, and were {gap} apart"
+def _with_shortfall(case: Case, cast: Cast, row: int, causes: list[Finding]) -> list[Finding]:
+    finding, count = shortfall(case, cast, row, cut_short=bool(causes)), tally(case, row)
+    if causes:
+        return [*causes, *(count if finding.say in _IDLE else [finding])]
+    return [finding] if finding.say is Say.SOME else [*(out_of_order(case, cast, row) or count), finding]
 
 
-def _who(level: Level, culprit: Part | None, goal: Goal) -> str:
-    if culprit and "#" not in culprit.id:
-        return name_in_words(level, culprit.id)
-    if goal.body and (culprit is None or answers_to(culprit, goal.body)):
-        return name_in_words(level, goal.body)
-    return f"a {type(culprit).__name__.lower() if culprit else 'body'}"
+def _limit(case: Case, cast: Cast, row: int) -> Finding:
+    """Why a goal that no body failed at, and that broke no limit, was still not met."""
+    goal, earlier = case.goals[row], case.row_named(case.goals[row].after)
+    if goal.impacts and not goal.objective and case.frame.goals["progress"][row] != Progress.MET:
+        return too_few(case, cast, row)
+    began = case.time_met(row) if goal.objective else 0.0 if earlier is None else case.time_met(earlier)
+    if began <= case.decided_at < began + goal.hold:
+        return found(Say.SHORT_HOLD, **against("time", case.decided_at - began, goal.hold))
+    partner = case.row_named(goal.together)
+    if partner is not None and case.time_met(partner) == NEVER and case.goals[partner].objective:
+        return shortfall(case, cast, partner)
+    return found(Say.UNMET, goal=describe_goal(case.level, goal), limit=rounded(case.decided_at))

@@ -21,26 +21,26 @@ touch = "b1"
     ("keys", "words"),
     [
         ('enter = "ring"; text = "My words"', "My words"),
-        ('body = "cue"; enter = "ring"; max_impacts = 1', "Get the cue into the ring with at most 1 impact"),
+        ('body = "cue"; enter = "ring"; max_impacts = 1', "Get the cue into the ring (at most 1 impact)"),
         (
             'body = "marble"; rest = "ring"; within = 2.5',
-            "Bring every marble to rest in the ring within 2.5 s",
+            "Bring every marble to rest in the ring (within 2.5 s)",
         ),
         ('body = "marble"; count = 2; enter = "ring"', "Get 2 of the marbles into the ring"),
         (
             'body = "cue"; touch = "top"; impacts = 3',
-            "Make the cue touch the top wall after exactly 3 impacts",
+            "Make the cue touch the top wall (exactly 3 impacts)",
         ),
-        ('touch = "marble"; after = "first"', "Hit a marble after the bell"),
+        ('touch = "marble"; after = "first"', "Hit a marble (after the bell)"),
         (
             'body = "cue"; enter = "ring"; with = "first"',
-            "Get the cue into the ring at the same moment as the bell",
+            "Get the cue into the ring (within 0.1 s of the bell)",
         ),
         (
             'body = "cue"; enter = "ring"; avoid = "wall"',
-            "Get the cue into the ring, never touching any wall",
+            "Get the cue into the ring (never touching any wall)",
         ),
-        ('body = "cue"; avoid = "ring"; max_parts = 0', "Keep the cue clear of the ring and use no parts"),
+        ('body = "cue"; avoid = "ring"; max_parts = 0', "Keep the cue clear of the ring (no parts)"),
         ("max_impacts = 4", "Make at most 4 impacts"),
     ],
 )

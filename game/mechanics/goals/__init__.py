@@ -1,5 +1,5 @@
-"""Winning and losing. `judge` is the system, and `objectives` lists what a goal can ask for."""
+"""Winning and losing. `judge` decides, `witness` notes why, and `objectives` lists what a goal can ask."""
 
-from game.mechanics.goals import judge
+from game.mechanics.goals import judge, witness
 
-__all__ = ["judge"]
+__all__ = ["judge", "witness"]

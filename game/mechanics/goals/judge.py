@@ -84,7 +84,7 @@ def judge(
         find_tethers(step)
         quiet = watch_for_rest(step)
         judge_objectives(step)
-        won_at = _winning_time(scene, step.goals)
+        won_at = winning_time(scene, step.goals)
         if won_at < NEVER and (won_at > run.time_limit + CLOCK_SLACK or lacks_impacts(step, won_at)):
             won_at = NEVER
         for goal in step.goals:
@@ -105,7 +105,7 @@ def _held_at(goals: Rows, goal: Row) -> float:
 
 
 @helper
-def _winning_time(scene: Row, goals: Rows) -> float:
+def winning_time(scene: Row, goals: Rows) -> float:
     """When the last objective was met and held, if that is by now; else NEVER, as with only limits."""
     latest = -NEVER
     for goal in goals:

@@ -7,7 +7,7 @@ from game.mechanics.run import Fate
 from game.physics.dynamics.integrate import is_free
 from game.physics.rigid.tables import TABLE
 
-_OFF_TABLE = 1.0  # m
+OFF_TABLE = 1.0  # m
 
 
 @helper
@@ -37,10 +37,21 @@ def find_tethers(step: Step) -> None:
 
 
 @helper
+def is_on_table(run: Row, body: Row) -> bool:
+    return bool(0 <= body.x <= run.width and 0 <= body.y <= run.height)
+
+
+@helper
+def reach_of(body: Row) -> float:
+    """No part of it is further from its centre."""
+    return float(body.radius + body.half_width + body.half_height)
+
+
+@helper
 def _is_leaving(scene: Row, run: Row, body: Row) -> bool:
-    if (0 <= body.x <= run.width and 0 <= body.y <= run.height) or not is_free(body):
+    if is_on_table(run, body) or not is_free(body):
         return False
-    margin = _OFF_TABLE + body.radius + body.half_width + body.half_height
+    margin = OFF_TABLE + body.radius + body.half_width + body.half_height
     pull_x, pull_y = body.acceleration_x, body.acceleration_y
     if scene.attraction:  # it always pulls back, however feebly, so distance decides instead
         margin += max(run.width, run.height)

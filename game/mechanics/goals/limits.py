@@ -38,6 +38,8 @@ def judge_limits(step: Step, goal: Row, won_at: float) -> None:
             fail(goal, Reason.TOO_MANY_IMPACTS.value, -1)
         if now > goal.within + CLOCK_SLACK:
             fail(goal, Reason.TOO_LATE.value, -1)
+    if goal.after >= 0 and goal.progress == Progress.PENDING and _is_a_lost_star(goals[goal.after]):
+        fail(goal, Reason.BLOCKED.value, -1)
     if step.run.parts_placed > goal.most_parts:
         fail(goal, Reason.TOO_MANY_PARTS.value, -1)
     if goal.together >= 0 and _drifted_apart(goal, goals[goal.together], now):
@@ -48,6 +50,12 @@ def judge_limits(step: Step, goal: Row, won_at: float) -> None:
             bound = is_actor(bodies[index], goal.actors)
             if bound and since <= _meeting(step, index, goal.avoid) <= now + INSTANT:
                 fail(goal, Reason.TOUCHED_AVOIDED.value, index)
+
+
+@helper
+def _is_a_lost_star(goal: Row) -> bool:
+    """Any other goal that fails loses the run itself."""
+    return bool(goal.star and goal.progress == Progress.FAILED)
 
 
 @helper

@@ -4,6 +4,7 @@ from game.components.frame import Progress, Reason
 from game.jit.decorators import helper
 from game.jit.records import Row, Rows
 from game.mechanics.goals.goal import UNLIMITED
+from game.mechanics.goals.hope import is_carried_off, lost_target
 from game.mechanics.goals.leaving import is_gone
 from game.mechanics.goals.objectives import LIMIT, has_lapsed, time_done
 from game.mechanics.goals.step import Step
@@ -30,6 +31,11 @@ def opens_at(goals: Rows, goal: Row) -> float:
 @helper
 def counts_impacts(goal: Row) -> bool:
     return bool(goal.least_impacts > 0 or goal.most_impacts < UNLIMITED)
+
+
+@helper
+def has_done(step: Step, goal: Row, index: int) -> bool:
+    return bool(step.standings[index].done[goal.number // _BITS_A_WORD] & 1 << goal.number % _BITS_A_WORD)
 
 
 @helper
@@ -104,7 +110,9 @@ def _judge_objective(step: Step, number: int) -> None:
         most = max(most, count)
         if count > goal.most_impacts:
             lost, reason = index, Reason.TOO_MANY_IMPACTS.value
-        elif is_gone(step, index):
+        elif is_gone(step, index) or (
+            scene.attraction and goal.target and not goal.seeks_bodies and is_carried_off(step, index)
+        ):
             lost = index if reason == Reason.BODY_GONE else lost
         else:
             hopeful += 1
@@ -121,6 +129,10 @@ def _judge_objective(step: Step, number: int) -> None:
             fail(goal, reason, lost)
         elif scene.time > goal.within + CLOCK_SLACK:
             fail(goal, Reason.TOO_LATE.value, -1)
+        elif goal.seeks_bodies:
+            lost = lost_target(step, goal)
+            if lost >= 0:
+                fail(goal, Reason.TARGET_GONE.value, lost)
 
 
 @helper

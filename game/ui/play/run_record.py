@@ -1,13 +1,11 @@
 """What is gathered from the run of one plan, and how it ended."""
 
-from game.components.frame import Frame, Outcome, Progress
+from game.components.frame import Frame, Outcome
 from game.level.model.layout import answers_to
-from game.level.model.level import Level, Plan
-from game.level.model.parts import Part
+from game.level.model.level import Plan
 from game.player.nests import Nests
 from game.player.timeline import Timeline
-from game.text.goals import describe_goal
-from game.text.verdict import why_lost
+from game.text.verdict import how_near, why_lost
 from game.ui.play.logbook import Attempt
 from game.ui.scene.paths import Paths
 
@@ -55,12 +53,3 @@ class RunRecord:
         for frame in aftermath[: max(max(nests.stops.values(), default=0) - win.tick, 0)]:
             self.paths.add(frame)
         timeline.retouch(nests.retouch)
-
-
-def how_near(level: Level, parts: tuple[Part, ...], frame: Frame) -> str:
-    return why_lost(level, parts, frame) or f"Won in {frame.time:.1f} s"
-
-
-def why_missed(level: Level, parts: tuple[Part, ...], frame: Frame) -> list[str]:
-    states = zip(level.stars, frame.goals["progress"][len(level.goals) :], strict=True)
-    return [describe_goal(level, star) for star, progress in states if progress != Progress.MET]

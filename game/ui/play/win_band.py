@@ -8,12 +8,13 @@ from typing import NamedTuple
 from arcade import Rect
 
 from game.components.frame import Frame
+from game.text.verdict import why_missed
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.play.band import PADDING, SIZES, pitch, write
 from game.ui.play.options import PlayOptions
-from game.ui.play.run_record import RunRecord, why_missed
+from game.ui.play.run_record import RunRecord
 from game.ui.sound.synthesis import Cue
 from game.ui.theme import Colour, Size, alpha, ease_out
 from game.ui.widgets.base import draw_panel
