@@ -19,7 +19,7 @@ def commission_json(report: "MachineReport") -> dict[str, Any]:
                 "parts": machine.parts,
                 "stars": machine.stars,
                 "scores": machine.scores and machine.scores._asdict(),
-                "slips": machine.slips,
+                "slips": machine.slips or 0,
                 "fatal_slips": machine.fatal_slips,
             }
             for machine in report.machines
@@ -48,7 +48,7 @@ def say_commissions(proofs: list[tuple[str, "Proof"]]) -> None:
             cells = [verdict_cell(report.faults.get(each), each in proof.required) for each in MachineCheck]
             checks.append([name, *cells, f"{sum(report.lone_poses.values()):,}"])
             for number, each in enumerate(report.machines, start=1):
-                slips = f"{each.slips - each.fatal_slips}/{each.slips}" if each.scores else "-"
+                slips = f"{each.slips - each.fatal_slips}/{each.slips}" if each.slips else "-"
                 scores = _score_cells(each.scores)
                 machines.append([name, str(number), *scores, str(each.parts), str(each.stars), slips])
             machines += [[name, "par", *_score_cells(report.par)]] * bool(report.par)

@@ -15,6 +15,7 @@ from game.level.catalogue import find_level
 from game.level.strings import plain
 
 FAILED = 1
+WRONG_USAGE = 2
 INTERRUPTED = 130  # as shells report Ctrl-C
 
 

@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import signal
 import threading
 import time
 from collections import deque
@@ -14,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from game.cli.common import (
     FAILED,
     INTERRUPTED,
+    WRONG_USAGE,
     add_level_argument,
     open_level,
     say,
@@ -22,9 +22,8 @@ from game.cli.common import (
     tell,
     whole,
 )
-from game.files import write_atomically
-from game.level import Level, parse_level
-from game.level.model.level import Plan, bare
+from game.cli.solving import interruption, store, write
+from game.level.plans.machines import is_commission
 from game.level.strings import counted
 from game.level.validate.solution import entries_of
 
@@ -34,7 +33,6 @@ if TYPE_CHECKING:
 
 HELP = "search for a solution, never looking at the stored one"
 
-_WRONG_USAGE = 2
 _REGIONS_SHOWN = 8
 
 
@@ -42,6 +40,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_level_argument(parser)
     add = parser.add_argument
     add("--write", action="store_true", help="store the solution in the file, changing nothing else")
+    add("--improve", choices=("cost", "time", "impacts"), help="better this score of a commission's machine")
+    add("--machine", metavar="N", type=whole(1, 999), help="the stored machine to improve (default 1)")
     add("--map", metavar="FILE.png", type=_png, help="draw which plans win, over two of the level's dials")
     add("--axes", metavar="A,B", help="the map's dials, such as cue.angle,cue.speed")
     add("--json", action="store_true", help="print the result as JSON")
@@ -52,10 +52,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     path, level = open_level(args.level)
-    level = replace(level, solution=None)
     if not level.goals:
         tell(f"{path}: this is a scene with no [[goal]], so there is nothing to solve")
         return FAILED
+    if args.machine and not args.improve:
+        tell("carom solve: --machine chooses the machine to improve, so it needs --improve")
+        return WRONG_USAGE
+    if is_commission(level):
+        from game.cli.solve_machines import solve_commission
+
+        return solve_commission(args, path, level)
+    if args.improve:
+        tell("carom solve: --improve is for a commission's scores, and this level has no [[supply]]")
+        return WRONG_USAGE
+    level = replace(level, solution=None)
 
     from game.cli.terminal import load_kernels
     from game.processes import usable_cores
@@ -72,11 +82,11 @@ def run(args: argparse.Namespace) -> int:
         axes = () if args.axes is None else axes_named(space, [name.strip() for name in args.axes.split(",")])
     except ValueError as error:
         tell(f"carom solve: --axes: {error}")
-        return _WRONG_USAGE
+        return WRONG_USAGE
 
     load_kernels(level)
     picture = None
-    with _interruption() as interrupted, Workers(level, args.jobs or usable_cores()) as workers:
+    with interruption() as interrupted, Workers(level, args.jobs or usable_cores()) as workers:
         trials = Trials(space, workers.run)
         began = time.monotonic()
         with _watched(trials, interrupted, "Searching", args.seconds):
@@ -98,56 +108,16 @@ def run(args: argparse.Namespace) -> int:
     if interrupted.is_set():
         tell("Interrupted: that is the best so far." + (" It has not been stored." if args.write else ""))
     elif args.write and findings.solution is not None:
-        done = _store(path, level, findings.solution)
+        done = store(path, level, findings.solution)
     if picture:
         from game.ui.export.map_picture import map_png
 
-        done &= _write(args.map, map_png(picture, level.title or path.stem, findings.solution), "the map")
+        done &= write(args.map, map_png(picture, level.title or path.stem, findings.solution), "the map")
     elif args.map:
         tell(f"No map was drawn: {'it was cut short' if space.dials else 'the level has no moves'}.")
     if interrupted.is_set():
         return INTERRUPTED
     return 0 if done else FAILED
-
-
-def _store(path: Path, solved: Level, solution: Plan) -> bool:
-    """Reads the file again, because its author may have saved it during the search."""
-    from game.level.source import Source
-
-    data = path.read_bytes()
-    if bare(parse_level(data, path)) != bare(solved):
-        tell(f"{path}: the level changed during the search, so the solution was not stored; solve it again")
-        return False
-    if (written := Source(data).with_solution(solution).data) == data:
-        tell(f"{path} holds this solution already")
-        return True
-    return _write(path, written, "the solution")
-
-
-def _write(path: Path, data: bytes, what: str) -> bool:
-    try:
-        write_atomically(path, data)
-    except OSError as error:
-        tell(f"{path}: cannot write {what}: {error.strerror or error}")
-        return False
-    tell(f"Wrote {what} to {path}")
-    return True
-
-
-@contextlib.contextmanager
-def _interruption() -> Iterator[threading.Event]:
-    """The first Ctrl-C sets the event, for the search to see between chunks. A second does not wait."""
-    interrupted = threading.Event()
-
-    def note(*_: object) -> None:
-        interrupted.set()
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    before = signal.signal(signal.SIGINT, note)
-    try:
-        yield interrupted
-    finally:
-        signal.signal(signal.SIGINT, before)
 
 
 @contextlib.contextmanager

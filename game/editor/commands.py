@@ -7,7 +7,6 @@ from typing import Any
 from game.editor.chart import Chart
 from game.editor.joints import joints_among
 from game.editor.things import (
-    STORED,
     Edit,
     EditError,
     Ref,
@@ -102,7 +101,7 @@ def duplicate(source: Source, refs: Sequence[Ref], step: float) -> Edit:
     refs = list(dict.fromkeys([*refs, *joints_among(level, refs)]))
     numbers: dict[str, list[int]] = defaultdict(list)
     for ref in refs:
-        if ref != STORED and TABLES[ref.table].many:
+        if not ref.is_stored and TABLES[ref.table].many:
             numbers[ref.table].append(ref.number)
     copies: dict[Ref, Ref] = {}
     for table, originals in numbers.items():
@@ -110,6 +109,8 @@ def duplicate(source: Source, refs: Sequence[Ref], step: float) -> Edit:
         copies |= {Ref(table, number): Ref(table, count + at) for at, number in enumerate(originals)}
         source = source.duplicate_table(table, *originals)
     if not copies:
+        if is_commission(level) and all(ref.is_stored for ref in refs):
+            raise EditError("To vary a machine, play it, change it, and store that.")
         raise EditError("A level can have only one of that.")
     if any(len(TABLES[table].items_of(level_of(source))) < source.count(table) for table in numbers):
         raise EditError("That would be more than a level may hold.")
@@ -156,11 +157,24 @@ def _renamed(source: Source, ref: Ref, new: str) -> Source:
     for user, key in users:
         changes[user][key] = new
     source = changed(source, changes)
-    if users and ref.is_a(Thing) and level.solution and fold(new) != fold(old):
-        plan = {(new if body == old else body, dial): value for (body, dial), value in level.solution.items()}
+    if users and ref.is_a(Thing) and is_commission(level):
+        if (plans := [_with_body_renamed(plan, old, new) for plan in level.solutions]) != list(
+            level.solutions
+        ):
+            source = source.with_machines([]).with_machines(plans)
+    elif users and ref.is_a(Thing) and level.solution and fold(new) != fold(old):
+        plan = _with_body_renamed(level.solution, old, new)
         if plan != level.solution and source.count(SOLUTION):
             source = source.with_solution(plan)
     return source
+
+
+def _with_body_renamed(plan: Plan, old: str, new: str) -> Plan:
+    """The copies of a part in the bin, such as "ramp#2", follow it."""
+    return {
+        (new + body.removeprefix(old) if body.partition("#")[0] == old else body, dial): value
+        for (body, dial), value in plan.items()
+    }
 
 
 def _roomy_spacing(level: Level, ref: Ref, *, grid: bool) -> tuple[float, float]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from game.editor.editing import Command, Editing
 from game.editor.things import EditError, Ref, level_of, sentence
 from game.level import LevelError
+from game.level.plans.machines import is_commission
 from game.level.schema.tables import SOLUTION
 from game.level.source import Source
 
@@ -98,10 +99,20 @@ def _editable(data: bytes) -> Source:
 
 
 def _without_stale_solution(source: Source, before: Source) -> Source:
-    """An edit that takes a move away also takes that move out of the stored solution."""
+    """An edit that takes a move away also takes that move out of the stored solution.
+
+    One that takes a part out of the bin takes its copies out of each stored machine.
+    """
 
     def faults(each: Source) -> int:
         return sum(problem.table == SOLUTION for problem in each.inspection.problems)
 
     level = level_of(source)
-    return source.with_solution(level.solution or None) if faults(source) > faults(before) else source
+    if faults(source) <= faults(before):
+        return source
+    if is_commission(level):
+        plans = [plan for at, plan in enumerate(level.solutions) if plan and plan not in level.solutions[:at]]
+        return source.with_machines([]).with_machines(plans)  # the first, or the stale entries would be kept
+    if is_commission(level_of(before)):
+        source = source.with_machines([])
+    return source.with_solution(level.solution or None)

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, Self
 
 from game.level import Problem
@@ -10,12 +10,13 @@ from game.level.load import Inspection
 from game.level.model.goals import Goal
 from game.level.model.keys import FieldSpec
 from game.level.model.layout import answers_to
-from game.level.model.level import ANY_WALL, Level
+from game.level.model.level import ANY_WALL, Level, Plan
 from game.level.model.parts import Thing
 from game.level.model.registry import TABLES, each_table
+from game.level.plans.machines import is_commission, machine_in
 from game.level.schema.tables import SOLUTION
 from game.level.source import Source
-from game.level.strings import fold
+from game.level.strings import counted, fold
 from game.text.goals import describe_goal
 
 
@@ -28,6 +29,11 @@ class Ref(NamedTuple):
 
     table: str
     number: int = 0
+
+    @property
+    def is_stored(self) -> bool:
+        """Whether it is a puzzle's solution, or one of a commission's machines."""
+        return self.table == SOLUTION
 
     def is_a(self, *kinds: type) -> bool:
         return self.table in TABLES and issubclass(TABLES[self.table].model, kinds)
@@ -77,13 +83,21 @@ def refs_of(level: Level, *kinds: type | str) -> list[Ref]:
 
 def contents_of(level: Level) -> list[Ref]:
     """All that can be selected."""
-    stored = [] if level.solution is None else [STORED]
+    stored = [Ref(SOLUTION, number) for number in range(len(level.solutions))]
     return refs_of(level, *(name for name, table in TABLES.items() if table.family != "level")) + stored
+
+
+def stored_plan_of(level: Level, selection: Sequence[Ref]) -> Plan | None:
+    """If that is all that is selected."""
+    return level.solutions[selection[0].number] if len(selection) == 1 and selection[0].is_stored else None
 
 
 def title_of(level: Level, ref: Ref) -> str:
     """Such as "cue", "line 2", "Aim cue" or a goal in words."""
-    if ref == STORED:
+    if ref.is_stored and is_commission(level):
+        parts = len(machine_in(level, level.solutions[ref.number]))
+        return f"Machine {ref.number + 1}: {counted(parts, 'part')}"
+    if ref.is_stored:
         return "Stored solution"
     item = item_of(level, ref)
     if isinstance(item, Thing):
@@ -97,7 +111,7 @@ def title_of(level: Level, ref: Ref) -> str:
 
 def references_of(level: Level, ref: Ref) -> Iterator[tuple[FieldSpec, str]]:
     """Each key of a table that names something, and the name."""
-    for field in TABLES[ref.table].references if ref != STORED else ():
+    for field in TABLES[ref.table].references if not ref.is_stored else ():
         if name := field.name_in(item_of(level, ref)):
             yield field, name
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from game.editor.chart import Chart
 from game.editor.joints import following_joints
-from game.editor.things import STORED, Edit, Editable, EditError, Ref, item_of, level_of
+from game.editor.things import Edit, Editable, EditError, Ref, item_of, level_of
 from game.level.geometry.transforms import PointMap, plus, rotated, tidy
 from game.level.model.parts import Vector
 from game.level.model.registry import TABLES, Values
@@ -44,14 +44,14 @@ def spelt(ref: Ref, values: Values) -> dict[str, Any]:
 
 def moved(source: Editable, refs: Sequence[Ref], by: Vector) -> Edit:
     level = level_of(source)
-    changes = {ref: item_of(level, ref).moved(by) for ref in refs if ref != STORED}
+    changes = {ref: item_of(level, ref).moved(by) for ref in refs if not ref.is_stored}
     return _with_joints(source, changes, lambda point: (plus(point[0], by[0]), plus(point[1], by[1])))
 
 
 def turned(source: Editable, refs: Sequence[Ref], degrees: float) -> Edit:
     """Anticlockwise, about the middle of them all. Velocities, headings and ranges of angle turn too."""
     level = level_of(source)
-    refs = [ref for ref in refs if ref != STORED]
+    refs = [ref for ref in refs if not ref.is_stored]
     centres = Chart(level).centres(refs)
     x, y = (sum(column) / len(centres) for column in zip(*centres, strict=True)) if centres else (0, 0)
     changes, mapping = {}, partial(rotated, degrees=degrees, about=(x, y))

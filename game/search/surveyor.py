@@ -13,8 +13,9 @@ from multiprocessing.connection import Connection
 
 from game.level.model.level import Level, Plan
 from game.level.plans.dials import fitting_part_of
+from game.level.plans.machines import is_commission
 from game.processes import Child, give_way
-from game.search.live import Survey, Verdict, surveys
+from game.search.live import Survey, Verdict, commission_surveys, surveys
 from game.search.space import Space
 from game.search.trials import Trials
 from game.search.workers import Workers
@@ -52,7 +53,12 @@ class Surveyor:
         self._child = self._child or self._start()
         plan = fitting_part_of(level, (level.solution or {}) if held is None else held)
         self._asked += 1
-        self._question = (self._asked, replace(level, solution=None), plan, axes)
+        self._question = (
+            self._asked,
+            level if is_commission(level) else replace(level, solution=None),
+            plan,
+            axes,
+        )
 
     def cancel(self) -> None:
         self._asked += 1
@@ -164,6 +170,9 @@ def _answers(
         return
 
     try:
+        if is_commission(level):
+            yield from commission_surveys(level, on_tick)
+            return
         with Workers(level, on_tick=on_tick) as workers:
             yield from surveys(Trials(Space(level), workers.run, keep_going), held, axes)
     except _StaleError:

@@ -3,6 +3,7 @@
 Each machine makes a world of its own, so machines cannot be stepped together as a `Batch`'s plans are.
 """
 
+import math
 from collections.abc import Callable
 from contextlib import closing
 from typing import NamedTuple
@@ -29,12 +30,14 @@ SIGHTING = record(**dict.fromkeys(_MOTION, np.float32), tick=np.int32, part=np.i
 
 _STRIDE = 3  # ticks between sightings
 _MOST_SIGHTINGS = 600
+_MOST_STRAINED = 3  # steps that run out of work budget
 _CREEP = 0.05  # m/s: a slower body is sighted only at the start
 
 # What an attempt costs, in seconds of one core. These are fitted, not measured as it runs, so that a budget
 # buys the same attempts on every machine.
 _TO_JUDGE, _TO_SPAWN, _TO_SPAWN_EACH = 1.8e-3, 2.0e-3, 2.5e-4
-_STEP, _STEP_EACH, _RIGID_STEP_EACH = 1.0e-5, 1.0e-6, 4.0e-6
+_STEP, _STEP_EACH, _RIGID_STEP_EACH = 1.2e-5, 1.0e-6, 2.0e-6
+_EFFORT = 2.2e-9  # for each unit of `scene.work`, which is what a jam costs
 
 
 class Attempt(NamedTuple):
@@ -46,28 +49,38 @@ class Attempt(NamedTuple):
     work: float = _TO_JUDGE  # s
 
 
-def attempt(level: Level, plan: Plan, on_tick: Callable[[], object] = lambda: None) -> Attempt:
-    """An illegal plan is not played. `on_tick` may raise to give the run up."""
+def attempt(
+    level: Level, plan: Plan, on_tick: Callable[[], object] = lambda: None, *, hasty: bool = False
+) -> Attempt:
+    """An illegal plan is not played. `on_tick` may raise to give the run up.
+
+    With `hasty`, a machine that jams counts as not legal, since playing it out can take a minute.
+    """
     if plan_problems(level, plan):
         return Attempt()
     with closing(_Blind(level, plan)) as simulation:
-        store, track = simulation.play(on_tick)
+        store, track = simulation.play(on_tick, _MOST_STRAINED if hasty else math.inf)
         frame, progress = simulation.frame, float(progress_of(store[Goal])[0])
         won = frame.outcome == Outcome.WON
         moving = int(np.count_nonzero(store.bodies["mass"]))
         step = _STEP + moving * (_RIGID_STEP_EACH if store.rigid else _STEP_EACH)
         work = _TO_JUDGE + _TO_SPAWN + _TO_SPAWN_EACH * len(simulation.parts)
-        work += step * frame.tick * level.world.substeps
+        work += step * frame.tick * level.world.substeps + _EFFORT * simulation.effort
+        if frame.outcome == Outcome.OPEN and frame.tick < last_tick(level):
+            return Attempt(work=work)
         scores = scores_of(level, plan, frame) if won else None
         return Attempt(True, int(frame.stars) * won, 1.0 if won else progress, scores, track, work)
 
 
 class _Blind(Simulation):
-    def play(self, on_tick: Callable[[], object]) -> tuple[Store, Rows]:
+    effort = 0  # about the sum of each step's `scene.work`
+
+    def play(self, on_tick: Callable[[], object], most_strained: float) -> tuple[Store, Rows]:
         with self.world:
             store = current_store()
             seen, done = [store.bodies.tobytes()], store[Goal]["done"].copy()
             shown, outcome, goals = store.scenes["log_shown"], store[Run]["outcome"], store[Goal]
+            effort, strained = store.scenes["work"], store.scenes["strained_steps"]
             for tick in range(1, last_tick(self.level) + 1):
                 for _ in self._substeps:
                     esper.process(self._dt)
@@ -76,6 +89,9 @@ class _Blind(Simulation):
                 shown.fill(True)  # as `Render` would
                 if tick % _STRIDE == 0:
                     on_tick()
+                    self.effort += effort.item() * _STRIDE * len(self._substeps)
+                    if strained.item() > most_strained:
+                        break
                     seen.append(store.bodies.tobytes())
                     if goals["done"].tobytes() != done.tobytes():  # from now on, how near the next body comes
                         goals["nearest"][goals["done"] > done] = NEVER

@@ -115,3 +115,39 @@ def test_slips_and_lone_parts_are_advice_until_a_level_is_shipped(tmp_path, monk
     (tmp_path / "campaign.toml").touch()
     status, [shipped] = answer(capsys, "check", path)
     assert (status, shipped["problems"]) == (1, mine["advice"])
+
+
+def test_solving_ignores_the_stored_machines_and_adds_to_them(tmp_path, capsys):
+    _, unaided = answer(capsys, "solve", job_file(tmp_path), "--jobs", 1)
+    path = job_file(tmp_path, [SLIDE])
+    before = path.read_text()
+    status, result = answer(capsys, "solve", path, "--jobs", 1, "--write")
+    assert (status, result["solution"], result["survives_slips"]) == (0, unaided["solution"], True)
+    assert path.read_text().startswith(before)
+    _, run = answer(capsys, "run", path, "--machine", 2)
+    assert (run["scores"], run["code"]) == (result["scores"], result["code"])
+
+
+@pytest.mark.soak
+def test_a_stored_machine_is_improved_or_said_not_to_be(tmp_path, capsys):
+    path = job_file(tmp_path, [SLIDE], [SLIDE, SPARE])
+    flags = "solve", path, "--improve", "cost", "--jobs", 1, "--seconds", 2, "--write"
+    status, result = answer(capsys, *flags)
+    assert (status, result["solved"]) == (1, False)
+    status, result = answer(capsys, *flags, "--machine", 2)
+    assert (status, result["scores_before"]["cost"], result["scores"]["cost"]) == (0, 20, 10)
+
+
+@pytest.mark.parametrize(
+    ("flags", "status", "words"),
+    [
+        ("--map m.png", 2, "a map is of two dials"),
+        ("--machine 1", 2, "needs --improve"),
+        ("--improve time", 1, "machine 1 loses"),
+        ("--improve time --machine 2", 1, "there is no machine 2"),
+        ("--seconds 0", 1, "No machine found"),
+    ],
+)
+def test_solving_says_what_it_cannot_do(tmp_path, capsys, flags, status, words):
+    assert main(["solve", str(job_file(tmp_path, [SPARE])), *flags.split()]) == status
+    assert words in "".join(capsys.readouterr())

@@ -36,7 +36,8 @@ def ending(text):
     "goals",
     [
         '{ body = "balloon", touch = "dart" }',
-        '{ id = "a", body = "balloon", touch = "left-post" }, { body = "balloon", touch = "dart", after = "a" }',
+        '{ id = "a", body = "balloon", touch = "left-post" },'
+        ' { body = "balloon", touch = "dart", after = "a" }',
     ],
 )
 def test_it_ends_when_what_must_be_touched_has_left(goals):

@@ -32,11 +32,17 @@ class Bench:
         self.work = 0.0  # the sum of each `Attempt.work`
         self.deadline = math.inf  # on the clock of `time.monotonic`
         self.keep_going: Callable[[], bool] = lambda: True
-        self._runner = runner or (lambda plans: (attempt(self.level, plan, on_tick) for plan in plans))
+        self.hasty = False  # as `attempt` has it, where no runner is given
+        self._runner = runner or (
+            lambda plans: (attempt(self.level, plan, on_tick, hasty=self.hasty) for plan in plans)
+        )
         self._known: dict[frozenset[object], Attempt] = {}
 
     def __getitem__(self, plan: Plan) -> Attempt:
         return self.run([plan])[0]
+
+    def known(self, plan: Plan) -> Attempt | None:
+        return self._known.get(frozenset(plan.items()))
 
     def run(self, plans: Sequence[Plan]) -> list[Attempt]:
         """Raises `HaltedError`."""

@@ -39,7 +39,8 @@ class Stored:
     parts: int
     stars: int = 0
     scores: Scores | None = None  # if it is legal, and wins
-    slips: int = 0  # the legal ones that were tried
+    faults: list[str] = field(default_factory=list)
+    slips: int | None = None  # the legal ones, once they have been tried
     fatal_slips: int = 0
 
 
@@ -56,7 +57,7 @@ class MachineReport:
     @property
     def robustness(self) -> float | None:
         """The share of the slips that win."""
-        slips = sum(machine.slips for machine in self.machines)
+        slips = sum(machine.slips or 0 for machine in self.machines)
         return 1 - sum(machine.fatal_slips for machine in self.machines) / slips if slips else None
 
 
@@ -67,19 +68,18 @@ def machine_reports(
     level, budget, began = bench.level, BUDGET if budget is None else budget, bench.work
     results = bench.run(stored)
     machines = [
-        Stored(len(machine_in(level, plan)), result.stars, result.scores)
-        for plan, result in zip(stored, results, strict=True)
+        Stored(
+            len(machine_in(level, plan)),
+            result.stars,
+            result.scores,
+            [] if result.stars else [f"machine {number} {fault}" for fault in _why_not(level, plan)],
+        )
+        for number, (plan, result) in enumerate(zip(stored, results, strict=True), start=1)
     ]
     idle = bench[{}].stars
     faults = {
         MachineCheck.NEEDS_PLAYER: ["the level is won with nothing built"] if idle else [],
-        MachineCheck.SOLVABLE: [
-            f"machine {number} {fault}"
-            for number, (plan, result) in enumerate(zip(stored, results, strict=True), start=1)
-            for fault in ([] if result.stars else _why_not(level, plan))
-        ]
-        if stored
-        else [if_none],
+        MachineCheck.SOLVABLE: [fault for each in machines for fault in each.faults] if stored else [if_none],
     }
     stars, most = max((result.stars for result in results), default=0), 1 + len(level.stars)
     if stars:
@@ -91,8 +91,9 @@ def machine_reports(
     for index, plan in enumerate(stored):
         if results[index].stars:
             tried, fatal = try_slips(bench, plan)
-            machines[index] = replace(machines[index], slips=tried, fatal_slips=len(fatal))
-            faults.setdefault(MachineCheck.NOT_FIDDLY, []).extend(_slip_faults(index + 1, fatal))
+            told = _slip_faults(index + 1, fatal)
+            machines[index] = replace(machines[index], faults=told, slips=tried, fatal_slips=len(fatal))
+            faults.setdefault(MachineCheck.NOT_FIDDLY, []).extend(told)
     yield MachineReport(dict(faults), machines)
 
     if not idle:

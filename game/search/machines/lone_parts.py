@@ -73,7 +73,7 @@ def search_lone_parts(bench: Bench, stored: Sequence[Plan], budget: float) -> li
             for built in machine_in(level, plan).values():
                 if built.stock.name == part.stock.name and part.winner is None:
                     part.test(bench, with_machine(level, plan, [built]))
-    end = bench.work + budget
+    end, bench.hasty = bench.work + budget, True
     for part in lone:
         spend(part, budget * _SPREAD / len(lone), climbing=0)
         spend(part, budget * _CLIMB / len(lone), climbing=1)

@@ -3,13 +3,15 @@
 import cmath
 import math
 import random
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.jit.records import Rows
 from game.level.geometry.shapes import shapes_of
-from game.level.model.joints import Hinge, Joint, Link
+from game.level.model.joints import Joint, Link
 from game.level.model.layout import answers_to, lay_out
 from game.level.model.level import Level, Plan
 from game.level.model.parts import Arc, Body, Thing, Zone
@@ -42,24 +44,32 @@ class Placer:
     def guess(self, stock: Stock, plan: Plan, track: Rows) -> Built | None:
         """A part to add to a plan whose run left this track. None for a joint that has nothing to hold."""
         if isinstance(stock.pattern, Joint):
-            pose = self._fastened(stock, plan)
+            bodies = [
+                each for each in assemble(self._level, plan).of(Body) if each.movable and each.members == 1
+            ]
+            if not (bodies := [each for each in bodies if each.turns or isinstance(stock.pattern, Link)]):
+                return None
+            pose = self._fastened(stock, bodies)
         elif ENDS[0] in stock.pose:
             pose = self._ramp(stock, self._passing(track))
         elif isinstance(stock.pattern, Arc):
             pose = self._curve(stock, self._passing(track))
         else:
             pose = self._obstacle(stock, self._passing(track))
-        return None if pose is None else Built(stock, fitted(self._level, stock, pose))
+        return Built(stock, fitted(self._level, stock, pose))
 
-    def pin_through(self, pin: Stock, built: Built) -> Built:
-        """A hinge somewhere on a body that turns."""
-        return Built(pin, rounded(_at(self._point_on(posed(built.stock.pattern, built.pose)))))
+    def holding(self, joint: Stock, body: Built) -> Built:
+        """A joint on one body."""
+        pose = self._fastened(joint, [posed(body.stock.pattern, body.pose)])
+        return Built(joint, fitted(self._level, joint, pose))
 
     def _passing(self, track: Rows) -> _Passing:
         chance, (width, height) = self._chance, self._level.world.size
         track = track[(track["x"] > 0) & (track["x"] < width) & (track["y"] > 0) & (track["y"] < height)]
         if not len(track) or chance.random() < _ANYWHERE:
             return _Passing(complex(chance.uniform(0, width), chance.uniform(0, height)), self._any_way(), 0)
+        if chance.random() < 0.85 and (free := self._may_build(track)).any():
+            track = track[free]
         if chance.random() < 0.7 and track["wanted"].any():
             track = track[track["wanted"]]
         track = track[track["part"] == chance.choice(np.unique(track["part"]).tolist())]
@@ -71,6 +81,16 @@ class Placer:
         velocity = complex(velocity_x, velocity_y)
         heading = velocity / abs(velocity) if abs(velocity) > 0.1 else self._down or self._any_way()
         return _Passing(complex(x, y) + velocity * chance.uniform(0, 0.05), heading, radius or 0.3)
+
+    def _may_build(self, track: Rows) -> NDArray[np.bool_]:
+        """Whether there is room for a part beside each sighting."""
+        free = np.ones(len(track), bool)
+        for zone in (zone for zone in self._level.zones if zone.no_build):
+            half_width, half_height = np.divide(zone.size or (0, 0), 2)
+            right = np.maximum(np.abs(track["x"] - zone.at[0]) - half_width, 0)
+            up = np.maximum(np.abs(track["y"] - zone.at[1]) - half_height, 0)
+            free &= np.hypot(right, up) > (zone.radius or 0) + track["radius"]
+        return free
 
     def _ramp(self, stock: Stock, body: _Passing) -> Pose:
         """It meets the body near one end, and leads away towards a target, or off at an angle."""
@@ -112,19 +132,13 @@ class Placer:
             at -= back / abs(back) * chance.uniform(0.05, 0.6) * self._level.world.size[1]
         return {**pose, **_at(at)}
 
-    def _fastened(self, stock: Stock, plan: Plan) -> Pose | None:
+    def _fastened(self, stock: Stock, bodies: Sequence[Thing]) -> Pose:
         chance = self._chance
-        bodies = [t for t in assemble(self._level, plan).of(Body) if t.movable and t.members == 1]
-        if isinstance(stock.pattern, Hinge):
-            bodies = [body for body in bodies if body.turns]
-        if not bodies:
-            return None
-        body = chance.choice(bodies)
-        start = self._point_on(body) if body.turns else complex(*body.centre)
+        points = [self._point_on(b) if getattr(b, "turns", False) else complex(*b.centre) for b in bodies]
+        start = chance.choice(points)
         if not isinstance(stock.pattern, Link):
             return _at(start)
         least, most = stock.limits["length"]
-        points = [self._point_on(each) if each.turns else complex(*each.centre) for each in bodies]
         if (near := [end for end in points if least <= abs(end - start) <= most]) and chance.random() < 0.4:
             return _between(start, chance.choice(near))
         return _between(start, start + self._any_way() * self._size(stock, "length"))

@@ -1,5 +1,6 @@
 """The keys of what is selected, made from the same definitions as the validator and the reference."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable
 from functools import partial
 
@@ -7,10 +8,12 @@ from arcade import LBWH, LRBT, XYWH, Rect
 
 from game.editor.commands import set_key
 from game.editor.fields import fields_of, help_of
-from game.editor.things import STORED, TOP, WORLD, Ref, complaint, item_of
+from game.editor.things import TOP, WORLD, Ref, complaint, item_of, stored_plan_of
 from game.level.model.keys import FieldSpec, Form
+from game.level.model.level import Level, Plan
 from game.level.model.parts import Part
 from game.level.model.registry import TABLES
+from game.level.plans.machines import is_commission, machine_in, with_machine
 from game.level.strings import quoted
 from game.text.plans import describe_plan
 from game.ui.editor.controls import Binding, controls_for, item_field, point_field
@@ -37,9 +40,14 @@ class Inspector:
     """With nothing selected it shows the level's own keys, and those of `[world]`."""
 
     def __init__(
-        self, session: Session, ui: Group, duplicate: Callable[[], None], delete: Callable[[], None]
+        self,
+        session: Session,
+        ui: Group,
+        duplicate: Callable[[], None],
+        delete: Callable[[], None],
+        play: Callable[[Plan], object],
     ) -> None:
-        self._session, self._ui = session, ui
+        self._session, self._ui, self._play = session, ui, play
         self._shape: Hashable = None
         self.controls: dict[str, list[Widget]] = {}  # by key
         self._bindings: dict[Widget, Binding] = {}
@@ -77,6 +85,17 @@ class Inspector:
         self._top = _ROWS.top - 2
         for ref, key in unknown:
             self._add_remover(ref, key)
+        if stored_plan_of(document.level, document.selection) is not None:
+            self._rows.append(
+                Button(
+                    self._next_row(),
+                    self.play_stored,
+                    "Play it",
+                    Icon.PLAY,
+                    size=Size.SMALL,
+                    tip="Run it on the table  (Enter)",
+                )
+            )
         groups = [document.selection] if document.selection else [(TOP,), (WORLD,)]
         bindings = [Binding(self._session, refs, field) for refs in groups for field in _shared_fields(refs)]
         # The words that are written last go below the table's own keys.
@@ -101,10 +120,15 @@ class Inspector:
         )
         draw_glyph(canvas, glyph, _HEADING.left + 21, _HEADING.y, ACCENT)
         heading = selection[0].table.capitalize() if len(selection) == 1 else f"{len(selection):,} things"
+        if len(selection) == 1 and selection[0].is_stored and is_commission(document.level):
+            heading = f"Machine {selection[0].number + 1}"
         canvas.text(heading if selection else "Level and table", _HEADING.left + 39, _HEADING.y, bold=True)
-        if selection == (STORED,):
-            plan = describe_plan(document.level.solution or {}).replace("; ", "\n")
-            canvas.paragraph(plan, _LEFT, _ROWS.top - 4, _WIDTH, size=Size.SMALL, max_lines=12)
+        if (plan := stored_plan_of(document.level, selection)) is not None:
+            top = _ROWS.top - _ROW - 10
+            most = int((top - _ROWS.bottom) // canvas.line_height(Size.SMALL))
+            canvas.paragraph(
+                _in_words(document.level, plan), _LEFT, top, _WIDTH, size=Size.SMALL, max_lines=most
+            )
         canvas.line((INSPECTOR.left + 1, _FOOTER.top), (INSPECTOR.right - 1, _FOOTER.top), palette.border, 1)
         note, bad = self.note()
         size = min(Size.SMALL, 17 / canvas.look.text_scale) - 1
@@ -125,7 +149,12 @@ class Inspector:
         for ref in document.selection[:50] or (TOP, WORLD):
             for problem in document.problems_of(ref):
                 return complaint(problem), True
-        if document.selection == (STORED,):
+        if stored_plan_of(document.level, document.selection) is not None:
+            if is_commission(document.level):
+                return (
+                    "It proves the commission. The best of each score among the stored machines is par.",
+                    False,
+                )
             return "The plan that proves the level, and that the last hint shows.", False
         if len(document.selection) == 1:
             about = (TABLES[document.selection[0].table].model.__doc__ or "").partition("\n")[0]
@@ -136,6 +165,13 @@ class Inspector:
             "Point at a key to see what it means. Grey values are defaults: empty a field to get one back.",
             False,
         )
+
+    def play_stored(self) -> bool:
+        """Says whether a stored plan is selected."""
+        document = self._session.document
+        if (plan := stored_plan_of(document.level, document.selection)) is not None:
+            self._play(plan)
+        return plan is not None
 
     def _has_selection(self) -> bool:
         return bool(self._session.document.selection)
@@ -184,9 +220,17 @@ class Inspector:
         )
 
 
+def _in_words(level: Level, plan: Plan) -> str:
+    """A line for each kind of part in its machine, and for each move."""
+    counts = Counter(built.stock for built in machine_in(level, plan).values())
+    lines = [f"{count} × {stock.noun}, at {stock.supply.cost:,} each" for stock, count in counts.items()]
+    moves = with_machine(level, plan, [])
+    return "\n".join(lines + (describe_plan(moves).split("; ") if moves or not lines else []))
+
+
 def _shared_fields(refs: tuple[Ref, ...]) -> list[FieldSpec]:
     """The keys that mean the same in every one of the tables. An id cannot be shared."""
-    if STORED in refs:
+    if any(ref.is_stored for ref in refs):
         return []
     others = [TABLES[table].fields for table in {ref.table for ref in refs}]
     return [

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from arcade import LBWH
 
-from game.editor.things import STORED, TOP, WORLD, Ref, contents_of, item_of, title_of
+from game.editor.things import TOP, WORLD, Ref, contents_of, item_of, title_of
 from game.level import Level
 from game.level.model.joints import Joint
 from game.level.model.parts import Line, Thing
@@ -67,7 +67,7 @@ class Outline(Widget):
         """After each change to the document. It brings a new selection into sight."""
         document = self.session.document
         # Rules and moves come first: parts can also be picked on the table.
-        listed = sorted(contents_of(document.level), key=lambda ref: (ref.is_a(Thing), ref == STORED))
+        listed = sorted(contents_of(document.level), key=lambda ref: (ref.is_a(Thing), ref.is_stored))
         self._refs, self._titles = [TOP, *listed], {TOP: "Level and table"}
         if document.selection and document.selection != self._selection:
             row = self._refs.index(document.selection[-1])

@@ -7,6 +7,7 @@ from game.level import Level
 from game.level.model.level import Plan, bare
 from game.level.model.moves import Dial, Move
 from game.level.plans.dials import dials_of
+from game.level.plans.machines import is_commission
 from game.level.source import Source
 from game.search.live import Survey
 from game.search.maps import SolutionMap
@@ -40,14 +41,18 @@ class Outlook:
         return self.level is not None and self._surveyed is self.level
 
     @property
+    def is_commission(self) -> bool:
+        return self.level is not None and is_commission(self.level)
+
+    @property
     def map(self) -> SolutionMap | None:
         """It may be out of date."""
-        return self.survey.map if self.level else None
+        return self.survey.map if self.level and not self.is_commission else None
 
     @property
     def found(self) -> Plan | None:
-        findings = self.survey.findings
-        return findings.solution if findings and self.fresh else None
+        findings, invention = (self.survey.findings, self.survey.invention) if self.fresh else (None, None)
+        return invention.plan if invention else findings.solution if findings else None
 
     def start(self, *, in_idle_time: bool) -> None:
         self._surveyor = self._surveyor or Surveyor(in_idle_time=in_idle_time)
@@ -76,7 +81,12 @@ class Outlook:
             return
         self._source, self.stored = document.source, None
         level = bare(document.level)
-        wanted = level if level.goals and level.moves and not level.match and not document.problems else None
+        if commission := is_commission(level):  # its stored machines are what is checked
+            level = replace(
+                level, solution=document.level.solution, other_solutions=document.level.other_solutions
+            )
+        playable = level.goals and (level.moves or commission) and not level.match
+        wanted = level if playable and not document.problems else None
         if wanted != self.level:
             if self._tracer:
                 self._tracer.close()
@@ -87,7 +97,7 @@ class Outlook:
                 self._axes = ()
 
     def update(self, seconds: float, solution: Plan | None, pointed: Plan | None, *, dragging: bool) -> None:
-        """`solution` is the stored one, and `pointed` the plan under the mouse."""
+        """`solution` is the stored one, and `pointed` the plan under the mouse, or the machine on show."""
         self._waited += seconds
         self._listen()
         if self.level and not is_warm(kernels_for(self.level)):  # they are being compiled in the background
@@ -120,6 +130,9 @@ class Outlook:
                 self._asked, self._waited = (self.level, self._axes), 0.0
 
     def _trace(self, tracer: Tracer, solution: Plan | None, pointed: Plan | None) -> None:
+        if self.is_commission:  # paths make sense only among the parts of their own machine
+            self.shown = tracer.trace(pointed) if pointed else None
+            return
         if solution is not None and self.stored is None:
             self.stored = tracer.trace(solution)
             return

@@ -18,6 +18,7 @@ from game.ui.editor.dialogs import ShortcutsCard
 from game.ui.editor.filing import Filing
 from game.ui.editor.inspector import Inspector
 from game.ui.editor.layout import OUTLINE, PROMPT, TABLE
+from game.ui.editor.machine_preview import MachinePreview
 from game.ui.editor.outline import Outline
 from game.ui.editor.outlook import Outlook
 from game.ui.editor.session import Session
@@ -47,12 +48,13 @@ class EditorScreen(Screen):
         self.last_plan: Plan = {}  # of the last trial
         self.session = session = Session(app, file, app.ask)
         self.table_view, self.outlook = TableView(session, TABLE), Outlook()
+        self.preview = MachinePreview()
         self.actions = Actions(session, self.table_view)
         self.filing = Filing(session, self._settle, self._edit)
         self.table_map = TableMap(self.table_view, self.outlook)
         self.controller = ToolController(session, self.table_view, self.table_map.plan_at, self.play)
         self.outline = Outline(OUTLINE, session, focusable=False)
-        self.inspector = Inspector(session, self.ui, self.actions.duplicate, self.actions.delete)
+        self.inspector = Inspector(session, self.ui, self.actions.duplicate, self.actions.delete, self.play)
         self.panel = VerdictPanel(session, self.outlook, self.play)
         self.top_bar = TopBar(
             session, self.actions.zoom, self.table_view.fit, self.filing.save, self.play, self.go_back
@@ -132,23 +134,24 @@ class EditorScreen(Screen):
         on_table = self.controller.aimed_at(self.app.pointer) if idle else None
         self._pointed = on_table or self.outline.pointed or self.panel.plot.pointed
         plan = self._pointed if isinstance(self._pointed, Mapping) else None
+        if self.outlook.is_commission:
+            plan = self.panel.commission.on_show(self.outline.pointed)
+        self.preview.show(self.table_view.level, plan if self.outlook.is_commission else None)
         self.outlook.update(seconds, self.table_view.level.solution, plan, dragging=self.controller.busy)
 
     def draw(self, canvas: Canvas) -> None:
         view, shown = self.table_view, self.outlook.shown
-        view.painter.paint(
-            canvas,
-            view.viewport,
-            [view.frame],
-            clock=self.app.time,
-            planning=True,
-            ghost=shown and shown.paths,
+        if self.outlook.is_commission and shown and shown.plan != self.preview.plan:
+            shown = None
+        painter, frame = self.preview.picture or (view.painter, view.frame)
+        painter.paint(
+            canvas, view.viewport, [frame], clock=self.app.time, planning=True, ghost=shown and shown.paths
         )
         marks = Marks(canvas, view, self.session.document)
         pointer = self.app.pointer if TABLE.point_in_rect(self.app.pointer) and not self.dialog else None
         with canvas.clip(TABLE):
             self.table_map.draw(canvas)
-            if shown:
+            if shown and not self.preview.picture:
                 marks.draw_plan(shown.plan)
             marks.draw(self.controller, self._pointed, pointer, self.session.step)
         prompt, urgent = self.prompt()
@@ -177,6 +180,8 @@ class EditorScreen(Screen):
             return f"Next, choose {self._next_tool.capitalize()} on the left.", False
         if any(self.table_view.chart.rows_of(ref) for ref in self.session.document.selection[:1]):
             return "Drag it or its grips, or use the arrow keys. Shift-click selects more.", False
+        if self.outlook.is_commission and self.table_view.level.solutions:
+            return "Point at a stored machine to see it on the table. Select it to play or delete it.", False
         if self.outlook.map:
             return self.panel.legend(), False
         return "Click a part, or drag a box round several. The wheel zooms, and the right button pans.", False
@@ -216,7 +221,8 @@ class EditorScreen(Screen):
         elif key.name in ("BRACKETLEFT", "BRACKETRIGHT", "PAGEUP", "PAGEDOWN"):
             self.outline.select_next(1 if key.name in ("BRACKETRIGHT", "PAGEDOWN") else -1)
         elif key.name == "ENTER":
-            self.controller.use_by_key()
+            if self.controller.tool is not SELECT or not self.inspector.play_stored():
+                self.controller.use_by_key()
         elif key.name == "F1":
             self.app.ask(ShortcutsCard(self.app))
         else:

@@ -5,32 +5,41 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import combinations, islice
 
-from arcade import LBWH, LRBT, Rect
+from arcade import LBWH
 
 from game.editor.advice import first_steps
 from game.editor.commands import store_solution
 from game.editor.things import Ref, complaint, sentence
 from game.level.model.level import Plan
 from game.level.model.moves import Dial
+from game.level.plans.machines import is_commission
 from game.level.strings import counted
 from game.search.checks import Check
 from game.search.live import Verdict
 from game.text.plans import describe_plan, dial_name, percent
+from game.ui.editor.commission_panel import CommissionPanel
 from game.ui.editor.controls import Picker
 from game.ui.editor.dialogs import Menu
 from game.ui.editor.layout import VERDICT
 from game.ui.editor.map_plot import MapPlot
 from game.ui.editor.outlook import Outlook
 from game.ui.editor.session import Session
+from game.ui.editor.verdict_rows import (
+    HEADING_Y,
+    LEFT,
+    MIDDLE,
+    ROW,
+    SIDE,
+    CheckRow,
+    draw_heading,
+    draw_item,
+    row_rect,
+)
 from game.ui.gfx.canvas import Canvas
-from game.ui.theme import ACCENT, Colour, Size, alpha
+from game.ui.theme import Size
 from game.ui.widgets import Button, Pressable, Widget
 from game.ui.widgets.base import Live, draw_panel, now
 
-_LEFT, _HEADING_Y = VERDICT.left + 16, VERDICT.top - 23
-_ROW = 21
-_MAP = LRBT(VERDICT.left + 222, VERDICT.right - 200, VERDICT.bottom + 8, VERDICT.top - 42)
-_SIDE = LRBT(_MAP.right + 18, VERDICT.right - 14, VERDICT.bottom + 12, VERDICT.top - 12)
 _MOST_PROBLEMS = 5
 _MEANINGS = {
     Check.NEEDS_PLAYER: "The untouched level must lose.",
@@ -41,45 +50,20 @@ _MEANINGS = {
 }
 
 
-def _row(number: int, width: float) -> Rect:
-    return LBWH(_LEFT, VERDICT.top - 42 - (number + 1) * _ROW, width, _ROW)
-
-
-def _draw_item(canvas: Canvas, rect: Rect, text: str, passed: bool | None, ink: Colour | None = None) -> None:
-    """A line with a tick, a cross, or an empty ring."""
-    palette, x = canvas.palette, rect.left + 8
-    if passed is None:
-        canvas.ring(x, rect.y, 7, palette.faint, 1.5)
-    else:
-        canvas.mark(x, rect.y, 7.5, passed=passed)
-    ink = ink or (palette.text if passed is False else palette.muted)
-    canvas.text(text, x + 16, rect.y, ink, Size.SMALL, width=rect.width - 24)
-
-
-@dataclass(eq=False)
-class _CheckRow(Widget):
-    check: Check
-    faults: Live[list[str] | None]  # None until the check is made
-
-    def draw(self, canvas: Canvas) -> None:
-        faults = now(self.faults)
-        _draw_item(canvas, self.rect, self.check.value, None if faults is None else not faults)
-
-
 @dataclass(eq=False)
 class _ProblemRow(Pressable):
     message: Live[str]
 
     def draw(self, canvas: Canvas) -> None:
-        _draw_item(canvas, self.rect, now(self.message), False, self.accent if self.hovered else None)
+        draw_item(canvas, self.rect, now(self.message), False, self.accent if self.hovered else None)
 
 
 class VerdictPanel:
     def __init__(self, session: Session, outlook: Outlook, play: Callable[[Plan], object]) -> None:
         self._session, self._outlook = session, outlook
-        self.plot = MapPlot(_MAP, session.app, outlook, play, visible=self._judging, focusable=False)
+        self.plot = MapPlot(MIDDLE, session.app, outlook, play, visible=self._judging, focusable=False)
         self.axes = Picker(
-            LBWH(self.plot.plot.left - 1, _HEADING_Y - 13, self.plot.plot.width + 2, 26),
+            LBWH(self.plot.plot.left - 1, HEADING_Y - 13, self.plot.plot.width + 2, 26),
             self._choose_axes,
             lambda: _axes_in_words(outlook.map.dials) if outlook.map else "",
             "Solution map",
@@ -88,7 +72,7 @@ class VerdictPanel:
             enabled=lambda: bool(outlook.free_dials),
         )
         self.store_button = Button(
-            LBWH(_SIDE.left, _SIDE.bottom, _SIDE.width, 36),
+            LBWH(SIDE.left, SIDE.bottom, SIDE.width, 36),
             self._store,
             lambda: "Store solution" if session.document.level.solution is None else "Replace solution",
             size=Size.SMALL,
@@ -96,7 +80,8 @@ class VerdictPanel:
             visible=self._judging,
             enabled=lambda: outlook.found is not None and outlook.found != session.document.level.solution,
         )
-        self.widgets: list[Widget] = [self.plot, self.axes, self.store_button]
+        self.commission = CommissionPanel(session, outlook, play)
+        self.widgets: list[Widget] = [self.plot, self.axes, self.store_button, *self.commission.widgets]
         self.widgets += [self._check_row(number, check) for number, check in enumerate(Check)]
         self.widgets += [self._problem_row(number) for number in range(_MOST_PROBLEMS)]
 
@@ -109,6 +94,8 @@ class VerdictPanel:
         survey = self._outlook.survey
         if not self._outlook.fresh or survey.error:
             return f"The solver stopped: {survey.error}" if self._outlook.fresh else ""
+        if self._outlook.is_commission:
+            return self.commission.advice()
         if survey.verdict is Verdict.NO_SOLUTION and survey.findings:
             tried = (
                 "No plan wins: all were tried."
@@ -136,25 +123,31 @@ class VerdictPanel:
         draw_panel(canvas, VERDICT)
         if document.problems:
             heading = f"{counted(len(document.problems), 'problem')} to mend before it can be played"
-            canvas.text(heading, _LEFT, _HEADING_Y, palette.bad, bold=True)
+            canvas.text(heading, LEFT, HEADING_Y, palette.bad, bold=True)
         elif self._judging():
             self._draw_verdict(canvas)
+        elif self._outlook.is_commission:
+            self.commission.draw(canvas)
         elif document.level.match:
-            canvas.text("A live match", _LEFT, _HEADING_Y, bold=True)
+            canvas.text("A live match", LEFT, HEADING_Y, bold=True)
             note = 'There is nothing to solve. The key "control" says who moves each paddle.'
-            canvas.paragraph(note, _LEFT, _HEADING_Y - 20, VERDICT.width - 32, palette.muted, Size.SMALL)
+            canvas.paragraph(note, LEFT, HEADING_Y - 20, VERDICT.width - 32, palette.muted, Size.SMALL)
         else:
             self._draw_steps(canvas)
 
     def _draw_steps(self, canvas: Canvas) -> None:
-        canvas.text("Four steps to a puzzle", _LEFT, _HEADING_Y, bold=True)
+        kind = "commission" if is_commission(self._session.document.level) else "puzzle"
+        canvas.text(f"Four steps to a {kind}", LEFT, HEADING_Y, bold=True)
         steps = first_steps(self._session.document.level)
         due = next((words for _, words, done in steps if not done), "")
         for number, (_, words, done) in enumerate(steps):
             ink = canvas.palette.text if words == due else None
-            _draw_item(canvas, _row(number, 400).move(0, -4 * number - 2), words, done or None, ink)
+            draw_item(canvas, row_rect(number, 400).move(0, -4 * number - 2), words, done or None, ink)
         note = "A map of the winning plans then appears here, and follows each change."
         note += "\nA level with no goal or move is a scene to play with."
+        if kind == "commission":
+            note = "The checks and each machine's scores then appear here."
+            note += "\nA level with a Supply and no goal is a sandbox."
         canvas.paragraph(
             note,
             VERDICT.x + 20,
@@ -166,20 +159,8 @@ class VerdictPanel:
         )
 
     def _draw_verdict(self, canvas: Canvas) -> None:
-        palette, outlook, verdict = canvas.palette, self._outlook, self.verdict
-        colours = {
-            Verdict.FAIR: palette.good,
-            Verdict.NO_SOLUTION: palette.bad,
-            Verdict.SEARCHING: palette.muted,
-        }
-        words = "Solver stopped" if outlook.fresh and outlook.survey.error else verdict.value.capitalize()
-        width = canvas.text(
-            words, _LEFT, _HEADING_Y, colours.get(verdict, palette.star), bold=True, width=210
-        )
-        if not (outlook.fresh and outlook.survey.done) and width < 200:
-            turn = 0 if canvas.look.reduced_motion else -self._session.app.time * 360
-            canvas.ring(_LEFT + width + 16, _HEADING_Y, 7, alpha(ACCENT, 0.2), 2)
-            canvas.arc(_LEFT + width + 16, _HEADING_Y, 7, turn, 100, ACCENT, 2)
+        palette, outlook = canvas.palette, self._outlook
+        draw_heading(canvas, outlook, self._session.app.time)
         report = outlook.survey.report if outlook.fresh else None
         if report and report.random_win_rate is not None:
             share = (
@@ -187,17 +168,17 @@ class VerdictPanel:
                 if report.random_win_rate
                 else f"0 of {report.random_plans:,}"
             )
-            canvas.text(share, _SIDE.left, _HEADING_Y, bold=True)
+            canvas.text(share, SIDE.left, HEADING_Y, bold=True)
             canvas.text(
                 "random plans win",
-                _SIDE.left,
-                _HEADING_Y - 24,
+                SIDE.left,
+                HEADING_Y - 24,
                 palette.muted,
                 Size.SMALL,
-                width=_SIDE.width + 8,
+                width=SIDE.width + 8,
             )
         words, passed = self.stored_state()
-        _draw_item(canvas, LBWH(_SIDE.left, _SIDE.bottom + 44, _SIDE.width + 10, _ROW), words, passed)
+        draw_item(canvas, LBWH(SIDE.left, SIDE.bottom + 44, SIDE.width + 10, ROW), words, passed)
 
     def stored_state(self) -> tuple[str, bool | None]:
         level, stored = self._session.document.level, self._outlook.stored
@@ -215,7 +196,7 @@ class VerdictPanel:
         return {key: value for key, value in held.items() if key in self._outlook.free_dials}
 
     def _judging(self) -> bool:
-        return self._outlook.level is not None
+        return self._outlook.level is not None and not self._outlook.is_commission
 
     def _faults(self, check: Check) -> list[str] | None:
         report = self._outlook.survey.report
@@ -226,7 +207,9 @@ class VerdictPanel:
             return " ".join([_MEANINGS[check], *map(sentence, (self._faults(check) or [])[:2])])
 
         faults = partial(self._faults, check)
-        return _CheckRow(_row(number, 200), check, faults, tip=tip, visible=self._judging, focusable=False)
+        return CheckRow(
+            row_rect(number, 200), check.value, faults, tip=tip, visible=self._judging, focusable=False
+        )
 
     def _problem_row(self, number: int) -> Widget:
         def message() -> str:
@@ -239,7 +222,9 @@ class VerdictPanel:
         def visible() -> bool:
             return number < len(self._session.document.problems)
 
-        return _ProblemRow(_row(number, VERDICT.width - 32), select, message, tip=message, visible=visible)
+        return _ProblemRow(
+            row_rect(number, VERDICT.width - 32), select, message, tip=message, visible=visible
+        )
 
     def _store(self) -> None:
         if (plan := self._outlook.found) is not None:

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, TypeVar
 
 from game.editor.chart import Chart
 from game.editor.grips import Grip, body_grips, spacing_grip
-from game.editor.things import STORED, Ref, item_of, named_by, references_of
+from game.editor.things import Ref, item_of, named_by, references_of
 from game.level.model.goals import Goal, Objective
 from game.level.model.layout import parts_by_id
 from game.level.model.parts import Part, Thing, Vector
@@ -97,7 +97,7 @@ def objective_view(goal: Goal) -> ObjectiveView:
 
 
 def grips_of(chart: Chart, ref: Ref, pixel: float) -> list[Grip]:
-    if ref == STORED:
+    if ref.is_stored:
         return []
     level, item = chart.level, item_of(chart.level, ref)
     if isinstance(view := view_of(type(item)), JointView):
