@@ -59,7 +59,9 @@ def test_every_value_of_the_shipped_levels_can_be_typed():
     for path in shipped_levels():
         for name, _, item in each_table(load_level(path), *TABLES):
             for each in TABLES[name].fields.values():
-                if (value := getattr(item, each.attribute)) != each.default and each.key.form not in clicked:
+                value = getattr(item, each.attribute)
+                # A joint in a commission's bin holds nothing, so its `body` is blank.
+                if value not in (each.default, "") and each.key.form not in clicked:
                     typed = value_of(each, text_of(each, value))
                     assert value in (typed, (typed, typed)), (path, name, each.name)
 

@@ -4,14 +4,19 @@ import pytest
 
 from game.level import load_level
 from game.level.catalogue import lab_levels, level_name, shipped_levels
+from game.level.plans.machines import is_commission, machine_in
 from game.search.proving import prove
 from game.search.search import search
 from game.search.space import Space, take
 from game.search.trials import Trials
 from game.search.workers import Workers
+from game.simulation.attempts import attempt
+from game.simulation.scores import best_of
 from tests.support.puzzles import results_agreed_with_the_game
 
-PUZZLES = [path for path in shipped_levels() if path not in lab_levels()]
+CAMPAIGN = [path for path in shipped_levels() if path not in lab_levels()]
+COMMISSIONS = [path for path in CAMPAIGN if is_commission(load_level(path))]
+PUZZLES = [path for path in CAMPAIGN if path not in COMMISSIONS]
 
 
 @pytest.mark.proof
@@ -20,6 +25,16 @@ def test_a_shipped_level_passes_its_checks(path):
     level = load_level(path)
     assert level.goals or path in lab_levels()
     assert prove(level, path).problems == []
+
+
+@pytest.mark.parametrize("path", COMMISSIONS, ids=level_name)
+def test_a_commission_stores_three_machines_or_more_and_none_makes_every_par(path):
+    level = load_level(path)
+    scores = [attempt(level, plan).scores for plan in level.solutions]
+    assert len(scores) >= 3
+    assert None not in scores
+    assert best_of(scores) not in scores
+    assert max(len(machine_in(level, plan)) for plan in level.solutions) >= 6
 
 
 @pytest.mark.parametrize("count", [2, pytest.param(60, marks=pytest.mark.soak)])
