@@ -8,6 +8,7 @@ from pathlib import Path
 from game import paths
 from game.level import Level, LevelError, load_level
 from game.level.catalogue import Chapter, chapters, lab_levels, progress_key, user_levels
+from game.level.plans.machines import is_commission
 from game.player.progress import Progress
 
 LAB, MINE = "lab", "mine"
@@ -31,6 +32,10 @@ class Entry:
     @property
     def title(self) -> str:
         return (self.level and self.level.title) or self.path.stem
+
+    @property
+    def is_commission(self) -> bool:
+        return self.level is not None and is_commission(self.level)
 
     @property
     def stars_on_offer(self) -> int:
@@ -71,10 +76,12 @@ class Library:
         self._progress = progress
         self.chapters = [chapter for chapter in chapters() if chapter.levels]
         self.puzzles = [entry_for(path, progress) for chapter in self.chapters for path in chapter.levels]
-        self._keys = [[entry_for(path).key for path in chapter.levels] for chapter in self.chapters]
+        self._entries = [[entry_for(path) for path in chapter.levels] for chapter in self.chapters]
 
     def shelves(self) -> list[Chapter]:
-        lab = Chapter(LAB, "Lab", "Nothing to solve. Grab anything, and fling it.", _LAB_ACCENT, lab_levels())
+        lab = Chapter(
+            LAB, "Lab", "Nothing to solve. Build anything, or grab and fling it.", _LAB_ACCENT, lab_levels()
+        )
         mine = Chapter(MINE, "My levels", f"The files in {paths.user_levels()}", _MY_ACCENT, user_levels())
         return [*self.chapters, lab, mine]
 
@@ -82,7 +89,13 @@ class Library:
         return next((shelf for shelf in self.shelves() if path in shelf.levels), None)
 
     def locked(self) -> set[Path]:
-        opened = self._progress.open_levels(self._keys)
+        """A commission opens with its chapter, and neither opens nor blocks anything else."""
+        opened = self._progress.open_levels(
+            [[entry.key for entry in entries if not entry.is_commission] for entries in self._entries]
+        )
+        for entries in self._entries:
+            if any(entry.key in opened or self._progress.stars(entry.key) for entry in entries):
+                opened.update(entry.key for entry in entries if entry.is_commission)
         return {entry.path for entry in self.puzzles if entry.key not in opened}
 
     def closed_chapters(self) -> list[Chapter]:
@@ -90,7 +103,8 @@ class Library:
         return [chapter for chapter in self.chapters if locked.issuperset(chapter.levels)]
 
     def is_complete(self, chapter: Chapter) -> bool:
-        return not any(entry.path in chapter.levels for entry in self.unsolved())
+        """Whether its puzzles are solved."""
+        return all(entry.is_commission for entry in self.unsolved() if entry.path in chapter.levels)
 
     def stars(self, entries: list[Entry]) -> tuple[int, int]:
         """Earned, and on offer."""

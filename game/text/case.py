@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.components.evidence import Approach
+from game.components.evidence import NO_PART, Approach
 from game.components.frame import Frame, Outcome, Progress, Reason
 from game.level.model.goals import Goal
 from game.level.model.level import Level
@@ -61,6 +61,15 @@ class Case:
             (states["progress"] == Progress.FAILED) & (states["reason"] == self.frame.reason)
         )
         return int(rows[0]) if len(rows) else None
+
+    def fatal_incident(self) -> np.void | None:
+        """The meeting that lost the run, if one did."""
+        row = self.failed_row()
+        met = self.frame.reason in (Reason.HAZARD, Reason.TOUCHED_AVOIDED, Reason.TOO_MANY_IMPACTS)
+        if not (met and len(self.frame.incidents)):
+            return None
+        incident: np.void = self.ending if row is None else self.frame.incidents[row]
+        return None if incident["part"] == NO_PART else incident
 
     def unmet_row(self) -> int | None:
         """The objective that tells most about a loss: the one that failed, or one that its culprit had."""

@@ -12,7 +12,7 @@ from game.ui import goals as goals  # importing them registers their views
 from game.ui import parts as parts
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.viewport import Viewport
-from game.ui.scene import bodies, effects, ground, joints, markers, pointers, surfaces
+from game.ui.scene import bodies, centres, effects, ground, joints, markers, pointers, surfaces
 from game.ui.scene.labels import Labels
 from game.ui.scene.paths import Paths, paint_paths
 from game.ui.scene.roles import Roles
@@ -154,6 +154,8 @@ def _paint_bodies_and_marks(scene: Scene, labels: Labels | None, *, planning: bo
     if has_joints:
         joints.paint_pins(scene)
     markers.paint_badges(scene, on_movers=True)
+    if scene.has_text and not planning:
+        centres.paint_centres(scene)
     if labels:
         labels.paint_labels(scene, planning=planning)
     pointers.paint_strays(scene)

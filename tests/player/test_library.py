@@ -2,7 +2,8 @@ import pytest
 
 from game.player.library import Library, entry_for
 from game.player.progress import Progress
-from tests.support.sample_levels import write_campaign
+from tests.support.commissions import WHOLE_BIN
+from tests.support.sample_levels import MIRROR, write_campaign
 
 
 @pytest.fixture
@@ -44,3 +45,18 @@ def test_renaming_a_file_keeps_its_stars_after_a_restart(folder, progress):
     library = Library(restarted)
     assert [entry.path.stem for entry in library.puzzles if restarted.stars(entry.key)] == ["новое имя"]
     assert library.stars(library.puzzles)[0] == 2
+
+
+def test_a_commission_opens_with_its_chapter_and_is_not_needed_to_finish_it(folder, progress):
+    for chapter in "abcd":
+        (folder / chapter).mkdir(exist_ok=True)
+        (folder / chapter / f"{chapter}9.toml").write_text(f"# {chapter}\n{WHOLE_BIN}")
+        (folder / chapter / f"{chapter}1.toml").write_text(f"# {chapter}\n{MIRROR}")
+    (folder / "campaign.toml").write_text("".join(f'[[chapter]]\nid = "{each}"\n' for each in "abcd"))
+    library = Library(progress)
+    assert {path.stem for path in library.locked()} == {"a4", "a5", "b4", "b5", "d1", "d9"}
+    progress.win("c9", 1)
+    assert not library.is_complete(library.chapters[2]) and folder / "d" / "d9.toml" in library.locked()
+    progress.win("c1", 1)
+    progress.win("d1", 1)
+    assert library.is_complete(library.chapters[3]) and folder / "d" / "d9.toml" not in library.locked()

@@ -7,10 +7,12 @@ from game.level.model.level import Plan
 from game.level.plans.dials import fitting_part_of
 from game.player.bindings import Action
 from game.player.planner import Planner
+from game.text.case import Case
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.viewport import Viewport
 from game.ui.keys import KeyPress
+from game.ui.overlays.miss import paint_miss
 from game.ui.play.band import Notice
 from game.ui.play.gif import running_saver
 from game.ui.play.logbook import Attempt, logbook_for
@@ -136,11 +138,13 @@ class Puzzle(Planning):
         self.paint_table(canvas, planning=self.planning, ghost=attempt.paths if attempt else self.ghost)
         if self.planning:
             self.moves.draw(canvas)
-        elif self.loss and (verdict := self.verdict) and verdict.culprit >= 0:
-            with canvas.clip(self.viewport.rect):
-                self.painter.paint_outline(
-                    canvas, self.viewport, verdict, verdict.culprit, canvas.palette.bad
-                )
+        elif self.loss and (verdict := self.timeline.verdict):
+            if verdict.culprit >= 0 and self.timeline.tick == verdict.tick:
+                with canvas.clip(self.viewport.rect):
+                    self.painter.paint_outline(
+                        canvas, self.viewport, verdict, verdict.culprit, canvas.palette.bad
+                    )
+            paint_miss(self.scene(), Case(self.record.level, self.record.parts, verdict), self.app.room)
 
     def draw_over(self, canvas: Canvas) -> None:
         self.margins.band.draw(canvas)

@@ -11,6 +11,7 @@ from arcade import LRBT, XYWH, Rect
 from game.components.frame import TICK, Outcome
 from game.level.model.moves import Cut
 from game.player.bindings import Action
+from game.text.goals import time_allowed
 from game.text.plans import amount
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
@@ -194,6 +195,8 @@ class Scrubber(Widget):
         canvas.line((self._left, y), (self.x_of(limit), y), palette.border, 4)
         canvas.line((self.x_of(limit), y), (self._right, y), palette.border, 2, dash=2, gap=4)
         canvas.line((self.x_of(limit), y - 6), (self.x_of(limit), y + 6), palette.faint, 2)
+        if words := time_allowed(self.moves.planner.level):
+            canvas.text(words, self.x_of(limit) + 1, y + 16, palette.muted, 13, align="right")
 
         def is_ruled(second: int) -> bool:
             pitch = self.x_of(second + 1) - self.x_of(second)

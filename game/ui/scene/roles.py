@@ -84,6 +84,9 @@ class Roles:
         self.dangers = self._find_dangers()
         self.costly = [who for who, colour in self.dangers.items() if colour == palette.star]
         self.steps = _order_of(self.goals)
+        named = {who for goal in self.goals for name in (goal.target, goal.avoid) for who in self.named(name)}
+        named.update(who for link in self.links for who in link.switches)
+        self.judged_zones = [zone for zone in level.zones if zone in named or zone.hazard or zone.pocket]
 
         self.is_built = np.array([*(index in self.built for index in range(len(self.parts))), False, False])
         self.movable = np.array([*(part.movable for part in self.parts), False, True])

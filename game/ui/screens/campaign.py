@@ -45,9 +45,11 @@ def play_screen(app: App, entry: Entry, back: Screen) -> PlayScreen:
         if not (shelf and milestones.finished_chapter):
             go_to(library.after(entry))
             return
-        following = library.after(entry_for(shelf.levels[-1]))
+        waiting = (each for each in library.unsolved() if each.path in shelf.levels)  # its commission
+        following = next(waiting, None) or library.after(entry_for(shelf.levels[-1]))
         onward = library.shelf_of(following.path) if following else None
-        way = f"On to {onward.title}" if onward else "Finish", lambda: go_to(following)
+        label = "Build a machine" if onward == shelf else f"On to {onward.title}" if onward else "Finish"
+        way = label, lambda: go_to(following)
         app.go(ChapterScreen(app, library, shelf, way, lambda path: play(app, path, back), back))
 
     def way_on() -> str:

@@ -48,8 +48,9 @@ class LessonRow(Pressable):
         self.app.thumbnails.paint(entry.path, entry.level, self.accent, picture, 6)
         left, line, aided = picture.right + 14, canvas.line_height(Size.SMALL), progress.is_aided(entry.key)
         room = rect.right - 12 - left
-        size = Size.SMALL if len(canvas.wrap(entry.level.lesson, room, Size.SMALL)) <= 2 else 13
-        lines = len(canvas.wrap(entry.level.lesson, room, size, max_lines=2))
+        words = entry.level.lesson if progress.stars(entry.key) else entry.level.brief
+        size = Size.SMALL if len(canvas.wrap(words, room, Size.SMALL)) <= 2 else 13
+        lines = len(canvas.wrap(words, room, size, max_lines=2))
         y = rect.y + lines * canvas.line_height(size) / 2
         x = left + canvas.text(entry.title, left, y, size=Size.SMALL, bold=True, width=room / 2) + 20
         for star in range(entry.stars_on_offer):
@@ -58,7 +59,7 @@ class LessonRow(Pressable):
             canvas.star(x + 21 * star, y, 9, colour, filled=won)
         if aided:
             canvas.text("With help", x + 21 * entry.stars_on_offer, y, palette.muted, Size.SMALL)
-        canvas.paragraph(entry.level.lesson, left, y - line / 2, room, palette.muted, size, max_lines=2)
+        canvas.paragraph(words, left, y - line / 2, room, palette.muted, size, max_lines=2)
 
 
 class ChapterScreen(Screen):
@@ -117,7 +118,7 @@ class ChapterScreen(Screen):
         canvas.star(_LEFT + 32, top, 34, palette.star)
         canvas.text(f"{self._earned} of {self._on_offer}", _LEFT + 82, top, size=Size.TITLE, bold=True)
         whole = self._earned == self._on_offer
-        words = "Every puzzle, and every star." if whole else "Choose a puzzle to go back for its stars."
+        words = "Every level, and every star." if whole else "Choose a level to go back for its stars."
         canvas.paragraph(words, _LEFT, top - 52, _WORDS, palette.muted)
 
     def draw_over(self, canvas: Canvas) -> None:

@@ -21,7 +21,7 @@ class EndingScreen(SceneScreen):
         self._earned, self._on_offer = library.stars(library.puzzles)
         left = len(library.unsolved())
         if left:
-            self._more = f"{left} {'puzzle is' if left == 1 else 'puzzles are'} still waiting for you."
+            self._more = f"{left} {'level is' if left == 1 else 'levels are'} still waiting for you."
         elif self._earned < self._on_offer:
             self._more = "Every puzzle is solved, and a few stars are still to be had."
         else:

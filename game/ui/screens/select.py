@@ -121,6 +121,9 @@ class Card(Pressable):
         moves = ", ".join(dict.fromkeys(type(move).__name__ for move in level.moves)).capitalize()
         note = "Live match" if level.match else moves if level.goals else "Free play"
         colour = canvas.palette.faint if self.locked else canvas.palette.muted
+        if self.entry.is_commission:
+            note = "Build a machine" if level.goals else "Build freely"
+            colour = colour if self.locked else self.accent
         return f"{self.number}  ·  {note}" if self.number else note, colour
 
 
