@@ -12,17 +12,23 @@
 #define LIT 5
 #define SPOTLIGHT 6
 #define OPAQUE 7
-#define MESH 8
-#define LIT_MESH 9
+#define SKIN 8
+#define DECAL 9
+#define TILES 10
+#define MESH 11
+#define LIT_MESH 12
+#define SKIN_MESH 13
 
 const float STRIPED = 1.0, ARC = 2.0, MASK = 6.0, TAU = 6.2831853;
 
 const vec3 LAMP = vec3(-0.33, 0.52, 0.79), GLINT = vec3(-0.33, 0.47, 0.819);  // unit vectors, z to the eye
 
 uniform sampler2D picture;
+uniform vec4 view;  // w is the fade
 
 in vec4 at;
 in vec4 tint;
+in vec2 skin;  // the place in its picture
 flat in vec4 size;
 flat in vec4 edge;
 flat in vec4 pattern;
@@ -59,19 +65,25 @@ float cover() {
     return inside * inside * (3.0 - 2.0 * inside);
 }
 
+// The picture, whose alpha is premultiplied, over the tint.
+vec4 skinned() {
+    vec4 texel = texture(picture, skin);
+    return texel * view.w + tint * (1.0 - texel.a);
+}
+
 // The surface curves down over the last pattern.z pixels before the edge. pattern.xy is its axis, w its gloss.
-vec4 lit() {
-#if PASS == LIT_MESH
+vec4 lit(vec4 paint) {
+#if PASS >= LIT_MESH
     vec2 slope = at.zw;
 #else
-    vec2 slope = max(abs(at.xy) - size.xy - size.z + pattern.z, 0.0) * sign(at.xy) / pattern.z;
+    vec2 slope = max(abs(at.xy) - size.xy - size.z + pattern.z, 0.0) * sign(at.xy) / max(pattern.z, 0.001);
     slope = slope.x * pattern.xy + slope.y * vec2(-pattern.y, pattern.x);
 #endif
     vec3 normal = vec3(slope, sqrt(max(1.0 - dot(slope, slope), 0.0)));
     float light = dot(normal, LAMP) - LAMP.z;
-    vec3 colour = tint.rgb * (1.0 + light * vec3(0.44, 0.42, 0.33));  // shade is a little blue
+    vec3 colour = paint.rgb * (1.0 + light * vec3(0.44, 0.42, 0.33));  // shade is a little blue
     float glint = clamp(dot(normal, GLINT) * 12.0 - 11.0, 0.0, 1.0);
-    return vec4(mix(colour, tint.aaa, glint * glint * pattern.w), tint.a);
+    return vec4(mix(colour, paint.aaa, glint * glint * pattern.w), paint.a);
 }
 
 // From the tint at the middle to the pattern's colour at the corners, dithered so that it shows no bands.
@@ -93,7 +105,13 @@ void main() {
 #elif PASS == SPOTLIGHT
     result = spotlight();
 #elif PASS == LIT || PASS == LIT_MESH
-    result = lit() * cover();
+    result = lit(tint) * cover();
+#elif PASS == SKIN || PASS == SKIN_MESH
+    result = lit(skinned()) * cover();
+#elif PASS == DECAL
+    result = skinned() * cover();
+#elif PASS == TILES
+    result = texture(picture, skin) * view.w;
 #elif PASS == PLAIN || PASS == MESH
     result = tint * cover();
 #else

@@ -15,6 +15,7 @@ layout(location = 4) in vec4 colour;
 
 out vec4 at;          // pixels from the centre along the shape's axes, then the place in the texture
 out vec4 tint;        // premultiplied
+out vec2 skin;        // the place in a picture that is laid over it, from the top left
 flat out vec4 size;
 flat out vec4 edge;   // 1 / the edge's width, the slope of the taper, its cosine, the kind
 flat out vec4 pattern;
@@ -35,6 +36,7 @@ void main() {
     float mitre = kind == RIBBON ? local.y * mix(detail.z, detail.w, share.x) : 0.0;
     vec2 offset = (local.x + mitre) * place.zw + local.y * vec2(-place.w, place.z);
     at = vec4(local, mix(detail.xw, detail.zy, share));
+    skin = 0.5 + local / scale * detail.xy * vec2(1.0, -1.0);
 
     vec4 paint = colour / 255.0;
     paint.rgb *= 1.0 + finish.w * offset.y / max(abs(place.w) * reach.x + abs(place.z) * reach.y, 1.0);

@@ -1,25 +1,39 @@
 """The one painter of a level's frames: for play, scrubbing, thumbnails and files alike."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 
 import numpy as np
 from arcade import Rect
 
 from game.components.frame import Frame
+from game.level.model.decor import Decor
 from game.level.model.level import Level
 from game.ui import goals as goals  # importing them registers their views
 from game.ui import parts as parts
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.viewport import Viewport
-from game.ui.scene import bodies, centres, effects, ground, joints, markers, pointers, surfaces
+from game.ui.looks.themes import Theme, theme_of
+from game.ui.scene import (
+    bodies,
+    centres,
+    effects,
+    ground,
+    joints,
+    markers,
+    pointers,
+    reactions,
+    setting,
+    surfaces,
+)
 from game.ui.scene.labels import Labels
-from game.ui.scene.paths import Paths, paint_paths
+from game.ui.scene.paths import Paths, paint_ink, paint_paths
 from game.ui.scene.roles import Roles
 from game.ui.scene.scene import Scene, spot_of
 from game.ui.scene.steps import Steps
 from game.ui.scene.views import KindView, view_of
-from game.ui.theme import ACCENT, Colour, Look, Palette, alpha
+from game.ui.theme import ACCENT, Colour, Look, alpha
 
 RECENT_TICKS = 60  # no effect looks further back; a win's flourish needs this many ticks after it
 
@@ -33,7 +47,7 @@ class Painter:
     def __init__(self, level: Level, accent: Colour = ACCENT) -> None:
         self.level = level
         self.accent = accent
-        self._roles: dict[Palette, Roles] = {}
+        self._roles: dict[Theme, Roles] = {}
         self._labels: tuple[Viewport, Look, Labels] | None = None
         self._steps = Steps()
 
@@ -47,43 +61,56 @@ class Painter:
         clock: float = 0.0,
         planning: bool = False,
         ghost: Paths | None = None,
+        ink: Paths | None = None,
     ) -> None:
         """Paint the table, opaque and clipped to `viewport.rect`, so call this before what lies on it.
 
         `frames` is a list that ends with the frame to show; trails and sparks come from the `RECENT_TICKS`
         before it. `fraction` is how far to go from the last but one to the last. `clock` is any running
-        time in seconds, for what pulses. `planning` adds starting velocities and the cars' routes.
+        time in seconds, for what pulses. `planning` adds starting velocities and the cars' routes. `ghost`
+        is a finished run's paths, and `ink` those of this one, which are drawn as far as it has got.
         """
         scene = Scene(canvas, viewport, self.roles(canvas), frames, fraction, clock)
         labels = self.labels(canvas, viewport) if scene.has_text else None
         ground_key = scene.roles.identity, viewport, ghost, ghost and ghost.tick
-        canvas.layer(ground_key, viewport.rect, lambda: _paint_ground(scene, labels, ghost))
-        with canvas.clip(viewport.rect):
-            if self.level.match:
-                _paint_score(scene)
-            for view in (views := _views(scene)):
-                view.paint_beneath(scene)
-            bodies.paint_fields(scene)
-            markers.paint_wires(scene)
-            markers.paint_targets(scene)
-            effects.paint_trails(scene)
-            on_top = partial(_paint_bodies_and_marks, scene, labels, planning=planning)
-            if len(frames) == 1:  # nothing moves
-                still = (
-                    scene.frame.shapes.tobytes(),
-                    scene.frame.goals.tobytes(),
-                    scene.frame.joints.tobytes(),
-                )
-                canvas.replay((scene.roles.identity, viewport, planning, *still), on_top)
-            else:
-                on_top()
-            surfaces.paint_belts(scene, clock if planning else scene.time)
-            steps = self._steps.eventful(frames[-effects.ticks_shown(scene.frame) - 1 :])
-            for view in views:
-                view.paint_effects(scene, steps)
-            effects.paint_impacts(scene, steps)
-            effects.paint_changes(scene, steps)
-            effects.paint_outcome(scene, steps)
+        with canvas.using(scene.palette):
+            canvas.layer(ground_key, viewport.rect, lambda: _paint_ground(scene, labels, ghost), bake_at=3)
+            with canvas.clip(viewport.rect):
+                self._paint_action(scene, labels, ink, planning=planning)
+
+    def _paint_action(
+        self, scene: Scene, labels: Labels | None, ink: Paths | None, *, planning: bool
+    ) -> None:
+        frames, roles = scene.frames, scene.roles
+        steps = self._steps.eventful(frames[-effects.ticks_shown(scene.frame) - 1 :])
+        reactions.apply_reactions(scene, steps)
+        if self.level.match:
+            _paint_score(scene)
+        for view in (views := _views(scene)):
+            view.paint_beneath(scene)
+        bodies.paint_fields(scene)
+        markers.paint_wires(scene)
+        markers.paint_targets(scene)
+        if ink:
+            paint_ink(scene, ink)
+        effects.paint_trails(scene)
+        on_top = partial(_paint_bodies_and_marks, scene, labels, planning=planning)
+        if len(frames) == 1:  # nothing moves
+            still = (each.tobytes() for each in (scene.frame.shapes, scene.frame.goals, scene.frame.joints))
+            scene.canvas.replay((roles.identity, scene.viewport, planning, *still), on_top)
+        else:
+            on_top()
+        surfaces.paint_belts(scene, scene.clock if planning else scene.time)
+        for view in views:
+            view.paint_effects(scene, steps)
+        reactions.paint_splashes(scene)
+        effects.paint_impacts(scene, steps)
+        effects.paint_changes(scene, steps)
+        effects.paint_outcome(scene, steps)
+
+    def colours(self, canvas: Canvas) -> AbstractContextManager[None]:
+        """For whatever else is drawn on the table."""
+        return canvas.using(self.roles(canvas).palette)
 
     def paint_sample(self, canvas: Canvas, frame: Frame, index: int, rect: Rect) -> None:
         """One of a frame's shapes, present or not, fitted into a rectangle: for the tray."""
@@ -108,9 +135,9 @@ class Painter:
         self._labels = other._labels
 
     def roles(self, canvas: Canvas) -> Roles:
-        if (palette := canvas.palette) not in self._roles:
-            self._roles[palette] = Roles(self.level, self.accent, palette)
-        return self._roles[palette]
+        if (theme := theme_of(self.level, canvas.look)) not in self._roles:
+            self._roles[theme] = Roles(self.level, self.accent, theme)
+        return self._roles[theme]
 
     def labels(self, canvas: Canvas, viewport: Viewport) -> Labels:
         if self._labels is None or self._labels[:2] != (viewport, canvas.look):
@@ -125,14 +152,25 @@ def _views(scene: Scene) -> list[KindView]:
 
 
 def _paint_ground(scene: Scene, labels: Labels | None, ghost: Paths | None) -> None:
-    # The cloth is a layer of its own, which outlasts an edit.
-    cloth = scene.roles.level.world, bool(scene.roles.level.match), scene.roles.accent, scene.viewport
-    scene.canvas.layer(cloth, scene.viewport.rect, lambda: ground.paint_cloth(scene), bake_at=2)
+    # The cloth and the scenery are layers of their own, which outlast an edit.
+    canvas, roles, rect = scene.canvas, scene.roles, scene.viewport.rect
+    cloth = roles.level.world, roles.accent, scene.viewport
+
+    def paint_scenery() -> None:
+        paint = setting.paint_backdrop if roles.theme.name else ground.paint_cloth
+        canvas.layer(cloth, rect, lambda: paint(scene), bake_at=2)
+        setting.paint_scenery(scene, front=False)
+
+    canvas.layer((cloth, roles.level.of(Decor)), rect, paint_scenery, bake_at=1 if roles.theme.name else 2)
+    if roles.theme.contours:
+        setting.paint_contours(scene)
+    if roles.level.match:
+        ground.paint_net(scene)
     for view in _views(scene):
         view.paint_ground(scene, over_walls=False)
     fixtures = np.flatnonzero(scene.shown & ~scene.roles.changing[scene.indices])
     bodies.paint_fixed_bodies(scene, fixtures, detailed=len(fixtures) <= _MOST_DETAILED_FIXTURES)
-    ground.paint_walls(scene)
+    (setting.paint_frame if roles.theme.name else ground.paint_walls)(scene)
     for view in _views(scene):
         view.paint_ground(scene, over_walls=True)
     if labels:
@@ -153,6 +191,9 @@ def _paint_bodies_and_marks(scene: Scene, labels: Labels | None, *, planning: bo
     _paint_moving_bodies(scene)
     if has_joints:
         joints.paint_pins(scene)
+    scene.canvas.replay(
+        (scene.roles.identity, scene.viewport), lambda: setting.paint_scenery(scene, front=True)
+    )
     markers.paint_badges(scene, on_movers=True)
     if scene.has_text and not planning:
         centres.paint_centres(scene)

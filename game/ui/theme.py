@@ -1,6 +1,7 @@
 """The colours and sizes that everything on screen shares."""
 
 import colorsys
+import functools
 import math
 from dataclasses import dataclass
 from enum import IntEnum
@@ -23,9 +24,9 @@ class Size(IntEnum):
 
 
 def rgb(code: str) -> Colour:
-    """The colour written as "#rrggbb"."""
-    red, green, blue = bytes.fromhex(code.removeprefix("#"))
-    return red, green, blue, 255
+    """The colour written as "#rrggbb", or with its opacity as "#rrggbbaa"."""
+    red, green, blue, opacity = bytes.fromhex(code.removeprefix("#").ljust(8, "f"))
+    return red, green, blue, opacity
 
 
 def alpha(colour: Colour, share: float) -> Colour:
@@ -61,6 +62,28 @@ def leaning(colour: Colour, towards: Colour) -> Colour:
 def brightness(colour: Colour) -> float:
     """How light it looks, from 0 to 255."""
     return 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]
+
+
+def contrast(one: Colour, other: Colour) -> float:
+    """The WCAG ratio of two opaque colours, from 1 to 21."""
+    darker, lighter = sorted((_luminance(one), _luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(colour: Colour) -> float:
+    shares = (channel / 255 for channel in colour[:3])
+    red, green, blue = (
+        each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in shares
+    )
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+@functools.lru_cache(maxsize=1024)
+def legible(colour: Colour, ground: Colour, ratio: float = 4.5) -> Colour:
+    """Made as much darker or lighter as it takes to have that contrast with the ground."""
+    end = max(BLACK, WHITE, key=lambda each: contrast(each, ground))
+    steps = (mix(colour, (*end[:3], colour[3]), step / 20) for step in range(21))
+    return next((each for each in steps if contrast(each, ground) >= ratio), end)
 
 
 def is_reddish(colour: Colour) -> bool:
@@ -117,6 +140,11 @@ class Palette(NamedTuple):
     good: Colour = rgb("#74e39b")
     bad: Colour = rgb("#ff5f6d")  # also hazards
     star: Colour = rgb("#ffd15c")
+    # Only on the table, where a theme's palette is in force. There `room` is the plate behind words.
+    accent: Colour | None = None  # in place of the chapter's
+    shadow: Colour = rgb("#00020a7d")
+    scenery: Colour = rgb("#31425c")  # decor that has no colour
+    haze: Colour = rgb("#00000000")  # over the scenery
 
 
 STANDARD = Palette()

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
+from game.level.model.decor import Decor
 from game.level.model.goals import Goal
 from game.level.model.joints import Joint
 from game.level.model.level import Level
@@ -61,7 +62,7 @@ def bodies_needed(goal: Goal, parts: tuple[Part, ...]) -> int:
 
 
 def _members(part: Part, name: str, chance: random.Random) -> Iterator[Part]:
-    offsets = list(_offsets(part))
+    offsets = list(offsets_of(part))
     for number, (right, up) in enumerate(offsets, start=1):
         changes: dict[str, Any] = {"id": name, "repeat": 1}
         if len(offsets) > 1:
@@ -75,7 +76,8 @@ def _members(part: Part, name: str, chance: random.Random) -> Iterator[Part]:
         yield member
 
 
-def _offsets(part: Part) -> Iterator[Vector]:
+def offsets_of(part: Part | Decor) -> Iterator[Vector]:
+    """Of each member of its row or grid, from the first."""
     across, up = part.spacing
     if isinstance(part.repeat, int):
         return ((step * across, step * up) for step in range(part.repeat))

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any, TypeVar
 
-from game.level.model import joints as joints  # registers them
+from game.level.model import decor as decor  # registers it
+from game.level.model import joints as joints
 from game.level.model import supply as supply
 from game.level.model.goals import Goal, Star
 from game.level.model.keys import BOUNCE, FRICTION, MAX_LENGTH, MAX_SECONDS, Form, key
+from game.level.model.looks import NOTES, THEMES
 from game.level.model.moves import Aim, Move, Place, Time, Tune
 from game.level.model.parts import Ball, Block, Car, Line, Paddle, Vector, Zone
 from game.level.model.registry import TABLES, Item, Table, register, tables_of
@@ -35,7 +37,7 @@ class World(Item):
     """The table and the forces on it."""
 
     family = "level"
-    first_keys = ("size", "gravity", "walls")
+    first_keys = ("theme", "size", "gravity", "walls")
 
     size: Vector = key(
         Form.VECTOR, "Its width and height.", (16.0, 9.0), unit="m", least=0.01, most=MAX_LENGTH
@@ -64,6 +66,15 @@ class World(Item):
         Form.NUMBER, "A puzzle is lost after this.", 20.0, unit="s", least=0.01, most=MAX_SECONDS
     )
     seed: int = key(Form.WHOLE, "Decides `scatter`, `wander` and serves.", 1, least=0, most=2**31 - 1)
+    theme: str = key(Form.CHOICE, "Its look. Left out, a plain diagram.", "", choices=THEMES, cosmetic=True)
+    notes: tuple[str, ...] | None = key(
+        Form.CHOICES,
+        "The numbers to write on the table: each body's `mass` where they differ, `bounce`, the table's "
+        "`forces`, and `facts` such as a fan's push. Left out, all of them, or with a theme only `mass`.",
+        None,
+        choices=NOTES,
+        cosmetic=True,
+    )
 
     @property
     def grip(self) -> float:

@@ -11,7 +11,7 @@ from game.level.model.keys import FieldSpec, Form, fields_of
 Faults = Iterator[tuple[str, str]]  # the key at fault, and the message
 Values = dict[str, Any]  # new values by attribute; None takes a key out of the file
 
-_FAMILIES = ("level", "part", "zone", "joint", "", "move", "goal", "rule")  # in the order of a file
+_FAMILIES = ("level", "part", "zone", "joint", "", "move", "goal", "rule", "decor")  # as in a file
 
 
 class Lookup(Protocol):

@@ -1,5 +1,6 @@
 """One value of a level file, checked against its `Key` and put in the model's form."""
 
+import difflib
 import math
 import re
 import unicodedata
@@ -12,6 +13,7 @@ from game.level.strings import fold, listed, numeral, plain, quoted, shortened, 
 
 _DECIMAL = re.compile(r"[+-]?((\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?|nan|inf(inity)?)", re.ASCII)
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+")
+_MOST_LISTED = 12  # keywords in one message
 _HEX_COLOUR = re.compile(r"#([0-9a-f]{3}){1,2}")
 _OTHER_KEYWORDS = {"gray": "grey"}
 _COMMA_ADVICE = "if that is a decimal comma, use a point, as in 2.5"
@@ -125,6 +127,9 @@ def _choice(key: Key, raw: Any) -> str:
     word = _OTHER_KEYWORDS.get(fold(raw), fold(raw)) if isinstance(raw, str) else ""
     if word in key.choices:
         return word
+    if len(key.choices) > _MOST_LISTED:
+        closest = difflib.get_close_matches(word[:MAX_NAME], key.choices, n=1, cutoff=0)[0]
+        raise BadValue(f'must be one of those in the reference, not {shown(raw)}; the nearest is "{closest}"')
     options = [f'"{choice}"' for choice in key.choices] + ['"#rrggbb"'] * (key.form is Form.COLOUR)
     raise BadValue(f"must be {listed(options, 'or')}, not {shown(raw)}{suggestion(word, key.choices)}")
 

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from game.level.errors import LevelError, problem_in
-from game.level.limits import MAX_JOINTS, MAX_MOVES, MAX_NOTCHES, MAX_POINTS
+from game.level.limits import MAX_DECOR, MAX_JOINTS, MAX_MOVES, MAX_NOTCHES, MAX_POINTS
+from game.level.model.decor import Decor
 from game.level.model.joints import Joint
 from game.level.model.keys import MAX_BODIES, FieldSpec, Form, Key
 from game.level.model.level import FORMAT
@@ -210,12 +211,13 @@ def _refuse_too_many(tables: RawTables, names: list[str], most: int, noun: str) 
 
 
 def _refuse_too_many_members(draft: Draft) -> None:
-    counts = [(part.members, name, index) for name, index, part in each_table(draft.level, Part)]
-    total = sum(count for count, _, _ in counts)
-    if total > MAX_BODIES:
-        _, name, index = max(counts)
-        message = f"rows and grids bring the level to {total:,} bodies; the limit is {MAX_BODIES:,}"
-        raise LevelError([*draft.problems, problem_in(name, index, "repeat", message)])
+    for kind, most, noun in ((Part, MAX_BODIES, "bodies"), (Decor, MAX_DECOR, "pieces of decor")):
+        counts = [(item.members, name, index) for name, index, item in each_table(draft.level, kind)]
+        total = sum(count for count, _, _ in counts)
+        if total > most:
+            _, name, index = max(counts)
+            message = f"rows and grids bring the level to {total:,} {noun}; the limit is {most:,}"
+            raise LevelError([*draft.problems, problem_in(name, index, "repeat", message)])
 
 
 def _refuse_too_many_points(draft: Draft) -> None:

@@ -25,7 +25,7 @@ from game.ui.gfx.pen import Point
 from game.ui.scene.handles import paint_tag
 from game.ui.screen import Mouse
 from game.ui.sound.synthesis import Cue
-from game.ui.theme import WHITE, Colour
+from game.ui.theme import Colour
 from game.ui.tool import SELECT
 from game.ui.workbench.gestures import preview
 from game.ui.workbench.marks import Marks
@@ -240,9 +240,11 @@ class Builder:
                 canvas.ring(*view.viewport.to_canvas(*view.snapped_to), 11, canvas.palette.star, 2)
             if self.held_end:
                 x, y = view.viewport.to_canvas(*self.held_end[1])
-                canvas.ring(x, y, 12, WHITE, 2)
+                canvas.ring(x, y, 12, canvas.palette.text, 2)
                 for right, up in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-                    canvas.wedge((x + 15 * right, y + 15 * up), (x + 22 * right, y + 22 * up), WHITE, 9)
+                    canvas.wedge(
+                        (x + 15 * right, y + 15 * up), (x + 22 * right, y + 22 * up), canvas.palette.text, 9
+                    )
         is_plain = self.busy and len(self.selected) == 1 and not self.document.problems
         if is_plain and (words := _measures(self.selected[0])):
             x, y = app.pointer

@@ -149,7 +149,7 @@ class EditorScreen(Screen):
         )
         marks = Marks(canvas, view, self.session.document)
         pointer = self.app.pointer if TABLE.point_in_rect(self.app.pointer) and not self.dialog else None
-        with canvas.clip(TABLE):
+        with canvas.clip(TABLE), painter.colours(canvas):
             self.table_map.draw(canvas)
             if shown and not self.preview.picture:
                 marks.draw_plan(shown.plan)

@@ -123,7 +123,8 @@ def _film(
                 frames.append(simulation.tick())
             with canvas.frame(target, _FILM_SPACE):
                 fraction = 1 - (frames[-1].tick - position)
-                painter.paint(canvas, viewport, list(frames), fraction, clock=0.6 + number * _STEP / 1000)
+                clock = 0.6 + number * _STEP / 1000
+                painter.paint(canvas, viewport, list(frames), fraction, clock=clock, ink=run.paths)
                 _paint_caption(canvas, subject, run if frames[-1].outcome != Outcome.OPEN else None, strip)
             yield image_of(target), _STEP if number < count else _CLOSING
             report(number / count)

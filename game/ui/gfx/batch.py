@@ -24,6 +24,8 @@ SOLID, STRIPED, ARC, BEVELLED, PIECE, RIBBON, MASK = 0.0, 1.0, 2.0, 3.0, 4.0, 5.
 _TRIANGLES = np.array([0, 1, 2, 2, 1, 3], np.uint32)  # of a quad, by its corners
 
 Array = NDArray[Any]
+Coat = tuple[Texture2D | None, float, float]  # a picture, and how often it goes into a unit across and up
+NO_COAT: Coat = None, 0.0, 0.0
 Pixels = tuple[int, int, int, int]  # left, bottom, width, height
 
 
@@ -38,8 +40,12 @@ class Pass(IntEnum):
     LIT = 5  # solid rows with a rounded edge that catches the light
     SPOTLIGHT = 6
     OPAQUE = 7  # as FLAT, but nothing shows through
-    MESH = 8  # from here on, a row is one corner of a quad, for `assets/shaders/mesh.vert`
-    LIT_MESH = 9
+    SKIN = 8  # as LIT, with a picture over the colour
+    DECAL = 9  # as SKIN, but unlit
+    TILES = 10  # a picture alone, over a rectangle with hard edges
+    MESH = 11  # from here on, a row is one corner of a quad, for `assets/shaders/mesh.vert`
+    LIT_MESH = 12
+    SKIN_MESH = 13
 
 
 _UNBLENDED = (Pass.COPY, Pass.SPOTLIGHT, Pass.OPAQUE)  # unless they are fading

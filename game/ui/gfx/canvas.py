@@ -27,9 +27,10 @@ from game.ui.gfx.pen import Pen, Point
 from game.ui.gfx.recorder import IDLE, Recorder
 from game.ui.gfx.text import TextRenderer
 from game.ui.gfx.viewport import letterbox
-from game.ui.theme import HEIGHT, WHITE, WIDTH, Colour, Look
+from game.ui.theme import HEIGHT, WHITE, WIDTH, Colour, Look, Palette, legible
 
-_KEPT_LAYERS = 4
+_KEPT_LAYERS = 6
+_KEPT_PICTURES = 400
 
 
 @dataclass
@@ -46,6 +47,7 @@ class Canvas:
         self._window = window
         self._renderer = Renderer(window.ctx)
         self._layers: dict[Hashable, _Layer] = {}
+        self._pictures: dict[Hashable, Texture2D] = {}
         self._recorder = recorder = Recorder()
         self._text = text = TextRenderer(recorder, Atlas(window.ctx), look or Look())
         self.palette = self.look.palette
@@ -58,7 +60,7 @@ class Canvas:
         self.glow, self.shadow, self.spotlight = pen.glow, pen.shadow, pen.spotlight
         meshes = MeshPen(recorder)
         self.mesh, self.solid_mesh = meshes.mesh, meshes.solid_mesh
-        self.lines, self.arcs = pen.lines, pen.arcs
+        self.lines, self.arcs, self.tiles = pen.lines, pen.arcs, pen.tiles
         self.text, self.paragraph, self.numeral, self.icon = (
             text.text,
             text.paragraph,
@@ -75,7 +77,7 @@ class Canvas:
 
     @look.setter
     def look(self, look: Look) -> None:
-        self._text.look, self.palette = look, look.palette
+        self._text.look, self.palette, self._text.colour = look, look.palette, look.palette.text
         self._recorder.forget_replays()
 
     @property
@@ -132,10 +134,22 @@ class Canvas:
         x, y = x + round(shift[0] * scale), y + round(shift[1] * scale)
         return self._recorder.using(State(scale, x, y, fade * min(opacity, 1.0), clip))
 
+    @contextmanager
+    def using(self, palette: Palette) -> Iterator[None]:
+        """Draw in a table's own colours."""
+        outer, self.palette = self.palette, palette
+        self._text.colour = palette.text
+        try:
+            yield
+        finally:
+            self.palette, self._text.colour = outer, outer.text
+
     def mark(self, x: float, y: float, radius: float, *, passed: bool) -> None:
         """A tick or a cross on a disc."""
-        self.disc(x, y, radius, self.palette.good if passed else self.palette.bad)
-        self.icon(Icon.TICK if passed else Icon.CROSS, x, y, self.palette.ink, round(1.5 * radius))
+        self.disc(x, y, radius, disc := self.palette.good if passed else self.palette.bad)
+        self.icon(
+            Icon.TICK if passed else Icon.CROSS, x, y, legible(self.palette.ink, disc), round(1.5 * radius)
+        )
 
     def star(self, x: float, y: float, radius: float, colour: Colour, *, filled: bool = True) -> None:
         self.icon(Icon.STAR if filled else Icon.STAR_OUTLINE, x, y, colour, 2 * radius)
@@ -147,6 +161,17 @@ class Canvas:
         data = image.convert("RGBA").transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes()
         edge = context.CLAMP_TO_EDGE
         return context.texture(image.size, data=data, filter=(sampling, sampling), wrap_x=edge, wrap_y=edge)
+
+    def picture(self, key: Hashable, make: Callable[[], Image.Image], *, repeats: bool) -> Texture2D:
+        """A skin's or a drawing's, top row first. `make` is called unless it has been used lately."""
+        if (texture := self._pictures.pop(key, None)) is None:
+            image, context = make(), self._window.ctx
+            wrap = context.REPEAT if repeats else context.CLAMP_TO_EDGE
+            texture = context.texture(image.size, data=image.tobytes(), wrap_x=wrap, wrap_y=wrap)
+        self._pictures[key] = texture
+        if len(self._pictures) > _KEPT_PICTURES:
+            del self._pictures[next(iter(self._pictures))]
+        return texture
 
     def image(self, texture: Texture2D, rect: Rect, radius: float = 0, tint: Colour = WHITE) -> None:
         """A picture stretched over a rectangle with round corners."""
@@ -209,7 +234,7 @@ class Canvas:
 
     def _render(self, calls: list[DrawCall], target: Framebuffer, size: tuple[int, int]) -> None:
         with target.activate():
-            self._renderer.draw(calls, size, self.palette.room)
+            self._renderer.draw(calls, size, self.look.palette.room)
 
     def _pixel_edges(self, rect: Rect) -> tuple[int, int, int, int]:
         scale, x, y, _, _ = self._recorder.state

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.ui.gfx.batch import ROW_FLOATS, Array, Pass
+from game.ui.gfx.batch import NO_COAT, ROW_FLOATS, Array, Coat, Pass
 from game.ui.gfx.mesh import Mesh
 from game.ui.gfx.recorder import Recorder
 
@@ -30,6 +30,7 @@ class _Style(NamedTuple):
     dash: float = 0
     gap: float = 0
     lit: bool = False
+    flat: bool = False
 
 
 class MeshPen:
@@ -58,11 +59,24 @@ class MeshPen:
         style = _Style(_SOFT_EDGE / self._recorder.state.scale, grow, stroke, blur, hatch, dash, gap)
         self._recorder.rows(Pass.MESH).extend(_placed(mesh, style, places, colours).data.cast("B"))
 
-    def solid_mesh(self, mesh: Mesh, places: ArrayLike, colours: ArrayLike, gloss: ArrayLike) -> None:
-        """Under the lamp, with an edge that curves down."""
-        corners = _placed(mesh, _Style(_SOFT_EDGE / self._recorder.state.scale, lit=True), places, colours)
+    def solid_mesh(
+        self,
+        mesh: Mesh,
+        places: ArrayLike,
+        colours: ArrayLike,
+        gloss: ArrayLike,
+        coat: Coat = NO_COAT,
+        *,
+        grow: float = 0,
+        flat: bool = False,
+    ) -> None:
+        """Under the lamp, with an edge that curves down unless it is `flat`."""
+        style = _Style(_SOFT_EDGE / self._recorder.state.scale, grow, lit=True, flat=flat)
+        corners, (texture, across, up) = _placed(mesh, style, places, colours), coat
+        corners[..., 10:12] = across, up
         corners[..., 14] = np.take(gloss, _owners(mesh)[: len(corners), None], mode="clip")
-        self._recorder.rows(Pass.LIT_MESH).extend(corners.data.cast("B"))
+        shader = Pass.LIT_MESH if texture is None else Pass.SKIN_MESH
+        self._recorder.rows(shader, texture).extend(corners.data.cast("B"))
 
 
 def _placed(mesh: Mesh, style: _Style, places: ArrayLike, colours: ArrayLike) -> Array:
@@ -86,7 +100,7 @@ def _owners(mesh: Mesh) -> Array:
 
 
 def _quads(mesh: Mesh, style: _Style) -> Array:
-    margin, grow, stroke, blur, hatch, dash, gap, lit = style
+    margin, grow, stroke, blur, hatch, dash, gap, lit, flat = style
     edges, count = mesh.edges, len(mesh.edges)
     depths = np.minimum(mesh.depths, _BEVEL if lit else max(stroke + blur + margin - grow, 0))
     inner = mesh.points - mesh.mitres * depths
@@ -105,7 +119,7 @@ def _quads(mesh: Mesh, style: _Style) -> Array:
     corners[:count, :, 8] = np.abs(np.diff(ends)) / 2
     corners[..., 9:12] = grow, stroke, blur
     corners[:count, :, 9] += mesh.radii[edges[:, :1]]
-    if lit:
+    if lit and not flat:
         rise = np.maximum(depths + mesh.radii, margin)[edges]
         pairs[:count, 2:, 6] = mesh.directions[:, None] * -1j * (1 + margin / rise)
         reach = np.zeros(mesh.owners.max() + 1)

@@ -11,12 +11,14 @@ from game.ui.gfx.batch import (
     ARC,
     BEVELLED,
     MASK,
+    NO_COAT,
     PIECE,
     RIBBON,
     ROW_FLOATS,
     SOLID,
     STRIPED,
     Array,
+    Coat,
     Pass,
     pack_row,
 )
@@ -236,16 +238,33 @@ class Pen:
         rows[:, 14], rows[:, 15] = (starts + sweeps / 2) % 1, np.abs(sweeps)
         self._recorder.rows().extend(rows.tobytes())
 
-    def solid(self, spot: Sequence[float], colour: Colour, bevel: float, gloss: float) -> None:
+    def solid(
+        self,
+        spot: Sequence[float],
+        colour: Colour,
+        bevel: float,
+        gloss: float,
+        coat: Coat = NO_COAT,
+        *,
+        flat: bool = False,
+    ) -> None:
         """A shape under the lamp, whose edge curves down over `bevel`: a disc's radius makes it a sphere.
 
-        `spot` is its centre, half sizes, radius and axis. `gloss` is from 0 to 1.
+        `spot` is its centre, half sizes, radius and axis. `gloss` is from 0 to 1. `coat` is a picture
+        laid over it, about its centre.
         """
         x, y, half_width, half_height, radius, axis_x, axis_y = spot
         shape = x, y, axis_x, axis_y, half_width, half_height, radius
-        self._recorder.rows(Pass.LIT).extend(
-            pack_row(*shape, 0, 0, 1, BEVELLED, _SHADE, 0, 0, bevel, gloss, *colour)
+        texture, across, up = coat
+        shader = Pass.LIT if texture is None else Pass.DECAL if flat else Pass.SKIN
+        self._recorder.rows(shader, texture).extend(
+            pack_row(*shape, 0, 0, 1, BEVELLED, _SHADE * (not flat), across, up, bevel, gloss, *colour)
         )
+
+    def tiles(self, rect: Rect, coat: Coat) -> None:
+        """A picture that repeats, over what is there already."""
+        row = rect.x, rect.y, 1, 0, rect.width / 2, rect.height / 2, 0, 0, 0, 1, MASK, 0
+        self._recorder.rows(Pass.TILES, coat[0]).extend(pack_row(*row, *coat[1:], 0, 0, *BLACK))
 
     def solids(self, spots: Array, colours: ArrayLike, bevels: ArrayLike, gloss: ArrayLike) -> None:
         """Many of `solid` at once. `spots` is [n, 7]."""

@@ -24,6 +24,7 @@ class TextRenderer:
 
     def __init__(self, recorder: Recorder, atlas: Atlas, look: Look) -> None:
         self._recorder, self._atlas, self.look = recorder, atlas, look
+        self.colour = look.palette.text  # of what is given none
 
     def text(
         self,
@@ -40,7 +41,7 @@ class TextRenderer:
         """One line, centred on `y` and cut to `width` with an ellipsis. Returns its width."""
         size *= self.look.text_scale
         text = _shortened(text, width / size, bold)
-        words = text, x, y, colour or self.look.palette.text, size, align, bold
+        words = text, x, y, colour or self.colour, size, align, bold
         self._recorder.replay(words, lambda: self._set(*words))
         return _width(text, bold) * size
 
@@ -95,7 +96,7 @@ class TextRenderer:
                 (icon, pixels), icon_mask(icon, pixels)
             )
             left, top = x * scale - wanted / 2, y * scale + wanted / 2
-            self._stamp(stamp, left, top, wanted / pixels, colour or self.look.palette.text)
+            self._stamp(stamp, left, top, wanted / pixels, colour or self.colour)
 
     def _set(
         self, text: str, x: float, y: float, colour: Colour, size: float, align: Align, bold: bool

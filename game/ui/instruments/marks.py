@@ -16,7 +16,7 @@ from game.ui.instruments.snapping import Snap
 from game.ui.room import Room
 from game.ui.scene.handles import components_text, paint_tag
 from game.ui.scene.tags import place_tag
-from game.ui.theme import NAMED_COLOURS, WHITE, Colour, alpha, mix
+from game.ui.theme import NAMED_COLOURS, Colour, alpha, mix
 
 _ARC = 26.0  # canvas units: the radius of an angle's mark
 _TICK = 4.0
@@ -92,7 +92,7 @@ def _paint_leg(canvas: Canvas, viewport: Viewport, start: complex, end: complex,
 
 def _ruler_colour(canvas: Canvas) -> Colour:
     """Not gold, which is the solution's."""
-    return mix(NAMED_COLOURS["blue"], WHITE, 0.6 if canvas.look.high_contrast else 0.4)
+    return mix(NAMED_COLOURS["blue"], canvas.palette.text, 0.6 if canvas.look.high_contrast else 0.4)
 
 
 def _on(viewport: Viewport, point: complex) -> Point:

@@ -75,13 +75,18 @@ class Handle(Generic[M]):
 
     def __init__(self, board: Board, move: M) -> None:
         self.board, self.move, self.verb = board, move, type(move).__name__.lower()
-        self.planner, self.viewport, self.accent = board.planner, board.viewport, board.painter.accent
+        self.planner, self.viewport = board.planner, board.viewport
         self.dials = self.planner.dials[move]
         self.subjects = self.planner.subjects(move)[:_MOST_MARKED]
         self.name = name_in_words(self.planner.level, move.body, "every")
         self.solution: Values = {}  # the stored one's values, while the player has asked to see them
         self._spots: dict[int, Spot] = {}
         self._spots_in = board.timeline.first
+
+    @property
+    def accent(self) -> Colour:
+        """The theme's on the table, and the chapter's beside it."""
+        return self.board.app.canvas.palette.accent or self.board.painter.accent
 
     @property
     def values(self) -> Values:

@@ -19,7 +19,7 @@ from game.ui.scene.handles import paint_halo
 from game.ui.scene.scene import Scene, Spot
 from game.ui.scene.spot import MeshSpot
 from game.ui.scene.views import view_for
-from game.ui.theme import WHITE, Colour, Size
+from game.ui.theme import Colour, Size
 from game.ui.tool import Tool
 
 _BADGE = 12.0  # canvas units: its radius
@@ -55,7 +55,7 @@ class CutHandle(PinHandle[Cut]):
         for badge in badges:
             _paint_badge(canvas, badge, self.accent, made=bool(self.values))
             if active:
-                canvas.ring(*badge, _BADGE + 4, WHITE, 1.5)
+                canvas.ring(*badge, _BADGE + 4, canvas.palette.text, 1.5)
         if badges and (head := self.head(canvas)).is_one_of_several:
             head.paint(canvas, (badges[0][0] - _BADGE - 8, badges[0][1]), 8)
         if badges and (active or self.values):

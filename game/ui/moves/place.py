@@ -27,7 +27,7 @@ from game.ui.scene.handles import paint_area, paint_handle
 from game.ui.scene.scene import Scene, Spot
 from game.ui.scene.views import view_for
 from game.ui.sound.synthesis import Cue
-from game.ui.theme import ACCENT, WHITE, Colour, alpha
+from game.ui.theme import ACCENT, Colour, alpha
 from game.ui.tool import Tool
 from game.ui.widgets.base import grown
 
@@ -132,7 +132,7 @@ class PlaceHandle(Handle[Place]):
         if self._refused:
             self._silhouette(canvas, (x, y), values.get("angle"), bad)
         else:
-            colour = WHITE if hovered or selected else alpha(self.accent, 0.8)
+            colour = canvas.palette.text if hovered or selected else alpha(self.accent, 0.8)
             self.board.painter.paint_outline(
                 canvas, self.viewport, self.board.timeline.first, self.subjects[0], colour
             )

@@ -18,7 +18,7 @@ from game.ui.moves.base import REACH, Board, Handle, MoveView
 from game.ui.moves.placement import room_beside
 from game.ui.scene.handles import paint_halo, paint_tag
 from game.ui.scene.views import view_for
-from game.ui.theme import WHITE, Colour, Size, alpha
+from game.ui.theme import Colour, Size, alpha
 from game.ui.tool import Tool
 from game.ui.widgets.base import draw_panel, grown
 
@@ -71,7 +71,7 @@ class TuneHandle(Handle[Tune]):
         board = self.board
         for index in self.on_table:
             if board.timeline.first.shapes["half_width"][index]:
-                colour = WHITE if selected or hovered else self.accent
+                colour = canvas.palette.text if selected or hovered else self.accent
                 board.painter.paint_outline(canvas, self.viewport, board.timeline.first, index, colour)
             else:
                 paint_halo(canvas, self.spot(index), self.accent, board.app.time, active=hovered)

@@ -42,9 +42,9 @@ def paint_opening(
     scene = Scene(canvas, viewport, painter.roles(canvas), frames)
     notes: dict[Spot, list[str]] = defaultdict(list)
     marks: list[Spot] = []
-    with canvas.clip(viewport.rect):
+    with canvas.clip(viewport.rect), painter.colours(canvas):
         for area in dict.fromkeys(place.area for place in painter.level.places):
-            handles.paint_area(canvas, viewport.area(*area), painter.accent)
+            handles.paint_area(canvas, viewport.area(*area), scene.roles.accent)
         if not paths:  # in a run, what stayed in the tray played no part
             _sketch_tray(scene)
         for move in painter.level.moves:

@@ -12,10 +12,12 @@ from game.editor.transforms import snapped_point
 from game.level.model.parts import Vector, Zone
 from game.ui.gfx.batch import Array
 from game.ui.gfx.canvas import Canvas
+from game.ui.scene.details import paint_tape
 from game.ui.scene.pockets import paint_hole
 from game.ui.scene.scene import Scene, Spot
+from game.ui.scene.skins import paint_skin
 from game.ui.scene.views import KindView, view_for
-from game.ui.theme import BLACK, WHITE, Colour, alpha, colour_named, is_reddish, mix, rgb
+from game.ui.theme import BLACK, WHITE, Colour, alpha, is_reddish, legible, mix, rgb
 from game.ui.tool import Tool
 
 _AIR, _SAND = rgb("#cfeaff"), rgb("#eebb6a")
@@ -77,22 +79,28 @@ class ZoneView(KindView):
         colours |= {target.who: target.colour for target in roles.targets}
         for zone in (zone for zone in roles.level.zones if zone.pocket == over_walls):
             spot = scene.zone_spot(zone)
-            if zone.pocket:
+            if skin := roles.zone_skins.get(zone):
+                paint_skin(scene, spot, skin, roles.zone_colour(zone), flat=True)
+            elif zone.pocket:
                 paint_hole(scene, spot)
-            if zone.drag:
+            if zone.drag and not skin:
                 with canvas.fade(
                     0.55 if zone in roles.dangers or zone in colours else 1
                 ):  # its role comes first
                     _paint_sand(scene, spot, zone.drag)
-            if danger := roles.dangers.get(zone):
+            if (danger := roles.dangers.get(zone)) and skin:
+                paint_tape(canvas, spot, danger)
+            elif danger:
                 spot.draw(canvas, alpha(danger, 0.08))
                 spot.draw(canvas, alpha(danger, 0.7 if canvas.look.high_contrast else 0.36), hatch=10)
                 spot.draw(canvas, alpha(danger, 0.8), stroke=1.5)
+                if roles.theme.name:
+                    paint_tape(canvas, spot, danger)
             elif zone in colours:
                 _paint_lit_zone(scene, zone, spot, colours[zone])
             elif zone.no_build and not any(zone.push):
                 _paint_no_build(scene, spot)
-            elif not zone.pocket:
+            elif not (zone.pocket or skin):
                 _paint_plain_zone(scene, zone, spot)
 
     def paint_beneath(self, scene: Scene) -> None:
@@ -102,8 +110,8 @@ class ZoneView(KindView):
 
 
 def _paint_lit_zone(scene: Scene, zone: Zone, spot: Spot, colour: Colour) -> None:
-    """A red one is lined and lit with white, which no hazard is."""
-    canvas, light = scene.canvas, WHITE if is_reddish(colour) else colour
+    """A red one is lined and lit with the colour of text, which no hazard is."""
+    canvas, light = scene.canvas, scene.palette.text if is_reddish(colour) else colour
     if not zone.pocket:
         glow = min(spot.girth * 0.3, 12)
         spot.draw(canvas, alpha(light, 0.09))
@@ -115,7 +123,7 @@ def _paint_lit_zone(scene: Scene, zone: Zone, spot: Spot, colour: Colour) -> Non
 
 def _paint_plain_zone(scene: Scene, zone: Zone, spot: Spot) -> None:
     usual = _SAND if zone.drag else _AIR if any(zone.push) else scene.palette.line
-    colour, is_dot = colour_named(zone.colour) or usual, max(spot.reach) < 6
+    colour, is_dot = scene.roles.theme.colour(zone.colour) or usual, max(spot.reach) < 6
     spot.draw(scene.canvas, alpha(colour, 0.35 if is_dot else 0.24 if zone in scene.roles.bans else 0.07))
     spot.draw(scene.canvas, alpha(colour, 0.3), stroke=1.2)
 
@@ -123,7 +131,7 @@ def _paint_plain_zone(scene: Scene, zone: Zone, spot: Spot) -> None:
 def _paint_no_build(scene: Scene, spot: Spot) -> None:
     """Shaded and fenced with dashes, since hatching is for hazards."""
     canvas, strong = scene.canvas, scene.canvas.look.high_contrast
-    spot.draw(canvas, alpha(BLACK, 0.22))
+    spot.draw(canvas, alpha(scene.palette.shadow, 0.35))
     spot.draw_dashes(canvas, alpha(scene.palette.line, 0.9 if strong else 0.45), 1.4, 0.5, 10, 0)
 
 
@@ -170,7 +178,9 @@ def _paint_stream(scene: Scene, spot: Spot, push: Vector) -> None:
     # Each stroke fades out before it reaches the zone's edge.
     tails = heads[:, None] - way * size * (10 + 36 * strength) * np.linspace(1, 0, 5)[:, None]
     wings = heads[:, None] + size * (3.5 + 4 * strength) * np.array([aside - way, (0, 0), -aside - way])
-    colour = alpha(_AIR, 0.9 if canvas.look.high_contrast else 0.4 + 0.3 * strength)
+    colour = alpha(
+        legible(_AIR, scene.palette.lamp), 0.9 if canvas.look.high_contrast else 0.4 + 0.3 * strength
+    )
     for points, opacities in ((tails, np.linspace(0, 0.7, 5)), (wings, 1)) if len(heads) else ():
         fading = np.clip(_depths(spot, points.reshape(-1, 2)) / (8 * size), 0, 1).reshape(len(heads), -1)
         fading = fading.min(axis=1, keepdims=True) if points is wings else fading

@@ -97,10 +97,12 @@ class Mode(MouseHandler):
         """As `Playback.shown`, for this frame of the window."""
         return self.playback.shown(self.app.fraction, count)
 
-    def paint_table(self, canvas: Canvas, *, planning: bool = False, ghost: Paths | None = None) -> None:
+    def paint_table(
+        self, canvas: Canvas, *, planning: bool = False, ghost: Paths | None = None, ink: Paths | None = None
+    ) -> None:
         frames, share = self.shown(RECENT_TICKS + 1)
         self.painter.paint(
-            canvas, self.viewport, frames, share, clock=self.app.time, planning=planning, ghost=ghost
+            canvas, self.viewport, frames, share, clock=self.app.time, planning=planning, ghost=ghost, ink=ink
         )
         scene = cache(lambda: Scene(canvas, self.viewport, self.painter.roles(canvas), frames, share))
         room = self.app.room

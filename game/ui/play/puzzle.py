@@ -135,7 +135,10 @@ class Puzzle(Planning):
 
     def draw(self, canvas: Canvas) -> None:
         attempt = self.margins.attempts.shown or (self.record.attempt if self.strip or self.loss else None)
-        self.paint_table(canvas, planning=self.planning, ghost=attempt.paths if attempt else self.ghost)
+        ink = None if attempt or self.planning else self.record.paths
+        self.paint_table(
+            canvas, planning=self.planning, ghost=attempt.paths if attempt else self.ghost, ink=ink
+        )
         if self.planning:
             self.moves.draw(canvas)
         elif self.loss and (verdict := self.timeline.verdict):

@@ -185,8 +185,9 @@ class PlayScreen(Screen):
             room.keep_clear(*guide_rects(self.mode.moves.guide, self.mode.viewport, self.mode.playback.frame))
         self.notices.claim(room)
         self.header.draw(canvas)
-        self.mode.draw(canvas)
-        self.drafting.draw(canvas)
+        with self.mode.painter.colours(canvas):
+            self.mode.draw(canvas)
+            self.drafting.draw(canvas)
 
     def draw_over(self, canvas: Canvas) -> None:
         self.notices.draw(canvas)

@@ -9,6 +9,7 @@ from game.ui.gfx.batch import Array
 from game.ui.scene.details import girths_of, paint_details, paint_hatching
 from game.ui.scene.meshes import mesh_of_all
 from game.ui.scene.scene import Scene
+from game.ui.scene.skins import paint_skinned
 from game.ui.scene.spin import paint_roll, paint_spin
 from game.ui.scene.spot import Spot
 from game.ui.scene.views import KindView, view_of
@@ -21,13 +22,19 @@ _SHADOW_SLANT = (0.25, -0.45)
 
 
 def paint_bodies(scene: Scene, rows: Array, *, detailed: bool) -> None:
-    outlined = scene.outlined[rows]
+    skinned = scene.roles.is_skinned[scene.indices[rows]] & detailed
+    bare = rows[~skinned]
+    outlined = scene.outlined[bare]
     if (has_outlines := outlined.any()) and detailed:
-        _paint_outlines(scene, rows[outlined], shadows=True)
-    if len(plain := rows[~outlined] if has_outlines else rows):
+        _paint_outlines(scene, bare[outlined], shadows=True)
+    if len(plain := bare[~outlined] if has_outlines else bare):
         _paint_boxes(scene, plain, detailed=detailed)
     if has_outlines:
-        _paint_outlines(scene, rows[outlined], shadows=False)
+        _paint_outlines(scene, bare[outlined], shadows=False)
+    if skinned.any():
+        paint_skinned(scene, rows[skinned])
+    if detailed:
+        _paint_kinds(scene, rows[~scene.roles.is_pictured[scene.indices[rows]]])
     if len(scene.turning):
         paint_spin(scene, rows)
     if scene.roles.level.world.grip and detailed:
@@ -62,10 +69,15 @@ def _paint_boxes(scene: Scene, rows: Array, *, detailed: bool) -> None:
     scene.canvas.replay_at(
         key, lambda: _paint_unplaced(scene, indices, sizes, masses), spots[:, :2], spots[:, 5:]
     )
-    for kind, mask in roles.masks.items():
+
+
+def _paint_kinds(scene: Scene, rows: Array) -> None:
+    for kind, mask in scene.roles.masks.items():
         view = view_of(kind)
-        if type(view).paint_bodies is not KindView.paint_bodies and (own := mask[indices]).any():
-            view.paint_bodies(scene, spots[own], indices[own])
+        if type(view).paint_bodies is not KindView.paint_bodies and len(
+            own := rows[mask[scene.indices[rows]]]
+        ):
+            view.paint_bodies(scene, scene.spots[own], scene.indices[own])
 
 
 def _paint_unplaced(scene: Scene, indices: Array, sizes: Array, masses: Array) -> None:

@@ -1,7 +1,8 @@
-"""Only a body's centre counts as being in a zone, so it is shown whenever the body is at a zone's edge."""
+"""Only a body's centre counts as being in a zone, so it is shown while the body only grazes one."""
 
 import numpy as np
 
+from game.components.frame import Outcome
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
 from game.ui.scene.scene import Scene
@@ -14,13 +15,15 @@ _FADE = 12.0  # canvas units of gap over which the mark comes and goes
 
 def paint_centres(scene: Scene) -> None:
     zones, rows = scene.roles.judged_zones[:_MOST], scene.moving
-    if not zones or not 0 < len(rows) <= _MOST:
+    if not zones or scene.frame.outcome == Outcome.WON or not 0 < len(rows) <= _MOST:
         return
     bodies, spots = scene.spots[rows], np.array([scene.zone_spot(zone) for zone in zones])
     beyond = np.abs(bodies[:, None, :2] - spots[:, :2]) - spots[:, 2:4]
     outside = np.linalg.norm(np.maximum(beyond, 0), axis=2) + np.minimum(beyond.max(axis=2), 0) - spots[:, 4]
     reach = bodies[:, 2:4].max(axis=1) + bodies[:, 4]
-    shown = np.clip(1 - (np.abs(outside).min(axis=1) - reach) / _FADE, 0, 1) * (reach > _LEAST_REACH)
+    shown = np.clip(1 - (np.where(outside > 0, outside, np.inf).min(axis=1) - reach) / _FADE, 0, 1) * (
+        reach > _LEAST_REACH
+    )
     for (x, y), opacity in zip(bodies[shown > 0, :2].tolist(), shown[shown > 0].tolist(), strict=True):
         paint_centre(scene.canvas, (x, y), opacity)
 

@@ -9,10 +9,11 @@ from game.ui.gfx.batch import Array
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.scene.scene import Scene
+from game.ui.scene.skins import paint_keyline
 from game.ui.scene.spot import LINE_RADIUS, MeshSpot, Spot
 from game.ui.scene.surfaces import paint_rubber, paint_way_through
 from game.ui.scene.views import view_of
-from game.ui.theme import BLACK, WHITE, Colour, alpha, brightness, mix
+from game.ui.theme import BLACK, WHITE, Colour, alpha, brightness, legible, mix
 
 _MANY = 24
 _SMALLEST_WITH_NUMERAL = 8.0
@@ -59,6 +60,14 @@ def paint_hatching(canvas: Canvas, spot: Spot, colour: Colour) -> None:
     spot.draw(canvas, colour, grow, stroke=1.2 if grow else 1.8)
 
 
+def paint_tape(canvas: Canvas, spot: Spot, colour: Colour, width: float = 4) -> None:
+    """A striped border, for a hazard whose skin must still be seen."""
+    grow = max(width - spot.girth, 0) if spot.is_thin else 0
+    spot.draw(canvas, mix(colour, BLACK, 0.6), grow + 0.8, stroke=width + 1.6)
+    spot.draw(canvas, colour, grow, stroke=width)
+    spot.draw(canvas, WHITE, grow, stroke=width, hatch=9)
+
+
 def mass_text(mass: float) -> str:
     for unit, size in (("T", 1e12), ("G", 1e9), ("M", 1e6), ("k", 1e3)):
         if mass >= size:
@@ -72,7 +81,14 @@ def _paint_edge(scene: Scene, row: int, spot: Spot, index: int, bounce: float) -
     colour = roles.colour_of(index)
     part = roles.parts[index] if index >= 0 else None
     ink, room, view = palette.ink, spot.girth, view_of(type(part))
-    if view.own_face:
+    skin = roles.skins[index]
+    if skin:
+        ink = legible(ink, roles.core_of(index), 7) if not (view.own_face or roles.soft[index]) else ink
+        if not scene.dents.get(row) and not (view.own_face and roles.soft[index]):
+            paint_keyline(scene, spot, index)
+    if skin and roles.is_pictured[index]:
+        room *= (skin.marks != "aside") * (0.5 if view.own_face else 0.8)
+    elif view.own_face:
         room *= 0.5
     elif roles.soft[index]:
         spot.draw(canvas, alpha(colour, 0.8), stroke=1.5)
@@ -80,7 +96,12 @@ def _paint_edge(scene: Scene, row: int, spot: Spot, index: int, bounce: float) -
         room *= 0.62
     elif scene.shapes["belt"][row]:
         paint_rubber(canvas, spot, mix(colour, WHITE, 0.2))
-        ink = palette.text
+        ink = WHITE
+    elif skin:
+        if "bounce" in roles.notes and 0.005 < bounce < 0.995:
+            spot.draw_dashes(canvas, alpha(ink, 0.6), 1.7, 0.1 + 0.72 * bounce, 11, 0 if spot.is_thin else -2)
+        if not roles.movable[index]:
+            view.paint_face(scene, spot, part)
     elif not roles.movable[index]:
         is_line = spot.girth <= LINE_RADIUS
         bright = colour if is_line else mix(colour, WHITE, 0.2 if roles.blank[index] else 0.45)
@@ -98,7 +119,9 @@ def _paint_edge(scene: Scene, row: int, spot: Spot, index: int, bounce: float) -
         spot.draw_dashes(canvas, alpha(ink, 0.55), 1.7, 0.1 + 0.72 * bounce, 9, -2)
 
     if danger := roles.dangers.get(index):
-        if roles.movable[index] and part and not part.hazard:  # it keeps its own colour under the stripes
+        if roles.own_skins[index] and spot.girth > 7:
+            paint_tape(canvas, spot, danger, min(2 + spot.girth / 8, 4.5))
+        elif roles.movable[index] and part and not part.hazard:  # it keeps its own colour under the stripes
             spot.draw(canvas, alpha(mix(danger, BLACK, 0.35), 0.85), hatch=7)
             spot.draw(canvas, danger, 1, stroke=2)
         else:
@@ -123,11 +146,15 @@ def _paint_face(
     view, face = view_of(type(part)), scene.face_of(row, spot)
     if isinstance(spot, MeshSpot) and scene.frame.outlines[row].one_way:
         paint_way_through(canvas, spot, colour)
-    if part and part.breaks:
-        _paint_cracks(canvas, spot, index, 1 - hits_left / part.breaks, palette.room)
+    if part and part.breaks and not (roles.is_pictured[index] and hits_left == part.breaks):
+        _paint_cracks(canvas, spot, index, 1 - hits_left / part.breaks, palette.ink)
     if scene.has_text:
         is_plain = index not in roles.tuned and ((view.own_face and mass == 1) or roles.bursts[index])
-        if mass and not is_plain and (roles.shows_mass or not roles.movable[index]):
+        if (
+            mass
+            and not is_plain
+            and (roles.shows_mass or (not roles.movable[index] and "mass" in roles.notes))
+        ):
             _paint_mass(scene, spot, face, mass_text(mass), ink, room, colour if view.own_face else None)
         elif hits_left > 1 and room >= _SMALLEST_WITH_NUMERAL:
             below = 20 if part and part.travels and not part.movable else 0  # clear of a paddle's eye or grip
@@ -153,9 +180,9 @@ def _paint_mass(
         scene.canvas.shape(face.x, face.y, 3.2 * (len(text) - 1), 0, 7.5, alpha(scene.palette.room, 0.8))
         scene.canvas.numeral(text, face.x, face.y, scene.palette.text, 11)
     else:
-        scene.canvas.numeral(
-            text, spot.x + spot.reach[0] + 7 + 3 * len(text), spot.y + 8, scene.palette.muted, 12
-        )
+        x, y = spot.x + spot.reach[0] + 4 + 3.2 * len(text), spot.y + 0.5 * spot.reach[1] + 4
+        scene.canvas.shape(x, y, 3.2 * (len(text) - 1), 0, 8, alpha(scene.palette.room, 0.9))
+        scene.canvas.numeral(text, x, y, scene.palette.text, 12)
 
 
 def _paint_cracks(canvas: Canvas, spot: Spot, seed: int, damage: float, colour: Colour) -> None:

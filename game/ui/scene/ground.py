@@ -1,4 +1,4 @@
-"""What lies still through a run: the lit cloth, its walls and its open sides."""
+"""The plain table: the lit cloth, its walls and its open sides."""
 
 import math
 
@@ -7,7 +7,7 @@ import numpy as np
 from game.level.model.level import WALLS
 from game.ui.scene.details import paint_bounce, paint_hatching
 from game.ui.scene.scene import Scene, Spot
-from game.ui.theme import BLACK, WHITE, alpha, leaning, mix
+from game.ui.theme import BLACK, WHITE, Colour, alpha, leaning, mix
 
 
 def paint_cloth(scene: Scene) -> None:
@@ -15,7 +15,7 @@ def paint_cloth(scene: Scene) -> None:
     accent, world = scene.roles.accent, scene.roles.level.world
     canvas.spotlight(table, leaning(palette.lamp, accent), leaning(palette.table, accent))
     with canvas.clip(table):
-        _paint_grid(scene)
+        paint_grid(scene)
         if world.attraction and not (world.drag or any(world.gravity) or canvas.look.high_contrast):
             _paint_night_sky(scene)
         for side in WALLS:
@@ -23,8 +23,11 @@ def paint_cloth(scene: Scene) -> None:
     for side in WALLS:
         if side not in scene.roles.level.world.walls:
             _paint_open_side(scene, side)
-    if scene.roles.level.match:
-        canvas.line((table.x, table.bottom + 12), (table.x, table.top), alpha(palette.line, 0.22), 3, dash=14)
+
+
+def paint_net(scene: Scene) -> None:
+    table, colour = scene.viewport.table, alpha(scene.palette.line, 0.22)
+    scene.canvas.line((table.x, table.bottom + 12), (table.x, table.top), colour, 3, dash=14)
 
 
 def paint_walls(scene: Scene) -> None:
@@ -48,19 +51,19 @@ def paint_walls(scene: Scene) -> None:
         face.draw(canvas, alpha(BLACK, 0.35), 0.5)
         paint_bounce(canvas, face, world.bounce, mix(palette.line, scene.roles.accent, 0.25), 2)
         if scene.has_text:
-            _paint_sights(scene, rail)
+            paint_sights(scene, rail, alpha(palette.text, 0.55))
 
 
-def _paint_sights(scene: Scene, rail: Spot) -> None:
+def paint_sights(scene: Scene, rail: Spot, colour: Colour) -> None:
     """Diamonds along a rail at every second line of the grid, as a carom table has to aim by."""
     pitch = 2 * scene.viewport.grid_pitch * scene.viewport.scale
     way = rail.axis_x + rail.axis_y  # 1 if its axis runs away from the origin, or else -1
     for step in range(1, min(math.ceil(2 * rail.half_width / pitch - 0.1), 200)):
         x, y = rail.point(way * (step * pitch - rail.half_width), -1)
-        scene.canvas.shape(x, y, 1.5, 1.5, 0.3, alpha(scene.palette.text, 0.55), axis=(math.sqrt(0.5),) * 2)
+        scene.canvas.shape(x, y, 1.5, 1.5, 0.3, colour, axis=(math.sqrt(0.5),) * 2)
 
 
-def _paint_grid(scene: Scene) -> None:
+def paint_grid(scene: Scene) -> None:
     viewport, canvas = scene.viewport, scene.canvas
     seen = viewport.table.intersection(viewport.rect)
     if seen is None:

@@ -9,7 +9,7 @@ from game.ui.gfx.batch import Array
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
 from game.ui.scene.scene import Spot
-from game.ui.theme import WHITE, Colour, Size, alpha, mix, rgb
+from game.ui.theme import WHITE, Colour, Size, alpha, legible, mix, rgb
 
 HANDLE_RADIUS = 8.0
 _AREA_LIGHT = rgb("#9cc8ff")  # a warm accent would turn the cloth grey
@@ -29,12 +29,12 @@ def paint_handle(
     canvas.disc(*at, radius, WHITE)
     canvas.disc(*at, radius - 2.5, mix(accent, WHITE, 0.3 * active))
     if active:
-        canvas.ring(*at, radius + 5, WHITE, 1.5)
+        canvas.ring(*at, radius + 5, canvas.palette.text, 1.5)
 
 
 def paint_halo(canvas: Canvas, spot: Spot, accent: Colour, clock: float = 0, *, active: bool = False) -> None:
     """A dashed line round a body, to say that it can be aimed, tuned or timed. A ball's turns."""
-    colour = WHITE if active else alpha(accent, 0.7 + 0.3 * pulse(canvas, clock))
+    colour = canvas.palette.text if active else alpha(accent, 0.7 + 0.3 * pulse(canvas, clock))
     if spot.half_width or spot.half_height:
         spot.draw_dashes(canvas, colour, 2, 0.5, 14, 7)
     else:
@@ -83,7 +83,8 @@ def tag_size(canvas: Canvas, text: str) -> Point:
 def paint_tag(canvas: Canvas, text: str, at: Point, colour: Colour | None = None) -> None:
     """A small dark pill centred on a point, for a move's numbers. It may have several lines."""
     pill, step = XYWH(*at, *tag_size(canvas, text)), canvas.line_height(Size.SMALL)
-    canvas.box(pill, alpha(canvas.palette.room, 0.85), (step + 3) / 2)
+    canvas.box(pill, alpha(canvas.palette.room, 0.9), (step + 3) / 2)
+    colour = colour and legible(colour, canvas.palette.room, 6)
     for number, line in enumerate(lines := text.split("\n")):
         y = at[1] + ((len(lines) - 1) / 2 - number) * step
         canvas.text(line, at[0], y, colour, Size.SMALL, align="centre", bold=True)

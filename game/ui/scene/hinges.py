@@ -50,7 +50,7 @@ def _paint_range(canvas: Canvas, pin: Point, now: float, least: float, most: flo
     canvas.arc(*pin, FAN_RADIUS, least, most - least, colour, 1.8)
     for stop in (least, most):
         canvas.line(towards(pin, stop, FAN_RADIUS - 7), towards(pin, stop, FAN_RADIUS + 3), colour, 2.6)
-    canvas.line(pin, towards(pin, now, FAN_RADIUS - 4), WHITE, 1.6)
+    canvas.line(pin, towards(pin, now, FAN_RADIUS - 4), canvas.palette.text, 1.6)
 
 
 def _paint_motor(canvas: Canvas, pin: Point, speed: float) -> None:

@@ -19,7 +19,9 @@ from game.ui.scene.roles import Who
 from game.ui.scene.scene import Scene, Spot, link_spot
 from game.ui.scene.spot import stations
 from game.ui.scene.views import view_of
-from game.ui.theme import Colour, Size, alpha, mix
+from game.ui.theme import Colour, Size, alpha, legible, mix
+
+PLATE = 0.88  # the opacity of what words are written on
 
 _MOST_LABELS = 60
 _MOST_BOUNCES = 8
@@ -51,9 +53,9 @@ class Labels:
             place = self.room.take(_label_places(start, who, spot, half), half) if spot else 0
             colour = mix(start.palette.muted, start.palette.text, 0.5)
             if isinstance(who, int) and roles.movable[who]:  # among several, its tint says whose it is
-                colour = mix(colour, roles.colour_of(who), 0.6)
+                colour = legible(mix(colour, roles.colour_of(who), 0.6), start.palette.room, 6)
             self._labels.append(_Label(who, text, half, place, colour, lasts=number < len(roles.labels)))
-        for bounce, spot in _bounces_to_note(start):
+        for bounce, spot in _bounces_to_note(start) if "bounce" in roles.notes else ():
             half = _half_size(start, text := f"bounce {bounce:g}")
             on_face = [(spot.face.x, spot.face.y - below * half[1]) for below in (0, 2)]  # or under its label
             places = (
@@ -62,17 +64,19 @@ class Labels:
                 else places_round(spot, half, 11)
             )
             self._bounces.append((text, places[self.room.take(places, half)]))
-        self._forces = _forces_of(start)
+        self._forces = _forces_of(start) if "forces" in roles.notes else []
         self._plaque = self._place_plaque(start)
 
     def paint_notes(self, scene: Scene) -> None:
         """Those that lie still."""
         canvas, palette = scene.canvas, scene.palette
-        colour = alpha(palette.muted, 1 if canvas.look.high_contrast else 0.85)
+        colour = palette.muted
         for text, place in self._bounces:
+            if scene.roles.theme.name:
+                _paint_plate(scene, place, _half_size(scene, text))
             canvas.text(text, *place, mix(palette.muted, palette.text, 0.35), Size.SMALL, align="centre")
         if plaque := self._plaque:
-            plaque.draw(canvas, alpha(palette.room, 0.35))
+            plaque.draw(canvas, alpha(palette.room, PLATE if scene.roles.theme.name else 0.35))
             step, gravity = canvas.line_height(Size.SMALL), scene.roles.level.world.gravity
             x, y = plaque.x - plaque.half_width, plaque.y + step * (len(self._forces) - 1) / 2
             widths = [
@@ -86,8 +90,9 @@ class Labels:
     def paint_labels(self, scene: Scene, *, planning: bool) -> None:
         for (who, _, half, _, colour, _), text, (x, y) in self._shown(scene, planning):
             # Over grains or darts, or the body that a pin is in.
-            if isinstance(who, Hinge) or (isinstance(who, Zone) and view_of(Zone).facts(who)):
-                scene.canvas.shape(x, y, half[0] - 2, 0, half[1], alpha(scene.palette.room, 0.7))
+            is_over = isinstance(who, Hinge) or (isinstance(who, Zone) and view_of(Zone).facts(who))
+            if is_over or scene.roles.theme.name:
+                _paint_plate(scene, (x, y), half)
             scene.canvas.text(text, x, y, colour, Size.SMALL, align="centre", width=_WIDEST_LABEL)
 
     def texts(self, scene: Scene, *, planning: bool) -> list[str]:
@@ -130,6 +135,10 @@ class Labels:
         plaque = Spot(*places[room.take(places, (across, up))], across - 9, up - 9, 9)
         self.room.block([plaque], 3)
         return plaque
+
+
+def _paint_plate(scene: Scene, at: Point, half: Point) -> None:
+    scene.canvas.shape(*at, half[0] + 1, half[1] - 5, 4.5, alpha(scene.palette.room, PLATE))
 
 
 def _room_of(start: Scene) -> FreeSpace:
@@ -220,11 +229,16 @@ def _facts_to_note(start: Scene) -> dict[Who, str]:
         view = view_of(type(thing))
         facts = view.facts(thing)
         facts += [f"belt {abs(thing.belt):g} m/s"] if isinstance(thing, Part) and thing.belt else []
+        facts *= "facts" in roles.notes
         apart = bool(facts) and who in roles.placed  # in the tray, it could not speak for the others
         if who in changing and isinstance(thing, Part):
             is_dull = thing.bounce < 1 and who not in tuned | roles.gates and not view.own_face
-            facts += [f"bounce {thing.bounce:g}"] if is_dull else []
-            facts += [f"breaks at {thing.strength:g} m/s"] if thing.breaks and thing.strength else []
+            facts += [f"bounce {thing.bounce:g}"] if is_dull and "bounce" in roles.notes else []
+            facts += (
+                [f"breaks at {thing.strength:g} m/s"]
+                if thing.breaks and thing.strength and "facts" in roles.notes
+                else []
+            )
         if (text := ", ".join(facts)) not in ("", thing.label):
             having.setdefault((text, apart), []).append(who)
     groups = list(having.items())[:_MOST_FACTS]  # mixed in a row, their first members would stand together

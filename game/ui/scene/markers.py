@@ -15,7 +15,7 @@ from game.ui.scene.label_placement import off_line
 from game.ui.scene.roles import Target, Who, Wiring
 from game.ui.scene.scene import Scene, Spot
 from game.ui.scene.views import objective_view, view_of
-from game.ui.theme import WHITE, Colour, alpha, is_reddish
+from game.ui.theme import Colour, alpha, is_reddish, legible
 
 _BADGE = 11.0  # radius
 _MOST_WIRES = 4
@@ -74,7 +74,9 @@ def paint_badges(scene: Scene, *, on_movers: bool) -> None:
         else:
             canvas.shape(x, y, 7, 7, 3, palette.room)
             canvas.shape(x, y, 7, 7, 3, link.colour, stroke=1.6)
-        canvas.numeral(link.letter, x, y, palette.ink if who in link.switches else link.colour, 13)
+        canvas.numeral(
+            link.letter, x, y, palette.ink if who in link.switches else legible(link.colour, palette.room), 13
+        )
 
 
 def badge_spots(scene: Scene) -> list[Spot]:
@@ -141,9 +143,10 @@ def _ban_place(scene: Scene, who: Who, spot: Spot) -> Point:
 
 def _paint_suit(scene: Scene, index: int, suit: Icon, spot: Spot) -> None:
     """On a body's face if that is free, or else at its shoulder."""
-    roles, ink = scene.roles, alpha(scene.palette.ink, 0.72)
+    roles, ink = scene.roles, alpha(legible(scene.palette.ink, scene.roles.core_of(index)), 0.72)
     spot = scene.face_of(scene.row_of(index) or 0, spot)
-    if spot.girth > 8 and not (roles.shows_mass or roles.hatched[index] or roles.parts[index].breaks > 1):
+    is_taken = roles.shows_mass or roles.hatched[index] or roles.is_pictured[index]
+    if spot.girth > 8 and not (is_taken or roles.parts[index].breaks > 1):
         size = min(spot.girth * (0.6 if view_of(type(roles.parts[index])).own_face else 0.95), 22)
         scene.canvas.icon(suit, spot.x, spot.y, ink, size)
     elif spot.reach[1] > 24 and not roles.soft[index]:  # under its numeral
@@ -162,7 +165,7 @@ def _paint_suit(scene: Scene, index: int, suit: Icon, spot: Spot) -> None:
 
 def _paint_pip(scene: Scene, suit: Icon, at: Point, colour: Colour) -> None:
     scene.canvas.disc(*at, 8, alpha(scene.palette.room, 0.85))
-    scene.canvas.icon(suit, *at, colour, 13)
+    scene.canvas.icon(suit, *at, legible(colour, scene.palette.room, 3), 13)
 
 
 def _paint_goal_badges(scene: Scene, target: Target, spot: Spot) -> None:
@@ -194,12 +197,16 @@ def _paint_goal_badges(scene: Scene, target: Target, spot: Spot) -> None:
             canvas.mark(*at, _BADGE, passed=progress == Progress.MET)
         elif row in roles.steps:
             canvas.disc(*at, _BADGE, target.colour)
-            canvas.numeral(str(roles.steps[row]), *at, palette.ink, 15)
+            canvas.numeral(str(roles.steps[row]), *at, legible(palette.ink, target.colour), 15)
         elif in_zone and needed > 1 and len(rows) == 1 and is_alone and scene.has_text:
-            canvas.numeral(f"{done}/{needed}", *at, target.colour, 17)
+            canvas.shape(*at, 8, 0, _BADGE, alpha(palette.room, 0.85))
+            canvas.numeral(f"{done}/{needed}", *at, legible(target.colour, palette.room), 15)
         elif in_zone:
             size = min(max(spot.girth * 0.7, 20), 30)
-            colour = WHITE if is_reddish(target.colour) else target.colour
+            colour = palette.text if is_reddish(target.colour) else target.colour
+            if target.who in roles.zone_skins:  # on a plate, or it would be lost in the picture
+                canvas.disc(*at, _BADGE + 1, alpha(palette.room, 0.85))
+                size, colour = 17, legible(colour, palette.room, 3)
             canvas.icon(view.icon, *at, colour, size)
         else:
             canvas.disc(*at, _BADGE, alpha(palette.room, 0.7))

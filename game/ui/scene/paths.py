@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable
 
 import numpy as np
 
-from game.components.frame import Frame
+from game.components.frame import Frame, Outcome
 from game.jit.records import Row
 from game.level.model.parts import Part
 from game.ui.gfx.batch import Array
-from game.ui.scene.scene import Scene, spot_of
+from game.ui.scene.scene import Scene, Spot, spot_of
 from game.ui.scene.tracks import angle_at, tracks_of
-from game.ui.theme import Colour, alpha, colour_named
+from game.ui.theme import Colour, alpha
 
 _MOST_BODIES = 64
 _FEW = 12  # bodies, whose paths can be told apart
@@ -20,6 +20,9 @@ _MOST_POINTS = 4096  # for each body; beyond this every second one is dropped
 MOST_IMPACTS = 300
 _GENTLE = 0.05  # m/s: a slower impact is a body settling
 _PENDING_FRAMES = 30
+_BEND = 0.06  # rad
+_MOST_INKED = 300  # points of one path
+_STROBE = 5  # points from one flash to the next
 _ARROW_PITCH = 130  # canvas units between the heads that show the way
 
 
@@ -79,13 +82,14 @@ class Paths:
         """In metres, [rows, n, 2], with NaN for a gap."""
         recent = [tracks_of(self._pending, self.rows)] if self._pending else []
         points = np.hstack([self._points, *recent])
-        settled = self._points.shape[1]
         for row, tick in self.stops.items():
-            pending = tick - self._pending[0].tick if self._pending else -1
-            points[self.rows == row, 1 + (settled + pending if pending >= 0 else tick // self._stride) :] = (
-                np.nan
-            )
+            points[self.rows == row, self.count_until(tick) :] = np.nan
         return points
+
+    def count_until(self, tick: int) -> int:
+        """How many of the points are of that tick or earlier."""
+        pending = tick - self._pending[0].tick if self._pending else -1
+        return 1 + (self._points.shape[1] + pending if pending >= 0 else tick // self._stride)
 
     def in_ink(self) -> "Paths":
         """A copy to keep, which is painted at full strength. Add nothing to it."""
@@ -134,13 +138,43 @@ def paint_paths(scene: Scene, paths: Paths) -> None:
         # Points that add under a unit of length are left out: a body may lie still for most of a run.
         kept = np.append(True, (np.diff(np.floor(along), prepend=0) > 0) | np.isnan(track[1:, 0]))
         canvas.ribbons(track[None, kept], colour, 2 if strong and few else 1.5)
-        if strong and few:
+        if paths.inked and few and scene.roles.theme.name and last.outcome == Outcome.WON:
+            _paint_exposure(scene, track, end, colour)
+        elif strong and few:
             for step in np.searchsorted(along, np.arange(60, min(along[-1], 2e4), _ARROW_PITCH)).tolist():
                 start, way = track[step], track[step + 1] - track[step]
                 canvas.wedge(tuple(start), tuple(start + way / np.hypot(*way) * 10), colour, 9)
         if not np.isnan(track[-1, 0]):
             end.draw(canvas, alpha(colour, 0.16))
             end.draw(canvas, colour, stroke=1.5)
+
+
+def paint_ink(scene: Scene, paths: Paths) -> None:
+    """The run so far, up to the moment that is shown."""
+    tracks = scene.viewport.points(paths.points()[:, : paths.count_until(scene.frame.tick)])
+    if tracks.shape[1] < 3 or paths.last is None:
+        return
+    steps = np.diff(tracks.view(complex)[..., 0])
+    turns = np.nan_to_num(np.abs(np.angle(steps[:, 1:] * steps[:, :-1].conj())), nan=np.pi)
+    few = len(tracks) <= _FEW
+    # A point is needed only where the path has bent enough since the last: most of a run is straight.
+    needed = np.diff(np.floor(turns.cumsum(axis=1) / (_BEND if few else 3 * _BEND)), prepend=0) > 0
+    stops = (steps[:, 1:] == 0) != (steps[:, :-1] == 0)
+    kept = np.pad(needed | stops, ((0, 0), (1, 1)), constant_values=True)
+    for row, track, own in zip(paths.rows.tolist(), tracks, kept, strict=True):
+        if row < len(paths.last.shapes) and (own.sum() > 2 or np.any(track[0] != track[-1])):
+            colour = _colour_of(scene, paths, int(paths.last.shapes["part"][row]))
+            scene.canvas.ribbons(track[None, own][:, -_MOST_INKED:], alpha(colour, 0.7 if few else 0.4), 1.8)
+
+
+def _paint_exposure(scene: Scene, track: Array, body: Spot, colour: Colour) -> None:
+    """A long exposure under a strobe: the further apart its images, the faster the body went."""
+    flashes = track[::_STROBE]
+    flashes = flashes[1:][np.hypot(*np.diff(flashes, axis=0).T) > 2][:_MOST_INKED]
+    radius = min(body.girth, 16)
+    scene.canvas.shapes(flashes, radius, alpha(colour, 0.1))
+    scene.canvas.shapes(flashes, radius, alpha(colour, 0.25), stroke=1)
+    scene.canvas.shapes(flashes, min(2.2, radius), colour)
 
 
 def _paint_former_fixtures(scene: Scene, first: Frame) -> None:
@@ -159,9 +193,9 @@ def _colour_of(scene: Scene, paths: Paths, index: int) -> Colour:
     """That of the part on the table which has the same id, if the parts have changed."""
     roles = scene.roles
     if not 0 <= index < len(paths.parts):
-        return roles.colour_of(index if index < len(roles.parts) else -1)
+        return roles.ink_of(index if index < len(roles.parts) else -1)
     part = paths.parts[index]
     for who in roles.named(part.id):
         if isinstance(who, int) and type(roles.parts[who]) is type(part):
-            return roles.colour_of(who)
-    return colour_named(part.colour) or scene.palette.body
+            return roles.ink_of(who)
+    return roles.theme.colour(part.colour) or scene.palette.text

@@ -11,14 +11,16 @@ from game.level.model.goals import Goal
 from game.level.model.joints import Joint, Rope
 from game.level.model.layout import answers_to, lay_out
 from game.level.model.level import ANY_WALL, Level
+from game.level.model.looks import NOTES
 from game.level.model.moves import Cut
 from game.level.model.parts import Part, Zone
 from game.level.model.registry import TABLES
 from game.level.model.supply import Supply
 from game.ui.gfx.batch import Array
 from game.ui.gfx.icons import Icon
+from game.ui.looks.themes import STARK, Theme
 from game.ui.scene.still import frame_of
-from game.ui.theme import NAMED_COLOURS, WHITE, Colour, Palette, colour_named, leaning, mix, rgb, turned
+from game.ui.theme import NAMED_COLOURS, WHITE, Colour, leaning, legible, mix, rgb, turned
 
 Who = int | Zone | Joint | str  # a part's index, a zone, a joint, or a wall's name
 
@@ -55,8 +57,12 @@ class Wiring:
 class Roles:
     """The arrays have a row for each part, then two more that a frame's WALL and UNLISTED index."""
 
-    def __init__(self, level: Level, accent: Colour, palette: Palette) -> None:
-        self.level, self.accent, self.palette = level, accent, palette
+    def __init__(self, level: Level, accent: Colour, theme: Theme) -> None:
+        self.level, self.theme = level, theme
+        self.palette = palette = theme.palette
+        self.accent = accent = palette.accent or accent
+        usual = ("mass",) if theme.name else NOTES
+        self.notes = usual if level.world.notes is None or theme is STARK else level.world.notes
         self.identity = object()  # for keys that the canvas keeps, which must not keep the whole level
         self.parts = lay_out(level)
         self.joints = level.of(Joint)
@@ -69,6 +75,16 @@ class Roles:
             for kind in self.kinds
             if issubclass(kind, Part)
         }
+
+        self.own_skins = [theme.own_skin(part) for part in self.parts]
+        self.skins = [*map(theme.skin_of, self.parts), None, None]
+        self.is_skinned = np.array([skin is not None for skin in self.skins])
+        self.zone_skins = {zone: skin for zone in level.zones if (skin := theme.own_skin(zone))}
+        self.reactions = {skin.reacts for skin in (*self.skins, *self.zone_skins.values()) if skin}
+        # A picture shows how it turns, where a grain does not.
+        self.is_pictured = np.array(
+            [*(bool(own and not own.tile and len(own.root)) for own in self.own_skins), 0, 0], bool
+        )
 
         self.placed = self.parts_named(*(move.body for move in level.places))
         self.built = {
@@ -100,6 +116,9 @@ class Roles:
         self.changing[[*self.placed, *self.tuned, *self.gates, *self.cut]] = True
         self.changing |= self.is_built
         self.changing[:-2] |= np.array([bool(p.breaks) or p.travels for p in self.parts], bool)
+        self.changing[:-2] |= np.array([bool(own and own.reacts) for own in self.own_skins], bool)
+        self.is_players = self.is_built.copy()
+        self.is_players[[*self.placed, *self.aimed, *self.tuned, *self.timed, *self.cut]] = True
         self.soft = np.array([*(getattr(part, "soft", 0) > 0 for part in self.parts), False, False])
 
         self.start = frame_of(level, self.parts)
@@ -115,18 +134,35 @@ class Roles:
         self.hatched[[who for who in self.dangers if isinstance(who, int)]] = True
         self.marked = ~self.movable | self.notable | self.soft | self.hatched  # even among many
         self.marked[:-2] |= self.start.shapes["hits_left"] > 0
+        self.marked |= self.is_skinned
         self.fittings = self.changing & ~self.movable  # gates, paddles, breakables and the player's parts
         self.trail_colours = self.colours.copy()
         self.trail_colours[(self.colours == palette.body).all(axis=1)] = mix(accent, WHITE, 0.3)  # not grey
+        for colour in np.unique(self.trail_colours, axis=0) if theme.name else ():
+            ink = legible(tuple(colour.tolist()), palette.lamp, 2.5)
+            self.trail_colours[(self.trail_colours == colour).all(axis=1)] = ink
 
         masses = set(self.start.shapes["mass"][(self.movable & ~self.bursts)[:-2]].tolist())
-        self.shows_mass = len(masses) > 1 or any(tune.mass for tune in level.tunes)
+        self.shows_mass = (len(masses) > 1 and "mass" in self.notes) or any(tune.mass for tune in level.tunes)
         self.labels = self._find_labels()
         self.captions = self._find_captions()
 
     def colour_of(self, index: int) -> Colour:
         red, green, blue, opacity = self.colours[index].tolist()
         return red, green, blue, opacity
+
+    def ink_of(self, index: int) -> Colour:
+        """That of its path."""
+        red, green, blue, opacity = (self.trail_colours if self.theme.name else self.colours)[index].tolist()
+        return red, green, blue, opacity
+
+    def core_of(self, index: int) -> Colour:
+        red, green, blue, opacity = self.cores[index].tolist()
+        return red, green, blue, opacity
+
+    def zone_colour(self, zone: Zone) -> Colour:
+        """That under its skin."""
+        return self.zone_skins[zone].colour or self.theme.colour(zone.colour) or self.accent
 
     def are(self, kind: type) -> Array:
         """Which parts are of a class, or of a subclass. The level must have one."""
@@ -171,7 +207,8 @@ class Roles:
         linked = (link.colour for link in self.links if joint in link.gates)
         players = (self.accent for move in self.level.moves if answers_to(joint, move.body))
         usual = _HEMP if isinstance(joint, Rope) else mix(self.palette.line, WHITE, 0.3)
-        return colour_named(joint.colour) or next(linked, None) or next(players, usual)
+        usual = legible(((skin := self.theme.own_skin(joint)) and skin.colour) or usual, self.palette.lamp, 2)
+        return self.theme.colour(joint.colour) or next(linked, None) or next(players, usual)
 
     def _find_bans(self) -> dict[Who, int]:
         """What only some of the moving bodies must avoid, each with one of those bodies."""
@@ -205,7 +242,7 @@ class Roles:
         ]
 
         def colour(index: int, part: Part) -> Colour:
-            if own := colour_named(part.colour):
+            if own := self.theme.colour(part.colour) or ((skin := self.own_skins[index]) and skin.colour):
                 return own
             if part.hazard or (index in self.dangers and not part.movable and index not in players):
                 return self.dangers[index]
@@ -236,7 +273,8 @@ class Roles:
         shares[:-2][[part.thin for part in self.parts]] = 0.8
         shares[self.is_built & ~self.movable] = 0.3
         cores: Array = self.colours + (np.array(stone) - self.colours) * shares[:, None]
-        cores[self.soft, 3] *= 0.16
+        cores[self.is_skinned] = self.colours[self.is_skinned]
+        cores[self.soft & ~self.is_pictured, 3] *= 0.16
         return cores
 
     def _find_targets(self) -> list[Target]:
@@ -254,11 +292,13 @@ class Roles:
             if target.goals[0] >= len(self.level.goals):
                 target.colour = self.palette.star
             elif len(colours) == 1:
-                target.colour = colour_named(colours.pop()) or self.accent
+                target.colour = self.theme.colour(colours.pop()) or self.accent
             if isinstance(who, Zone):
-                target.colour = colour_named(who.colour) or target.colour
+                target.colour = self.theme.colour(who.colour) or target.colour
                 target.aside = any(math.dist(who.at, other.at) < 0.4 for other in middles[:60])
                 middles.append(who)
+            if self.theme.name:
+                target.colour = legible(target.colour, self.palette.lamp, 3)
         return list(targets.values())
 
     def _is_the_striker(self, goal: Goal) -> bool:

@@ -92,6 +92,9 @@ class Scene:
         self.has_text = viewport.has_room_for_text
         self.is_sample = False  # one part alone, without the marks that reach beyond it
         self.scale = viewport.scale  # at which its shapes are drawn
+        # For grains and shadows: 1 on a table that fills the play screen.
+        self.unit = max(viewport.table.width / 1090, viewport.table.height / 612)
+        self.dents: dict[int, complex] = {}  # by row: how a soft skin is squashed
 
         self.shapes = shapes = self.frame.shapes
         self.indices = shapes["part"]  # indexes the roles' arrays
@@ -200,3 +203,4 @@ class Scene:
         scale = min(rect.width / across * 450, rect.height / up * 450, _LARGEST_SAMPLE_SCALE)
         self.spots[row], self.scale = outlines_of(shape, middle, scale)[0], scale
         self.has_text = self.is_sample = True
+        self.unit = 0.6

@@ -27,7 +27,7 @@ def paint_spin(scene: Scene, rows: Array) -> None:
     """A large dot and a small one across from it, which tell its angle. Their smears tell its spin."""
     spots, shapes = scene.spots[rows], scene.shapes.take(rows)
     is_ball = shapes["turns"] & (shapes["half_width"] == 0) & (spots[:, 4] >= _LEAST_RADIUS)
-    if not (is_ball := is_ball & ~scene.outlined[rows]).any():
+    if not (is_ball := is_ball & ~scene.outlined[rows] & ~scene.roles.is_pictured[shapes["part"]]).any():
         return
     canvas, spots, spins = scene.canvas, spots[is_ball], shapes["spin"][is_ball]
     centres, radii, axes = spots[:, :2], spots[:, 4], spots[:, 5:]

@@ -18,7 +18,7 @@ from game.ui.gfx.pen import Point
 from game.ui.moves.base import move_view
 from game.ui.scene import handles
 from game.ui.scene.scene import Scene, Spot, spot_of
-from game.ui.theme import ACCENT, WHITE, Colour, Size, alpha
+from game.ui.theme import ACCENT, Colour, Size, alpha
 from game.ui.tool import JointTool, Tool
 from game.ui.widgets.notes import draw_tooltip
 from game.ui.workbench.clicks import Clicks
@@ -40,10 +40,10 @@ class Marks:
         canvas, selection = self._canvas, self._document.selection
         self._draw_moves()
         if isinstance(pointed, Ref | str) and pointed not in selection:
-            self._highlight(pointed, alpha(WHITE, 0.45))
+            self._highlight(pointed, alpha(self._canvas.palette.text, 0.45))
         each = max(2, _MOST_OUTLINES // max(len(selection), 1))
         for ref in selection[:_MOST_OUTLINES]:
-            self._highlight(ref, WHITE, each)
+            self._highlight(ref, self._canvas.palette.text, each)
         self._draw_problems()
         self._draw_tags()
         if not controller.tool.prompts:
@@ -69,8 +69,8 @@ class Marks:
         for row in view.painter.roles(self._canvas).placed if placed else ():
             if frame.shapes["present"][row]:
                 spot = spot_of(frame, row, view.viewport)
-                spot.draw(self._canvas, alpha(WHITE, 0.25))
-                spot.draw(self._canvas, alpha(WHITE, 0.7), stroke=1.3)
+                spot.draw(self._canvas, alpha(self._canvas.palette.text, 0.25))
+                spot.draw(self._canvas, alpha(self._canvas.palette.text, 0.7), stroke=1.3)
 
     def draw_complaint(self, pointed: object) -> None:
         """The problem of the part under the mouse, or else of the selected one, beside it."""
@@ -155,20 +155,22 @@ class Marks:
         canvas, viewport = self._canvas, self._view.viewport
         (x, y), radius, ink = viewport.to_canvas(*grip.at), 5 + 1.5 * active, canvas.palette.ink
         if grip.kind == "arrow" and grip.stem:
-            canvas.arrow(viewport.to_canvas(*grip.stem), (x, y), ACCENT if active else WHITE, 3 + active)
+            canvas.arrow(
+                viewport.to_canvas(*grip.stem), (x, y), ACCENT if active else canvas.palette.text, 3 + active
+            )
             return
         if grip.stem:
-            canvas.line(viewport.to_canvas(*grip.stem), (x, y), alpha(WHITE, 0.5), 1.2, dash=3)
+            canvas.line(viewport.to_canvas(*grip.stem), (x, y), alpha(canvas.palette.text, 0.5), 1.2, dash=3)
         if grip.kind == "split":
             canvas.disc(x, y, radius + 1, alpha(ink, 0.85))
-            canvas.icon(Icon.PLUS, x, y, ACCENT if active else WHITE, 2 * radius + 1)
+            canvas.icon(Icon.PLUS, x, y, ACCENT if active else canvas.palette.text, 2 * radius + 1)
         elif grip.kind == "size":
             canvas.shape(x, y, radius - 1.5, radius - 1.5, 2.5, ink)
-            canvas.shape(x, y, radius - 1.5, radius - 1.5, 1.2, ACCENT if active else WHITE)
+            canvas.shape(x, y, radius - 1.5, radius - 1.5, 1.2, ACCENT if active else canvas.palette.text)
         else:
             radius += 3 * (grip.kind != "point")
             canvas.disc(x, y, radius + 1.5, ink)
-            canvas.disc(x, y, radius, ACCENT if active else WHITE)
+            canvas.disc(x, y, radius, ACCENT if active else canvas.palette.text)
             if grip.kind != "point":
                 canvas.icon(Icon.RETRY if grip.kind == "turn" else Icon.PLUS, x, y, ink, 12)
 
@@ -185,7 +187,12 @@ class Marks:
             canvas.disc(*point, 5.5, canvas.palette.ink)
             canvas.disc(*point, 4, ACCENT)
         for at in clicks.finishing_points():
-            canvas.ring(*viewport.to_canvas(*at), 10, WHITE if at in aimed else alpha(WHITE, 0.55), 1.6)
+            canvas.ring(
+                *viewport.to_canvas(*at),
+                10,
+                canvas.palette.text if at in aimed else alpha(canvas.palette.text, 0.55),
+                1.6,
+            )
         for at in aimed:
             handles.paint_tag(canvas, "{:.4g}, {:.4g}".format(*at), (points[-1][0], points[-1][1] - 26))
 

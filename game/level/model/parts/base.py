@@ -21,6 +21,7 @@ from game.level.model.keys import (
     Form,
     key,
 )
+from game.level.model.looks import SKINS
 from game.level.model.registry import Faults, Item, Lookup, Values
 
 BELT_FRICTION = 0.8  # for a belt that is given none
@@ -35,6 +36,7 @@ class Thing(Item):
     colour: str = key(
         Form.COLOUR, "Its colour. Left out, its role decides.", "", choices=COLOURS, cosmetic=True
     )
+    skin: str = key(Form.CHOICE, "What it looks and sounds like.", "", choices=SKINS, cosmetic=True)
     label: str = key(Form.TEXT, "A word or two drawn on or beside it.", "", cosmetic=True)
     hazard: bool = key(Form.FLAG, "The run is lost when any moving body touches or enters it.", False)
 

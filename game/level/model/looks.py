@@ -1,0 +1,12 @@
+"""The names of the themes, skins and drawings: one file each in `assets/`."""
+
+from game.paths import ASSETS
+
+NOTES = ("mass", "bounce", "forces", "facts")
+
+
+def _names(folder: str, suffix: str) -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in (ASSETS / folder).glob(f"*{suffix}")))
+
+
+THEMES, SKINS, DRAWINGS = _names("themes", ".toml"), _names("skins", ".svg"), _names("drawings", ".svg")

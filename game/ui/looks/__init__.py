@@ -1,0 +1,1 @@
+"""Themes, skins and drawings, as read from their files in `assets/`."""
