@@ -81,7 +81,7 @@ class ChapterScreen(Screen):
 
     def enter(self) -> None:
         app, self._since = self.app, self.app.time
-        app.sounds.play(Cue.WIN)
+        app.sounds.play(Cue.CHAPTER)
         count, least = len(self._entries), 3 * app.canvas.line_height(Size.SMALL) + 6
         pitch = min(max((_ROWS.height - 12) / count, least + _GAP), 100)
         top = min(_ROWS.y + (count * pitch - _GAP) / 2, _ROWS.top - 8)

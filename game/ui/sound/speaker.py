@@ -8,7 +8,7 @@ import numpy as np
 from pyglet import media
 from pyglet.media.codecs import AudioData, AudioFormat
 
-from game.ui.sound.synthesis import RATE, Wave
+from game.ui.sound.waves import RATE, Wave
 
 _STEREO = AudioFormat(channels=2, sample_size=16, sample_rate=RATE)
 

@@ -1,21 +1,13 @@
-"""Waveforms: each sound is a few decaying sine waves, as a struck object gives."""
+"""The cues: signals of the interface, which never change, and phrases, which are played in a `Key`."""
 
+import functools
 import math
+import re
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-import numpy as np
-from numpy.typing import NDArray
-
-Wave = NDArray[np.float64]  # mono samples from -1 to 1
-
-RATE = 44_100  # samples a second
-_PITCH_OF_ONE_KILOGRAM = 880.0  # Hz
-_LOWEST, _HIGHEST = -30, 18  # semitones from that pitch
-
-# The overtones of a sound: (multiple of its pitch, loudness, share of its length).
-_KNOCK = ((1.0, 1.0, 1.0), (2.32, 0.45, 0.55), (4.25, 0.2, 0.3), (0.5, 0.25, 0.6))
-_BELL = ((1.0, 1.0, 1.0), (2.0, 0.3, 0.6), (3.01, 0.12, 0.35), (4.2, 0.05, 0.15))
-_SOFT = ((1.0, 1.0, 1.0), (2.0, 0.12, 0.5))
+from game.ui.sound.materials import Material, load_material
+from game.ui.sound.waves import Wave, mixed, ring, scaled
 
 
 class Cue(Enum):
@@ -25,59 +17,94 @@ class Cue(Enum):
     LAUNCH = auto()
     GOAL = auto()
     STAR = auto()
-    WIN = auto()
+    WIN = auto()  # with one star, or of a match
+    WIN_TWO_STARS = auto()
+    WIN_THREE_STARS = auto()
+    CHAPTER = auto()
     LOSE = auto()
     GATE = auto()
-    BREAK = auto()
     POCKET = auto()
 
 
-# Each cue's overtones, its peak, and its notes: (start in s, semitones from 880 Hz, length in s).
-_TUNES = {
-    Cue.TICK: (_SOFT, 0.12, ((0, 10, 0.03),)),
-    Cue.PRESS: (_SOFT, 0.25, ((0, -5, 0.07), (0.03, 2, 0.08))),
-    Cue.REFUSE: (_SOFT, 0.3, ((0, -22, 0.12), (0.09, -23, 0.16))),
-    Cue.LAUNCH: (_SOFT, 0.28, ((0, -14, 0.1), (0.035, -9, 0.1), (0.07, -2, 0.16))),
-    Cue.GOAL: (_BELL, 0.35, ((0, 3, 0.35), (0.06, 10, 0.5))),
-    Cue.STAR: (_BELL, 0.35, ((0, 10, 0.3), (0.05, 15, 0.4), (0.1, 19, 0.7))),
-    Cue.WIN: (_BELL, 0.5, ((0, -9, 0.9), (0.09, -5, 0.9), (0.18, -2, 1.0), (0.27, 3, 1.5), (0.27, -21, 1.5))),
-    Cue.LOSE: (_SOFT, 0.35, ((0, -14, 0.4), (0.14, -18, 0.4), (0.28, -21, 0.8))),
-    Cue.GATE: (_KNOCK, 0.4, ((0, -19, 0.12), (0.07, -12, 0.25))),
-    Cue.POCKET: (_SOFT, 0.34, ((0, -20, 0.13), (0.1, -25, 0.14), (0.18, -29, 0.24))),
-    Cue.BREAK: (
-        _KNOCK,
-        0.4,
-        ((0, 13, 0.1), (0.02, 6, 0.1), (0.05, 17, 0.12), (0.09, 9, 0.1), (0.13, 20, 0.1)),
+WINS = (Cue.WIN, Cue.WIN_TWO_STARS, Cue.WIN_THREE_STARS)
+
+
+@dataclass(frozen=True)
+class Key:
+    """The instrument and the major key of the phrases. Raises `ValueError` if either is unknown."""
+
+    material: str = "bell"
+    root: str = "C5"  # from C3 to B5, such as "F#4" or "Bb4"; A4 is 440 Hz
+
+    def __post_init__(self) -> None:
+        load_material(self.material)
+        if not re.fullmatch("[A-G][#b]?[3-5]", self.root):
+            raise ValueError(f'the root "{self.root}" is not a note from C3 to B5, such as "F#4" or "Bb4"')
+
+    @property
+    def pitch(self) -> float:
+        """The root's, in Hz."""
+        semitones = "C D EF G A B".index(self.root[0]) + ("#" in self.root) - ("b" in self.root)
+        return 440 * math.exp2((semitones - 9) / 12 + int(self.root[-1]) - 4)
+
+
+_Notes = tuple[tuple[float, int, float], ...]  # start in s, semitones, and length in s
+
+# Each signal's peak and its notes, from 880 Hz.
+_SIGNALS: dict[Cue, tuple[float, _Notes]] = {
+    Cue.TICK: (0.12, ((0, 10, 0.03),)),
+    Cue.PRESS: (0.25, ((0, -5, 0.07), (0.03, 2, 0.08))),
+    Cue.REFUSE: (0.3, ((0, -22, 0.12), (0.09, -23, 0.16))),
+    Cue.LAUNCH: (0.28, ((0, -14, 0.1), (0.035, -9, 0.1), (0.07, -2, 0.16))),
+    Cue.GATE: (0.4, ((0, -19, 0.12), (0.07, -12, 0.25))),
+    Cue.POCKET: (0.34, ((0, -20, 0.13), (0.1, -25, 0.14), (0.18, -29, 0.24))),
+}
+
+
+def _melody(beat: float, beats: tuple[float, ...], notes: tuple[int, ...], chord: tuple[int, ...]) -> _Notes:
+    """Notes on their beats, and then a held chord on the one beat that is left."""
+    *starts, last = (beat * each for each in beats)
+    run = ((start, note, 0.5) for start, note in zip(starts, notes, strict=True))
+    return *run, *((last, note, 1.4) for note in chord)
+
+
+# Each phrase's peak and its notes, from the root. The wins open alike, and each goes further than the last.
+_PHRASES: dict[Cue, tuple[float, _Notes]] = {
+    Cue.GOAL: (0.35, ((0, 12, 0.35), (0.06, 19, 0.5))),
+    Cue.STAR: (0.25, ((0, 19, 0.3), (0.05, 24, 0.4), (0.1, 28, 0.5))),
+    Cue.LOSE: (0.3, ((0, -5, 0.4), (0.14, -9, 0.4), (0.28, -12, 0.8))),
+    Cue.WIN: (0.5, _melody(0.11, (0, 1, 2, 4), (0, 4, 7), (-12, 12))),
+    Cue.WIN_TWO_STARS: (0.5, _melody(0.11, (0, 1, 2, 3, 4, 6), (0, 4, 7, 9, 14), (-12, 7, 16))),
+    Cue.WIN_THREE_STARS: (
+        0.55,
+        _melody(0.11, (0, 1, 2, 3, 5, 6, 7, 9), (0, 4, 7, 12, 9, 14, 19), (-12, 7, 16, 24)),
+    ),
+    Cue.CHAPTER: (
+        0.6,
+        _melody(
+            0.13,
+            (0, 0, 1, 2, 3, 5, 5, 6, 7, 8, 10, 10, 11, 12, 13, 14, 16),
+            (-12, 0, 4, 7, 12, -7, 5, 9, 12, 17, -5, 7, 11, 14, 19, 23),  # on the chords I, IV and V
+            (-12, 7, 16, 24),
+        ),
     ),
 }
 
 
-def note_of(mass: float) -> int:
-    """Semitones from 880 Hz. Pitch goes as 1 over size, so eight times the mass is an octave down."""
-    return min(max(round(-4 * math.log2(max(mass, 1e-9))), _LOWEST), _HIGHEST)
+@functools.lru_cache(maxsize=32)
+def tune(cue: Cue, key: Key) -> Wave:
+    if cue in _SIGNALS:
+        (peak, notes), pitch = _SIGNALS[cue], 880.0
+        instrument = replace(load_material("bell"), ratios=(1, 2), decays=(1, 0.5), gains=(1, 0.12))
+    else:
+        (peak, notes), pitch = _PHRASES[cue], key.pitch
+        instrument = replace(load_material(key.material), glide=0)  # which would put it out of tune
+    note = functools.cache(functools.partial(_note, instrument, pitch))
+    return scaled(mixed((start, note(semitones, length)) for start, semitones, length in notes), peak)
 
 
-def click(note: int) -> Wave:
-    """An impact. Low notes ring for longer."""
-    wave = _strike(_KNOCK, note, 0.09 * 2 ** (-note / 24))
-    return wave / float(np.abs(wave).max())
-
-
-def tune(cue: Cue) -> Wave:
-    overtones, peak, notes = _TUNES[cue]
-    wave = np.zeros(round(max(start + length for start, _, length in notes) * RATE) + 2)
-    for start, note, length in notes:
-        struck, first = _strike(overtones, note, length), round(start * RATE)
-        wave[first : first + len(struck)] += struck
-    return wave * peak / float(np.abs(wave).max())
-
-
-def _strike(overtones: tuple[tuple[float, float, float], ...], note: int, length: float) -> Wave:
-    time = np.arange(round(length * RATE)) / RATE
-    pitch = _PITCH_OF_ONE_KILOGRAM * 2 ** (note / 12)
-    wave = np.zeros(len(time))
-    for multiple, loudness, share in overtones:
-        wave += loudness * np.sin(2 * np.pi * pitch * multiple * time) * np.exp(-6 * time / (length * share))
-    # A sudden edge would crackle.
-    wave *= np.minimum(time / 0.0007, 1) * np.minimum((length - time) / 0.005, 1)
-    return wave
+def _note(instrument: Material, pitch: float, semitones: int, length: float) -> Wave:
+    """A dead material is let ring enough to carry a tune, but stays drier than a bell."""
+    own = max(instrument.decays)
+    stretch = length * min(own, 1) ** 0.35 / own
+    return ring(instrument, pitch * 2 ** (semitones / 12), stretch, 6_000)
