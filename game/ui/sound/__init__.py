@@ -1,1 +1,1 @@
-"""The game's sounds, all synthesised. `Sounds` in `mixer` plays them; `Cue` in `synthesis` names them."""
+"""The game's sounds, all synthesised. `Sounds` in `mixer` plays them; docs/sound.md is the map."""

@@ -38,35 +38,30 @@ class Surfaces:
         self._axes[self._axes == 0] = 1
         self._halves, self._radii = column("half_width") + 1j * column("half_height"), column("radius")
 
-    def touched_by(self, row: int) -> list[Contact]:
-        """Where its rim, or one of its corners, lies on a surface."""
+    def touched_by(self, row: int) -> Contact | None:
+        """Where its rim, or one of its corners, lies on a surface. Of several, the nearest."""
         shape = self._frame.shapes[row]
         centre, radius = complex(shape["x"], shape["y"]), float(shape["radius"])
         half, axis = (
             complex(shape["half_width"], shape["half_height"]),
             shape["axis_x"] + 1j * shape["axis_y"],
         )
-        corners = _edges(self._frame.outlines[row])[0] if row in self._frame.outlines else _corners(half)
+        outline = self._frame.outlines.get(row)
+        corners = _edges(outline)[0] if outline and outline.convex else _corners(half)
         local = (centre - self._centres) / self._axes
         gaps = np.abs(local - _clamped(local, self._halves)) - self._radii  # to each one's bounding box
         near = np.flatnonzero((gaps < radius + abs(half) + self._tolerance) & (self._rows != row))
-        probes, contacts = centre + corners * complex(axis or 1), []
+        probes = centre + np.append(corners * complex(axis or 1), 0)  # the centre is last
         for index in near[np.argsort(gaps[near])[:_MOST_NEIGHBOURS]].tolist():
             other, origin, turn = int(self._rows[index]), self._centres[index], self._axes[index]
             points, pieces = (probes - origin) / turn, self._frame.outlines.get(other)
-            if pieces:
-                nearest, rounding = _nearest(points, pieces), 0.0
-            elif self._halves[index]:
-                nearest, rounding = _on_box(points, self._halves[index]), self._radii[index]
-            else:
-                nearest, rounding = np.zeros_like(points), self._radii[index]
-            best = int(np.argmin(np.abs(np.abs(points - nearest) - radius - rounding)))
-            away = complex((points[best] - nearest[best]) * turn)
-            if abs(abs(away) - radius - rounding) < self._tolerance:
-                away = away if radius else centre - complex(probes[best])  # a corner gives no direction
+            nearest = _nearest(points, pieces) if pieces else _on_box(points, self._halves[index])
+            misses = np.abs(np.abs(points - nearest)[:-1] - radius - (0 if pieces else self._radii[index]))
+            if misses.min() < self._tolerance:
+                away = complex((points[-1] - nearest[-1]) * turn)  # a corner itself gives no direction
                 normal = away / (abs(away) or 1)
-                contacts.append(Contact(other, complex(probes[best]) - normal * radius, normal))
-        return contacts
+                return Contact(other, complex(probes[misses.argmin()]) - normal * radius, normal)
+        return None
 
 
 def _corners(half: complex) -> Points:
@@ -80,7 +75,7 @@ def _clamped(points: Points, half: Points) -> Points:
 def _on_box(points: Points, half: complex) -> Points:
     """The nearest point of its rim, from inside too."""
     corners = _corners(half)
-    return _closest(points, _on_segments(points, corners, corners[[1, 2, 3, 0]]))
+    return _closest(points, _on_segments(points, corners, np.roll(corners, 1)))
 
 
 def _on_segments(points: Points, starts: Points, ends: Points) -> Points:
@@ -92,7 +87,8 @@ def _on_segments(points: Points, starts: Points, ends: Points) -> Points:
 
 
 def _closest(points: Points, choices: Points) -> Points:
-    return choices[np.arange(len(points)), np.abs(choices - points[:, None]).argmin(axis=1)]
+    closest: Points = choices[np.arange(len(points)), np.abs(choices - points[:, None]).argmin(axis=1)]
+    return closest
 
 
 def _nearest(points: Points, pieces: Pieces) -> Points:

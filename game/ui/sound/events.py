@@ -14,7 +14,7 @@ from game.ui.sound.waves import Wave, burst, cutoff_of, mixed, strike
 
 _QUIETEST_SPEED = 0.08  # m/s; slower impacts are bodies settling
 _MIDDLING_SPEED = 5.0  # m/s, heard at half the full level
-_ANCHORED = 0.6  # how loudly a fixed thing rings, beside a free one
+_FREE, _ANCHORED = 0.7, 0.45  # how loudly a body rings, and a fixed thing
 _BREAK = 0.6
 _BURSTS_A_TICK = 2
 
@@ -35,7 +35,7 @@ def impacts_of(acoustics: Acoustics, frame: Frame, count: int) -> list[Hit]:
         bodies = [acoustics.resonator(shape) for shape in shapes]
         cutoff = cutoff_of(bodies[0].material, bodies[1].material, speed)
         wave = mixed(
-            (0, strike(*body, cutoff) * (0.5 if shape["mass"] else 0.5 * _ANCHORED))
+            (0, strike(*body, cutoff) * (_FREE if shape["mass"] else _ANCHORED))
             for body, shape in zip(bodies, shapes, strict=True)
         )
         hits.append(Hit(wave, _loudness(speed), acoustics.pan(float(impact["x"]))))

@@ -64,16 +64,16 @@ class Texture:
 
 @dataclass(frozen=True, eq=False)
 class Material:
+    noise: Noise
+    burst: Burst
+    roll: Texture
+    slide: Texture
     pitch: float = _within(40, 4_000)  # Hz, for a ball of radius 0.3 m
     loudness: float = _within(0, 1)
     brightness: float = _within(100, 20_000)  # Hz above which a hit at 3 m/s excites little; low is soft
     ratios: tuple[float, ...] = _within(0.25, 32)  # each mode's multiple of the pitch
     decays: tuple[float, ...] = _within(0.005, 2)  # s for each to fall by 60 dB
     gains: tuple[float, ...] = _within(0.001, 1)
-    noise: Noise = field()
-    burst: Burst = field()
-    roll: Texture = field()
-    slide: Texture = field()
     glide: float = _within(-0.5, 1, 0.0)  # the share by which the pitch rises as it dies away
     hold: float = _within(0, 0.5, 0.0)  # s before the modes begin to decay
 

@@ -28,7 +28,7 @@ _GRAIN_VOICES = 6  # these are apart
 VOICES = _CUE_VOICES + _GRAIN_VOICES
 _HIT_CEILING, _BURST_CEILING, _CUE_CEILING = 0.45, 0.6, 0.78  # shares of the full level, likewise
 _GRAIN_CEILING = 0.08  # the windows of those that overlap add up to 2.5 at most, which leaves the sum under 1
-_GRAIN_LEVEL = 0.2
+_GRAIN_LEVEL = 0.11
 _GRAIN_GAP = 0.042  # s: three updates, even if one comes half an update early
 _LEAST_HEADROOM = 0.03
 _LATENCY = 0.05  # s that the device may still need a sound after its end
@@ -80,10 +80,10 @@ class Sounds:
         for cue in cues_between(level, before, after):
             self.play(cue)
         room = self._room_for_hits()
-        if room or self._has_free_voice(_HIT_VOICES):
+        if self._has_free_voice(_BURST_VOICES):
             for hit in bursts_between(self._acoustics, before, after):
                 self._start(hit, _BURST_VOICES, _BURST_CEILING)
-        if room and len(after.impacts) and self._has_free_voice(_HIT_VOICES):
+        if room and len(after.impacts):
             for hit in impacts_of(self._acoustics, after, room):
                 self._start(hit, _HIT_VOICES, _HIT_CEILING)
         if (now := self._now()) - self._latest_grain >= _GRAIN_GAP:
@@ -105,6 +105,8 @@ class Sounds:
     def _room_for_hits(self) -> int:
         if self._has_free_voice(_PATTER):
             return _IMPACTS_A_TICK
+        if not self._has_free_voice(_HIT_VOICES):
+            return 0
         return int(self._now() - max(playing.start for playing in self._playing.values()) > _PATTER_GAP)
 
     def _has_free_voice(self, voices: int) -> bool:
@@ -121,13 +123,15 @@ class Sounds:
         if headroom < _LEAST_HEADROOM:
             return
         blocks = np.maximum.reduceat(np.abs(hit.wave), np.arange(0, len(hit.wave), _PEAK_SAMPLES))
-        peaks = np.maximum.accumulate(blocks[::-1])[::-1] * max(_sides(hit.pan))
+        peaks: Wave = np.maximum.accumulate(blocks[::-1])[::-1] * np.float32(max(_sides(hit.pan)))
         if peaks[0]:
             gain = min(hit.loudness * self._gain, headroom / float(peaks[0]))
             voice = min(set(range(_CUE_VOICES)) - set(self._playing))
             self._speaker.play(voice, _panned(hit.wave, gain, hit.pan))
             now = self._now()  # the driver may have taken a while
-            self._playing[voice] = _Playing(now, now + len(hit.wave) / RATE + _LATENCY, peaks * gain)
+            self._playing[voice] = _Playing(
+                now, now + len(hit.wave) / RATE + _LATENCY, peaks * np.float32(gain)
+            )
 
     def _rub(self, rubs: list[Rub]) -> None:
         """One grain of them all. The softer of a body and its surface is heard the more."""

@@ -48,7 +48,7 @@ def rubs_between(acoustics: Acoustics, before: Frame, after: Frame) -> list[Rub]
         if rows := strongest(np.where(is_held, speeds, -1), _MOST_BODIES, least):
             surfaces = Surfaces(after, _TOUCH / acoustics.scale)
             for row in rows:
-                for contact in surfaces.touched_by(row):
+                if contact := surfaces.touched_by(row):
                     rubs += _along(acoustics, shapes[row], shapes[contact.other], contact)
 
     if acoustics.has_belts:

@@ -42,7 +42,9 @@ def cutoff_of(first: Material, second: Material, speed: float) -> float:
 
     That time is set by the softer body, and is shorter at a higher closing speed.
     """
-    cutoff = math.sqrt(2 * speed / _USUAL_IMPACT) / math.hypot(1 / first.brightness, 1 / second.brightness)
+    cutoff = (
+        (speed / _USUAL_IMPACT) ** 0.75 / math.hypot(1 / first.brightness, 1 / second.brightness) * 2**0.5
+    )
     return float(2 ** (round(2 * math.log2(min(max(cutoff, 200), 30_000))) / 2))
 
 
@@ -57,7 +59,10 @@ def strike(material: Material, note: int, cutoff: float) -> Wave:
     hiss = _band(default_rng(note + 100), len(time), noise.pitch * math.sqrt(shift), cutoff)
     hiss *= np.exp(time * (-_SIXTY_DECIBELS / (noise.decay * stretch)))
     wave = mixed([(0, modes * (1 - noise.share)), (0, scaled(_faded(hiss), noise.share))])
-    return scaled(wave, material.loudness * _passed(pitch, cutoff) ** 0.3)
+    excited = np.average(
+        [_passed(pitch * ratio, cutoff) for ratio in material.ratios], weights=material.gains
+    )
+    return scaled(wave, material.loudness * float(excited))
 
 
 def ring(material: Material, pitch: float, stretch: float, cutoff: float) -> Wave:
@@ -93,7 +98,7 @@ def loop(material: Material, texture: Texture) -> Wave:
     chance, frequencies = default_rng(round(texture.pitch)), rfftfreq(_LOOP, 1 / RATE)
     bumps = chance.standard_normal(_LOOP) * (chance.random(_LOOP) < 0.004) / math.sqrt(0.004)
     rough = (1 - texture.grit) * chance.standard_normal(_LOOP) + texture.grit * bumps
-    shape = _hump(frequencies, texture.pitch)
+    shape = _hump(frequencies, texture.pitch) ** 1.5
     for ratio, gain in zip(material.ratios, material.gains, strict=True):
         shape *= 1 + 3 * texture.ring * gain / (1 + (25 * (frequencies / (material.pitch * ratio) - 1)) ** 2)
     shape *= frequencies < 10_000  # it may be played twice as fast
@@ -122,11 +127,11 @@ def mixed(waves: Iterable[tuple[float, Wave]]) -> Wave:
 
 
 def scaled(wave: Wave, peak: float) -> Wave:
-    return wave * (peak / (float(np.abs(wave).max()) or 1))
+    return np.multiply(wave, peak / (float(np.abs(wave).max()) or 1), dtype=np.float32)
 
 
 def _times(seconds: float) -> Wave:
-    return np.arange(round((seconds + _RELEASE) * RATE), dtype=np.float32) / RATE
+    return np.divide(np.arange(round((seconds + _RELEASE) * RATE)), RATE, dtype=np.float32)
 
 
 def _faded(wave: Wave) -> Wave:
@@ -143,7 +148,8 @@ def _passed(frequency: float, cutoff: float) -> float:
 def _hump(frequencies: NDArray[np.floating], middle: float) -> NDArray[np.floating]:
     """A broad band, falling by 12 dB an octave on both sides."""
     squares = (frequencies / middle) ** 2
-    return squares / (1 + squares) ** 2
+    hump: NDArray[np.floating] = squares / (1 + squares) ** 2
+    return hump
 
 
 def _band(chance: Generator, count: int, middle: float, cutoff: float) -> Wave:

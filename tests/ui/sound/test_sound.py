@@ -6,49 +6,81 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from game.components.frame import TICK, Outcome, Progress
+from game.components.frame import Outcome, Progress
 from game.level import parse_level
 from game.ui.scene.still import still_frame
-from game.ui.sound.mixer import VOICES, Sounds, clicks_of, cues_between
+from game.ui.sound.acoustics import Acoustics
+from game.ui.sound.events import bursts_between, cues_between, impacts_of
+from game.ui.sound.materials import Materials, load_material, material_names
+from game.ui.sound.mixer import Sounds
 from game.ui.sound.speaker import Speaker
-from game.ui.sound.synthesis import RATE, Cue, click, note_of, tune
+from game.ui.sound.synthesis import Cue, Key, tune
+from game.ui.sound.waves import RATE
+from tests.support.ear import Ear, centroid, level_of, pitch
 from tests.support.frames import coasting, impacts
 from tests.support.sample_levels import MIRROR
 
 LEVEL = parse_level(MIRROR)
 START = still_frame(LEVEL)
-STORM = replace(START, impacts=impacts(500, impulse=1e6, x=8))
+STORM = replace(START, impacts=impacts(500, speed=500, x=8))
+PAIR = parse_level(
+    "ball = [{ at = [4, 4], radius = 0.3, velocity = [3, 0] }, { at = [9, 4], radius = 0.3, breaks = 1 }]\n"
+    "zone = [{ at = [5, 4], size = [1, 1] }]"
+)
 
 
-class Ear:
-    """A speaker that notes what it is given, and a clock that is moved by hand."""
+@pytest.fixture
+def made_of(monkeypatch):
+    def choose(*parts, zones=(None,)):
+        materials = Materials(parts, "wood", "soft", zones)
+        monkeypatch.setattr("game.ui.sound.acoustics.materials_of", lambda level: materials)
 
-    def __init__(self):
-        self.now, self.heard = 0.0, []
-
-    def play(self, voice, samples):
-        self.heard.append((self.now, voice, samples))
-
-
-def pitch(wave):
-    return np.abs(np.fft.rfft(wave, RATE)).argmax()  # Hz
+    return choose
 
 
-def test_eight_times_the_mass_sounds_an_octave_lower():
-    assert [pitch(click(note_of(mass))) for mass in (1, 8)] == pytest.approx([880, 440], rel=0.02)
+def hits(**fields):
+    return impacts_of(Acoustics(PAIR), replace(still_frame(PAIR), impacts=impacts(**fields)), 3)
 
 
-@pytest.mark.parametrize("wave", [*map(tune, Cue), click(note_of(1e-6)), click(note_of(1e15))])
-def test_a_sound_is_audible_and_neither_clips_nor_crackles(wave):
-    assert 0.1 < np.abs(wave).max() <= 1
-    assert np.abs(wave[[0, -1]]).max() < 0.01
-
-
-def test_a_click_is_louder_for_a_harder_impact_and_comes_from_its_side():
-    frame = replace(START, impacts=impacts(3, impulse=(1, 30, 99), x=(-50, 16, 8), speed=(1, 1, 0.01)))
-    hard, soft = clicks_of(frame, 16)  # the third is a body settling
-    assert 1 > hard.loudness > soft.loudness > 0
+def test_a_faster_impact_is_louder_and_brighter_and_comes_from_its_side(made_of):
+    made_of("metal", "metal")
+    hard, soft = hits(count=3, speed=(0.3, 9, 0.01), x=(-50, 16, 8))  # the third is a body settling
+    assert 1 > hard.loudness > 3 * soft.loudness > 0
+    assert centroid(hard.wave) > 1.1 * centroid(soft.wave)
     assert -1 <= soft.pan < 0 < hard.pan <= 1
+
+
+def test_both_bodies_ring_in_an_impact(made_of):
+    made_of("bell", "glass")
+    spectrum = np.abs(np.fft.rfft(hits()[0].wave, RATE))
+    for name in ("bell", "glass"):
+        assert spectrum[round(load_material(name).pitch)] > 100 * np.median(spectrum)
+
+
+def test_a_soft_partner_muffles_glass(made_of):
+    heard = []
+    for partner in ("stone", "soft"):
+        made_of("glass", partner)
+        heard.append(np.abs(np.fft.rfft(hits()[0].wave, RATE))[round(load_material("glass").pitch)])
+    assert heard[0] > 1.5 * heard[1]
+
+
+def test_a_break_sounds_like_its_material_and_not_like_a_gate(made_of):
+    before, after = coasting(still_frame(PAIR), 1)
+    after.shapes["present"][1], after.shapes["hits_left"][1] = False, 0
+    for name in ("wood", "glass"):
+        made_of("soft", name)
+        (hit,) = bursts_between(Acoustics(PAIR), before, after)
+        assert pitch(hit.wave[: RATE // 50]) == pytest.approx(load_material(name).pitch, rel=0.25)
+    assert cues_between(PAIR, before, after) == []
+
+
+@pytest.mark.parametrize(("zone", "count"), [("water", 1), ("sand", 1), (None, 0)])
+def test_a_body_splashes_once_as_it_enters_a_zone(made_of, zone, count):
+    made_of("wood", "wood", zones=(zone,))
+    frames, acoustics = coasting(still_frame(PAIR), 40), Acoustics(PAIR)
+    ticks = [tick for tick in range(1, 41) if bursts_between(acoustics, frames[tick - 1], frames[tick])]
+    assert ticks == pytest.approx([10.5] * count, abs=0.5)  # half a metre at 3 m/s
 
 
 def test_each_event_has_its_cue_once():
@@ -71,27 +103,47 @@ def test_a_body_that_vanishes_in_a_pocket_has_a_cue_of_its_own():
         assert cues_between(level, before, after) == [cue]
 
 
-def test_a_storm_of_impacts_cuts_no_sound_short_and_leaves_room_for_a_win():
-    ear = Ear()
-    sounds = Sounds(1, ear, lambda: ear.now)
-    for tick in range(120):
-        ear.now = tick * TICK
-        sounds.follow(LEVEL, START, STORM)
-    sounds.play(Cue.WIN)
-    assert len(ear.heard[-1][2]) == len(tune(Cue.WIN))
+def test_each_number_of_stars_has_its_phrase_and_a_greater_win_a_longer_one():
+    cues = [cues_between(LEVEL, START, replace(START, outcome=Outcome.WON, stars=n))[0] for n in (1, 2, 3)]
+    assert (np.diff([len(tune(cue, Key())) for cue in (*cues, Cue.CHAPTER)]) > 0.2 * RATE).all()
 
-    mix, free_at = np.zeros((5 * RATE, 2)), [0] * VOICES
-    for start, voice, samples in ear.heard:
-        assert start >= free_at[voice]
-        free_at[voice] = start + len(samples) / RATE
-        mix[round(start * RATE) :][: len(samples)] += samples
-    assert np.abs(mix).max() <= 1
+
+@pytest.mark.parametrize(("root", "hertz"), [("A4", 440), ("C5", 523.25), ("F#4", 369.99), ("Bb3", 233.08)])
+def test_a_win_opens_on_the_root_of_its_key(root, hertz):
+    ear = Ear()
+    ear.sounds.key = Key("wood", root)
+    ear.sounds.play(Cue.WIN)
+    assert pitch(ear.mix()[: RATE // 10, 0]) == pytest.approx(hertz, rel=0.01)
+
+
+@pytest.mark.parametrize(
+    ("key", "cause"), [(("bell", "H2"), '"H2" is not a note'), (("tin",), 'material "tin"')]
+)
+def test_a_bad_key_is_named(key, cause):
+    with pytest.raises(ValueError, match=cause):
+        Key(*key)
+
+
+@pytest.mark.parametrize("name", material_names())
+def test_a_storm_cuts_no_sound_short_does_not_clip_and_leaves_room_for_a_win(made_of, name):
+    made_of(name, name, zones=(name,))
+    start = replace(still_frame(PAIR), impacts=impacts(500, speed=500, x=0))
+    start.shapes["velocity_x"], start.shapes["y"] = 500, 4
+    inside = replace(start, shapes=start.shapes.copy())
+    inside.shapes["x"] = 5
+    ear = Ear().follow(PAIR, [start, inside] * 30)
+    ear.sounds.play(Cue.CHAPTER)
+    assert len(ear.heard[-1][2]) == len(tune(Cue.CHAPTER, Key()))
+    assert level_of(ear.heard[-1][2]) > 0.02
+    for cue in Cue:
+        ear.sounds.play(cue)
+    ear.follow(PAIR, [start, inside] * 10)
+    assert 0.4 < np.abs(ear.mix()).max() < 1
 
 
 def test_at_no_volume_nothing_is_played():
-    sounds = Sounds(0, ear := Ear())
-    sounds.play(Cue.WIN)
-    sounds.follow(LEVEL, START, STORM)
+    ear = Ear(volume=0).follow(LEVEL, [START, STORM])
+    ear.sounds.play(Cue.WIN)
     assert ear.heard == []
 
 
@@ -125,8 +177,9 @@ def test_openal_puts_out_the_note_that_was_played(tmp_path):
     )
     script = """if True:
         import arcade, numpy, time
-        from game.ui.sound import speaker, synthesis
-        (device := speaker.Speaker()).play(0, numpy.outer(synthesis.click(-12), (0.5, 0.5)))
+        from game.ui.sound import materials, speaker, waves
+        knock = waves.strike(materials.load_material("wood"), 0, 4000)
+        (device := speaker.Speaker()).play(0, numpy.outer(knock, (0.5, 0.5)))
         time.sleep(0.6)
         device.close()
     """
@@ -136,4 +189,4 @@ def test_openal_puts_out_the_note_that_was_played(tmp_path):
         pytest.skip("OpenAL Soft is not installed")
     heard = np.fromfile(recording, "<i2", offset=100) / 32767  # after its header
     assert np.abs(heard).max() > 0.1
-    assert pitch(heard[np.abs(heard).argmax() :]) == pytest.approx(440, rel=0.02)
+    assert pitch(heard[np.abs(heard).argmax() :]) == pytest.approx(load_material("wood").pitch, rel=0.02)
