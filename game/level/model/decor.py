@@ -2,17 +2,15 @@
 
 import math
 from dataclasses import dataclass
-from functools import partial
 
 from game.geometry.polygons import corners_of, crossing, is_flat
 from game.geometry.vectors import bounds
 from game.level.geometry.transforms import PointMap, Vector, rotated
 from game.level.limits import MAX_CORNERS, MAX_DECOR
-from game.level.model.keys import COLOURS, DEGREES, EXTENT, PLACE, Form, key
+from game.level.model.keys import COLOURS, DEGREES, EXTENT, PLACE, Form, look
 from game.level.model.looks import DRAWINGS, SKINS
 from game.level.model.registry import Faults, Item, Lookup, Values, register
 
-look = partial(key, cosmetic=True)
 _SOFTNESS = {"unit": "m", "least": 0, "most": 1000}
 
 

@@ -71,6 +71,11 @@ def key(form: Form, help: str, default: Any = MISSING, **details: Any) -> Any:
     return field(default=default, metadata={"key": Key(form, help, **details)})
 
 
+def look(form: Form, help: str, default: Any = MISSING, **details: Any) -> Any:
+    """A key that never changes a run."""
+    return key(form, help, default, cosmetic=True, **details)
+
+
 @dataclass(frozen=True)
 class FieldSpec:
     """One key of one kind of table."""

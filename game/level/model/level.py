@@ -9,7 +9,7 @@ from game.level.model import decor as decor  # registers it
 from game.level.model import joints as joints
 from game.level.model import supply as supply
 from game.level.model.goals import Goal, Star
-from game.level.model.keys import BOUNCE, FRICTION, MAX_LENGTH, MAX_SECONDS, Form, key
+from game.level.model.keys import BOUNCE, FRICTION, MAX_LENGTH, MAX_SECONDS, Form, key, look
 from game.level.model.looks import NOTES, THEMES
 from game.level.model.moves import Aim, Move, Place, Time, Tune
 from game.level.model.parts import Ball, Block, Car, Line, Paddle, Vector, Zone
@@ -66,14 +66,13 @@ class World(Item):
         Form.NUMBER, "A puzzle is lost after this.", 20.0, unit="s", least=0.01, most=MAX_SECONDS
     )
     seed: int = key(Form.WHOLE, "Decides `scatter`, `wander` and serves.", 1, least=0, most=2**31 - 1)
-    theme: str = key(Form.CHOICE, "Its look. Left out, a plain diagram.", "", choices=THEMES, cosmetic=True)
-    notes: tuple[str, ...] | None = key(
+    theme: str = look(Form.CHOICE, "Its look. Left out, a plain diagram.", "", choices=THEMES)
+    notes: tuple[str, ...] | None = look(
         Form.CHOICES,
         "The numbers to write on the table: each body's `mass` where they differ, `bounce`, the table's "
         "`forces`, and `facts` such as a fan's push. Left out, all of them, or with a theme only `mass`.",
         None,
         choices=NOTES,
-        cosmetic=True,
     )
 
     @property

@@ -3,7 +3,9 @@
 import copy
 import functools
 import io
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 from xml.etree import ElementTree
 
 import resvg_py
@@ -62,8 +64,14 @@ def _load(folder: str, name: str) -> Artwork:
     text = (ASSETS / folder / f"{name}.svg").read_text(encoding="utf-8")
     root = ElementTree.fromstring(text)
     data = {key.removeprefix("data-"): value for key, value in root.items() if key.startswith("data-")}
-    readers = {"colour": rgb, "fill": float, "bevel": float, "gloss": float, "tile": _pair}
-    values = {key: readers.get(key, str)(value) for key, value in data.items()}  # type: ignore[operator]
+    readers: dict[str, Callable[[str], Any]] = {
+        "colour": rgb,
+        "fill": float,
+        "bevel": float,
+        "gloss": float,
+        "tile": _pair,
+    }
+    values = {key: readers.get(key, str)(value) for key, value in data.items()}
     return Artwork(root, "currentColor" in text, "<filter" in text, **values)
 
 

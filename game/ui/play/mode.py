@@ -14,6 +14,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.viewport import Viewport
 from game.ui.keys import KeyPress
+from game.ui.looks.themes import theme_named
 from game.ui.overlays.impact_report import ImpactReport, latest_impact
 from game.ui.overlays.lens import paint_lens
 from game.ui.overlays.readouts import paint_readouts
@@ -24,6 +25,7 @@ from game.ui.room import Sights
 from game.ui.scene.paths import Paths
 from game.ui.scene.scene import Scene
 from game.ui.screen import MouseHandler
+from game.ui.sound.synthesis import Key
 from game.ui.widgets import Button, Stepper, Widget
 
 _SPEED_NAMES = dict(zip(SPEEDS, ("¼×", "½×", "1×", "2×", "4×"), strict=True))
@@ -36,6 +38,7 @@ class Mode(MouseHandler):
         self.app, self.options, self.level = app, options, playback.simulation.level
         self.viewport, self.playback = viewport, playback
         self.painter = Painter(self.level, options.accent)
+        app.sounds.key = Key(**theme_named(self.level.world.theme).sound)
         self.lens = False
         self.actions: dict[Action, Callable[[], object]] = {
             Action.RUN: self.run_or_pause,

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from game.level.model.level import Level
 from game.level.model.parts import Ball, Bumper, Car, Paddle, Part
 from game.paths import ASSETS
+from game.ui.looks.artwork import Artwork
+from game.ui.looks.themes import theme_named
 
 _FOLDER = ASSETS / "materials"
 
@@ -20,13 +22,22 @@ class Materials(NamedTuple):
 
 
 def materials_of(level: Level) -> Materials:
-    """Called once for a level, in its first tick."""
+    """Those of its skins, or else by kind. Called once for a level, in its first tick."""
+    theme = theme_named(level.world.theme)
+
+    def made_of(skin: Artwork | None) -> str:
+        return skin.material if skin else ""
+
     by_kind = {Ball: "ivory", Bumper: "bell", Car: "rubber", Paddle: "beep"}
     parts: list[str] = []
     for part in level.of(Part):
         name = "glass" if part.breaks else "rubber" if part.belt else by_kind.get(type(part), "wood")
-        parts += [name] * part.members
-    return Materials(tuple(parts), "wood", "soft", tuple("sand" if z.drag else None for z in level.zones))
+        parts += [
+            made_of(theme.own_skin(part)) or (not part.belt and made_of(theme.skin_of(part))) or name
+        ] * part.members
+    zones = tuple(made_of(theme.own_skin(zone)) or ("sand" if zone.drag else None) for zone in level.zones)
+    walls, surface = (made_of(theme.skin_for(role)) for role in ("wall", "table"))
+    return Materials(tuple(parts), walls or "wood", surface or "soft", zones)
 
 
 class MaterialError(ValueError):

@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar, TypeVar
 
 from game.level.geometry.transforms import Vector
-from game.level.model.keys import SECONDS, SPEED, FieldSpec, Form, fields_of, key
+from game.level.model.keys import SECONDS, SPEED, FieldSpec, Form, fields_of, key, look
 from game.level.model.parts.base import actor_faults
 from game.level.model.registry import TABLES, Faults, Item, Lookup, register, tables_of
 from game.level.strings import listed, quoted
@@ -52,9 +52,7 @@ class Goal(Item):
     family = "goal"
 
     id: str = key(Form.NAME, "The name that `after` and `with` use for it.", "")
-    text: str = key(
-        Form.TEXT, "Its line in the checklist. Left out, one is written for you.", "", cosmetic=True
-    )
+    text: str = look(Form.TEXT, "Its line in the checklist. Left out, one is written for you.", "")
     body: str = key(Form.REFERENCE, "Who must do it. Left out, any moving body.", "", refers_to=("part",))
     count: int | None = key(
         Form.WHOLE,

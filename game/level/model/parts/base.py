@@ -20,6 +20,7 @@ from game.level.model.keys import (
     STIFFNESS,
     Form,
     key,
+    look,
 )
 from game.level.model.looks import SKINS
 from game.level.model.registry import Faults, Item, Lookup, Values
@@ -33,11 +34,9 @@ class Thing(Item):
 
     id: str = key(Form.NAME, "The name that moves, goals and switches use for it.", "")
     tags: tuple[str, ...] = key(Form.NAMES, "Names it shares with others, so a rule can name them all.", ())
-    colour: str = key(
-        Form.COLOUR, "Its colour. Left out, its role decides.", "", choices=COLOURS, cosmetic=True
-    )
-    skin: str = key(Form.CHOICE, "What it looks and sounds like.", "", choices=SKINS, cosmetic=True)
-    label: str = key(Form.TEXT, "A word or two drawn on or beside it.", "", cosmetic=True)
+    colour: str = look(Form.COLOUR, "Its colour. Left out, its role decides.", "", choices=COLOURS)
+    skin: str = look(Form.CHOICE, "What it looks and sounds like.", "", choices=SKINS)
+    label: str = look(Form.TEXT, "A word or two drawn on or beside it.", "")
     hazard: bool = key(Form.FLAG, "The run is lost when any moving body touches or enters it.", False)
 
     @property

@@ -1,0 +1,112 @@
+"""Skins and scenery as they are painted."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from arcade import LBWH
+
+from game.level import parse_level
+from game.simulation import Simulation
+from game.ui.gfx.viewport import Viewport
+from game.ui.painter import Painter
+from game.ui.scene.still import still_frame
+from game.ui.theme import Look
+
+VIEW = Viewport((16, 9), LBWH(0, 0, 640, 360))
+FARM = 'world = { theme = "farmyard", walls = [] }\n'
+SQUARE = 'decor = [{ at = [8, 4.5], size = [4, 4], colour = "#ff0000"%s }]\n'
+
+
+@pytest.fixture
+def picture(canvas, shoot):
+    def picture(text, frames=None):
+        level = parse_level(text)
+        frames = frames or [still_frame(level)]
+        return shoot(lambda: Painter(level).paint(canvas, VIEW, frames), space=(640, 360))[..., :3].astype(
+            int
+        )
+
+    return picture
+
+
+def at(image, x, y):
+    across, up = VIEW.to_canvas(x, y)
+    return image[int(up), int(across)]
+
+
+def differs(one, other):
+    return np.abs(one - other).max(axis=-1) > 24
+
+
+def frames_of(text, ticks):
+    with Simulation(parse_level(text)) as simulation:
+        return [simulation.frame, *(simulation.tick() for _ in range(ticks))]
+
+
+@pytest.mark.parametrize(
+    ("part", "area"),
+    [
+        ("ball = [{ at = [8, 4.5], radius = 2, %s }]", 4 * np.pi),
+        ("block = [{ at = [8, 4.5], size = [5, 2], angle = 30, fixed = true, %s }]", 10),
+        ("polygon = [{ points = [[5, 2], [11, 2], [11, 4], [7, 4], [7, 7], [5, 7]], %s }]", 18),
+    ],
+)
+def test_a_skin_fills_the_true_outline_and_no_more(picture, part, area):
+    wood, water = (picture(FARM + part % f'skin = "{name}"') for name in ("wood", "water"))
+    assert differs(wood, water).sum() / VIEW.scale**2 == pytest.approx(area, rel=0.05)
+
+
+def test_a_skin_turns_with_its_body(picture):
+    frog = FARM + 'ball = [{ at = [8, 4.5], radius = 3, skin = "frog", turns = true, spin = 180 }]'
+    frames = frames_of(frog, 60)
+    upright, inverted = (picture(frog, [frames[tick]]) for tick in (0, 60))
+    face = np.s_[100:260, 240:400]
+    pupils, turned = ((each[face].sum(axis=-1) < 110) for each in (upright, inverted))
+    assert pupils.sum() > 300 and (pupils & turned[::-1, ::-1]).sum() > 0.9 * pupils.sum()
+
+
+def test_a_soft_skin_squashes_unless_motion_is_reduced(picture, canvas):
+    text = 'world = { theme = "farmyard" }\n'
+    text += 'ball = [{ at = [8, 2.3], radius = 2, velocity = [0, -8], skin = "frog" }]'
+    frames = frames_of(text, 4)
+
+    def height():
+        red, green, blue = picture(text, frames)[:, 300].T
+        return np.ptp(np.flatnonzero((green > red + 50) & (green > blue + 70)))
+
+    squashed, canvas.look = height(), Look(reduced_motion=True)
+    assert squashed < height() - 8
+
+
+def test_water_splashes_where_a_body_enters_it(picture):
+    text = 'world = { theme = "farmyard", gravity = [0, -10] }\n'
+    text += "ball = [{ at = [8, 3.2], radius = 0.1, velocity = [0, -9] }]\n"
+    wet = text + 'zone = [{ at = [8, 1.5], size = [16, 3], skin = "water" }]'
+    frames = frames_of(wet, 14)
+    changed = differs(picture(wet, frames), picture(wet.replace("water", "stone"), frames))
+    assert changed[int(VIEW.to_canvas(0, 3.2)[1]) :].sum() > 20
+
+
+def test_decor_lies_behind_the_bodies_or_in_front(picture):
+    ball = FARM + 'ball = [{ at = [8, 4.5], radius = 1, colour = "#0000ff" }]\n'
+    behind, front = picture(ball + SQUARE % ""), picture(ball + SQUARE % ", front = true")
+    assert [at(behind, 8, 4.5).argmax(), at(behind, 9.5, 6).argmax(), at(front, 8, 4.5).argmax()] == [2, 0, 0]
+
+
+def test_decor_comes_in_rows_and_grids(picture):
+    grid = "repeat = [3, 2], spacing = [2, 3], stagger = 1"
+    image = picture(f'decor = [{{ at = [2, 2], radius = 0.5, colour = "#ff0000", {grid} }}]')
+    assert all(at(image, *place)[0] > 200 for place in [(2, 2), (6, 2), (3, 5), (7, 5)])
+    assert differs(image, picture("format = 1")).sum() / VIEW.scale**2 == pytest.approx(
+        6 * np.pi / 4, rel=0.1
+    )
+
+
+def test_high_contrast_is_the_plain_diagram_with_only_the_clues(picture, canvas):
+    canvas.look = replace(canvas.look, high_contrast=True)
+    bare = "world = { walls = [] }\nball = [{ at = [2, 2], radius = 1 }]\n"
+    dressed = FARM + 'ball = [{ at = [2, 2], radius = 1, skin = "frog" }]\n'
+    assert (picture(dressed + SQUARE % "") == picture(bare)).all()
+    clue = differs(picture(dressed + SQUARE % ", clue = true"), picture(bare))
+    assert clue.any() and not clue[150:210, 290:350].any()
