@@ -61,9 +61,9 @@ def test_a_skin_turns_with_its_body(picture):
     frog = FARM + 'ball = [{ at = [8, 4.5], radius = 3, skin = "frog", turns = true, spin = 180 }]'
     frames = frames_of(frog, 60)
     upright, inverted = (picture(frog, [frames[tick]]) for tick in (0, 60))
-    face = np.s_[100:260, 240:400]
-    pupils, turned = ((each[face].sum(axis=-1) < 110) for each in (upright, inverted))
-    assert pupils.sum() > 300 and (pupils & turned[::-1, ::-1]).sum() > 0.9 * pupils.sum()
+    right, up = 6 * (0.73 - 0.5), 6 * (0.5 - 0.29)  # a pupil, as the file draws it
+    assert at(upright, 8 + right, 4.5 + up).sum() < 120 < at(inverted, 8 + right, 4.5 + up).sum()
+    assert at(inverted, 8 - right, 4.5 - up).sum() < 120 < at(upright, 8 - right, 4.5 - up).sum()
 
 
 def test_a_soft_skin_squashes_unless_motion_is_reduced(picture, canvas):
