@@ -96,7 +96,7 @@ class App(arcade.View):
         screen = self.when_ready(screen)
         self.screen.leave()
         self._next, self.screen = None, screen
-        self.toasts.berths = ()
+        self.toasts.berth = None
         screen.enter()
         self._save_player()
 

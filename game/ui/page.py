@@ -31,4 +31,4 @@ class Page(Screen):
         return self._back.may_quit()
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.text(self._heading, 102, HEADING_Y, size=Size.TITLE, bold=True)
+        canvas.text(self._heading, 102, HEADING_Y, size=Size.TITLE, bold=True, display=True)

@@ -84,7 +84,9 @@ class SettingsScreen(Page):
         super().draw(canvas)
         for panel, heading in ((_GENERAL, "SOUND AND DISPLAY"), (_KEYS, "KEYS")):
             draw_panel(canvas, panel)
-            canvas.text(heading, panel.left + _INSET, panel.top - 32, ACCENT, Size.SMALL, bold=True)
+            canvas.text(
+                heading, panel.left + _INSET, panel.top - 32, ACCENT, Size.SMALL, bold=True, display=True
+            )
         width = _KEYS.width - 2 * _INSET
         canvas.paragraph(
             _FIXED_KEYS, _KEYS.left + _INSET, _KEYS.bottom + 68, width, canvas.palette.muted, Size.SMALL

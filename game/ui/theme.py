@@ -12,7 +12,7 @@ Colour = tuple[float, float, float, float]  # red, green, blue and opacity, each
 # Views lay out in this space, with the origin at the bottom left. It is letterboxed into the window.
 WIDTH, HEIGHT = 1280, 720
 MARGIN = 24
-CORNER = 10  # the radius of a panel's or a button's corners
+CORNER = 7  # the radius of a panel's or a button's corners
 
 
 class Size(IntEnum):
@@ -122,7 +122,7 @@ def colour_named(name: str) -> Colour | None:
 
 
 class Palette(NamedTuple):
-    room: Colour = rgb("#0a0e15")  # behind everything
+    room: Colour = rgb("#1a130f")  # behind everything
     table: Colour = rgb("#111b2a")  # the cloth at its edges
     lamp: Colour = rgb("#283e5b")  # the cloth at its middle
     grid: Colour = alpha(rgb("#a9c4ee"), 0.06)
@@ -130,13 +130,13 @@ class Palette(NamedTuple):
     fixed: Colour = rgb("#647a9c")
     line: Colour = rgb("#a3b5ce")
     body: Colour = rgb("#f4f1e8")
-    panel: Colour = rgb("#131a26")
-    raised: Colour = rgb("#1f2a3b")  # a button on a panel
-    border: Colour = rgb("#2f3d53")
-    text: Colour = rgb("#edf1f7")
-    muted: Colour = rgb("#9aa9bf")  # secondary text
-    faint: Colour = rgb("#5d6c84")  # what is disabled or locked
-    ink: Colour = rgb("#0d131c")  # text on an accent or on a body
+    panel: Colour = rgb("#271d16")
+    raised: Colour = rgb("#3d2c1f")  # a button on a panel
+    border: Colour = rgb("#735a35")  # tarnished brass
+    text: Colour = rgb("#f9f0dd")
+    muted: Colour = rgb("#dbc8a6")  # secondary text
+    faint: Colour = rgb("#ad9b80")  # what is disabled or locked
+    ink: Colour = rgb("#1b120b")  # text on an accent or on a body
     good: Colour = rgb("#74e39b")
     bad: Colour = rgb("#ff5f6d")  # also hazards
     star: Colour = rgb("#ffd15c")

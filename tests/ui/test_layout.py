@@ -10,6 +10,7 @@ from game.level import load_level, parse_level
 from game.level.catalogue import shipped_levels
 from game.level.model.layout import bodies_needed
 from game.player.settings import TEXT_SCALES
+from game.text.goals import describe_goal
 from game.ui.theme import HEIGHT, WIDTH
 from game.ui.widgets import Label
 from game.ui.widgets.base import grown, now
@@ -38,14 +39,18 @@ def test_the_menus(desk, text_scale, page):
     assert_tidy(desk.screen.ui)
 
 
-def test_every_shipped_level_shows_its_goals_in_full_over_a_large_table(desk, text_scale):
+def test_every_shipped_level_shows_its_brief_and_goals_in_full_over_a_large_table(desk, text_scale):
     desk.app.change_settings(text_scale=text_scale)
     for path in shipped_levels():
         mode = desk.open(load_level(path))
         assert_tidy(desk.screen.ui, mode.viewport.rect)
-        assert mode.viewport.rect.height > 0.65 * HEIGHT, path
-        assert not desk.screen.header.cuts_a_goal, path
-        goals = (*mode.level.goals, *mode.level.stars)
+        table, level = mode.viewport.rect, desk.screen.level
+        assert table.area >= (0.75 if text_scale == 1 else 0.65) * WIDTH * HEIGHT, path
+        assert table.aspect_ratio == pytest.approx(16 / 9, rel=0.05), path
+        assert " ".join(desk.screen.header.brief) == level.brief, path
+        goals = (*level.goals, *level.stars)
+        listed = [" ".join(item.lines).strip() for item in desk.screen.checklist.items]
+        assert listed == [describe_goal(level, goal) for goal in goals], path
         needed = [bodies_needed(goal, desk.screen.planner.parts) for goal in goals]
         assert needed == mode.playback.frame.goals["needed"].tolist(), path  # what the tallies have room for
 

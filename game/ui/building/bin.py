@@ -20,11 +20,12 @@ from game.ui.gfx.icons import Icon
 from game.ui.keys import KeyPress
 from game.ui.painter import Painter
 from game.ui.scene.views import view_of
-from game.ui.theme import CORNER, alpha, mix
+from game.ui.theme import alpha, mix
 from game.ui.widgets import Button, Widget
-from game.ui.widgets.base import Live, now
+from game.ui.widgets.base import Live, draw_key, draw_well, now
 
-_GAP = 4
+_GAP = 3
+_LOWEST = 52
 _TALLEST = 68
 _LETTERS = 12.5  # the size of a cell's words, which has no room to grow with the player's setting
 
@@ -79,14 +80,17 @@ class BinCell(Widget):
     def _paint(self, canvas: Canvas, left: int, chosen: bool, using_keys: bool) -> None:
         palette, rect, cost = canvas.palette, self.rect, self.stock.supply.cost
         size = _LETTERS / canvas.look.text_scale
-        canvas.box(rect, mix(palette.raised, self.accent, 0.2 if chosen else 0.14 * self.glow), CORNER - 2)
-        canvas.box(rect, self.accent if chosen else palette.border, CORNER - 2, stroke=2 if chosen else 1)
+        if left or chosen:
+            colour = mix(palette.raised, self.accent, 0.2 if chosen else 0.14 * self.glow)
+            draw_key(canvas, rect, colour, edge=self.accent if chosen else None, down=chosen)
+        else:
+            draw_well(canvas, rect)
         with canvas.fade(1 if left else 0.3):
-            self._paint_part(canvas, XYWH(rect.x, rect.y + 1, rect.width - 16, max(rect.height - 34, 14)))
-        ink, top = palette.text if left else palette.faint, rect.top - 9
+            self._paint_part(canvas, XYWH(rect.x, rect.y + 2, rect.width - 16, max(rect.height - 34, 14)))
+        ink, top = palette.text if left or chosen else palette.faint, rect.top - 11
         noun, room = self.stock.noun, rect.width - 4
         fitting = size * min(max(0.98 * room / max(canvas.measure(noun, size), 1), 0.75), 1)
-        canvas.text(noun, rect.x, rect.bottom + 10, ink, fitting, align="centre", width=room)
+        canvas.text(noun, rect.x, rect.bottom + 12, ink, fitting, align="centre", width=room)
         canvas.text(f"×{left}", rect.left + 5, top, ink, size, bold=True)
         if cost:
             canvas.text(f"£{cost:,}", rect.right - 5, top, palette.star, size, align="right", bold=True)
@@ -108,12 +112,14 @@ class BinCell(Widget):
 
 
 def make_bin(builder: Builder, room: Rect, edit: Callable[[], None]) -> list[BinCell]:
-    """Two abreast from the top of the room, which they need not fill."""
-    rows = math.ceil(len(builder.stocks) / 2)
-    width, height = (room.width + _GAP) / 2, min((room.height + _GAP) / rows, _TALLEST)
+    """Two abreast from the top of the room, which they need not fill; or three, if two would be too low."""
+    count = len(builder.stocks)
+    abreast = 2 if math.ceil(count / 2) * _LOWEST <= room.height + _GAP else 3
+    rows = math.ceil(count / abreast)
+    width, height = (room.width + _GAP) / abreast, min((room.height + _GAP) // rows, _TALLEST)
     cells = []
     for number, stock in enumerate(builder.stocks):
-        row, column = divmod(number, 2)
+        row, column = divmod(number, abreast)
         rect = LBWH(
             room.left + column * width, room.top - (row + 1) * height + _GAP, width - _GAP, height - _GAP
         )

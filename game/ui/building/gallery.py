@@ -56,8 +56,12 @@ class MachineCard(Pressable):
         facts = (
             scores_in_words(scores) if scores else parts + f", {score_in_words('cost', cost)}" * bool(cost)
         )
-        size, x, width = 14 / canvas.look.text_scale, rect.left + 10, rect.width - 50
-        canvas.text(title, x, rect.bottom + 37, size=Size.SMALL, bold=True, width=width)
+        size, x, width = (
+            14 / canvas.look.text_scale,
+            rect.left + 10,
+            rect.width - (50 if self.exhibit.delete else 20),
+        )
+        canvas.text(title, x, rect.bottom + 37, size=Size.SMALL, bold=True, display=True, width=width)
         canvas.text(facts, x, rect.bottom + 16, palette.muted, size, width=width)
 
 

@@ -17,8 +17,8 @@ from game.ui.widgets import Slider, Widget
 from game.ui.widgets.base import draw_panel
 
 PANEL_HEIGHT = 126
-_LETTERS = 13  # there is no room for them to grow with the player's setting
-_INSET = 8
+_LETTERS = 14  # there is no room for them to grow with the player's setting
+_INSET = 12
 
 
 @dataclass(eq=False)
@@ -35,25 +35,25 @@ class ScorePanel(Widget):
 
     def _paint(self, canvas: Canvas, cost: int, best: Scores | None, par: Scores | None) -> None:
         palette, rect, size = canvas.palette, self.rect, _LETTERS / canvas.look.text_scale
-        left, right, y = rect.left + _INSET, rect.right - _INSET, rect.top - 16
+        left, right, y = rect.left + _INSET, rect.right - _INSET, rect.top - 18
         draw_panel(canvas, rect)
         canvas.text("Spent", left, y, palette.muted, size)
         canvas.text(
             score_in_words("cost", cost), right, y, palette.star, size * 1.3, align="right", bold=True
         )
         canvas.line((left, y - 14), (right, y - 14), palette.border, 1)
-        for heading, x in (("best", right - 36), ("par", right)):
+        for heading, x in (("best", right - 48), ("par", right)):
             canvas.text(heading, x, y - 27, palette.muted, size, align="right")
         for row, name in enumerate(Scores._fields):
-            y = rect.top - 64 - 21 * row
+            y = rect.top - 66 - 21 * row
             canvas.text(("cost", "time", "hits")[row], left, y, palette.muted, size)
-            for scores, x in ((best, right - 36), (par, right)):
+            for scores, x in ((best, right - 48), (par, right)):
                 words = (
                     "–" if scores is None else f"{scores[row]:.1f}" if name == "time" else str(scores[row])
                 )
                 is_met = scores is best and best and par and best[row] <= par[row]
                 ink = palette.good if is_met else palette.text
-                canvas.text(words, x, y, ink, size, align="right", bold=bool(is_met), width=35)
+                canvas.text(words, x, y, ink, size, align="right", bold=bool(is_met), width=46)
 
 
 @dataclass(eq=False)

@@ -135,7 +135,9 @@ class CommissionPanel:
             return
         cost, time, impacts = _in_figures(found.scores)
         size = min(Size.SMALL, 17 / canvas.look.text_scale)
-        canvas.text("The search found", SIDE.left, HEADING_Y, size=size, bold=True, width=SIDE.width)
+        canvas.text(
+            "The search found", SIDE.left, HEADING_Y, size=size, bold=True, display=True, width=SIDE.width
+        )
         lines = f"cost {cost}, {time}", f"{impacts} impact{'s' * (found.scores.impacts != 1)}"
         for number, line in enumerate(lines):
             canvas.text(line, SIDE.left, row_rect(number, 0).y + 6, muted, size, width=SIDE.width)

@@ -122,7 +122,13 @@ class Inspector:
         heading = selection[0].table.capitalize() if len(selection) == 1 else f"{len(selection):,} things"
         if len(selection) == 1 and selection[0].is_stored and is_commission(document.level):
             heading = f"Machine {selection[0].number + 1}"
-        canvas.text(heading if selection else "Level and table", _HEADING.left + 39, _HEADING.y, bold=True)
+        canvas.text(
+            heading if selection else "Level and table",
+            _HEADING.left + 39,
+            _HEADING.y,
+            bold=True,
+            display=True,
+        )
         if (plan := stored_plan_of(document.level, selection)) is not None:
             top = _ROWS.top - _ROW - 10
             most = int((top - _ROWS.bottom) // canvas.line_height(Size.SMALL))

@@ -2,8 +2,9 @@
 
 from arcade import LRBT
 
-from game.ui.play.layout import EDGE, GAP
 from game.ui.theme import HEIGHT, WIDTH
+
+EDGE, GAP = 12, 8
 
 TOP_BAR = LRBT(EDGE, WIDTH - EDGE, HEIGHT - 50, HEIGHT - 10)
 _TOP = TOP_BAR.bottom - GAP

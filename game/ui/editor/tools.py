@@ -106,7 +106,9 @@ class ToolButton(Pressable):
         self.tool.draw_glyph(canvas, rect.x, rect.y + 8 * named, self.accent if chosen else ink)
         if named:
             name, hint = self.tool.name.capitalize(), palette.muted if chosen else palette.faint
-            canvas.text(name, rect.x, rect.y - 11, ink, size, align="centre", bold=chosen, width=rect.width)
+            canvas.text(
+                name, rect.x, rect.y - 11, ink, size, align="centre", bold=chosen, width=rect.width + 4
+            )
             canvas.text(self.tool.key[-1:], rect.right - 8, rect.top - 9, hint, size - 2, align="centre")
 
 

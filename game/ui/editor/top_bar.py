@@ -67,7 +67,12 @@ class TopBar:
         room = self._right - left - 10
         left += (
             canvas.text(
-                file.document.level.title or "Untitled", left, TOP_BAR.y, bold=True, width=room * 0.55
+                file.document.level.title or "Untitled",
+                left,
+                TOP_BAR.y,
+                bold=True,
+                display=True,
+                width=room * 0.55,
             )
             + 14
         )

@@ -123,13 +123,13 @@ class VerdictPanel:
         draw_panel(canvas, VERDICT)
         if document.problems:
             heading = f"{counted(len(document.problems), 'problem')} to mend before it can be played"
-            canvas.text(heading, LEFT, HEADING_Y, palette.bad, bold=True)
+            canvas.text(heading, LEFT, HEADING_Y, palette.bad, bold=True, display=True)
         elif self._judging():
             self._draw_verdict(canvas)
         elif self._outlook.is_commission:
             self.commission.draw(canvas)
         elif document.level.match:
-            canvas.text("A live match", LEFT, HEADING_Y, bold=True)
+            canvas.text("A live match", LEFT, HEADING_Y, bold=True, display=True)
             note = 'There is nothing to solve. The key "control" says who moves each paddle.'
             canvas.paragraph(note, LEFT, HEADING_Y - 20, VERDICT.width - 32, palette.muted, Size.SMALL)
         else:
@@ -137,7 +137,7 @@ class VerdictPanel:
 
     def _draw_steps(self, canvas: Canvas) -> None:
         kind = "commission" if is_commission(self._session.document.level) else "puzzle"
-        canvas.text(f"Four steps to a {kind}", LEFT, HEADING_Y, bold=True)
+        canvas.text(f"Four steps to a {kind}", LEFT, HEADING_Y, bold=True, display=True)
         steps = first_steps(self._session.document.level)
         due = next((words for _, words, done in steps if not done), "")
         for number, (_, words, done) in enumerate(steps):

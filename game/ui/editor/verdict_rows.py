@@ -52,7 +52,9 @@ def draw_heading(canvas: Canvas, outlook: Outlook, clock: float) -> None:
         Verdict.SEARCHING: palette.muted,
     }
     words = "Solver stopped" if outlook.fresh and outlook.survey.error else verdict.value.capitalize()
-    width = canvas.text(words, LEFT, HEADING_Y, colours.get(verdict, palette.star), bold=True, width=210)
+    width = canvas.text(
+        words, LEFT, HEADING_Y, colours.get(verdict, palette.star), bold=True, display=True, width=210
+    )
     if not (outlook.fresh and outlook.survey.done) and width < 200:
         turn = 0 if canvas.look.reduced_motion else -clock * 360
         canvas.ring(LEFT + width + 16, HEADING_Y, 7, alpha(ACCENT, 0.2), 2)

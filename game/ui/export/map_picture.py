@@ -81,11 +81,11 @@ class _Sheet:
         """`y` is the line's middle, and `along` the share of it left of `x`. Gives its width."""
         pixels, bold = size * _SCALE, size is Size.TITLE
         room = (theme.WIDTH - theme.MARGIN - x) * _SCALE / (1 - along) if along < 1 else x * _SCALE
-        text = wrapping.shorten(text, room, lambda line: fonts.advance(line, pixels, bold))
-        width = fonts.advance(text, pixels, bold)
+        text = wrapping.shorten(text, room, lambda line: fonts.advance(line, pixels, bold, bold))
+        width = fonts.advance(text, pixels, bold, bold)
         left = x * _SCALE - along * width - fonts.SIDE
         top = y * _SCALE - (fonts.ASCENT - fonts.CAP_HEIGHT / 2) * pixels
-        self.image.paste(_ink(colour), (round(left), round(top)), fonts.lettering(text, pixels, bold))
+        self.image.paste(_ink(colour), (round(left), round(top)), fonts.lettering(text, pixels, bold, bold))
         return width / _SCALE
 
     def box(self, left: float, top: float, right: float, bottom: float, colour: Colour) -> None:

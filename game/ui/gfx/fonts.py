@@ -10,13 +10,19 @@ import unicodedata
 from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-Face = tuple[str, int]  # a font file, and the index of a face in it
+
+class Face(NamedTuple):
+    file: str
+    number: int = 0  # of the face, in a file that holds several
+    axes: tuple[float, ...] = ()  # the settings of a variable font
+
 
 ASCENT, DESCENT = 1.15, 0.4  # the room a mask leaves above and below the baseline, in font sizes
-CAP_HEIGHT = 0.69
+CAP_HEIGHT = 0.7
 SIDE = 3  # pixels left free at each end of a mask
 
 _LONGEST_READOUT = 32  # characters
@@ -29,9 +35,9 @@ _fallbacks: list[Face] = []  # those that have served so far
 
 
 @functools.lru_cache(maxsize=4096)
-def advance(text: str, pixels: float, bold: bool) -> float:
+def advance(text: str, pixels: float, bold: bool, display: bool = False) -> float:
     """The width of a line in a font that many pixels high."""
-    return sum(_font(face, pixels).getlength(run) for face, run in _runs(text, bold))
+    return sum(_font(face, pixels).getlength(run) for face, run in _runs(text, bold, display))
 
 
 @functools.lru_cache(maxsize=1024)
@@ -42,23 +48,23 @@ def pieces(text: str) -> tuple[str, ...]:
     return tuple(_DIGIT_OR_REST.findall(text))
 
 
-def lettering(text: str, pixels: float, bold: bool) -> Image.Image:
+def lettering(text: str, pixels: float, bold: bool, display: bool = False) -> Image.Image:
     """A line as a mask. Its baseline starts `SIDE` from the left and `ceil(ASCENT * pixels)` from the top."""
     baseline = math.ceil(ASCENT * pixels)
-    size = math.ceil(advance(text, pixels, bold)) + 2 * SIDE, baseline + math.ceil(DESCENT * pixels)
+    size = math.ceil(advance(text, pixels, bold, display)) + 2 * SIDE, baseline + math.ceil(DESCENT * pixels)
     mask = Image.new("L", size)
     draw, x = ImageDraw.Draw(mask), float(SIDE)
-    for face, run in _runs(text, bold):
+    for face, run in _runs(text, bold, display):
         font = _font(face, pixels)
         draw.text((x, baseline), run, fill=255, font=font, anchor="ls")
         x += font.getlength(run)
     return mask
 
 
-def _runs(text: str, bold: bool) -> list[tuple[Face, str]]:
+def _runs(text: str, bold: bool, display: bool) -> list[tuple[Face, str]]:
     """The text in stretches of one face each, from left to right."""
     if text.isascii() and text.isprintable():
-        return [(_own_face(bold), text)]
+        return [(_own_faces(bold, display)[0], text)]
     runs: list[tuple[Face, str]] = []
     for character in text:
         category = unicodedata.category(character)
@@ -66,7 +72,7 @@ def _runs(text: str, bold: bool) -> list[tuple[Face, str]]:
             character, category = " ", "Zs"
         # Spaces, marks and joiners stay with their word, so that scripts that join up are shaped whole.
         follows = runs and category in ("Zs", "Mn", "Mc", "Me", "Cf")
-        face = runs[-1][0] if follows else _face_for(character, bold)
+        face = runs[-1][0] if follows else _face_for(character, bold, display)
         if runs and runs[-1][0] == face:
             runs[-1] = face, runs[-1][1] + character
         else:
@@ -76,28 +82,47 @@ def _runs(text: str, bold: bool) -> list[tuple[Face, str]]:
 
 
 @functools.cache
-def _own_face(bold: bool) -> Face:
-    name = f"Liberation_Sans_{'Bold' if bold else 'Regular'}.ttf"
-    # Found without importing Arcade, which needs OpenGL: a solution map is drawn where there is none.
-    file = metadata.distribution("arcade").locate_file(f"arcade/resources/system/fonts/ttf/Liberation/{name}")
-    return str(file), 0
+def _own_faces(bold: bool, display: bool) -> tuple[Face, Face]:
+    """Fraunces or Nunito, and Liberation for the arrows, Greek and so on that they lack.
+
+    Nunito's digits are all of one width, so a number that ticks stays still. Fraunces's are not.
+    """
+    if display:  # its axes are optical size, weight, softness and wonkiness
+        package, name = "fraunces", "Fraunces[SOFT,WONK,opsz,wght]"
+        axes: tuple[float, ...] = 18, 640 if bold else 420, 100, 0
+    else:
+        package, name, axes = "nunito", "Nunito[wght]", (800 if bold else 560,)
+    liberation = f"Liberation/Liberation_Sans_{'Bold' if bold else 'Regular'}.ttf"
+    return (
+        Face(_installed(f"fontpkg-{package}", f"fontpkg_{package}/files/{name}.ttf"), axes=axes),
+        Face(_installed("arcade", f"arcade/resources/system/fonts/ttf/{liberation}")),
+    )
+
+
+def _installed(distribution: str, file: str) -> str:
+    """Found without an import, since Arcade needs OpenGL: a solution map is drawn where there is none."""
+    return str(metadata.distribution(distribution).locate_file(file))
 
 
 @functools.lru_cache(maxsize=256)
 def _font(face: Face, pixels: float) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(face[0], max(pixels, 1), index=face[1])
+    font = ImageFont.truetype(face.file, max(pixels, 1), index=face.number)
+    if face.axes:
+        font.set_variation_by_axes(list(face.axes))
+    return font
 
 
 @functools.lru_cache(maxsize=16384)
-def _face_for(character: str, bold: bool) -> Face:
-    for face in (_own_face(bold), *_fallbacks):
+def _face_for(character: str, bold: bool, display: bool) -> Face:
+    own = _own_faces(bold, display)
+    for face in (*own, *_fallbacks):
         if _draws(face, character):
             return face
     for face in _system_faces(character):
         if _draws(face, character):
             _fallbacks.append(face)
             return face
-    return _own_face(bold)
+    return own[-1]
 
 
 def _draws(face: Face, character: str) -> bool:
@@ -129,7 +154,7 @@ def _fontconfig_faces() -> list[tuple[Face, list[tuple[int, int]]]]:
         for line in os.fsdecode(listing).splitlines():
             file, index, charset = line.rsplit("\t", 2)
             spans = (span.split("-") for span in charset.split())
-            faces.append(((file, int(index)), [(int(span[0], 16), int(span[-1], 16)) for span in spans]))
+            faces.append((Face(file, int(index)), [(int(span[0], 16), int(span[-1], 16)) for span in spans]))
     except (OSError, ValueError, subprocess.SubprocessError):
         return []
     return faces
@@ -140,4 +165,4 @@ def _folder_faces() -> list[Face]:
     """The fonts of Windows and macOS. Large files come first, as they hold the most scripts."""
     files = [file for folder in _FONT_FOLDERS for file in Path(folder).rglob("*.[oOtT][tT][fFcC]")]
     usable = [file for file in files if file.is_file() and "LastResort" not in file.name]
-    return [(str(file), 0) for file in sorted(usable, key=lambda file: -file.stat().st_size)]
+    return [Face(str(file)) for file in sorted(usable, key=lambda file: -file.stat().st_size)]

@@ -13,7 +13,8 @@ _OPENING = "（「『【〈《〔［｛"  # may not end a line
 _CLOSING = (
     "、。，．：；！？）」』】〉》〕］｝ー々…ぁぃぅぇぉっゃゅょァィゥェォッャュョ,.!?"  # may not start one
 )
-_WORD = re.compile(f"[{_OPENING}]*(?:[{_WIDE}]|[^ {_WIDE}]+)[{_CLOSING}]* *| +")
+_UNIT = rf"(?<=\d) (?:kg|[msJ])\b[^ {_WIDE}]*"  # stays with its number
+_WORD = re.compile(f"[{_OPENING}]*(?:[{_WIDE}]|[^ {_WIDE}]+(?:{_UNIT})?)[{_CLOSING}]* *| +")
 
 
 def shorten(text: str, width: float, measure: Measure) -> str:

@@ -16,9 +16,9 @@ from game.ui.widgets import Widget
 from game.ui.widgets.base import draw_panel, grown
 
 _WORDS = 13  # the size of what a row says
-_INSET = 4
+_INSET = 5
 _PADDING = 6
-_MORE = 22  # the height of the arrow at either end, which turns the page
+_MORE = 28  # the height of the arrow at either end, which turns the page, and of the heading
 
 
 @dataclass(eq=False)
@@ -54,7 +54,7 @@ class AttemptList(Widget):
     def rows(self) -> Iterator[tuple[Attempt, Rect]]:
         """Those in view."""
         canvas, rect = self.app.canvas, self.rect
-        top = rect.top - (_MORE if self._first else _INSET)
+        top = rect.top - _MORE
         for attempt in self.logbook.attempts[self._first :]:
             height = (
                 pitch(canvas, Size.SMALL) + len(self._lines(attempt)) * pitch(canvas, _WORDS) + 2 * _PADDING
@@ -89,6 +89,11 @@ class AttemptList(Widget):
     def draw(self, canvas: Canvas) -> None:
         palette, shown, rect = canvas.palette, self.shown, self.rect
         draw_panel(canvas, rect)
+        if not self._first:
+            y = rect.top - _MORE / 2 - 1
+            canvas.text(
+                "Attempts", rect.x, y, self.accent, Size.SMALL, align="centre", bold=True, display=True
+            )
         for attempt, row in self.rows():
             lit = attempt is shown
             canvas.box(row, mix(palette.raised, self.accent, 0.2 * lit), CORNER - 3)

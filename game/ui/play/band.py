@@ -4,19 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from arcade import LRBT, Rect
+from arcade import Rect
 
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
-from game.ui.play.header import ChecklistItem
-from game.ui.play.layout import BAND_MARGIN, GAP
+from game.ui.play.layout import BAND_MARGIN
 from game.ui.theme import Colour, Size, alpha, ease_out
 from game.ui.widgets.base import draw_panel, grown
 
-SIZES = (Size.BODY, Size.SMALL, 13, 11.5)  # of text, each tried in turn until the words fit
+SIZES = (17, Size.SMALL, 13, 11.5)  # of text, each tried in turn until the words fit
 PADDING = 14
-_LEADING = 0.9  # of the usual, so that three small lines fit the lowest header
-_MARK = 46  # the width kept for a notice's tick or cross
+_LEADING = 0.9  # of the usual, so that two small lines fit the lowest header
+_MARK = 38  # the width kept for a notice's tick or cross
 _FADE = 0.2  # s
 _NOTICE_LIFE = 6.0  # s
 
@@ -42,9 +41,6 @@ def write(
 
 
 class Message(Protocol):
-    def place(self, canvas: Canvas, short: Rect, whole: Rect) -> Rect:
-        """Which of the two it needs. The short one leaves the checklist in view."""
-
     def draw(self, canvas: Canvas, rect: Rect) -> None: ...
 
 
@@ -56,23 +52,22 @@ class Notice:
     advice: str = ""
     tone: Literal["good", "bad"] = "bad"
 
-    def place(self, canvas: Canvas, short: Rect, whole: Rect) -> Rect:
-        return short if self._fit(canvas, short, SIZES[:2]) else whole
-
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         canvas.replay((self, rect), lambda: self._paint(canvas, rect))
 
     def _paint(self, canvas: Canvas, rect: Rect) -> None:
         palette, good, x = canvas.palette, self.tone == "good", rect.left + _MARK + 6
         room = rect.right - PADDING - x
-        size = self._fit(canvas, rect, SIZES) or SIZES[-1]
+        size = (
+            self._fit(canvas, rect, SIZES[:2]) or self._fit(canvas, rect, SIZES, advised=False) or SIZES[-1]
+        )
         lines = canvas.wrap(
             self.text, room, size, bold=True, max_lines=int(rect.height / pitch(canvas, size))
         )
         height = len(lines) * pitch(canvas, size)
         advised = bool(self.advice) and height + pitch(canvas, Size.SMALL) <= rect.height
         draw_panel(canvas, rect, edge=alpha(palette.good if good else palette.bad, 0.8))
-        canvas.mark(rect.left + _MARK / 2 + 4, rect.y, 14, passed=good)
+        canvas.mark(rect.left + _MARK / 2 + 4, rect.y, 12, passed=good)
         top = rect.y + (height + advised * pitch(canvas, Size.SMALL)) / 2
         top = write(canvas, lines, x, top, palette.text, size, bold=True)
         if advised:
@@ -85,12 +80,14 @@ class Notice:
                 Size.SMALL,
             )
 
-    def _fit(self, canvas: Canvas, rect: Rect, sizes: Sequence[float]) -> float | None:
-        """The largest size at which it fits, with all its advice."""
+    def _fit(
+        self, canvas: Canvas, rect: Rect, sizes: Sequence[float], *, advised: bool = True
+    ) -> float | None:
+        """The largest size at which it fits, with all its advice or with none."""
         room = rect.width - _MARK - 6 - PADDING
-        if canvas.measure(self.advice, Size.SMALL) > room:
+        if advised and canvas.measure(self.advice, Size.SMALL) > room:
             return None
-        spare = rect.height - bool(self.advice) * pitch(canvas, Size.SMALL)
+        spare = rect.height - bool(advised and self.advice) * pitch(canvas, Size.SMALL)
         heights = (
             (len(canvas.wrap(self.text, room, size, bold=True)) * pitch(canvas, size), size) for size in sizes
         )
@@ -99,9 +96,8 @@ class Notice:
 
 class Band:
     def __init__(self, app: App, area: Rect) -> None:
-        self._app, self._area = app, area
+        self._app, self.rect = app, area
         self.message: Message | None = None
-        self.rect = area  # that the message takes
         self._since = 0.0
         self._passing: tuple[Notice, float] | None = None  # and when it goes
 
@@ -113,7 +109,7 @@ class Band:
         self._passing = None
 
     def update(self, ending: Message | None) -> None:
-        app, area = self._app, self._area
+        app = self._app
         if self._passing and app.time > self._passing[1]:
             self.hush()
         message = self._passing[0] if self._passing else ending
@@ -122,12 +118,6 @@ class Band:
         if self.message is None:
             self._since = app.time
         self.message = message
-        checklist = [widget for widget in app.screen.ui.widgets if isinstance(widget, ChecklistItem)]
-        if message:
-            right = min((item.rect.left - GAP for item in checklist), default=area.right)
-            self.rect = message.place(app.canvas, LRBT(area.left, right, area.bottom, area.top), area)
-        for item in checklist:
-            item.visible = not (message and self.rect.overlaps(item.rect))
 
     def draw(self, canvas: Canvas) -> None:
         if self.message:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.player.bindings import Action
 from game.player.timeline import Timeline
 from game.ui.gfx.icons import Icon
-from game.ui.play.layout import GAP, Shelf
+from game.ui.play.layout import GAP, KEY, RUN_WIDTH, Shelf
 from game.ui.play.mode import Mode
 from game.ui.play.moves import Moves
 from game.ui.play.scrubber import Scrubber
@@ -26,7 +26,7 @@ class Bar:
         timeline = moves.board.timeline
         shelf.left(0)
         self.run_button = Button(
-            shelf.left(128),
+            shelf.left(round(RUN_WIDTH * mode.app.canvas.look.text_scale)),
             mode.run_or_pause,
             lambda: _run_face(timeline)[0],
             lambda: _run_face(timeline)[1],
@@ -34,11 +34,11 @@ class Bar:
             tip=mode.app.tip_for(Action.RUN),
             focusable=False,
         )
-        retry = mode.button(shelf.left(44, 44), Action.RETRY, Icon.RETRY)
+        retry = mode.button(shelf.left(KEY, KEY), Action.RETRY, Icon.RETRY)
         retry.enabled = lambda: timeline.tick > 0 or timeline.playing
-        speed = mode.speed_control(shelf.right(96, 36))
+        speed = mode.speed_control(shelf.right(96, KEY))
         transport = [
-            mode.button(shelf.right(32, 40, gap=gap), action, icon, repeats=repeats)
+            mode.button(shelf.right(30, KEY, gap=gap), action, icon, repeats=repeats)
             for action, icon, repeats, gap in _TRANSPORT
         ]
         self.scrubber = Scrubber(shelf.rest(), moves, seek, focusable=False)

@@ -10,7 +10,7 @@ from game.player.bindings import Action
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.moves.base import MoveView
-from game.ui.play.layout import BAR, EDGE
+from game.ui.play.layout import BAR, RIM
 from game.ui.scene.views import VIEWS
 from game.ui.theme import CORNER, WIDTH, Colour, Size, ease_out
 from game.ui.widgets.base import grown
@@ -67,7 +67,7 @@ class Coach:
                 "{(.*?)}", lambda name: app.key_for(Action[name[1]]), _advice(control)[app.using_keys]
             )
             with canvas.fade(ease_out((app.time - self._since - 0.3) / 0.4)):
-                self._advise(canvas, advice, where, LRBT(EDGE / 2, WIDTH - EDGE / 2, BAR.top, table.top))
+                self._advise(canvas, advice, where, LRBT(RIM, WIDTH - RIM, BAR.top, table.top))
 
     def _advise(self, canvas: Canvas, advice: str, where: Rect, area: Rect) -> None:
         """Beside it, in whichever shape hides nothing; or else off the table, with a ring round it."""

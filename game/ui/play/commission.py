@@ -24,7 +24,7 @@ from game.ui.gfx.viewport import Viewport
 from game.ui.keys import KeyPress
 from game.ui.play.band import Notice
 from game.ui.play.keeper import Keeper
-from game.ui.play.layout import COLUMN, GAP, Shelf, left_column
+from game.ui.play.layout import GAP, KEY, Shelf
 from game.ui.play.options import PlayOptions
 from game.ui.play.puzzle import Puzzle
 from game.ui.play.win_column import Reading
@@ -38,22 +38,21 @@ from game.ui.widgets import Button, Stepper, Widget
 class Commission(Puzzle):
     """Any moves that the level also has keep their handles. While one is selected, its dials hide the bin."""
 
-    def __init__(self, app: App, options: PlayOptions, viewport: Viewport, planner: Planner) -> None:
+    def __init__(
+        self, app: App, options: PlayOptions, viewport: Viewport, work: Rect, planner: Planner
+    ) -> None:
         self.builder = Builder(app, planner, viewport.rect, options.accent)
         self.keeper = Keeper(app, options, planner.level, self._open_machine)
         self._readings: list[Reading] = []
-        super().__init__(app, options, viewport, planner)
+        super().__init__(app, options, viewport, work, planner)
         self.moves.selected, self.painter = None, self.builder.view.painter
         self.actions[Action.MACHINES] = self.show_machines
-        column = left_column(viewport.rect)
-        panel = LBWH(column.left, self.margins.paste.rect.top + GAP, COLUMN, PANEL_HEIGHT)
-        self.bin = make_bin(
-            self.builder, LRBT(column.left, column.right, panel.top + GAP, column.top), self.retry
-        )
+        panel = LBWH(work.left, work.bottom, work.width, PANEL_HEIGHT)
+        self.bin = make_bin(self.builder, LRBT(work.left, work.right, panel.top + GAP, work.top), self.retry)
         self.panel = self._make_panel(panel.align_top(self.bin[-1].rect.bottom - GAP))
         for widget in (*self.bin, self.panel):
             widget.visible = lambda: self.moves.selected is None
-        self.margins.give_way(*self.bin, self.panel, wholly=True)
+        self.margins.give_way(*self.bin, self.panel)
 
     @property
     def advice(self) -> str:
@@ -62,7 +61,7 @@ class Commission(Puzzle):
     def make_tray(self, shelf: Shelf) -> list[Widget]:
         app, bench, is_roomy = self.app, self.builder.bench, not self.planner.level.moves
         self.machines_button = Button(
-            shelf.left(COLUMN if is_roomy else 40, 40),
+            shelf.left(128 if is_roomy else KEY, KEY),
             self.show_machines,
             "Machines" * is_roomy,
             Icon.FOLDER,
@@ -70,14 +69,14 @@ class Commission(Puzzle):
             tip=app.tip_for(Action.MACHINES),
             focusable=False,
         )
-        take = partial(shelf.left, 36 if is_roomy else 28, 40, gap=2)
+        take = partial(shelf.left, KEY if is_roomy else 28, KEY, gap=2)
         self.part_buttons = make_part_buttons(self.builder, take, lambda: self.planning)
         widgets: list[Widget] = [self.machines_button, *self.part_buttons]
         shelf.left(0, gap=GAP - 2)
         if is_roomy:
             tip = "The grid that parts snap to. Hold Ctrl to leave it"
             widgets.append(
-                Stepper(shelf.left(104, 36), lambda: f"{bench.snap:g} m", bench.change_snap, tip=tip)
+                Stepper(shelf.left(126, KEY), lambda: f"{bench.snap:g} m", bench.change_snap, tip=tip)
             )
         return [*widgets, *super().make_tray(shelf)]
 

@@ -4,18 +4,17 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from arcade import LBWH, Rect
+from arcade import LBWH
 
 from game.components import JointKind
 from game.components.frame import Frame
 from game.ui.energy import in_springs, kinetic
 from game.ui.gfx.canvas import Canvas
-from game.ui.play.layout import COLUMN, EDGE
 from game.ui.theme import Size
 from game.ui.widgets import Widget
-from game.ui.widgets.base import draw_panel
+from game.ui.widgets.base import draw_panel, draw_well
 
-_PITCH = 58
+_PITCH = 62
 _REFRESH = 0.2  # s; figures that change faster cannot be read
 
 
@@ -34,32 +33,32 @@ def readings(frame: Frame) -> dict[str, str]:
     }
 
 
-def gauges_rect(top: float, count: int = 4) -> Rect:
-    height = _PITCH * count + 12
-    return LBWH(EDGE, top - height, COLUMN, height)
-
-
 @dataclass(eq=False)
 class Gauges(Widget):
     frame: Callable[[], Frame]
 
     def __post_init__(self) -> None:
-        self.readings, self._age = readings(self.frame()), 0.0
-        self.rect = gauges_rect(self.rect.top, len(self.readings))
+        self._read()
 
     def update(self, seconds: float) -> None:
         self._age += seconds
         if self._age > _REFRESH:
-            self.readings, self._age = readings(self.frame()), 0.0
-            self.rect = gauges_rect(self.rect.top, len(self.readings))
+            self._read()
 
     def draw(self, canvas: Canvas) -> None:
         draw_panel(canvas, self.rect)
-        left, room = self.rect.left + 10, self.rect.width - 16
+        left, room = self.rect.left + 10, self.rect.width - 20
         for row, (name, reading) in enumerate(self.readings.items()):
-            y = self.rect.top - 22 - row * _PITCH
-            canvas.text(name, left, y, canvas.palette.muted, Size.SMALL, width=room)
-            canvas.text(reading, left, y - 23, size=Size.SMALL, bold=True, width=room)
+            y = self.rect.top - 20 - row * _PITCH
+            canvas.text(name.capitalize(), left + 2, y, canvas.palette.muted, Size.SMALL, display=True)
+            well = LBWH(left, y - 44, room, 31)
+            draw_well(canvas, well)
+            canvas.text(reading, well.right - 9, well.y, size=17, align="right", bold=True, width=room - 14)
+
+    def _read(self) -> None:
+        self.readings, self._age = readings(self.frame()), 0.0
+        height = _PITCH * len(self.readings) + 14
+        self.rect = LBWH(self.rect.left, self.rect.top - height, self.rect.width, height)
 
 
 def _figure(value: float) -> str:

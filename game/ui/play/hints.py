@@ -4,19 +4,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from arcade import LBWH, Rect
+from arcade import LBWH
 
 from game.level.model.level import Level
 from game.player.bindings import Action
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
+from game.ui.play.band import pitch
 from game.ui.theme import Size
 from game.ui.widgets import Button, Widget
 from game.ui.widgets.base import draw_panel
-from game.ui.widgets.notes import berth_for, draw_lines, lines_in
+from game.ui.widgets.notes import draw_lines, lines_in
 
-_PAD, _GAP, _BUTTON = 14, 6, 36
+_PAD, _GAP, _BUTTON = 10, 3, 30
 
 
 @dataclass(eq=False)
@@ -27,7 +28,6 @@ class HintStrip(Widget):
     """
 
     app: App
-    berths: Sequence[Rect]
     level: Level
     see: Callable[[int], None]  # is told the number of each hint that is shown
     toggle_solution: Callable[[], None]
@@ -43,11 +43,8 @@ class HintStrip(Widget):
         self.set_aside = False  # for a run's ending
         self.visible = lambda: self.is_shown and not app.toasts.texts
         self._heading = canvas.measure(f"{len(hints)} of {len(hints)}", Size.SMALL, bold=True) + 2 * _PAD
-        widths = _BUTTON, canvas.measure("Show the solution", Size.SMALL) + 24, _BUTTON
+        widths = _BUTTON, canvas.measure("Show the solution", Size.SMALL) + 18, _BUTTON
         beside = self._heading + sum(widths) + 3 * _GAP - _PAD
-        self.rect = max(
-            (berth_for(canvas, hint, self.berths, beside) for hint in hints), key=lambda r: r.width
-        )
         most, width = lines_in(canvas, self.rect), self.rect.width - 2 * _PAD - beside
         wrapped = (canvas.wrap(hint, width, Size.SMALL) or ("",) for hint in hints)
         self._pages = [
@@ -108,10 +105,12 @@ class HintStrip(Widget):
         return True
 
     def draw(self, canvas: Canvas) -> None:
-        rect, step = self.app.room.take(self.rect), canvas.line_height(Size.SMALL) / 2
+        rect, step = self.app.room.take(self.rect), pitch(canvas, Size.SMALL) / 2
         draw_panel(canvas, rect, edge=self.accent)
         x, place = rect.left + self._heading / 2, f"{self.number} of {len(self.level.hints)}"
-        canvas.text("HINT", x, rect.y + step, self.accent, Size.SMALL, align="centre", bold=True)
+        canvas.text(
+            "Hint", x, rect.y + step, self.accent, Size.SMALL, align="centre", bold=True, display=True
+        )
         canvas.text(place, x, rect.y - step, canvas.palette.muted, Size.SMALL, align="centre")
         draw_lines(canvas, self._pages[self._page][1], rect.left + self._heading, rect)
         for button in self._buttons:

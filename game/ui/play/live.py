@@ -15,9 +15,9 @@ from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
 from game.ui.gfx.viewport import Viewport
 from game.ui.keys import ARROWS, KeyPress
-from game.ui.play.gauges import Gauges, gauges_rect
-from game.ui.play.layout import Shelf
-from game.ui.play.match_cards import EndCard, StartCard, score_line
+from game.ui.play.gauges import Gauges
+from game.ui.play.layout import GAP, KEY, RUN_WIDTH, Shelf, work_area
+from game.ui.play.match_cards import EndCard, Scoreboard, StartCard, advice_for
 from game.ui.play.mode import Mode
 from game.ui.play.options import PlayOptions
 from game.ui.scene.handles import paint_handle
@@ -57,7 +57,7 @@ class Live(Mode):
     def widgets(self) -> list[Widget]:
         shelf, playback = Shelf(), self.playback
         self.run_button = Button(
-            shelf.left(128),
+            shelf.left(round(RUN_WIDTH * self.app.canvas.look.text_scale)),
             self.run_or_pause,
             lambda: "Pause" if playback.playing else "Run",
             lambda: Icon.PAUSE if playback.playing else Icon.PLAY,
@@ -65,24 +65,26 @@ class Live(Mode):
             tip=self.app.tip_for(Action.RUN),
             focusable=False,
         )
-        retry = self.button(shelf.left(44, 44), Action.RETRY, Icon.RETRY)
+        retry = self.button(shelf.left(KEY, KEY), Action.RETRY, Icon.RETRY)
         retry.tip = f"Start again  ({self.app.key_for(Action.RETRY)})"
-        speed = self.speed_control(shelf.right(96, 36))
-        step = self.button(shelf.right(40, 40), Action.STEP_ON, Icon.STEP, repeats=True)
-        gauges = Gauges(gauges_rect(self.viewport.rect.top), lambda: playback.frame, focusable=False)
-        if self.contest:
+        speed = self.speed_control(shelf.right(96, KEY))
+        step = self.button(shelf.right(KEY, KEY), Action.STEP_ON, Icon.STEP, repeats=True)
+        work = work_area(self.viewport.rect, self.viewport.rect.top)
+        column: list[Widget] = [Gauges(work, lambda: playback.frame, focusable=False)]
+        if self.contest and self.level.match:
+            board = Scoreboard(work, self.contest, self.level.match.points, focusable=False)
             self.card = StartCard(
-                self.viewport.rect,
+                work.align_top(board.rect.bottom - GAP),
                 self.contest,
                 self.app.canvas,
-                self.viewport.rect,
                 self._act,
                 self.app.key_for(Action.RUN),
-                visible=lambda: not (playback.playing or self.app.screen.dialog or self.lens),
+                visible=lambda: not (playback.playing or self.app.screen.dialog),
                 focusable=False,
             )
+            column = [board, self.card]
         return [
-            self.card or gauges,
+            *column,
             self.run_button,
             retry,
             Label(shelf.rest(), self._readout, size=Size.SMALL, muted=True, align="centre"),
@@ -204,8 +206,8 @@ class Live(Mode):
             )
 
     def _readout(self) -> str:
-        if self.contest and self.level.match:
-            return score_line(self.contest, self.level.match.points)
+        if self.contest:
+            return advice_for(self.contest)
         if self.app.using_keys:
             return "The arrow keys move the hand. Enter picks a body up, and lets it go."
         return "Drag any moving body, and let go to fling it."

@@ -3,24 +3,21 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from arcade import LBWH, LRBT
+from arcade import Rect
 
 from game.player.bindings import Action
 from game.player.planner import Planner
 from game.ui.gfx.icons import Icon
 from game.ui.play.attempts import AttemptList
 from game.ui.play.band import Band, Notice
-from game.ui.play.layout import COLUMN, EDGE, SMALL_BUTTON, UNDO_ROW, band_area, left_column
+from game.ui.play.layout import band_area, foot_row, split, work_area
 from game.ui.play.logbook import Attempt, Logbook
 from game.ui.play.mode import Mode
 from game.ui.play.options import Way
 from game.ui.play.win_band import WinBand
 from game.ui.play.win_column import Reading, WinColumn
-from game.ui.theme import Size
 from game.ui.widgets import Button, Widget
 from game.ui.widgets.base import Live, now
-
-_GAP = 6
 
 
 class Margins:
@@ -29,6 +26,7 @@ class Margins:
     def __init__(
         self,
         mode: Mode,
+        work: Rect,
         planner: Planner,
         logbook: Logbook,
         ways: Sequence[Way],
@@ -36,25 +34,29 @@ class Margins:
         paste: Callable[[], None],
     ) -> None:
         self._app = app = mode.app
-        column = left_column(mode.viewport.rect)
-        self.band = Band(app, band_area(mode.viewport.rect))
+        table = mode.viewport.rect
+        self.band = Band(app, band_area(table))
         self.ending: WinBand | Notice | None = None  # that is being told
-        undo = mode.button(LBWH(EDGE, UNDO_ROW.bottom, COLUMN / 2, UNDO_ROW.height), Action.UNDO, Icon.UNDO)
-        redo = mode.button(undo.rect.move(COLUMN / 2, 0), Action.REDO, Icon.REDO)
+        cells = split(foot_row(table, 0), 1, 1, 1, 1)
+        undo, redo = (
+            mode.button(cells[0], Action.UNDO, Icon.UNDO),
+            mode.button(cells[1], Action.REDO, Icon.REDO),
+        )
+        undo.style = redo.style = "plain"
         undo.enabled, redo.enabled = lambda: planner.can_undo, lambda: planner.can_redo
 
-        row = LBWH(EDGE, UNDO_ROW.top + _GAP, COLUMN, SMALL_BUTTON)
-        above = LRBT(column.left, column.right, row.top + _GAP, column.top)
-        self.attempts = AttemptList(above, app, logbook, recall)
-        tool = partial(Button, size=Size.SMALL, focusable=False)
-        opener = tool(row, self.attempts.toggle, "Attempts", Icon.LIST, tip=app.tip_for(Action.ATTEMPTS))
+        self.attempts = AttemptList(work, app, logbook, recall)
+        tool = partial(Button, compact=True, focusable=False)
+        opener = tool(cells[2], self.attempts.toggle, "Attempts", Icon.LIST, tip=app.tip_for(Action.ATTEMPTS))
         opener.enabled, opener.lit = lambda: bool(logbook.attempts), lambda: self.attempts.open
-        self.paste = tool(row.move(0, SMALL_BUTTON + _GAP), paste, "Paste", Icon.PASTE)
+        self.paste = tool(cells[3], paste, "Paste", Icon.PASTE)
         self.paste.tip = "Paste a code, and watch its plan  (Ctrl+V)"
         self.column = WinColumn(
-            column, ways, visible=lambda: self.has_strip and not self.attempts.open, focusable=False
+            work_area(table, table.top),
+            ways,
+            visible=lambda: self.has_strip and not self.attempts.open,
+            focusable=False,
         )
-        self.give_way(undo, redo, opener, self.paste)
         self.widgets: list[Widget] = [undo, redo, opener, self.paste, self.column, self.attempts]
 
     @property
@@ -66,19 +68,18 @@ class Margins:
         focus = self._app.screen.ui.focus
         return focus is not None and focus in (self.attempts, *self.column.buttons) and focus.usable
 
-    def give_way(self, *widgets: Widget, wholly: bool = False) -> None:
-        """Hide these while the strip or the list lies on them, or `wholly` whenever either is shown."""
+    def give_way(self, *widgets: Widget) -> None:
+        """Hide these while the strip or the list is shown."""
 
-        def is_clear(widget: Widget, visible: Live[bool]) -> bool:
-            shown = (each for each in (self.column, self.attempts) if now(each.visible))
-            return now(visible) and not any(wholly or each.rect.overlaps(widget.rect) for each in shown)
+        def is_clear(visible: Live[bool]) -> bool:
+            return now(visible) and not (self.has_strip or self.attempts.open)
 
         for widget in widgets:
-            widget.visible = partial(is_clear, widget, widget.visible)
-            self.give_way(*widget.children, wholly=wholly)
+            widget.visible = partial(is_clear, widget.visible)
+            self.give_way(*widget.children)
 
-    def prepare_strip(self, readings: Sequence[Reading]) -> None:
-        self.column.lay_out(self._app.canvas, readings)
+    def prepare_strip(self, win: WinBand, readings: Sequence[Reading]) -> None:
+        self.column.lay_out(self._app.canvas, win, readings)
 
     def update(self, seconds: float, ending: WinBand | Notice | None) -> None:
         ui, had_strip = self._app.screen.ui, self.has_strip

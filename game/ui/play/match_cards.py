@@ -1,21 +1,24 @@
-"""The cards before, during a pause in, and after a match, on which the rival is chosen."""
+"""A match's scoreboard, and the cards before, during a pause in, and after it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from arcade import LBWH, XYWH, Rect
+from arcade import LBWH, LRBT
 
 from game.components.frame import Outcome
 from game.player.contest import Contest, Rival
 from game.ui.gfx.canvas import Canvas
+from game.ui.play.layout import split
 from game.ui.theme import Colour, Size
 from game.ui.widgets import Choice, Dialog, Widget
-from game.ui.widgets.base import draw_panel, now
+from game.ui.widgets.base import draw_panel, draw_well, now
 from game.ui.widgets.dialog import Answer
 
 _CHOICE_HEIGHT = 40
-_CELL = 140  # the width of one rival's
-_PADDING = 16
+_CELL = 34  # the height of one rival's
+_PADDING = 10
+_WORDS = 14  # their size
+_BOARD = 124  # the scoreboard's height
 _MANNERS = {
     Rival.EASY: "Easy is slow, and only chases the ball.",
     Rival.MEDIUM: "Medium looks ahead, but a bounce off the wall fools it.",
@@ -24,38 +27,59 @@ _MANNERS = {
 }
 
 
-def score_line(contest: Contest, points: int) -> str:
-    left, right = contest.frame.score
-    one, other = (
-        ("Left", "Right") if contest.rival is Rival.PERSON else ("You", contest.rival and contest.rival.value)
-    )
-    return f"{one} {left} – {right} {other or ''}      first to {points}"
+def advice_for(contest: Contest) -> str:
+    if contest.rival is Rival.PERSON:
+        return _MANNERS[Rival.PERSON]
+    return "Move your paddle with the mouse, or with Up and Down."
 
 
-def _cells(contest: Contest, middle: float, bottom: float) -> Rect:
-    width = _CELL * len(contest.rivals)
-    return LBWH(middle - width / 2, bottom, width, _CHOICE_HEIGHT)
+@dataclass(eq=False)
+class Scoreboard(Widget):
+    """It keeps the top of the `rect` that it is given."""
+
+    contest: Contest
+    points: int
+
+    def __post_init__(self) -> None:
+        self.rect = LBWH(self.rect.left, self.rect.top - _BOARD, self.rect.width, _BOARD)
+
+    @property
+    def names(self) -> tuple[str, str]:
+        rival = self.contest.rival
+        return ("Left", "Right") if rival is Rival.PERSON else ("You", rival.value if rival else "Rival")
+
+    def draw(self, canvas: Canvas) -> None:
+        rect, muted = self.rect, canvas.palette.muted
+        draw_panel(canvas, rect)
+        wells = split(LBWH(rect.left + _PADDING, rect.top - 90, rect.width - 2 * _PADDING, 54), 1, 1)
+        for well, name, score in zip(wells, self.names, self.contest.frame.score, strict=True):
+            canvas.text(name, well.x, rect.top - 21, size=Size.SMALL, align="centre", bold=True, display=True)
+            draw_well(canvas, well)
+            canvas.numeral(str(score), well.x, well.y, self.accent, 40)
+        canvas.text(f"First to {self.points}", rect.x, rect.bottom + 18, muted, Size.SMALL, align="centre")
 
 
 @dataclass(eq=False)
 class StartCard(Widget):
-    """At the foot of the court while a match waits. Until it has begun, the rival can be chosen."""
+    """Under the scoreboard while a match waits. Until it has begun, the rival can be chosen."""
 
     contest: Contest
     canvas: Canvas
-    court: Rect
     start: Callable[[], object]
     run_key: str
 
     def __post_init__(self) -> None:
         contest, rivals = self.contest, self.contest.rivals
+        self._width, height = self.rect.width - 2 * _PADDING, _CELL * max(len(rivals), 1)
+        self._heading = self.canvas.line_height() + _PADDING
         self.choice = Choice(
-            _cells(contest, self.court.x, self.court.bottom + 24 + _PADDING),
+            LBWH(self.rect.left + _PADDING, self.rect.top - self._heading - 4 - height, self._width, height),
             [rival.value for rival in rivals],
             lambda: rivals.index(contest.rival) if contest.rival else 0,
             lambda index: contest.choose(rivals[index]),
             visible=lambda: now(self.visible) and self.is_choosing,
             focusable=False,
+            upright=True,
         )
         self._fit()
 
@@ -76,37 +100,35 @@ class StartCard(Widget):
 
     def draw(self, canvas: Canvas) -> None:
         self._fit()
-        rect, top = self.rect, self.rect.top - _PADDING + 4
-        draw_panel(canvas, rect, floating=True)
-        canvas.text(self._title, rect.x, top - canvas.line_height() / 2, align="centre", bold=True)
-        for number, line in enumerate(self._lines):
-            y = top - canvas.line_height() - (number + 0.5) * canvas.line_height(Size.SMALL)
-            canvas.text(
-                line, rect.x, y, canvas.palette.muted, Size.SMALL, align="centre", width=rect.width - 20
-            )
+        rect, title = (
+            self.rect,
+            "Your rival" if self.is_choosing else "Paused" if self.contest.tick else "Ready",
+        )
+        draw_panel(canvas, rect)
+        canvas.text(title, rect.x, rect.top - self._heading / 2 - 3, align="centre", bold=True, display=True)
+        top = self._words_top
+        for words in self._lines:
+            colour = canvas.palette.text if words == self._lines[-1] else canvas.palette.muted
+            top -= canvas.paragraph(words, rect.x, top, self._width, colour, _WORDS, align="centre") + 6
         if self.is_choosing:
             self.choice.draw(canvas)
 
     @property
-    def _title(self) -> str:
-        start = f"press {self.run_key} to play"
-        return f"Choose a rival, then click or {start}" if self.is_choosing else f"Click or {start}"
+    def _lines(self) -> list[str]:
+        rival, start = self.contest.rival, f"Click or press {self.run_key} to play."
+        if not (rival and self.is_choosing):
+            return [start]
+        return ["The mouse is no faster than the keys." if rival is Rival.PERSON else _MANNERS[rival], start]
 
     @property
-    def _lines(self) -> list[str]:
-        rival, alone = self.contest.rival, "Move your paddle with the mouse, or with Up and Down."
-        if not (rival and self.is_choosing):
-            return [_MANNERS[rival] if rival is Rival.PERSON else alone]
-        if rival is Rival.PERSON:
-            return [_MANNERS[rival], "The mouse is no faster than the keys."]
-        return [alone, _MANNERS[rival]]
+    def _words_top(self) -> float:
+        return self.choice.rect.bottom - 8 if self.is_choosing else self.rect.top - self._heading
 
     def _fit(self) -> None:
-        canvas = self.canvas
-        height = 2 * _PADDING - 8 + canvas.line_height() + len(self._lines) * canvas.line_height(Size.SMALL)
-        height += (_CHOICE_HEIGHT + 14) * self.is_choosing
-        width = max(len(Rival) * _CELL, canvas.measure(self._title, bold=True)) + 2 * _PADDING
-        self.rect = XYWH(self.court.x, self.court.bottom + 24 + height / 2, width, height)
+        canvas, rect = self.canvas, self.rect
+        lines = sum(len(canvas.wrap(words, self._width, _WORDS)) for words in self._lines)
+        bottom = self._words_top - lines * canvas.line_height(_WORDS) - 6 * len(self._lines) - 6
+        self.rect = LRBT(rect.left, rect.right, round(bottom), rect.top)
 
 
 class EndCard(Dialog):

@@ -4,9 +4,7 @@ A toast comes first, then a hint or the lens's numbers, then a run's ending, and
 the tool in hand.
 """
 
-from collections.abc import Callable, Sequence
-
-from arcade import LRBT, Rect
+from collections.abc import Callable
 
 from game.player.bindings import Action
 from game.ui.app import App
@@ -16,26 +14,15 @@ from game.ui.keys import KeyPress
 from game.ui.overlays.lens_table import paint_lens_table
 from game.ui.play.band import Message
 from game.ui.play.hints import HintStrip
-from game.ui.play.layout import EDGE, GAP
 from game.ui.play.mode import Mode
 from game.ui.room import Room
-from game.ui.theme import HEIGHT, WIDTH
-from game.ui.widgets.notes import berth_for, draw_in_berth
-
-_INSET = 3
-
-
-def berths_in_header(height: float, back: Rect, checklist: Sequence[Rect]) -> tuple[Rect, Rect]:
-    """Over the title and the brief alone; and, for what needs more, over the checklist too."""
-    whole = LRBT(back.right + GAP / 2, WIDTH - EDGE, HEIGHT - height + _INSET, HEIGHT - _INSET)
-    right = min((item.left - GAP / 2 for item in checklist), default=whole.right)
-    return LRBT(whole.left, right, whole.bottom, whole.top), whole
+from game.ui.widgets.notes import draw_in_berth
 
 
 class Notices:
     def __init__(self, app: App, hints: HintStrip, mode: Callable[[], Mode], drafting: Drafting) -> None:
         self._app, self._hints, self._mode, self._drafting = app, hints, mode, drafting
-        self.berths = app.toasts.berths = hints.berths
+        self.berth = app.toasts.berth = hints.rect
         self._wants_numbers = False
         self._ending: Message | None = None
 
@@ -86,13 +73,13 @@ class Notices:
     def claim(self, room: Room) -> None:
         room.is_busy = self._hints.is_shown or self._drafting.tool is not None or bool(self._mode().advice)
         is_taken = room.is_busy or self.has_numbers or self._app.toasts.texts or self._ending
-        room.reserve = None if is_taken else self.berths[0]
+        room.reserve = None if is_taken else self.berth
 
     def draw(self, canvas: Canvas) -> None:
         """The hints, the toasts and the ending are drawn elsewhere."""
         if self._app.toasts.texts or self._hints.is_shown:
             return
         if self.has_numbers:
-            paint_lens_table(canvas, self._app.room.take(self.berths[-1]), self._mode().impact())
+            paint_lens_table(canvas, self._app.room.take(self.berth), self._mode().impact())
         elif not self._ending and (advice := self._drafting.advice or self._mode().advice):
-            draw_in_berth(canvas, advice, self._app.room.take(berth_for(canvas, advice, self.berths)))
+            draw_in_berth(canvas, advice, self._app.room.take(self.berth))

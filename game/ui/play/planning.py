@@ -35,8 +35,11 @@ _COARSE = 5  # notches to a key press with Shift
 class Planning(Mode):
     """The half of `Puzzle` that takes no notice of how a run ends."""
 
-    def __init__(self, app: App, options: PlayOptions, viewport: Viewport, planner: Planner) -> None:
-        self.planner = planner
+    def __init__(
+        self, app: App, options: PlayOptions, viewport: Viewport, work: Rect, planner: Planner
+    ) -> None:
+        """`work` is the room in the column for the moves' dials."""
+        self.planner, self._work = planner, work
         self._planned = planner.plan  # what the timeline is a run of
         simulation = options.simulate(planner.level, planner.plan)
         self.timeline = Timeline(simulation, self.witness)
@@ -82,7 +85,7 @@ class Planning(Mode):
     def make_tray(self, shelf: Shelf) -> list[Widget]:
         """The widgets of the moves. Those on the shelf take its left end, and the bar has the rest."""
         self.chips = make_chips(self.moves, shelf, self.retry)
-        self.dial_panels = make_dial_panels(self.moves, self.viewport.rect.top, self.retry)
+        self.dial_panels = make_dial_panels(self.moves, self._work, self.retry)
         return [*self.chips, *self.dial_panels]
 
     def widgets(self) -> list[Widget]:

@@ -27,6 +27,8 @@ def draw_problems(canvas: Canvas, error: LevelError, area: Rect) -> None:
     draw_panel(canvas, panel, floating=True, edge=canvas.palette.bad)
     x, top = panel.left + _PADDING, panel.top - _PADDING
     heading = f"{Path(error.path).name} does not open. This is its last good version."
-    top -= canvas.paragraph(heading, x, top, width, canvas.palette.bad, bold=True, max_lines=1) + 6
+    top -= (
+        canvas.paragraph(heading, x, top, width, canvas.palette.bad, bold=True, display=True, max_lines=1) + 6
+    )
     for line in lines:
         top -= canvas.paragraph(line, x, top, width, size=Size.SMALL, max_lines=3)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from arcade import Rect
+
 from game.components.frame import Frame, Outcome
 from game.level.model.level import Plan
 from game.level.plans.dials import fitting_part_of
@@ -37,8 +39,10 @@ class Puzzle(Planning):
     A subclass may override `take_up`, `record_win` and `readings`, and `make_tray`.
     """
 
-    def __init__(self, app: App, options: PlayOptions, viewport: Viewport, planner: Planner) -> None:
-        super().__init__(app, options, viewport, planner)
+    def __init__(
+        self, app: App, options: PlayOptions, viewport: Viewport, work: Rect, planner: Planner
+    ) -> None:
+        super().__init__(app, options, viewport, work, planner)
         self.ghost: Paths | None = None  # of the last attempt
         self.logbook = logbook_for(app, planner.level, options)
         self.record = RunRecord(self.timeline, self.plan)
@@ -46,8 +50,8 @@ class Puzzle(Planning):
         self._win: WinBand | None = None  # of this plan
         self._flourish = 0  # fixed updates left
         self._helped: Plan | None = None  # the latest plan held with the solution in view
-        self.margins = Margins(self, planner, self.logbook, self._ways(), self.recall, self.paste_code)
-        self.margins.give_way(*self.dial_panels, wholly=True)
+        self.margins = Margins(self, work, planner, self.logbook, self._ways(), self.recall, self.paste_code)
+        self.margins.give_way(*self.dial_panels)
         self.actions[Action.ATTEMPTS] = self.toggle_attempts
 
     @property
@@ -187,7 +191,7 @@ class Puzzle(Planning):
         if self._win is None:
             self.record_win(verdict, aided=attempt.aided)
             self._win = WinBand.of(self.app, self.options, self.record, verdict, aided=attempt.aided)
-            self.margins.prepare_strip(self.readings(verdict))
+            self.margins.prepare_strip(self._win, self.readings(verdict))
 
     def _loss_notice(self) -> Notice | None:
         if not self.loss:

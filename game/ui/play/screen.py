@@ -19,31 +19,33 @@ from game.ui.instruments.drafting import Drafting
 from game.ui.instruments.probe import Probe
 from game.ui.keys import KeyPress
 from game.ui.overlays.sights import guide_rects
+from game.ui.play.checklist import Checklist
 from game.ui.play.commission import Commission
 from game.ui.play.drawer import Drawer
 from game.ui.play.gif import running_saver, save_gif
 from game.ui.play.hands import Hands
 from game.ui.play.header import Header
 from game.ui.play.hints import HintStrip
-from game.ui.play.layout import COLUMN, EDGE, GAP, RIGHT_COLUMN, table_area
+from game.ui.play.layout import GAP, KEY, RIM, TOOLS_WIDTH, band_area, foot_row, left_column, work_area
 from game.ui.play.live import Live
 from game.ui.play.mode import Mode
-from game.ui.play.notices import Notices, berths_in_header
+from game.ui.play.notices import Notices
 from game.ui.play.options import PlayOptions
 from game.ui.play.problems import draw_problems
 from game.ui.play.puzzle import Puzzle
 from game.ui.screen import MouseHandler, Screen
 from game.ui.settings_screen import SettingsScreen
-from game.ui.theme import HEIGHT, Size
+from game.ui.theme import WIDTH, Size
 from game.ui.widgets import Button
 from game.ui.widgets.base import now
 
-_TOOL = LBWH(RIGHT_COLUMN, 0, COLUMN, 40)  # each is then moved to its row
+_TOOL = LBWH(0, 0, KEY, KEY)  # each is then moved to its place
+_TOOL_GAP = 3
 
 
-def _tool(label: str, icon: Icon, action: Callable[[], object], tip: str = "") -> Button:
-    """One with a tip, which names its key, takes no focus."""
-    return Button(_TOOL, action, label, icon, size=Size.SMALL, align="left", tip=tip, focusable=not tip)
+def _tool(label: str, icon: Icon, action: Callable[[], object], tip: str) -> Button:
+    """It takes no focus, since its tip names its key."""
+    return Button(_TOOL, action, label, icon, size=Size.SMALL, compact=True, tip=tip, focusable=False)
 
 
 class PlayScreen(Screen):
@@ -72,33 +74,42 @@ class PlayScreen(Screen):
 
     def enter(self) -> None:
         app, level, options = self.app, self.level, self.options
-        self.header = Header(app.canvas, level, self.planner.parts, options.caption, options.accent)
-        viewport = Viewport(level.world.size, table_area(self.header.height))
+        self.header = Header(app.canvas, level, options.caption, options.accent)
+        table = self.header.table
+        viewport, band = Viewport(level.world.size, table), band_area(table)
         is_live = level.match is not None or not (level.goals or level.moves or is_commission(level))
+        self.checklist = Checklist(
+            left_column(table), app.canvas, level, self.planner.parts, lambda: self.mode.playback.frame
+        )
+        checklist = [self.checklist] if self.checklist.items and not is_live else []
         earlier, self._set_aside = self._set_aside, None
         if is_live:
             self.mode = Live(app, options, viewport, level, earlier.playback if earlier else None)
         else:
-            self.mode = (Commission if is_commission(level) else Puzzle)(app, options, viewport, self.planner)
+            work = work_area(table, self.checklist.rect.bottom - GAP if checklist else table.top)
+            kind = Commission if is_commission(level) else Puzzle
+            self.mode = puzzle = kind(app, options, viewport, work, self.planner)
+            self.checklist.show_while(lambda: not now(puzzle.margins.column.visible))
             if isinstance(earlier, Puzzle):
                 self.mode.ghost = earlier.ghost
                 self.mode.moves.show_solution(earlier.moves.solution_shown)
         self.mode.lens = bool(earlier and earlier.lens)
-        back = XYWH(EDGE + 22, HEIGHT - self.header.height / 2, 44, 44)
+        back = XYWH(RIM + KEY / 2, band.y, KEY, KEY)
         self.back_button = Button(back, self.back, icon=Icon.BACK, tip="Back  (Escape)", focusable=False)
         self.tools = self._tools()
         if isinstance(self.mode, Puzzle):
             self.mode.tools = self.tools
-        tools = [*self.tools.values(), _tool("Settings", Icon.GEAR, self._open_settings)]
-        for row, tool in enumerate(tools):
-            tool.rect = tool.rect.align_top(viewport.rect.top - row * (_TOOL.height + GAP))
-        checklist = self.header.checklist(lambda: self.mode.playback.frame) if not is_live else []
-        berths = berths_in_header(self.header.height, back, [item.rect for item in checklist])
-        self.hints = HintStrip(
-            berths[0], app, berths, level, self._see_hint, self._toggle_solution, self._solution_shown
-        )
+        tools = [*self.tools.values(), _tool("Settings", Icon.GEAR, self._open_settings, "Settings")]
+        tools[-1].focusable = True  # it has no key
+        right: float = WIDTH - RIM
+        for tool in reversed(tools):
+            tool.rect = tool.rect.align_right(right).align_y(band.y)
+            right = tool.rect.left - _TOOL_GAP
+        self.hints = HintStrip(band, app, level, self._see_hint, self._toggle_solution, self._solution_shown)
         self.notices = Notices(app, self.hints, lambda: self.mode, self.drafting)
-        self.drawer = Drawer(app, tools[-1].rect, self.drafting, self.notices)
+        self.drawer = Drawer(
+            app, (foot_row(table, 1 - is_live), foot_row(table, 2 - is_live)), self.drafting, self.notices
+        )
         self.ui.set(
             [*self.mode.widgets(), self.back_button, *checklist, self.hints, *tools, *self.drawer.buttons]
         )
@@ -114,7 +125,7 @@ class PlayScreen(Screen):
         self.app.go(SettingsScreen(self.app, back=self))
 
     def _tools(self) -> dict[Action, Button]:
-        """The buttons to the right of the table that have a key."""
+        """The buttons in the header that have a key."""
         faces: dict[Action, tuple[str, Icon, Callable[[], object]]] = {}
         if self._has_help:
             faces[Action.HINT] = "Hint", Icon.HINT, self.show_hint
@@ -128,8 +139,10 @@ class PlayScreen(Screen):
         tools[Action.LENS].lit = lambda: self.mode.lens
         tools[Action.PENCIL].lit = lambda: self.drafting.tool is Action.PENCIL
         tools[Action.RULER].lit = lambda: self.drafting.tool is Action.RULER
-        if Action.HINT in tools:
-            tools[Action.HINT].lit = lambda: self.hints.is_shown
+        if hint := tools.get(Action.HINT):
+            hint.rect = LBWH(0, 0, TOOLS_WIDTH - 6 * (KEY + _TOOL_GAP), KEY)
+            hint.compact, hint.lit = False, lambda: self.hints.is_shown
+        tools[Action.GIF].icon = lambda: None if running_saver(self.app) else Icon.FILM
         tools[Action.GIF].label = lambda: (
             f"{gif.job.progress:.0%}" if (gif := running_saver(self.app)) else "GIF"
         )

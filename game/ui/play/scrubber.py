@@ -21,18 +21,18 @@ from game.ui.play.time_scale import TimeScale, spread
 from game.ui.scene.handles import pulse
 from game.ui.theme import WHITE, Colour, Size, alpha
 from game.ui.widgets import Button, Widget
-from game.ui.widgets.base import draw_panel
+from game.ui.widgets.base import draw_knob, draw_well
 
-_PIN_HEIGHT = 21  # above the track
-_PIN_REACH = 14
-_HEAD = 9.5  # radius
-_HEAD_PITCH = 23  # pins at nearly one time lean apart until their heads are this far from each other
+_PIN_HEIGHT = 18  # above the track
+_PIN_REACH = 12
+_HEAD = 8.5  # radius
+_HEAD_PITCH = 21  # pins at nearly one time lean apart until their heads are this far from each other
 _SLACK = 4  # canvas units that a leaning pin must be pulled before it jumps to the mouse
 _SNAP = 3  # canvas units within which the playhead sticks to an impact
-_CLOCK = 84  # the width kept for the time
+_CLOCK = 66  # the width kept for the time
 _RULINGS = (1, 2, 5, 10, 30, 60, 120, 300)  # s
 _CLOSEST_RULINGS = 9  # canvas units
-_BUTTON_HEIGHT = 25
+_BUTTON_HEIGHT = 30
 
 
 @dataclass(eq=False)
@@ -44,14 +44,15 @@ class Scrubber(Widget):
     def __post_init__(self) -> None:
         self._timeline, self.pins = self.moves.board.timeline, self.moves.pins
         self.scale = TimeScale.of(self.moves.planner.level)
-        self.y = self.rect.y - (9 if self.pins else 0)
+        self.y = self.rect.y - (9 if self.pins or time_allowed(self.moves.planner.level) else 0)
         self._pin: PinHandle[Any] | None = None  # being dragged
         self._pressed_at: float | None = None  # while that pin has not yet left its place
         self._chase: tuple[int, int] | None = None  # the tick that was sought, and the one reached so far
         self.actions: dict[Action, Callable[[], object]] = {}
         self.button = self._make_button() if self.pins else None
         self._left = self.rect.left + 18
-        self._right = self.button.rect.left - 14 if self.button else self.rect.right - _CLOCK
+        self._clock = (self.button.rect.left if self.button else self.rect.right) - 10  # its right end
+        self._right = self._clock - _CLOCK * self.moves.board.app.canvas.look.text_scale
 
     @property
     def children(self) -> list[Widget]:
@@ -135,14 +136,11 @@ class Scrubber(Widget):
         if self.pins:
             self._draw_pins(canvas)
         if not (verdict and timeline.tick == verdict.tick):
-            canvas.disc(now, y, 6.5 + 1.5 * self.glow, WHITE, shade=0.1)
+            draw_knob(canvas, now, y, 6.5 + 1.5 * self.glow)
         clock = f"{timeline.tick * TICK:.{1 if timeline.playing else 2}f} s"
+        canvas.text(clock, self._clock, self.rect.y, palette.muted, Size.SMALL, align="right")
         if self.button:
-            above = (self.button.rect.top + self.rect.top) / 2
-            canvas.text(clock, self.button.rect.x, above, palette.muted, Size.SMALL, align="centre")
             self.button.draw(canvas)
-        else:
-            canvas.text(clock, self.rect.right - 10, self.rect.y, palette.muted, Size.SMALL, align="right")
 
     def _go_to(self, tick: int) -> None:
         """One seek goes only so far into what is not yet simulated, so the rest follows in later frames."""
@@ -158,7 +156,7 @@ class Scrubber(Widget):
     def _make_button(self) -> Button:
         app, rect = cast(App, self.moves.board.app), self.rect
         self.actions[Action.RELEASE] = self.release_now
-        right, bottom = rect.right - 5, rect.bottom + 4
+        right, bottom = rect.right - 4, rect.bottom + 4
         width = app.canvas.measure("Release now", Size.SMALL) + 16
 
         def verb() -> str:
@@ -191,19 +189,19 @@ class Scrubber(Widget):
     def _draw_track(self, canvas: Canvas) -> None:
         """It is dotted after the time limit. Its rulings thin out where the scale shrinks."""
         palette, y, limit = canvas.palette, self.y, self.moves.planner.level.world.time_limit
-        draw_panel(canvas, self.rect)
+        draw_well(canvas, self.rect)
         canvas.line((self._left, y), (self.x_of(limit), y), palette.border, 4)
         canvas.line((self.x_of(limit), y), (self._right, y), palette.border, 2, dash=2, gap=4)
         canvas.line((self.x_of(limit), y - 6), (self.x_of(limit), y + 6), palette.faint, 2)
         if words := time_allowed(self.moves.planner.level):
-            canvas.text(words, self.x_of(limit) + 1, y + 16, palette.muted, 13, align="right")
+            canvas.text(words, self.x_of(limit) + 1, y + 17, palette.muted, 13, align="right")
 
         def is_ruled(second: int) -> bool:
             pitch = self.x_of(second + 1) - self.x_of(second)
             return second % next((n for n in _RULINGS if n * pitch >= _CLOSEST_RULINGS), _RULINGS[-1]) == 0
 
         ticks = [round(second / TICK) for second in range(math.floor(limit) + 1) if is_ruled(second)]
-        self._marks(canvas, ticks, y - 11, y - 8, palette.faint)
+        self._marks(canvas, ticks, y - 7, y - 4, palette.faint)
 
     def _draw_pins(self, canvas: Canvas) -> None:
         heads, y, chosen = self._heads(), self.y + _PIN_HEIGHT, self.moves.pin

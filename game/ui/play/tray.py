@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from arcade import LBWH, XYWH
+from arcade import LBWH, XYWH, Rect
 
 from game.level.model.moves import Dial, Move
 from game.player.planner import Values
@@ -13,16 +13,16 @@ from game.ui.moves.aim import AimHandle
 from game.ui.moves.base import Handle
 from game.ui.moves.components import AXES
 from game.ui.moves.place import PlaceHandle
-from game.ui.play.layout import BAR, COLUMN, EDGE, GAP, SMALL_BUTTON, UNDO_ROW, Shelf
+from game.ui.play.layout import BAR, Shelf
 from game.ui.play.moves import Moves
 from game.ui.scene.handles import pulse
 from game.ui.theme import CORNER, Size, alpha, mix
 from game.ui.widgets import Button, Stepper, Widget
-from game.ui.widgets.base import draw_panel
+from game.ui.widgets.base import draw_key, draw_panel
 
 _WIDEST_TRAY = 420
-_HEADING, _DIAL_PITCH, _CLEAR = 62, 62, 44
-_FLOOR = UNDO_ROW.top + 2 * SMALL_BUTTON + 2 * GAP  # the column's own buttons lie below it
+_HEADING, _DIAL_PITCH, _CLEAR = 48, 52, 36  # heights, before the player's text-size setting
+_CAPTION = 13.5  # the size of a dial's name
 
 
 @dataclass(eq=False)
@@ -63,23 +63,23 @@ class Chip(Widget):
         )
         if not made:
             breath = alpha(self.accent, 0.5 * pulse(canvas, board.app.time))
-            canvas.glow(self.rect.right - 9, self.rect.top - 9, 26, breath)
+            canvas.glow(self.rect.right - 9, self.rect.top - 9, 20, breath)
         shape = board.timeline.first.shapes[self.handle.subjects[:1]].tobytes()
         key = self._identity, *self.state, selected, made, shape
         canvas.replay(key, lambda: self._paint(canvas, selected, made))
 
     def _paint(self, canvas: Canvas, selected: bool, made: bool) -> None:
         handle, palette, rect = self.handle, canvas.palette, self.rect
-        canvas.box(
-            rect, mix(palette.raised, self.accent, 0.14 * max(selected, self.glow)), CORNER, shade=0.08
-        )
-        canvas.box(rect, self.accent if selected else palette.border, CORNER, stroke=2 if selected else 1)
-        side = min(rect.width, rect.height) - 22
+        colour = mix(palette.raised, self.accent, 0.14 * max(selected, self.glow))
+        draw_key(canvas, rect, colour)
+        if selected:
+            canvas.box(rect, self.accent, CORNER, stroke=2)
+        side = min(rect.width, rect.height) - 14
         with canvas.fade(0.3 if made and handle.verb == "place" else 1):
-            handle.paint_sample(canvas, XYWH(rect.x - 2, rect.y - 2, side, side))
+            handle.paint_sample(canvas, XYWH(rect.x - 4, rect.y, side, side))
         x, y = rect.right - 9, rect.top - 9
-        canvas.disc(x, y, 10, palette.border if made else self.accent)
-        canvas.icon(handle.icon, x, y, palette.text if made else palette.ink, 14)
+        canvas.disc(x, y, 8, palette.border if made else self.accent)
+        canvas.icon(handle.icon, x, y, palette.text if made else palette.ink, 12)
 
 
 @dataclass(eq=False)
@@ -91,13 +91,14 @@ class DialPanel(Widget):
     edit: Callable[[], None]
 
     def __post_init__(self) -> None:
-        left, width, top = self.rect.left + 6, self.rect.width - 12, self.rect.top - _HEADING
+        scale = self.handle.board.app.canvas.look.text_scale
+        left, width, top = self.rect.left + 8, self.rect.width - 16, self.rect.top - _HEADING * scale
         rows = len(self.handle.dials) + len(_components_of(self.handle))
-        pitch = (self.rect.height - _HEADING - _CLEAR) / max(rows, 1)
-        height = min(32, pitch - 26)
+        pitch = (top - self.rect.bottom - _CLEAR) / max(rows, 1)
+        height = min(30, pitch - 17 * scale)
         self.steppers = {
             name: Stepper(
-                LBWH(left, top - (row + 1) * pitch + 6, width, height),
+                LBWH(left, top - (row + 1) * pitch + 2, width, height),
                 partial(self._reading, name),
                 partial(self._step, name),
                 muted=lambda: not self.handle.values,
@@ -111,7 +112,7 @@ class DialPanel(Widget):
         for axis, name in enumerate(_components_of(self.handle)):
             row = len(self.steppers) + axis
             self.components[name] = Stepper(
-                LBWH(left, top - (row + 1) * pitch + 6, width, height),
+                LBWH(left, top - (row + 1) * pitch + 2, width, height),
                 partial(self._component, axis),
                 partial(self._step_component, axis),
                 muted=lambda: not self.handle.values,
@@ -120,7 +121,7 @@ class DialPanel(Widget):
                 tip=f"Goes to the nearest angle and speed  (Ctrl+{('Left and Right', 'Up and Down')[axis]})",
             )
         self.clear = Button(
-            LBWH(left, self.rect.bottom + 6, width, 32),
+            LBWH(left, self.rect.bottom + 6, width, 28),
             self._clear,
             "Put back" if self.handle.verb == "place" else "Clear",
             style="quiet",
@@ -145,19 +146,24 @@ class DialPanel(Widget):
         rect, handle, palette = self.rect, self.handle, canvas.palette
         left, room = rect.left + 10, rect.width - 20
         draw_panel(canvas, rect)
-        canvas.text(handle.verb.upper(), left, rect.top - 20, self.accent, Size.SMALL, bold=True)
+        scale = canvas.look.text_scale
+        canvas.text(
+            handle.verb.capitalize(), left, rect.top - 18 * scale, self.accent, 17, bold=True, display=True
+        )
         subject = handle.name.removeprefix("the ")
         if canvas.measure(subject, Size.SMALL) > room:
             subject = subject.removeprefix("every ").removeprefix("each of the ")
-        canvas.text(subject, left, rect.top - 42, size=Size.SMALL, width=room)
+        canvas.text(subject, left, rect.top - 37 * scale, size=Size.SMALL, width=room)
         for name, stepper in self.steppers.items():
-            y = stepper.rect.top + 12
+            y = stepper.rect.top + 9 * scale
             if name in solution:
-                canvas.text(f"{name} {solution[name]:g}", left, y, palette.star, Size.SMALL, width=room)
+                canvas.text(f"{name} {solution[name]:g}", left, y, palette.star, _CAPTION, width=room)
             else:
-                canvas.text(_caption(handle.dials[name]), left, y, palette.muted, Size.SMALL, width=room)
+                canvas.text(_caption(handle.dials[name]), left, y, palette.muted, _CAPTION, width=room)
         for name, stepper in self.components.items():
-            canvas.text(f"{name}, m/s", left, stepper.rect.top + 12, palette.muted, Size.SMALL, width=room)
+            canvas.text(
+                f"{name}, m/s", left, stepper.rect.top + 9 * scale, palette.muted, _CAPTION, width=room
+            )
 
     def _component(self, axis: int) -> str:
         assert isinstance(self.handle, AimHandle)
@@ -187,10 +193,10 @@ class DialPanel(Widget):
 
 
 def make_chips(moves: Moves, shelf: Shelf, edit: Callable[[], None]) -> list[Chip]:
-    pitch = min(BAR.height + 6, _WIDEST_TRAY / max(len(moves.handles), 1))
+    pitch = min(BAR.height + 14, _WIDEST_TRAY / max(len(moves.handles), 1))
     return [
         Chip(
-            shelf.left(pitch * 0.9, gap=pitch * 0.1),
+            shelf.left(pitch * 0.92, gap=pitch * 0.08),
             handle,
             moves,
             edit,
@@ -200,11 +206,12 @@ def make_chips(moves: Moves, shelf: Shelf, edit: Callable[[], None]) -> list[Chi
     ]
 
 
-def make_dial_panels(moves: Moves, top: float, edit: Callable[[], None]) -> list[DialPanel]:
+def make_dial_panels(moves: Moves, room: Rect, edit: Callable[[], None]) -> list[DialPanel]:
     def panel(handle: Handle[Move]) -> DialPanel:
-        height = _HEADING + _DIAL_PITCH * (len(handle.dials) + len(_components_of(handle))) + _CLEAR
-        height = min(height, int(top - _FLOOR))
-        rect = LBWH(EDGE, top - height, COLUMN, height)
+        rows = len(handle.dials) + len(_components_of(handle))
+        scale = handle.board.app.canvas.look.text_scale
+        height = min(round((_HEADING + _DIAL_PITCH * rows) * scale) + _CLEAR, room.height)
+        rect = LBWH(room.left, room.top - height, room.width, height)
         return DialPanel(rect, handle, moves, edit, visible=lambda: moves.selected is handle, focusable=False)
 
     return [panel(handle) for handle in moves.handles]

@@ -111,12 +111,14 @@ class ChapterScreen(Screen):
             f"CHAPTER {self._number} COMPLETE", _LEFT, top, _WORDS, accent, Size.SMALL, bold=True
         )
         top -= canvas.paragraph(
-            self.chapter.title, _LEFT, top, _WORDS, size=Size.TITLE, bold=True, max_lines=2
+            self.chapter.title, _LEFT, top, _WORDS, size=Size.TITLE, bold=True, display=True, max_lines=2
         )
         top -= canvas.paragraph(self.chapter.blurb, _LEFT, top - 6, _WORDS, palette.muted, max_lines=4) + 70
         canvas.glow(_LEFT + 32, top, 70, alpha(palette.star, 0.3))
         canvas.star(_LEFT + 32, top, 34, palette.star)
-        canvas.text(f"{self._earned} of {self._on_offer}", _LEFT + 82, top, size=Size.TITLE, bold=True)
+        canvas.text(
+            f"{self._earned} of {self._on_offer}", _LEFT + 82, top, size=Size.TITLE, bold=True, display=True
+        )
         whole = self._earned == self._on_offer
         words = "Every level, and every star." if whole else "Choose a level to go back for its stars."
         canvas.paragraph(words, _LEFT, top - 52, _WORDS, palette.muted)

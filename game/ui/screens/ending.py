@@ -41,11 +41,16 @@ class EndingScreen(SceneScreen):
         super().draw(canvas)
         palette, top = canvas.palette, 640.0
         top -= (
-            canvas.paragraph("The table is yours", _LEFT, top, _WORDS + 20, size=Size.TITLE, bold=True) + 14
+            canvas.paragraph(
+                "The table is yours", _LEFT, top, _WORDS + 20, size=Size.TITLE, bold=True, display=True
+            )
+            + 14
         )
         words = "Mirrors, slopes, trains, orbits: all along it was one rule, for when two things meet."
         top -= canvas.paragraph(words, _LEFT, top, _WORDS, palette.muted) + 58
         canvas.glow(_LEFT + 32, top, 70, alpha(palette.star, 0.3))
         canvas.star(_LEFT + 32, top, 34, palette.star)
-        canvas.text(f"{self._earned} of {self._on_offer}", _LEFT + 82, top, size=Size.TITLE, bold=True)
+        canvas.text(
+            f"{self._earned} of {self._on_offer}", _LEFT + 82, top, size=Size.TITLE, bold=True, display=True
+        )
         canvas.paragraph(self._more, _LEFT, top - 56, _WORDS, palette.muted)

@@ -77,9 +77,11 @@ class LoadingScreen(Screen):
         self._drawn = True
         self._draw_cradle(canvas, x, y + 200)
         if self.compiler is None:
-            canvas.text("Carom", x, y - 24, size=Size.TITLE, align="centre", bold=True)
+            canvas.text("Carom", x, y - 24, size=Size.TITLE, align="centre", bold=True, display=True)
             return
-        canvas.text("Setting up the table", x, y - 24, size=Size.TITLE, align="centre", bold=True)
+        canvas.text(
+            "Setting up the table", x, y - 24, size=Size.TITLE, align="centre", bold=True, display=True
+        )
         physics = "The physics of turning" if self._rigid else "The physics"
         note = f"{physics} is being compiled for this computer. Later launches skip this."
         canvas.text(note, x, y - 70, palette.muted, align="centre")

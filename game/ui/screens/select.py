@@ -100,8 +100,8 @@ class Card(Pressable):
             canvas.icon(Icon.LOCK, picture.x, picture.y, palette.muted, 34)
         left, room = rect.left + 14, rect.width - 28
         ink = palette.faint if self.locked else palette.text
-        size = Size.BODY if canvas.measure(entry.title, bold=True) <= room else Size.SMALL
-        canvas.text(entry.title, left, picture.bottom - 20, ink, size, bold=True, width=room)
+        size = Size.BODY if canvas.measure(entry.title, bold=True, display=True) <= room else Size.SMALL
+        canvas.text(entry.title, left, picture.bottom - 20, ink, size, bold=True, display=True, width=room)
         note, colour = self._note(canvas)
         canvas.text(note, left, picture.bottom - 47, colour, Size.SMALL, width=room)
         earned, aided = self.app.progress.stars(entry.key), self.app.progress.is_aided(entry.key)
@@ -180,7 +180,7 @@ class SelectScreen(Page):
         with canvas.fade(
             1 if canvas.look.reduced_motion else ease_out((self.app.time - self._chosen_at) / 0.3)
         ):
-            canvas.text(self.shelf.title, left, 604, self.ui.accent, Size.TITLE, bold=True)
+            canvas.text(self.shelf.title, left, 604, self.ui.accent, Size.TITLE, bold=True, display=True)
             canvas.text(self.shelf.blurb, left, 564, palette.muted, width=_CARDS.width - 30)
         if way_in := self._way_in():
             width = canvas.text(way_in, WIDTH - 44, 600, palette.muted, Size.SMALL, align="right")

@@ -52,10 +52,10 @@ class TitleScreen(SceneScreen):
         super().draw(canvas)
         palette, size = canvas.palette, _LOGO_SIZE / canvas.look.text_scale
         # The "o" is a ball.
-        x = _LEFT - 4 + canvas.text("Car", _LEFT - 4, _LOGO_Y, size=size, bold=True) + 32
+        x = _LEFT - 4 + canvas.text("Car", _LEFT - 4, _LOGO_Y, size=size, bold=True, display=True) + 32
         canvas.glow(x, _LOGO_Y - 8, 70, alpha(ACCENT, 0.3))
         canvas.disc(x, _LOGO_Y - 8, 29, ACCENT, shade=0.2)
-        canvas.text("m", x + 29, _LOGO_Y, size=size, bold=True)
+        canvas.text("m", x + 29, _LOGO_Y, size=size, bold=True, display=True)
         canvas.paragraph(
             "A puzzle about what happens when two things collide.",
             _LEFT,

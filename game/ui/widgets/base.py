@@ -4,16 +4,18 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import ClassVar, TypeAlias, TypeVar
 
-from arcade import XYWH, Rect
+from arcade import LRBT, XYWH, Rect
 
 from game.ui.gfx.canvas import Canvas
 from game.ui.keys import KeyPress
-from game.ui.theme import ACCENT, CORNER, Colour
+from game.ui.theme import ACCENT, BLACK, CORNER, WHITE, Colour, alpha, mix
 
 T = TypeVar("T")
 Live: TypeAlias = T | Callable[[], T]  # a value, or a function that is asked for it afresh each time
 
 _GLOW_RATE = 9.0  # 1/s
+_LIP = 2  # how far a key stands proud, in canvas units
+_LEAST_PINNED = 60  # a lower panel has no room for pins in its corners
 
 
 def now(value: Live[T]) -> T:
@@ -29,10 +31,51 @@ def approach(value: float, target: float, step: float) -> float:
 
 
 def draw_panel(canvas: Canvas, rect: Rect, *, floating: bool = False, edge: Colour | None = None) -> None:
+    """A plaque with a brass edge, pinned down at its corners."""
+    palette = canvas.palette
     if floating:
         canvas.shadow(rect, CORNER)
-    canvas.box(rect, canvas.palette.panel, CORNER)
-    canvas.box(rect, edge or canvas.palette.border, CORNER, stroke=1.5 if edge else 1)
+    canvas.box(rect, palette.panel, CORNER)
+    canvas.box(rect, edge or palette.border, CORNER, stroke=1.5 if edge else 1)
+    if rect.height >= _LEAST_PINNED and not canvas.look.high_contrast:
+        pins = grown(rect, -5.5)
+        for pin in (pins.top_left, pins.top_right, pins.bottom_left, pins.bottom_right):
+            canvas.disc(*pin, 1.6, mix(palette.border, palette.star, 0.35))
+
+
+def draw_key(
+    canvas: Canvas, rect: Rect, colour: Colour, *, edge: Colour | None = None, down: bool = False
+) -> None:
+    """Something to press: lit along its top, it stands on a darker lip until it is `down`."""
+    top = rect.top - _LIP * down
+    face = LRBT(rect.left, rect.right, rect.bottom + _LIP * (not down), top)
+    if not down:
+        canvas.box(rect, mix(colour, BLACK, 0.55), CORNER)
+    canvas.box(face, colour, CORNER, shade=0.04 if down else 0.1)
+    if not down:
+        ends = (face.left + CORNER, top - 1.5), (face.right - CORNER, top - 1.5)
+        canvas.line(*ends, mix(colour, WHITE, 0.2), 1)
+    canvas.box(
+        face, edge or alpha(canvas.palette.border, 1 if canvas.look.high_contrast else 0.75), CORNER, stroke=1
+    )
+
+
+def draw_well(canvas: Canvas, rect: Rect, *, edge: Colour | None = None, radius: float = CORNER) -> None:
+    """A recess, which holds a reading or a key that cannot be pressed."""
+    palette = canvas.palette
+    canvas.box(rect, mix(palette.room, BLACK, 0.3), radius)
+    canvas.box(
+        rect, edge or alpha(palette.border, 1 if canvas.look.high_contrast else 0.55), radius, stroke=1
+    )
+
+
+def draw_knob(canvas: Canvas, x: float, y: float, radius: float) -> None:
+    """Of turned brass."""
+    palette = canvas.palette
+    brass = palette.text if canvas.look.high_contrast else mix(palette.star, palette.muted, 0.55)
+    canvas.disc(x, y - 0.7, radius + 1, palette.ink)
+    canvas.disc(x, y, radius, brass, shade=0.2)
+    canvas.ring(x, y, 0.55 * radius, mix(brass, palette.ink, 0.3), 1)
 
 
 @dataclass(eq=False)

@@ -8,7 +8,7 @@ from arcade import LBWH, XYWH
 from game.ui.gfx.canvas import Canvas
 from game.ui.keys import KeyPress
 from game.ui.theme import ACCENT, HEIGHT, WIDTH, Colour, Size, alpha, ease_out
-from game.ui.widgets.base import draw_panel
+from game.ui.widgets.base import draw_panel, grown
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.group import Group
 from game.ui.widgets.notes import balanced
@@ -42,7 +42,7 @@ class Dialog:
         self.open = True
         self.age = 0.0
         self._crown = crown
-        widths = [max(120, canvas.measure(label, bold=True) + 40) for label, _ in answers]
+        widths = [max(120, canvas.measure(label, bold=True, display=True) + 40) for label, _ in answers]
         row = sum(widths) + _GAP * (len(widths) - 1)
         width = max(560, row + 2 * PADDING)
         self._text_width = balanced(canvas, text, width - 2 * PADDING, Size.BODY)
@@ -88,11 +88,18 @@ class Dialog:
         canvas.fill(canvas.whole_window, alpha(canvas.palette.room, 0.6 * shown))
         with canvas.fade(shown, (0, -18 * (1 - shown))):
             draw_panel(canvas, rect, floating=True)
-            canvas.line((rect.x - 40, rect.top - 1), (rect.x + 40, rect.top - 1), self.accent, 3)
+            canvas.box(grown(rect, -10), alpha(canvas.palette.border, 0.5), 3, stroke=1)  # an inlay
             self.draw_crown(canvas)
             top, heading = rect.top - PADDING + 4 - self._crown, canvas.line_height(Size.TITLE)
             canvas.text(
-                self.title, rect.x, top - heading / 2, size=Size.TITLE, align="centre", bold=True, width=width
+                self.title,
+                rect.x,
+                top - heading / 2,
+                size=Size.TITLE,
+                align="centre",
+                bold=True,
+                display=True,
+                width=width,
             )
             colour = canvas.palette.muted
             canvas.paragraph(

@@ -15,16 +15,17 @@ _EDGE = 8
 _CARET = 8
 _PADDING = 14
 _CLOSE = 0.85  # of the usual distance between lines
-_NARROWEST = 200
 _MOST_TOASTS = 3
 _FADE = 0.25  # s
 
 
-def balanced(canvas: Canvas, text: str, widest: float, size: float) -> float:
+def balanced(canvas: Canvas, text: str, widest: float, size: float, *, display: bool = False) -> float:
     """A width to wrap at that needs no more lines than `widest`, and leaves no word alone on the last."""
-    lines = len(canvas.wrap(text, widest, size))
+    lines = len(canvas.wrap(text, widest, size, display=display))
     widths = (widest * share for share in ((0.6, 0.7, 0.8, 0.9) if lines > 1 else ()))
-    return next((width for width in widths if len(canvas.wrap(text, width, size)) == lines), widest)
+    return next(
+        (width for width in widths if len(canvas.wrap(text, width, size, display=display)) == lines), widest
+    )
 
 
 def note_size(canvas: Canvas, text: str, widest: float) -> tuple[float, float]:
@@ -97,25 +98,19 @@ def lines_in(canvas: Canvas, berth: Rect) -> int:
     return max(int((berth.height - 4) / (_CLOSE * canvas.line_height(Size.SMALL))), 1)
 
 
-def berth_for(canvas: Canvas, text: str, berths: Sequence[Rect], beside: float = 0) -> Rect:
-    """The first of these strips that holds all the text, with this much else `beside` it; or the last."""
-    for berth in berths:
-        width = berth.width - 2 * _PADDING - beside
-        if width > _NARROWEST and len(canvas.wrap(text, width, Size.SMALL)) <= lines_in(canvas, berth):
-            break
-    return berth
-
-
-def draw_lines(canvas: Canvas, lines: Sequence[str], left: float, berth: Rect) -> None:
-    step = min(canvas.line_height(Size.SMALL), (berth.height - 4) / max(len(lines), 1))
+def draw_lines(
+    canvas: Canvas, lines: Sequence[str], left: float, berth: Rect, size: float = Size.SMALL
+) -> None:
+    step = min(canvas.line_height(size), (berth.height - 4) / max(len(lines), 1))
     for number, line in enumerate(lines):
-        canvas.text(line, left, berth.y + ((len(lines) - 1) / 2 - number) * step, size=Size.SMALL)
+        canvas.text(line, left, berth.y + ((len(lines) - 1) / 2 - number) * step, size=size)
 
 
 def draw_in_berth(canvas: Canvas, text: str, berth: Rect, edge: Colour | None = None) -> None:
     draw_panel(canvas, berth, edge=edge)
-    lines = canvas.wrap(text, berth.width - 2 * _PADDING, Size.SMALL, max_lines=lines_in(canvas, berth))
-    draw_lines(canvas, lines, berth.left + _PADDING, berth)
+    width, most = berth.width - 2 * _PADDING, lines_in(canvas, berth)
+    size = next((each for each in (Size.SMALL, 13) if len(canvas.wrap(text, width, each)) <= most), 11.5)
+    draw_lines(canvas, canvas.wrap(text, width, size, max_lines=most), berth.left + _PADDING, berth, size)
 
 
 @dataclass
@@ -131,7 +126,7 @@ class Toasts:
 
     def __init__(self) -> None:
         self._toasts: list[_Toast] = []
-        self.berths: Sequence[Rect] = ()  # if a screen gives any, they show there one at a time, newest first
+        self.berth: Rect | None = None  # if a screen gives one, they show there one at a time, newest first
 
     @property
     def texts(self) -> list[str]:
@@ -146,15 +141,14 @@ class Toasts:
         self._toasts = [toast for toast in self._toasts if toast.bad]
 
     def update(self, seconds: float) -> None:
-        for toast in self._toasts[-1:] if self.berths else self._toasts:
+        for toast in self._toasts[-1:] if self.berth else self._toasts:
             toast.age += seconds
         self._toasts = [toast for toast in self._toasts if toast.age < toast.life]
 
     def draw(self, canvas: Canvas) -> None:
-        if self.berths and self._toasts:
+        if self.berth and self._toasts:
             toast = self._toasts[-1]
-            berth = berth_for(canvas, toast.text, self.berths)
-            draw_in_berth(canvas, toast.text, berth, canvas.palette.bad if toast.bad else None)
+            draw_in_berth(canvas, toast.text, self.berth, canvas.palette.bad if toast.bad else None)
             return
         top, widest = HEIGHT - 96.0, 720
         for toast in self._toasts:

@@ -8,8 +8,8 @@ from arcade import LBWH, Rect
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.keys import ARROWS, KeyPress, Repeater
-from game.ui.theme import CORNER, Size, alpha, mix
-from game.ui.widgets.base import Live, Widget, grown, now
+from game.ui.theme import Size, alpha, mix
+from game.ui.widgets.base import Live, Widget, draw_key, draw_knob, draw_well, grown, now
 
 _KNOB = 10
 
@@ -33,7 +33,7 @@ class Slider(Widget):
         canvas.line((left, y), (right, y), canvas.palette.border, 6)
         canvas.line((left, y), (x, y), self.accent, 6)
         canvas.glow(x, y, 2.4 * _KNOB, alpha(self.accent, 0.4 * self.glow))
-        canvas.disc(x, y, _KNOB, canvas.palette.text, shade=0.1)
+        draw_knob(canvas, x, y, _KNOB - 1)
 
     def press(self, x: float, y: float) -> None:
         self.drag(x, y)
@@ -54,36 +54,42 @@ class Slider(Widget):
 
 @dataclass(eq=False)
 class Choice(Widget):
-    """A few options side by side. `chosen` is an index."""
+    """A few options side by side, or `upright` in a list. `chosen` is an index."""
 
     options: Sequence[str]
     chosen: Live[int]
     choose: Callable[[int], object]
+    _: KW_ONLY
+    upright: bool = False
 
     def cell(self, index: int) -> Rect:
+        if self.upright:
+            height = self.rect.height / len(self.options)
+            return LBWH(self.rect.left, self.rect.top - (index + 1) * height, self.rect.width, height)
         width = self.rect.width / len(self.options)
         return LBWH(self.rect.left + index * width, self.rect.bottom, width, self.rect.height)
 
     def draw(self, canvas: Canvas) -> None:
         palette = canvas.palette
-        canvas.box(self.rect, palette.raised, CORNER)
-        canvas.box(self.rect, mix(palette.border, self.accent, 0.7 * self.glow), CORNER, stroke=1)
+        draw_well(canvas, self.rect, edge=mix(palette.border, self.accent, 0.7 * self.glow))
         for index, option in enumerate(self.options):
             cell, chosen = self.cell(index), index == now(self.chosen)
             if chosen:
-                canvas.box(grown(cell, -3), self.accent, CORNER - 3)
+                draw_key(canvas, grown(cell, -3), self.accent, edge=self.accent)
             ink = palette.ink if chosen else palette.muted
             canvas.text(
                 option, cell.x, cell.y, ink, Size.SMALL, align="centre", bold=chosen, width=cell.width - 8
             )
 
     def press(self, x: float, y: float) -> None:
-        self._choose(int((x - self.rect.left) / self.rect.width * len(self.options)))
+        rect = self.rect
+        share = (rect.top - y) / rect.height if self.upright else (x - rect.left) / rect.width
+        self._choose(int(share * len(self.options)))
 
     def key(self, key: KeyPress) -> bool:
         if key.name == "ENTER":
             self._choose((now(self.chosen) + 1) % len(self.options))
-        elif step := _sideways(key):
+        elif step := _sideways(key) or -self.upright * ARROWS.get(key.name, (0, 0))[1]:
             self._choose(now(self.chosen) + step)
         else:
             return False
@@ -105,7 +111,7 @@ class Stepper(Widget):
     _repeater: Repeater = field(default_factory=Repeater, init=False)
 
     def end(self, direction: int) -> Rect:
-        side = min(self.rect.height, 28)
+        side = min(self.rect.height, 28, self.rect.width / 4)
         left = self.rect.left if direction < 0 else self.rect.right - side
         return LBWH(left, self.rect.bottom, side, self.rect.height)
 
@@ -115,16 +121,15 @@ class Stepper(Widget):
 
     def _paint(self, canvas: Canvas) -> None:
         palette, rect = canvas.palette, self.rect
-        canvas.box(rect, palette.raised, CORNER)
-        canvas.box(rect, mix(palette.border, self.accent, 0.7 * self.glow), CORNER, stroke=1)
+        draw_well(canvas, rect, edge=mix(palette.border, self.accent, 0.7 * self.glow))
         for direction, icon in ((-1, Icon.MINUS), (1, Icon.PLUS)) if now(self.enabled) else ():
             end = self.end(direction)
-            if self.held and direction == self._direction:
-                canvas.box(end, alpha(self.accent, 0.3), CORNER)
-            canvas.icon(icon, end.x, end.y, mix(palette.muted, self.accent, self.glow), 16)
+            down = self.held and direction == self._direction
+            draw_key(canvas, grown(end, -2), mix(palette.raised, self.accent, 0.14 * self.glow), down=down)
+            canvas.icon(icon, end.x, end.y + 1 - 2 * down, palette.text, 14)
         ink, room = (
             palette.muted if now(self.muted) else palette.text,
-            rect.width - 2 * self.end(1).width + 10,
+            rect.width - 2 * self.end(1).width + 4,
         )
         canvas.text(now(self.label), rect.x, rect.y, ink, Size.SMALL, align="centre", bold=True, width=room)
 

@@ -146,6 +146,19 @@ def test_other_scripts_come_from_the_systems_fonts(language, letters):
     assert len(masks) == 3  # none is the box that stands for a missing letter
 
 
+@pytest.mark.parametrize("bold", [False, True])
+def test_the_digits_of_the_text_face_are_of_one_width(bold):
+    assert len({fonts.advance(digit, 15, bold) for digit in "0123456789"}) == 1
+
+
+@pytest.mark.parametrize("display", [False, True])
+def test_each_face_falls_back_for_arrows_and_greek_and_fits_its_mask(display):
+    masks = {fonts.lettering(letter, 20, False, display).tobytes() for letter in "→←λθ\U0010ffff"}
+    assert len(masks) == 5
+    line = fonts.lettering("Your rival, and another " * 3 + "rival", 20, True, display)
+    assert line.getbbox()[2] < line.width
+
+
 def test_every_icon_has_a_drawing_of_its_own():
     masks = [icon_mask(icon, 24) for icon in Icon]
     assert all(mask.getbbox() for mask in masks)

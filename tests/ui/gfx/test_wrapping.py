@@ -8,6 +8,10 @@ def test_lines_break_between_words_and_at_line_ends():
     assert wrap("a wall is a mirror\naim", 9, len, 9) == ("a wall is", "a mirror", "aim")
 
 
+def test_a_number_keeps_its_unit():
+    assert wrap("(within 0.2 s) 3 stars", 11, len, 9) == ("(within", "0.2 s) 3", "stars")
+
+
 def test_japanese_breaks_anywhere_but_keeps_its_punctuation_in_place():
     assert wrap("壁は鏡。球は「同じ」", 3, len, 9) == ("壁は", "鏡。球", "は「同", "じ」")
 

@@ -13,7 +13,6 @@ from game.player.settings import TEXT_SCALES
 from game.ui.play.puzzle import Puzzle
 from game.ui.room import Cover, Room, Sights, boxes_of
 from game.ui.widgets.base import grown, now
-from game.ui.widgets.notes import berth_for
 
 REPORTED = {"the-ghost-ball", "cranberries"}
 
@@ -31,7 +30,7 @@ def faults(desk):
     app, scene = desk.app, desk.mode.scene()
     table, notes = scene.viewport.rect, list(app.room.notes)
     if app.toasts.texts:
-        notes.append(berth_for(app.canvas, app.toasts.texts[-1], app.toasts.berths))
+        notes.append(app.toasts.berth)
     if isinstance(desk.mode, Puzzle) and desk.mode.margins.band.message:
         notes += [desk.mode.margins.band.rect] * (not desk.screen.notices.hides_ending)
     rows = np.flatnonzero(scene.shown & scene.roles.changing[scene.indices]).tolist()

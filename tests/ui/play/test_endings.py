@@ -199,7 +199,9 @@ def test_every_shipped_puzzle_tells_its_endings_in_full_and_off_the_table(desk, 
     for path in (path for chapter in chapters() for path in chapter.levels):
         if (level := load_level(path)).solution:
             desk.open(level, level.solution)
-            assert not finish(desk).is_cut, path
+            strip, margins = finish(desk), desk.mode.margins
+            assert " ".join(strip.lesson_in(desk.app.canvas, margins.band.rect)[0]) == level.lesson, path
+            assert [" ".join(lines) for lines in margins.column.notes] == [words for _, words in strip.notes]
             assert_clear_of_the_table(desk)
             attempt(desk, {})
             desk.draw()
