@@ -61,7 +61,6 @@ class Thumbnails:
     def _make(self, level: Level, accent: Colour, size: tuple[int, int]) -> Texture2D:
         target, space = self._canvas.framebuffer(*size), (_SPACE_WIDTH, _SPACE_WIDTH * size[1] / size[0])
         with self._canvas.frame(target, space):
-            paint_opening(
-                self._canvas, Viewport(level.world.size, LBWH(0, 0, *space)), Painter(level, accent)
-            )
+            viewport = Viewport(level.world.size, LBWH(0, 0, *space), walled=bool(level.world.walls))
+            paint_opening(self._canvas, viewport, Painter(level, accent))
         return target.color_attachments[0]

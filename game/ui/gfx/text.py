@@ -50,12 +50,14 @@ class TextRenderer:
         self._recorder.replay(words, lambda: self._set(*words))
         return _width(text, style) * size
 
-    def numeral(self, text: str, x: float, y: float, colour: Colour, height: float) -> None:
+    def numeral(
+        self, text: str, x: float, y: float, colour: Colour, height: float, *, display: bool = False
+    ) -> None:
         """Short bold text centred on something that moves: it glides, and ignores the text-size setting."""
         scale = self._recorder.state.scale
         pixels = min(max(round(height * scale), 1), _LARGEST_MASK)
-        stamp, magnify = self._lettering(text, pixels, (True, False)), height * scale / pixels
-        across = math.ceil(fonts.advance(text, pixels, True)) / 2 + fonts.SIDE
+        stamp, magnify = self._lettering(text, pixels, (True, display)), height * scale / pixels
+        across = math.ceil(fonts.advance(text, pixels, True, display)) / 2 + fonts.SIDE
         up = math.ceil(fonts.ASCENT * pixels) - fonts.CAP_HEIGHT * pixels / 2
         self._stamp(stamp, x * scale - across * magnify, y * scale + up * magnify, magnify, colour)
 

@@ -33,6 +33,7 @@ class Viewport:
     rect: Rect
     zoom: float = 1.0
     pan: Point = (0.0, 0.0)  # metres from the table's centre to what lies at the rectangle's centre
+    walled: bool = True  # if not, the table may also have the room that is kept for walls
 
     @cached_property
     def rail(self) -> float:
@@ -42,7 +43,9 @@ class Viewport:
     @cached_property
     def scale(self) -> float:
         """Canvas units to a metre."""
-        width, height = (max(side - 2 * self.rail, 1) for side in (self.rect.width, self.rect.height))
+        width, height = (
+            max(side - 2 * self.rail * self.walled, 1) for side in (self.rect.width, self.rect.height)
+        )
         return min(width / self.size[0], height / self.size[1]) * self.zoom
 
     @cached_property

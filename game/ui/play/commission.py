@@ -42,6 +42,7 @@ class Commission(Puzzle):
         self, app: App, options: PlayOptions, viewport: Viewport, work: Rect, planner: Planner
     ) -> None:
         self.builder = Builder(app, planner, viewport.rect, options.accent)
+        self.builder.view.viewport = viewport
         self.keeper = Keeper(app, options, planner.level, self._open_machine)
         self._readings: list[Reading] = []
         super().__init__(app, options, viewport, work, planner)

@@ -76,7 +76,7 @@ class PlayScreen(Screen):
         app, level, options = self.app, self.level, self.options
         self.header = Header(app.canvas, level, options.caption, options.accent)
         table = self.header.table
-        viewport, band = Viewport(level.world.size, table), band_area(table)
+        viewport, band = Viewport(level.world.size, table, walled=bool(level.world.walls)), band_area(table)
         is_live = level.match is not None or not (level.goals or level.moves or is_commission(level))
         self.checklist = Checklist(
             left_column(table), app.canvas, level, self.planner.parts, lambda: self.mode.playback.frame

@@ -98,8 +98,10 @@ def _paint_outline(scene: Scene, spot: Spot, colour: Colour, width: float, dash:
 
 def _paint_text(scene: Scene, text: str, spot: Spot, colour: Colour) -> None:
     canvas, (across, up), text = scene.canvas, half_of(spot), " ".join(text.split())[:200]
-    width = canvas.measure(text, Size.BODY, bold=True) / (Size.BODY * canvas.look.text_scale)  # in heights
-    canvas.numeral(text, spot.x, spot.y, colour, min(2 * up, 2 * across / max(width, 1e-6)))
+    width = canvas.measure(text, Size.BODY, bold=True, display=True) / (
+        Size.BODY * canvas.look.text_scale
+    )  # in heights
+    canvas.numeral(text, spot.x, spot.y, colour, min(2 * up, 2 * across / max(width, 1e-6)), display=True)
 
 
 def _paint_clue(scene: Scene, decor: Decor, spots: list[Spot]) -> None:
