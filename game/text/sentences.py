@@ -22,7 +22,7 @@ class Say(Enum):
     REMOVED = "{who} was removed.", "removed"
     LEFT = "{who} left the table {where}.", "off the table"
     # Impacts
-    NO_IMPACT = "{who} hit {what}, and is allowed no impact.", "hit {what}"
+    NO_IMPACT = "{who} hit {what}, but must not hit anything.", "hit {what}"
     DISTURBED = "{what} hit {who}, which must be left alone.", "hit {who}"
     ONE_TOO_MANY = "{who} hit {what}: that made {impacts}, and the limit is {limit}.", "an impact too many"
     TOO_MANY = "{who} had {impacts}; the limit is {limit}.", "{impacts}"
@@ -39,10 +39,10 @@ class Say(Enum):
     TOO_SLOW = "{who} reached {what} at {speed} m/s; you need {limit} or more.", "{margin} m/s too slow"
     TOO_SOON = "{who} reached {what} too soon: {first} comes first.", "out of order"
     OUT_OF_TURN = "{who} reached {what} before goal {number} was met.", "out of order"
-    LATE = "{who} took {time} s to reach {what}; you need {limit}.", "{margin} s late"
-    LATE_TO_REST = "{who} took {time} s to come to rest in {what}; you need {limit}.", "{margin} s late"
-    LATE_TO_FINISH = "{who} took {time} s; you need {limit}.", "{margin} s late"
-    SLOW_RUN = "The run took {time} s; you need {limit}.", "{margin} s late"
+    LATE = "{who} took {time} s to reach {what}; the limit is {limit} s.", "{margin} s late"
+    LATE_TO_REST = "{who} took {time} s to come to rest in {what}; the limit is {limit} s.", "{margin} s late"
+    LATE_TO_FINISH = "{who} took {time} s; the limit is {limit} s.", "{margin} s late"
+    SLOW_RUN = "The run took {time} s; the limit is {limit} s.", "{margin} s late"
     OVERDUE = "The run was not over in the {limit} s allowed.", "late"
     AFTER_THE_WIN = "{who} reached {what} {margin} s after the run was won.", "{margin} s late"
     # Together
@@ -59,14 +59,14 @@ class Say(Enum):
     NO_NEARER = "{who} got no nearer to {what} than {gap}.", "{gap} short"
     STILL_AWAY = "{who} was still {gap} from {what}.", "{gap} short"
     WON_FIRST = "The run was won with {who} still {gap} from {what}.", "{gap} short"
-    OVERLAPPED = "{who} overlapped {what}, but only its centre counts: that was {gap} outside.", "{gap} wide"
+    OVERLAPPED = "{who} only clipped {what}: its centre missed by {gap}.", "{gap} wide"
     MISSED = "{who} missed {what} by {gap}.", "{gap} wide"
     NEAREST = "Nothing hit {what}; {who} came within {gap}.", "{gap} short"
     STOPPED = "{who} stopped {gap} from {what}.", "{gap} off"
     STOPPED_SHORT = "{who} stopped {gap} short of {what}.", "{gap} short"
     OVERSHOT = "{who} overshot {what} by {gap}.", "{gap} too far"
     STOPPED_ACROSS = "{who} stopped across the edge of {what}, but its centre was {gap} outside.", "{gap} off"
-    RAN_THROUGH = "{who} did not stop in {what}: at its slowest there it did {speed} m/s.", "did not stop"
+    RAN_THROUGH = "{who} did not stop in {what}: its lowest speed there was {speed} m/s.", "did not stop"
     UNSETTLED = "{who} reached {what}, but never came to rest there.", "did not stop"
     KNOCKED_OUT = "{who} stopped in {what}, but was moved again.", "did not stay"
     STILL_MOVING = "Time ran out at {limit} s, with {who} still moving in {what}.", "still moving"
@@ -95,6 +95,7 @@ class Say(Enum):
 class Finding(NamedTuple):
     say: Say
     slots: Mapping[str, object]
+    is_aside: bool = False  # worth its few words in a list of attempts, but not a sentence
 
     @property
     def sentence(self) -> str:

@@ -14,6 +14,8 @@ from game.text.shortfalls import out_of_order, shortfall, tally
 
 # These add nothing to a cause that has been told.
 _IDLE = (Say.NEVER_MOVED, Say.NEVER_NEARER, Say.NEVER_REACHED, Say.NOTHING_REACHED, Say.UNSETTLED)
+# Nor do these, from further off than so many metres.
+_WORTH_TELLING = {Say.STILL_AWAY: 1.0, Say.NO_NEARER: 0.0, Say.PASSED: 2.0, Say.MISSED: 2.0}
 
 
 def why_lost(level: Level, parts: tuple[Part, ...], frame: Frame) -> str:
@@ -50,10 +52,14 @@ def _told(findings: list[Finding]) -> str:
     sentences: list[str] = []
     subject: object = None
     for finding in findings:
-        again = subject is not None and subject == finding.subject == finding.slots.get("who")
-        sentences.append(
-            (Finding(finding.say, {**finding.slots, "who": "it"}) if again else finding).sentence
-        )
+        if finding.is_aside:
+            continue
+        slots = dict(finding.slots)
+        if subject is not None and subject == finding.subject == slots.get("who"):
+            slots["who"] = "it"
+        elif finding.say is Say.MISSED and subject == slots["what"]:
+            slots["what"] = "it"
+        sentences.append(Finding(finding.say, slots).sentence)
         subject = finding.subject
     return " ".join(sentences)
 
@@ -67,8 +73,6 @@ def _loss(case: Case) -> list[Finding]:
     failed, unmet = case.failed_row(), case.unmet_row()
     if frame.reason == Reason.HAZARD:
         causes = [meeting(cast, case.ending)]
-    elif failed is not None and frame.reason == Reason.BLOCKED:
-        return _star(case, cast, case.first_unmet_before(case.row_named(case.goals[failed].after) or 0))
     else:
         causes = [] if failed is None else breach(case, cast, failed)
     if frame.reason in (Reason.NOT_TOGETHER, Reason.TOO_MANY_PARTS):
@@ -99,6 +103,9 @@ def _star(case: Case, cast: Cast, row: int) -> list[Finding]:
 def _with_shortfall(case: Case, cast: Cast, row: int, causes: list[Finding]) -> list[Finding]:
     finding, count = shortfall(case, cast, row, cut_short=bool(causes)), tally(case, row)
     if causes:
+        if finding.say in _WORTH_TELLING and (attempt := case.telling_attempt(row)) is not None:
+            is_bystander = finding.say is Say.STILL_AWAY and finding.subject not in causes[-1].slots.values()
+            finding = finding._replace(is_aside=is_bystander or attempt["gap"] > _WORTH_TELLING[finding.say])
         return [*causes, *(count if finding.say in _IDLE else [finding])]
     return [finding] if finding.say is Say.SOME else [*(out_of_order(case, cast, row) or count), finding]
 

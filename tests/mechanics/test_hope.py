@@ -61,14 +61,17 @@ def test_a_target_that_is_caught_just_off_the_table_still_counts():
     assert frame.outcome == Outcome.WON
 
 
-def test_a_goal_that_waits_on_a_lost_star_is_lost_with_it():
+def test_a_star_that_waits_on_a_lost_star_is_lost_with_it():
     rules = """
-    goal = [{ body = "balloon", touch = "top", after = "quick" }]
-    star = [{ id = "quick", body = "balloon", touch = "top", within = 0.5 }]
+    goal = [{ body = "balloon", touch = "top" }]
+    star = [
+        { id = "quick", body = "balloon", touch = "top", within = 0.5 },
+        { body = "balloon", touch = "bottom", after = "quick" },
+    ]
     """
-    frame, why = ending(DART + rules)
-    assert (frame.reason, frame.time) == (Reason.BLOCKED, pytest.approx(0.5, abs=0.04))
-    assert "balloon" in why
+    frame, _ = ending(DART + rules)  # the balloon needs 2.25 s
+    assert (frame.outcome, frame.stars) == (Outcome.WON, 1)
+    assert frame.goals["reason"][1:].tolist() == [Reason.TOO_LATE, Reason.BLOCKED]
 
 
 def test_a_pair_in_orbit_is_gone_once_its_whole_orbit_is():

@@ -1,4 +1,5 @@
 import random
+from itertools import islice
 
 import pytest
 
@@ -48,9 +49,16 @@ def test_a_machine_is_invented_that_wins_and_survives_slips(text):
 
 def test_improving_the_cost_drops_what_does_nothing():
     level = commission(JOB)
-    inventor = Inventor(bench_for(level, 0.3), score="cost")
-    list(inventor.improve(machine(level, ("ramp", ends((8, 8), (9, 8))), SLIDE)))
+    inventor = Inventor(Bench(level), score="cost")
+    rounds = inventor.improve(machine(level, ("ramp", ends((8, 8), (9, 8))), SLIDE))
+    assert len(list(islice(rounds, 100))) < 100  # nothing costs less than one ramp, so it stops by itself
     assert inventor.best.plan == machine(level, SLIDE)
+
+
+def test_inventing_stops_when_no_part_has_room():
+    inventor = Inventor(Bench(commission(JOB.replace("radius = 0.8", "radius = 40"))))
+    assert len(list(islice(inventor.invent(), 100))) < 100
+    assert inventor.best is None
 
 
 @pytest.mark.parametrize("score", ["time", pytest.param("impacts", marks=pytest.mark.soak)])

@@ -132,19 +132,19 @@ def test_a_loss_says_that_a_needed_body_was_pocketed():
     [
         (
             [cue(id="in", enter="ring"), Goal(body="pink", enter="ring", together="in")],
-            "The cue was more than 0.1 s ahead of the pink ball.",
+            "0.1 s after the cue arrived, the pink ball still had 5.0 m to go.",
         ),
         (
             [Goal(id="in", body="pink", enter="ring"), cue(enter="ring", together="in", tolerance=0.2)],
-            "The cue was more than 0.2 s ahead of the pink ball.",
+            "0.2 s after the cue arrived, the pink ball still had 4.0 m to go.",
         ),
         (
             [cue(id="in", enter="ring"), cue(touch="right", together="in")],
-            "Two goals had to be met together, and were more than 0.1 s apart.",
+            "The ring was reached more than 0.1 s before the right wall.",
         ),
         (
             [cue(enter="home"), Goal(body="balls", max_impacts=0)],
-            "One of the balls had an impact, and is allowed none.",
+            "The cue hit the right wall, but must not hit anything.",
         ),
     ],
 )

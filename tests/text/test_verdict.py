@@ -48,7 +48,7 @@ PINK = '{ id = "pink", at = [2, 3.4], radius = 0.25, velocity = [5, 0] }'
         ('enter = "hoop"', GONE + "It passed 0.3 m from the hoop.", "0.3 m wide"),
         (
             'enter = "coin"',
-            GONE + "It overlapped the coin, but only its centre counts: that was 0.1 m outside.",
+            GONE + "It only clipped the coin: its centre missed by 0.1 m.",
             "0.1 m wide",
         ),
         (
@@ -68,25 +68,29 @@ PINK = '{ id = "pink", at = [2, 3.4], radius = 0.25, velocity = [5, 0] }'
         ),
         (
             'rest = "bay"',
-            GONE + "It did not stop in the bay: at its slowest there it did 10.0 m/s.",
+            GONE + "It did not stop in the bay: its lowest speed there was 10.0 m/s.",
             "did not stop",
         ),
         ('stay = "bay", seconds = 1', GONE + "It stayed in the bay for 0.2 s; you need 1.", "0.8 s short"),
-        (
-            'enter = "bay", avoid = "ring"',
-            "The cue ran into the ring. It was still 5.0 m from the bay.",
-            "5.0 m short",
-        ),
     ],
 )
 def test_a_loss_gives_its_margin(terms, sentence, brief):
     assert told(goal(f'body = "cue", {terms}')) == (sentence, brief)
 
 
+def test_after_a_crash_only_a_near_target_is_worth_a_sentence():
+    # The gap is taken as the step of the crash ends, up to 10 / 120 m further on.
+    sentence, brief = told(goal('body = "cue", enter = "bay", avoid = "ring"'))
+    assert sentence == "The cue ran into the ring." and brief in ("4.9 m short", "5.0 m short")
+    moat = '{ id = "moat", at = [12, 4], size = [1.1, 4] }'
+    sentence, _ = told(goal('body = "cue", enter = "bay", avoid = "moat"'), zones=moat)
+    assert sentence == "The cue ran into the moat. It was still 0.5 m from the bay."
+
+
 def test_a_later_frame_says_how_late_it_was():
     rules = goal('body = "cue", enter = "bay", within = 0.9')
     assert told(rules)[0].startswith("Time ran out at 0.9 s, with the cue still 0.")
-    assert told(rules, more=1) == ("The cue took 1.0 s to reach the bay; you need 0.9.", "0.1 s late")
+    assert told(rules, more=1) == ("The cue took 1.0 s to reach the bay; the limit is 0.9 s.", "0.1 s late")
 
 
 def test_the_finishing_times_are_noted_after_the_loss():
@@ -114,7 +118,7 @@ def test_the_hazard_is_named_or_else_placed():
 def test_an_impact_too_many_names_what_was_hit():
     rules = goal('body = "cue", enter = "hoop", max_impacts = 0')
     assert told(rules, world='walls = ["right"]')[0] == (
-        "The cue hit the right wall, and is allowed no impact. It passed 0.3 m from the hoop."
+        "The cue hit the right wall, but must not hit anything. It passed 0.3 m from the hoop."
     )
 
 
@@ -153,7 +157,7 @@ def test_where_it_stopped(drag, sentence):
 def test_each_missed_star_has_its_margin():
     rules = goal('body = "cue", enter = "bay"')
     stars = goal('body = "cue", enter = "hoop"', "within = 0.9", table="star")
-    missed = ["The cue passed 0.3 m from the hoop.", "The run took 1.0 s; you need 0.9."]
+    missed = ["The cue passed 0.3 m from the hoop.", "The run took 1.0 s; the limit is 0.9 s."]
     assert told(rules + stars) == told(rules + stars, more=1) == (missed, "1 star, 1.0 s")
     assert told(rules + goal('body = "cue", enter = "ring"', table="star")) == ([], "2 stars, 1.0 s")
 

@@ -10,6 +10,7 @@ from game.level import load_level, parse_level
 from game.level.catalogue import shipped_levels
 from game.level.model.layout import bodies_needed
 from game.player.settings import TEXT_SCALES
+from game.ui.play.match_cards import StartCard
 from game.ui.theme import HEIGHT, WIDTH
 from game.ui.widgets import Label
 from game.ui.widgets.base import grown, now
@@ -21,7 +22,8 @@ pytestmark = pytest.mark.parametrize("text_scale", [TEXT_SCALES[0], TEXT_SCALES[
 
 
 def assert_tidy(group, *others):
-    widgets = [each for each in group.widgets if not (each.parent or isinstance(each, Label))]
+    # A match's start card is meant to float over the court.
+    widgets = [each for each in group.widgets if not (each.parent or isinstance(each, Label | StartCard))]
     rects = [grown(rect, -0.5) for rect in (*(each.rect for each in widgets if now(each.visible)), *others)]
     assert [
         rect for rect in rects if not all(map(CANVAS.point_in_rect, (rect.top_left, rect.bottom_right)))

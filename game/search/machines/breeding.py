@@ -25,6 +25,7 @@ _MOST_KEPT = 300
 _CELLS = 5  # across the table's longer side, for telling runs apart by where their bodies end
 _WEARINESS = 0.001  # merit that a parent loses with each child, so that a dead end is given up
 _BREADTH = 6  # the mean rank of a parent
+_MOST_BARREN = 20  # rounds in a row with no new legal machine; by chance, a few may have none
 
 
 @dataclass
@@ -46,6 +47,12 @@ class Population:
         self._placer, self._stocks = Placer(bench.level, chance), bin_of(bench.level)
         self._members: dict[Hashable, _Member] = {}
         self._gains: Counter[str] = Counter()  # by the name in the bin: how often adding one has helped
+        self._barren = 0
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether it can make no new machine, as when no part is cheap enough or has room."""
+        return not self._members or self._barren >= _MOST_BARREN
 
     def add(self, plans: Iterable[Plan]) -> list[tuple[Plan, Attempt]]:
         """Tries them, and gives those that win."""
@@ -62,7 +69,9 @@ class Population:
 
     def breed(self, favourite: Plan | None = None) -> list[tuple[Plan, Attempt]]:
         """One round. A third of the children are the favourite's, if there is one. Gives the winners."""
-        chance = self._chance
+        if self.is_spent:
+            return []
+        chance, attempts = self._chance, self._bench.attempts
         order = sorted(self._members.items(), key=lambda pair: pair[1].children * _WEARINESS - pair[1].merit)
         self._members = dict(order[:_MOST_KEPT])
         ranked = list(self._members.values())
@@ -75,6 +84,7 @@ class Population:
             parents[: _BROOD // 3] = [_Member(favourite, self._bench[favourite], 0)] * (_BROOD // 3)
         children = [self._child(parent, draw().plan) for parent in parents]
         winners = self.add(children)
+        self._barren = self._barren + 1 if self._bench.attempts == attempts else 0
         for parent, child in zip(parents, children, strict=True):
             parent.children += 1
             added = {body.partition("#")[0] for body, dial in child if (body, dial) not in parent.plan}

@@ -39,7 +39,7 @@ class Inventor:
         self._bench, self._chance, self._score = bench, random.Random(seed), score
 
     def invent(self) -> Iterator[None]:
-        """Yields after each round, until a steady machine earns every star or the bench is halted."""
+        """Yields after each round, until a steady machine earns every star, none is new, or the bench halts."""
         with contextlib.suppress(HaltedError):
             population = Population(self._bench, self._chance, self._promise)
             self._consider(population.add([{}]))
@@ -47,9 +47,11 @@ class Inventor:
                 if self._consider(population.breed()) and self.best:
                     population.add([self.best.plan])
                 yield
+                if population.is_spent:
+                    return
 
     def improve(self, start: Plan) -> Iterator[None]:
-        """From a machine that wins. Yields after each round, until the score is 0 or the bench halts."""
+        """From a winner. Yields after each round, until the score is 0, none is new, or the bench halts."""
         assert self._score is not None
         with contextlib.suppress(HaltedError):
             self._consider([(start, self._bench[start])])
@@ -62,10 +64,14 @@ class Inventor:
                         cheaper = Population(self._bench, self._chance, self._promise, best.scores.cost - 1)
                         self._consider(cheaper.add([*reductions(self._bench, best.plan), {}]))
                     self._consider(cheaper.breed())
+                    population = cheaper
                     cheaper = cheaper if self.best.scores.cost == best.scores.cost else None
                 else:
                     self._consider(winners.breed(best.plan))
+                    population = winners
                 yield
+                if population.is_spent and self.best is best:
+                    return
 
     def tidy(self) -> None:
         """Rounds the best machine's numbers, as far as that leaves it as steady and its score as good."""

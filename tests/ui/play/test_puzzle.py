@@ -52,7 +52,7 @@ def test_a_loss_says_why_and_a_retry_keeps_the_plan_with_a_ghost(desk):
     desk.type("SPACE")
     desk.wait_until(lambda: mode.loss)
     desk.draw()
-    assert mode.loss == "Too many impacts: the limit is 1."
+    assert mode.loss == "The cue hit the wall at the bottom: that made 2 impacts, and the limit is 1."
     desk.wait_until(lambda: mode.at_end)
     desk.choose("Retry")
     desk.draw()
