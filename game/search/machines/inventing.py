@@ -39,7 +39,7 @@ class Inventor:
         self._bench, self._chance, self._score = bench, random.Random(seed), score
 
     def invent(self) -> Iterator[None]:
-        """Yields after each round, until a steady machine earns every star, none is new, or the bench halts."""
+        """Yields each round, until a steady machine earns every star, none is new, or the bench halts."""
         with contextlib.suppress(HaltedError):
             population = Population(self._bench, self._chance, self._promise)
             self._consider(population.add([{}]))
