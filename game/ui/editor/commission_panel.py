@@ -51,7 +51,7 @@ def _draw_columns(canvas: Canvas, y: float, texts: Sequence[str], inks: Sequence
 
 
 def _in_figures(scores: Scores) -> list[str]:
-    return [f"{scores.cost:,}", f"{scores.time:.2f} s", f"{scores.impacts:,}"]
+    return [f"£{scores.cost:,}", f"{scores.time:.2f} s", f"{scores.impacts:,}"]
 
 
 @dataclass(eq=False)
@@ -104,8 +104,10 @@ class CommissionPanel:
     def advice(self) -> str:
         """The selected machine's fault, or else the first."""
         faults = [fault for check in MachineCheck for fault in self._faults(check) or ()]
-        if self.report and not self._stored and len(faults) == 1:
-            return "Store a machine to prove it: press Play and build one, or take the search's."
+        if self.report and not self._stored:  # the list says that already, so any other fault comes first
+            faults = [fault for fault in faults if fault not in self.report.faults[MachineCheck.SOLVABLE]]
+            if not faults:
+                return "Store a machine to prove it: press Play and build one, or take the search's."
         own = [fault for number in self._selected[:1] for fault in self._faults_of(number)]
         return next((sentence(fault.removesuffix(".")) for fault in (*own, *faults)), "")
 
@@ -136,7 +138,7 @@ class CommissionPanel:
         cost, time, impacts = _in_figures(found.scores)
         size = min(Size.SMALL, 17 / canvas.look.text_scale)
         canvas.text("The search found", SIDE.left, HEADING_Y, size=size, bold=True, width=SIDE.width)
-        lines = f"cost {cost}, {time}", f"{impacts} impact{'s' * (found.scores.impacts != 1)}"
+        lines = f"{cost}, {time}", f"{impacts} impact{'s' * (found.scores.impacts != 1)}"
         for number, line in enumerate(lines):
             canvas.text(line, SIDE.left, row_rect(number, 0).y + 6, muted, size, width=SIDE.width)
         rect = LBWH(SIDE.left, row_rect(2, 0).bottom + 6, SIDE.width + 10, ROW)

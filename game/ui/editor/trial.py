@@ -5,6 +5,7 @@ from functools import partial
 
 from game.editor.commands import store_solution
 from game.level.model.level import Plan
+from game.level.plans.machines import is_commission
 from game.ui.editor.session import Session
 from game.ui.play.options import PlayOptions
 from game.ui.play.screen import PlayScreen
@@ -27,9 +28,14 @@ class TrialScreen(PlayScreen):
         run: bool,
     ) -> None:
         level = session.document.level
-        ways_on = ("Store as solution", self._store), ("Back to the editor", self._return)
+        builds = is_commission(level)
+        store = "Store machine" if builds else "Store as solution"
+        ways_on = (store, self._store), ("Back to the editor", self._return)
         options = PlayOptions(
-            self._return, ways_on=ways_on if level.moves else (), edit=("Edit", self._return), caption="Trial"
+            self._return,
+            ways_on=ways_on if level.moves or builds else (),
+            edit=("Edit", self._return),
+            caption="Trial",
         )
         super().__init__(session.app, level, plan, options)
         self._session, self._editor, self._on_leave = session, editor, on_leave
@@ -60,6 +66,7 @@ class TrialScreen(PlayScreen):
         self.app.go(self._editor)
 
     def _store(self) -> None:
+        builds = is_commission(self._session.document.level)
         if self._session.edit("storing the solution", partial(store_solution, plan=self.planner.plan)):
-            self.app.toasts.show("Stored as the solution")
+            self.app.toasts.show("Stored the machine" if builds else "Stored as the solution")
         self._return()

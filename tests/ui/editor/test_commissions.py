@@ -48,3 +48,16 @@ def test_a_commission_is_proved_with_a_machine_that_the_search_finds(solving_aut
     author.wait_for_solver(lambda: panel.report and MachineCheck.NO_LONE_PART in panel.report.faults)
     desk.draw()
     assert (editor.panel.verdict, panel.report.par) == (Verdict.FAIR, scores)
+
+
+def test_a_machine_that_wins_its_trial_is_stored(author, desk, tmp_path):
+    opened(author, tmp_path, [SLIDE, BACK])
+    [plan] = author.level.solutions
+    author.document.select([Ref("solution")])
+    desk.type("DELETE")
+    assert author.level.solutions == ()
+    author.view.play(plan)
+    desk.settle()
+    desk.wait_for_win()
+    author.answer("Store machine")
+    assert author.level.solutions == (plan,)
