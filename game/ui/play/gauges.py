@@ -46,6 +46,9 @@ class Gauges(Widget):
             self._read()
 
     def draw(self, canvas: Canvas) -> None:
+        canvas.replay((self.rect, *self.readings.items()), lambda: self._paint(canvas))
+
+    def _paint(self, canvas: Canvas) -> None:
         draw_panel(canvas, self.rect)
         left, room = self.rect.left + 10, self.rect.width - 20
         for row, (name, reading) in enumerate(self.readings.items()):

@@ -7,6 +7,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.play.band import pitch, write
 from game.ui.play.layout import HEADER, band_area, table_area
 from game.ui.theme import Colour, Size
+from game.ui.widgets.notes import balanced
 
 _TITLE, _CAPTION = 24, 13  # sizes of text
 _WIDEST_TITLE = 0.45  # of the room that it shares with the brief
@@ -25,7 +26,7 @@ class Header:
         natural = canvas.measure(self._title, _TITLE, bold=True, display=True)
         self._size = max(min(_TITLE, math.floor(_TITLE * _WIDEST_TITLE * room / max(natural, 1))), Size.SMALL)
         self._title_width = min(natural * self._size / _TITLE, _WIDEST_TITLE * room) + 1
-        width = room - self._title_width - 2 * _GUTTER - 4
+        width = balanced(canvas, level.brief, room - self._title_width - 2 * _GUTTER - 4, Size.SMALL)
         self.brief = canvas.wrap(level.brief, width, Size.SMALL, max_lines=_MOST_LINES) if level.brief else ()
         self.height = math.ceil(max(HEADER * scale, len(self.brief) * pitch(canvas, Size.SMALL) + 8))
         self.table = table_area(self.height, scale)

@@ -49,6 +49,10 @@ class Scoreboard(Widget):
         return ("Left", "Right") if rival is Rival.PERSON else ("You", rival.value if rival else "Rival")
 
     def draw(self, canvas: Canvas) -> None:
+        key = self.rect, self.accent, self.points, *self.names, *self.contest.frame.score
+        canvas.replay(key, lambda: self._paint(canvas))
+
+    def _paint(self, canvas: Canvas) -> None:
         rect, muted = self.rect, canvas.palette.muted
         draw_panel(canvas, rect)
         wells = split(LBWH(rect.left + _PADDING, rect.top - 90, rect.width - 2 * _PADDING, 54), 1, 1)
