@@ -17,10 +17,11 @@ from game.ui.scene.pockets import paint_hole
 from game.ui.scene.scene import Scene, Spot
 from game.ui.scene.skins import paint_skin
 from game.ui.scene.views import KindView, view_for
-from game.ui.theme import BLACK, WHITE, Colour, alpha, is_reddish, legible, mix, rgb
+from game.ui.theme import BLACK, WHITE, Colour, alpha, brightness, is_reddish, legible, mix, rgb
 from game.ui.tool import Tool
 
 _AIR, _SAND = rgb("#cfeaff"), rgb("#eebb6a")
+_OUT = -1, 1, -1, 1  # the way out over the left, right, bottom and top
 _MOST_GRAINS = 2500
 _ARROW = 0.5  # m of the editor's arrow for 1 N; it grows as the root, so that a gale's stays on the table
 _ZONE = "zone that stops nothing: a target, a trigger or a hazard"
@@ -89,13 +90,13 @@ class ZoneView(KindView):
                 ):  # its role comes first
                     _paint_sand(scene, spot, zone.drag)
             if (danger := roles.dangers.get(zone)) and skin:
-                paint_tape(canvas, spot, danger)
+                _paint_border(scene, spot, danger)
             elif danger:
                 spot.draw(canvas, alpha(danger, 0.08))
                 spot.draw(canvas, alpha(danger, 0.7 if canvas.look.high_contrast else 0.36), hatch=10)
                 spot.draw(canvas, alpha(danger, 0.8), stroke=1.5)
                 if roles.theme.name:
-                    paint_tape(canvas, spot, danger)
+                    _paint_border(scene, spot, danger)
             elif zone in colours:
                 _paint_lit_zone(scene, zone, spot, colours[zone])
             elif zone.no_build and not any(zone.push):
@@ -109,9 +110,34 @@ class ZoneView(KindView):
                 _paint_stream(scene, scene.zone_spot(zone), zone.push)
 
 
+def _paint_border(scene: Scene, spot: Spot, colour: Colour) -> None:
+    """A hazard's stripes, but not along the table's edge, where nothing can come in."""
+    table, box = scene.viewport.table, XYWH(*spot.centre, 2 * spot.reach[0], 2 * spot.reach[1])
+    beyond = [
+        10 * ((own - edge) * way > -1) * way
+        for own, edge, way in zip(box.lrbt, table.lrbt, _OUT, strict=True)
+    ]
+    if not spot.half_width or sum(map(bool, beyond)) in (0, 4) or not box.overlaps(table):
+        paint_tape(scene.canvas, spot, colour)
+        return
+    left, right, bottom, top = beyond
+    spot = spot.moved_to(spot.x + (left + right) / 2, spot.y + (bottom + top) / 2)
+    spot = spot._replace(
+        half_width=spot.half_width + (right - left) / 2, half_height=spot.half_height + (top - bottom) / 2
+    )
+    with scene.canvas.clip(table):
+        paint_tape(scene.canvas, spot, colour)
+
+
 def _paint_lit_zone(scene: Scene, zone: Zone, spot: Spot, colour: Colour) -> None:
     """A red one is lined and lit with the colour of text, which no hazard is."""
     canvas, light = scene.canvas, scene.palette.text if is_reddish(colour) else colour
+    if scene.roles.theme.name and brightness(scene.palette.lamp) > 150:  # by day, a tint would only muddy it
+        if not (zone.pocket or zone in scene.roles.zone_skins):
+            spot.draw(canvas, alpha(WHITE, 0.3))
+        spot.draw(canvas, alpha(WHITE, 0.9), 2, stroke=6.4)
+        spot.draw(canvas, colour, stroke=2.4)
+        return
     if not zone.pocket:
         glow = min(spot.girth * 0.3, 12)
         spot.draw(canvas, alpha(light, 0.09))

@@ -63,9 +63,9 @@ def paint_hatching(canvas: Canvas, spot: Spot, colour: Colour) -> None:
 def paint_tape(canvas: Canvas, spot: Spot, colour: Colour, width: float = 4) -> None:
     """A striped border, for a hazard whose skin must still be seen."""
     grow = max(width - spot.girth, 0) if spot.is_thin else 0
-    spot.draw(canvas, mix(colour, BLACK, 0.6), grow + 0.8, stroke=width + 1.6)
+    spot.draw(canvas, mix(colour, BLACK, 0.5), grow + 0.8, stroke=width + 1.6)
     spot.draw(canvas, colour, grow, stroke=width)
-    spot.draw(canvas, WHITE, grow, stroke=width, hatch=9)
+    spot.draw(canvas, WHITE, grow, stroke=width, hatch=11)
 
 
 def mass_text(mass: float) -> str:
@@ -124,6 +124,8 @@ def _paint_edge(scene: Scene, row: int, spot: Spot, index: int, bounce: float) -
         elif roles.movable[index] and part and not part.hazard:  # it keeps its own colour under the stripes
             spot.draw(canvas, alpha(mix(danger, BLACK, 0.35), 0.85), hatch=7)
             spot.draw(canvas, danger, 1, stroke=2)
+        elif skin and spot.girth <= 7:  # too thin to show anything inside its border
+            paint_tape(canvas, spot, danger, max(spot.girth, 3.2))
         else:
             paint_hatching(canvas, spot, danger)
             ink = WHITE

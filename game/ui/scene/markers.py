@@ -14,6 +14,7 @@ from game.ui.scene.handles import pulse
 from game.ui.scene.label_placement import off_line
 from game.ui.scene.roles import Target, Who, Wiring
 from game.ui.scene.scene import Scene, Spot
+from game.ui.scene.skins import paint_likeness
 from game.ui.scene.views import objective_view, view_of
 from game.ui.theme import Colour, alpha, is_reddish, legible
 
@@ -53,7 +54,7 @@ def paint_badges(scene: Scene, *, on_movers: bool) -> None:
         if roles.moves(target.who) == on_movers and (spot := scene.find(target.who)):
             _paint_goal_badges(scene, target, spot)
     for index, suit in roles.suits.items() if on_movers and scene.has_text else ():
-        if spot := scene.find(index):
+        if suit not in roles.likenesses and (spot := scene.find(index)):
             _paint_suit(scene, index, suit, spot)
     for who in roles.costly[:_MOST_WIRES]:
         if roles.moves(who) == on_movers and (spot := scene.find(who)):
@@ -127,9 +128,12 @@ def _paint_ban(scene: Scene, at: Point, barred: int) -> None:
     canvas, roles, palette = scene.canvas, scene.roles, scene.palette
     (x, y), half = at, 5.5 if roles.start.shapes["half_width"][barred] else 0
     canvas.disc(x, y, _BADGE + 4, palette.room)
-    canvas.shape(x, y, half, half, 1.5 if half else 8.5, roles.colour_of(barred))
-    if suit := roles.suits.get(barred):
-        canvas.icon(suit, x, y, palette.ink, 13)
+    if (suit := roles.suits.get(barred)) in roles.likenesses:
+        paint_likeness(scene, barred, [at], 10)
+    else:
+        canvas.shape(x, y, half, half, 1.5 if half else 8.5, roles.colour_of(barred))
+        if suit:
+            canvas.icon(suit, x, y, palette.ink, 13)
     canvas.ring(x, y, _BADGE + 3, palette.bad, 2.6)
     canvas.line((x - 8.5, y + 8.5), (x + 8.5, y - 8.5), palette.bad, 2.2)
 
@@ -164,6 +168,10 @@ def _paint_suit(scene: Scene, index: int, suit: Icon, spot: Spot) -> None:
 
 
 def _paint_pip(scene: Scene, suit: Icon, at: Point, colour: Colour) -> None:
+    if suit in scene.roles.likenesses:
+        scene.canvas.disc(at[0] + 10, at[1], 12, scene.palette.room)
+        paint_likeness(scene, scene.roles.likenesses[suit], [(at[0] + 10, at[1])], 10)
+        return
     scene.canvas.disc(*at, 8, alpha(scene.palette.room, 0.85))
     scene.canvas.icon(suit, *at, legible(colour, scene.palette.room, 3), 13)
 
@@ -209,7 +217,7 @@ def _paint_goal_badges(scene: Scene, target: Target, spot: Spot) -> None:
                 size, colour = 17, legible(colour, palette.room, 3)
             canvas.icon(view.icon, *at, colour, size)
         else:
-            canvas.disc(*at, _BADGE, alpha(palette.room, 0.7))
+            canvas.disc(*at, _BADGE, alpha(palette.room, 0.95 if roles.theme.name else 0.7))
             canvas.icon(view.icon, at[0] + 0.5, at[1], target.colour, 16)
         if target.suit and progress == Progress.PENDING and row == rows[-1] and scene.has_text:
             _paint_pip(scene, target.suit, (at[0] + 17, at[1] - 12), target.colour)
@@ -220,6 +228,8 @@ def _paint_goal_badges(scene: Scene, target: Target, spot: Spot) -> None:
 def _badge_place(scene: Scene, target: Target, spot: Spot) -> Point:
     who = target.who
     is_blank = isinstance(who, Zone) or (isinstance(who, int) and scene.roles.blank[who])
+    if isinstance(who, Zone) and who in scene.roles.zone_skins:
+        is_blank = scene.roles.zone_skins[who].marks != "aside"
     least = _BADGE + 2 if scene.has_text else 0  # in a thumbnail, a badge aside would seem a thing of its own
     return (
         spot.face.centre

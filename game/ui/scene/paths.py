@@ -10,6 +10,7 @@ from game.jit.records import Row
 from game.level.model.parts import Part
 from game.ui.gfx.batch import Array
 from game.ui.scene.scene import Scene, Spot, spot_of
+from game.ui.scene.skins import paint_likeness
 from game.ui.scene.tracks import angle_at, tracks_of
 from game.ui.theme import Colour, alpha
 
@@ -23,6 +24,7 @@ _PENDING_FRAMES = 30
 _BEND = 0.06  # rad
 _MOST_INKED = 300  # points of one path
 _STROBE = 5  # points from one flash to the next
+_MOST_IMAGES = 40  # of a body's picture, along its path
 _ARROW_PITCH = 130  # canvas units between the heads that show the way
 
 
@@ -132,14 +134,13 @@ def paint_paths(scene: Scene, paths: Paths) -> None:
         turn = float(last.shapes["angle"][row] - first.shapes["angle"][row])
         if along[-1] + abs(turn) * max(end.half_width, end.half_height) < 3:
             continue
-        colour = alpha(
-            _colour_of(scene, paths, int(last.shapes["part"][row])), strength * (1 if few else 0.55)
-        )
+        index = int(last.shapes["part"][row])
+        colour = alpha(_colour_of(scene, paths, index), strength * (1 if few else 0.55))
         # Points that add under a unit of length are left out: a body may lie still for most of a run.
         kept = np.append(True, (np.diff(np.floor(along), prepend=0) > 0) | np.isnan(track[1:, 0]))
         canvas.ribbons(track[None, kept], colour, 2 if strong and few else 1.5)
         if paths.inked and few and scene.roles.theme.name and last.outcome == Outcome.WON:
-            _paint_exposure(scene, track, end, colour)
+            _paint_exposure(scene, track, end, colour, _index_now(scene, paths, index))
         elif strong and few:
             for step in np.searchsorted(along, np.arange(60, min(along[-1], 2e4), _ARROW_PITCH)).tolist():
                 start, way = track[step], track[step + 1] - track[step]
@@ -167,14 +168,20 @@ def paint_ink(scene: Scene, paths: Paths) -> None:
             scene.canvas.ribbons(track[None, own][:, -_MOST_INKED:], alpha(colour, 0.7 if few else 0.4), 1.8)
 
 
-def _paint_exposure(scene: Scene, track: Array, body: Spot, colour: Colour) -> None:
+def _paint_exposure(scene: Scene, track: Array, body: Spot, colour: Colour, index: int | None) -> None:
     """A long exposure under a strobe: the further apart its images, the faster the body went."""
     flashes = track[::_STROBE]
     flashes = flashes[1:][np.hypot(*np.diff(flashes, axis=0).T) > 2][:_MOST_INKED]
-    radius = min(body.girth, 16)
-    scene.canvas.shapes(flashes, radius, alpha(colour, 0.1))
-    scene.canvas.shapes(flashes, radius, alpha(colour, 0.25), stroke=1)
+    radius, is_round = min(body.girth, 16), not (body.half_width or body.half_height)
     scene.canvas.shapes(flashes, min(2.2, radius), colour)
+    if is_round and index is not None and scene.roles.is_pictured[index]:
+        images = track[:: 2 * _STROBE]
+        images = images[:-1][np.hypot(*np.diff(images, axis=0).T) > body.radius * 0.8][:_MOST_IMAGES]
+        with scene.canvas.fade(0.42):
+            paint_likeness(scene, index, images.tolist(), body.radius)
+    elif is_round:
+        scene.canvas.shapes(flashes, radius, alpha(colour, 0.1))
+        scene.canvas.shapes(flashes, radius, alpha(colour, 0.25), stroke=1)
 
 
 def _paint_former_fixtures(scene: Scene, first: Frame) -> None:
@@ -189,13 +196,17 @@ def _paint_former_fixtures(scene: Scene, first: Frame) -> None:
             spot_of(first, row, scene.viewport).draw(scene.canvas, alpha(scene.palette.text, 0.7), stroke=1.5)
 
 
-def _colour_of(scene: Scene, paths: Paths, index: int) -> Colour:
+def _index_now(scene: Scene, paths: Paths, index: int) -> int | None:
     """That of the part on the table which has the same id, if the parts have changed."""
     roles = scene.roles
     if not 0 <= index < len(paths.parts):
-        return roles.ink_of(index if index < len(roles.parts) else -1)
+        return index if index < len(roles.parts) else -1
     part = paths.parts[index]
-    for who in roles.named(part.id):
-        if isinstance(who, int) and type(roles.parts[who]) is type(part):
-            return roles.ink_of(who)
-    return roles.theme.colour(part.colour) or scene.palette.text
+    same = (who for who in roles.named(part.id) if isinstance(who, int))
+    return next((who for who in same if type(roles.parts[who]) is type(part)), None)
+
+
+def _colour_of(scene: Scene, paths: Paths, index: int) -> Colour:
+    if (now := _index_now(scene, paths, index)) is not None:
+        return scene.roles.ink_of(now)
+    return scene.roles.theme.colour(paths.parts[index].colour) or scene.palette.text

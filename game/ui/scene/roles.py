@@ -13,7 +13,7 @@ from game.level.model.layout import answers_to, lay_out
 from game.level.model.level import ANY_WALL, Level
 from game.level.model.looks import NOTES
 from game.level.model.moves import Cut
-from game.level.model.parts import Part, Zone
+from game.level.model.parts import Ball, Part, Zone
 from game.level.model.registry import TABLES
 from game.level.model.supply import Supply
 from game.ui.gfx.batch import Array
@@ -112,6 +112,7 @@ class Roles:
         self.joint_colours = np.array([*map(self._colour_joint, self.joints), palette.line], np.float32)
         self.targets = self._find_targets()
         self.suits = self._deal_suits()
+        self.likenesses = self._find_likenesses()
         self.changing = self.movable.copy()  # the rest is painted once, with the ground
         self.changing[[*self.placed, *self.tuned, *self.gates, *self.cut]] = True
         self.changing |= self.is_built
@@ -329,6 +330,20 @@ class Roles:
                 suits |= dict.fromkeys(doers, groups[doers])
             target.suit = groups.get(doers) if is_goal else None
         return suits
+
+    def _find_likenesses(self) -> dict[Icon, int]:
+        """Balls whose picture no other body has need no symbol: one of them stands for their suit."""
+        suits = defaultdict(set)
+        for index in np.flatnonzero(self.is_pictured).tolist():
+            suits[self.skins[index]].add(self.suits.get(index))
+        members = {suit: [index for index in self.suits if self.suits[index] == suit] for suit in _SUITS}
+        return {
+            suit: first
+            for suit, (first, *others) in (each for each in members.items() if each[1])
+            if isinstance(self.parts[first], Ball)
+            and suits[self.skins[first]] == {suit}
+            and all(self.skins[other] is self.skins[first] for other in others)
+        }
 
     def _find_labels(self) -> dict[Who, str]:
         """A row or a grid is labelled once, on its first member."""

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from arcade.gl import Texture2D
@@ -62,6 +63,15 @@ def paint_skin(
         usual = spot.girth if not spot.half_width else 5
         bevel = 0 if flat else min(spot.girth, usual if art.bevel is None else art.bevel)
         scene.canvas.solid(spot, base, bevel, gloss, coat, flat=flat)
+
+
+def paint_likeness(scene: Scene, index: int, centres: Iterable[Sequence[float]], radius: float) -> None:
+    """Upright copies of a ball that has a picture."""
+    art, colour = scene.roles.skins[index], scene.roles.colour_of(index)
+    assert art is not None
+    coat = coat_for(scene, art, (radius, radius), colour)
+    for x, y in centres:
+        paint_skin(scene, Spot(x, y, 0, 0, radius), art, colour, coat=coat)
 
 
 def half_of(spot: Spot) -> tuple[float, float]:
