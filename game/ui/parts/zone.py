@@ -134,7 +134,7 @@ def _paint_lit_zone(scene: Scene, zone: Zone, spot: Spot, colour: Colour) -> Non
     canvas, light = scene.canvas, scene.palette.text if is_reddish(colour) else colour
     if scene.roles.theme.name and brightness(scene.palette.lamp) > 150:  # by day, a tint would only muddy it
         if not (zone.pocket or zone in scene.roles.zone_skins):
-            spot.draw(canvas, alpha(WHITE, 0.3))
+            spot.draw(canvas, alpha(WHITE, 0.18))
         spot.draw(canvas, alpha(WHITE, 0.9), 2, stroke=6.4)
         spot.draw(canvas, colour, stroke=2.4)
         return

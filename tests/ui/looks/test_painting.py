@@ -110,3 +110,10 @@ def test_high_contrast_is_the_plain_diagram_with_only_the_clues(picture, canvas)
     assert (picture(dressed + SQUARE % "") == picture(bare)).all()
     clue = differs(picture(dressed + SQUARE % ", clue = true"), picture(bare))
     assert clue.any() and not clue[150:210, 290:350].any()
+
+
+def test_a_hazard_has_no_stripes_along_the_table_s_edge(picture):
+    pond = FARM + 'zone = [{ at = [8, 1], size = [6, 2], skin = "water"%s }]'
+    stripes = differs(picture(pond % ", hazard = true"), picture(pond % ""))[:, 280:360].any(axis=1)
+    middle = int(VIEW.to_canvas(8, 1)[1])
+    assert stripes[middle:].any() and not stripes[:middle].any()
