@@ -124,6 +124,7 @@ def paint_paths(scene: Scene, paths: Paths) -> None:
     strength = 0.85 if strong else 0.6 if is_wanted else 0.3
     tracks = scene.viewport.points(paths.points())
     few = len(tracks) <= _FEW
+    exposed = set[object]()  # skins and colours: the images of several like balls would smear together
     if paths.inked:
         _paint_former_fixtures(scene, first)
     for row, track in zip(paths.rows.tolist(), tracks, strict=True):
@@ -140,7 +141,13 @@ def paint_paths(scene: Scene, paths: Paths) -> None:
         kept = np.append(True, (np.diff(np.floor(along), prepend=0) > 0) | np.isnan(track[1:, 0]))
         canvas.ribbons(track[None, kept], colour, 2 if strong and few else 1.5)
         if paths.inked and few and scene.roles.theme.name and last.outcome == Outcome.WON:
-            _paint_exposure(scene, track, end, colour, _index_now(scene, paths, index))
+            now = _index_now(scene, paths, index)
+            look = (
+                (scene.roles.skins[now], colour) if now is not None and scene.roles.is_pictured[now] else row
+            )
+            if look not in exposed:
+                exposed.add(look)
+                _paint_exposure(scene, track, end, colour, now)
         elif strong and few:
             for step in np.searchsorted(along, np.arange(60, min(along[-1], 2e4), _ARROW_PITCH)).tolist():
                 start, way = track[step], track[step + 1] - track[step]
