@@ -4,13 +4,15 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.editor.things import Ref, item_of, refs_of
 from game.level.geometry.piece_depths import true_depth
 from game.level.geometry.pieces import Kind, Pieces, pieces_of, tight_shapes
 from game.level.geometry.shapes import TOLERANCE, shapes_of
+from game.level.model.decor import Decor
 from game.level.model.joints import Joint, Link
-from game.level.model.layout import lay_out, parts_by_id
+from game.level.model.layout import lay_out, offsets_of, parts_by_id
 from game.level.model.level import Level
 from game.level.model.parts import Ball, Line, Part, Thing, Vector
 from game.level.model.registry import each_table
@@ -71,7 +73,10 @@ class Chart:
         return next((wall for wall in self.level.world.walls if beside and inside[wall] <= slack), "")
 
     def within(self, box: Box) -> list[Ref]:
-        """What lies wholly inside a box; of a row or a grid, one member is enough."""
+        """What lies wholly inside a box; of a row or a grid, one member is enough.
+
+        Scenery is taken only by a box that holds nothing else.
+        """
         inside = ((self._middles - self._reach >= box[0]) & (self._middles + self._reach <= box[1])).all(
             axis=1
         )
@@ -79,19 +84,34 @@ class Chart:
         for ref in refs_of(self.level, "place"):
             low, high = item_of(self.level, ref).area
             found += [ref] * bool(np.all(np.greater_equal(low, box[0]) & np.less_equal(high, box[1])))
-        return found
+        return found or [ref for ref in refs_of(self.level, Decor) if self._is_inside(ref, box)]
 
     def centres(self, refs: Iterable[Ref]) -> list[Vector]:
         """Of each table that has a shape; for a row or a grid, of its first member."""
-        return [tuple(self._centres[rows[0]].tolist()) for ref in refs if (rows := self.rows_of(ref))]
+        return [
+            tuple(self._centres[rows[0]].tolist()) if rows else item_of(self.level, ref).box[0]
+            for ref in refs
+            if (rows := self.rows_of(ref)) or ref.is_a(Decor)
+        ]
 
     def bounds(self, refs: Sequence[Ref]) -> Box:
-        """Round parts, zones and the areas of placements, of which there must be one."""
+        """Round parts, zones, scenery and the areas of placements, of which there must be one."""
         rows = [row for ref in refs for row in self.rows_of(ref)]
         areas = [np.array(item_of(self.level, ref).area) for ref in refs if ref.table == "place"]
+        areas += [self._outlines(ref).reshape(-1, 2) for ref in refs if ref.is_a(Decor)]
         centres, reach = self._middles[rows], self._reach[rows]
         corners = np.vstack([centres - reach, centres + reach, *areas])
         return tuple(corners.min(axis=0).tolist()), tuple(corners.max(axis=0).tolist())
+
+    def _outlines(self, ref: Ref) -> NDArray[np.float64]:
+        """Of each copy of some scenery: [copies, points, 2]."""
+        decor = item_of(self.level, ref)
+        outlines: NDArray[np.float64] = np.array(list(offsets_of(decor)), float)[:, None] + decor.outline
+        return outlines
+
+    def _is_inside(self, ref: Ref, box: Box) -> bool:
+        outlines = self._outlines(ref)
+        return bool(((outlines >= box[0]) & (outlines <= box[1])).all(axis=(1, 2)).any())
 
     @cached_property
     def _pieces(self) -> Pieces:

@@ -20,8 +20,9 @@ from game.editor.things import (
     title_of,
     with_name,
 )
-from game.editor.transforms import Changes, changed, moved, snapped, spelt
+from game.editor.transforms import Changes, changed, moved, snapped, snapped_point, spelt
 from game.level.limits import MAX_MACHINES
+from game.level.model.decor import Decor
 from game.level.model.goals import Goal
 from game.level.model.joints import Joint
 from game.level.model.level import Level, Plan
@@ -55,6 +56,8 @@ def set_key(source: Source, refs: Sequence[Ref], key: str, value: Any) -> Edit:
             raise EditError(f"A {ref.table} needs its {quoted(key)}.")
         changes[ref] = dict.fromkeys(rivals if key in rivals and value is not None else ())
         changes[ref] |= _IMPLIED.get(key, {}) if value and ref.is_a(Body) and "turns" in fields else {}
+        if ref.is_a(Decor) and value is not None:
+            changes[ref] |= _implied_in_decor(item_of(level_of(source), ref), key)
         changes[ref][key] = value
         if key == "points" and value is not None and "from" in fields:  # a line has the one or the other
             changes[ref] |= {"from": None, "to": None}
@@ -115,7 +118,7 @@ def duplicate(source: Source, refs: Sequence[Ref], step: float) -> Edit:
     if any(len(TABLES[table].items_of(level_of(source))) < source.count(table) for table in numbers):
         raise EditError("That would be more than a level may hold.")
     source = changed(source, _names_for_copies(level, copies))
-    things = [ref for ref in copies if ref.is_a(Thing, Place)]
+    things = [ref for ref in copies if ref.is_a(Thing, Place, Decor)]
     if not all(ref.is_a(Joint) for ref in things):  # a joint alone stays between its bodies
         (left, _), (right, _) = Chart(level).bounds(things)
         shift = snapped(right - left + 2 * step, step)
@@ -123,6 +126,19 @@ def duplicate(source: Source, refs: Sequence[Ref], step: float) -> Edit:
         edit = moved(source, [copies[ref] for ref in things], (shift if fits else -shift, 0))
         return Edit(edit.source, tuple(copies.values()))
     return Edit(source, tuple(copies.values()))
+
+
+def _implied_in_decor(decor: Decor, key: str) -> dict[str, Any]:
+    """It changes its form where it stands."""
+    (at, (across, up)), plain = decor.box, {"drawing": None, "text": None}
+    placed = {"at": snapped_point(at, 1e-4), "points": None} if decor.points else {}
+    if key in plain:
+        size = snapped_point((max(2 * across, 0.25), max(2 * up, 0.25)), 1e-4)
+        boxed = placed | {"size": size} if placed else {}
+        return plain | boxed | ({"angle": None} if key == "text" else {})
+    if key == "points":
+        return plain | {"at": None, "angle": None}
+    return placed if key in ("size", "radius") else {}
 
 
 def _names_for_copies(level: Level, copies: Mapping[Ref, Ref]) -> Changes:

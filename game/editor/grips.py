@@ -9,6 +9,7 @@ from game.editor.transforms import snapped, snapped_point
 from game.geometry.polygons import signed_area
 from game.level.geometry.angles import unit_vector
 from game.level.geometry.transforms import tidy
+from game.level.model.decor import Decor
 from game.level.model.parts import Ball, Body, Part, Vector
 
 Pull = Callable[[Vector, float], dict[str, Any]]  # from where the grip is held, and the snapping step
@@ -130,9 +131,8 @@ def corner_grips(item: Any, pixel: float) -> Iterator[Grip]:
         yield Grip(point(*halves), "size", pull)
 
 
-def spacing_grip(part: Part) -> Grip:
-    """At the far end of a row, or the far corner of a grid."""
-    first = part.centre
+def spacing_grip(part: Part | Decor, first: Vector) -> Grip:
+    """At the far end of a row, or the far corner of a grid. `first` is the centre of its first member."""
     gaps = [count - 1 for count in ((part.repeat,) * 2 if isinstance(part.repeat, int) else part.repeat)]
 
     def pull(to: Vector, step: float) -> dict[str, Any]:

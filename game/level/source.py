@@ -114,6 +114,21 @@ class Source:
         inline = ", ".join(text.text[node.value_start : node.end] for node in nodes if node.enclosed)
         return self._append(table, [(text.newline * 2).join(copies)], inline)
 
+    def move_table(self, table: str, index: int, place: int) -> "Source":
+        """With a table at another place among those of its kind. Comments above the headers stay."""
+        if index == place:
+            return self
+        node, other, text = self._node(table, index), self._node(table, place), self._text
+        if {node.style, other.style} != {Style.SECTION}:  # all from the first that moves are written again
+            order = list(range(self.count(table)))
+            order.insert(place, order.pop(index))
+            moving = order[min(index, place) :]
+            return self.duplicate_table(table, *moving).remove_tables((table, at) for at in moving)
+        copy, gap = text.text[text.line_start(node.start) : text.line_end(node.end)], text.newline * 2
+        at = text.line_start(other.start) if place < index else text.line_end(other.end)
+        both = text.text[:at] + (copy + gap if place < index else gap + copy) + text.text[at:]
+        return self._with_text(both).remove_table(table, index + (place < index))
+
     def remove_table(self, table: str, index: int) -> "Source":
         """Without a table. Comments above its header stay."""
         return self.remove_tables([(table, index)])

@@ -15,6 +15,7 @@ hints = ["A wall is a mirror.", "Aim at the ring's reflection in the ceiling."]
 [world]
 size = [16, 9]
 gravity = [0, 0]  # [0, -10] makes things fall
+theme = "farmyard"  # only its look, as are a part's skin = "frog" and [[decor]], which is scenery
 
 [[ball]]
 id = "cue"  # moves and goals refer to it by this name

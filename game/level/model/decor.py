@@ -74,6 +74,15 @@ class Decor(Item):
         width, height = self.size or (2 * (self.radius or 0.0),) * 2
         return self.at or (0.0, 0.0), (width / 2, height / 2)
 
+    @property
+    def outline(self) -> tuple[Vector, ...]:
+        """Its `points`, or the corners of its box as it is turned."""
+        (x, y), (across, up) = self.box
+        corners = (-across, -up), (across, -up), (across, up), (-across, up)
+        return self.points or tuple(
+            rotated((x + right, y + above), self.angle, (x, y)) for right, above in corners
+        )
+
     def summary(self) -> str:
         shape = "line" if self.width else "polygon" if self.points else "disc" if self.radius else "rectangle"
         return f"Decor: {self.drawing or self.text or self.skin or shape}"

@@ -10,3 +10,8 @@ def _names(folder: str, suffix: str) -> tuple[str, ...]:
 
 
 THEMES, SKINS, DRAWINGS = _names("themes", ".toml"), _names("skins", ".svg"), _names("drawings", ".svg")
+
+
+def usual_notes(theme: str) -> tuple[str, ...]:
+    """What `notes` means when it is left out."""
+    return ("mass",) if theme else NOTES

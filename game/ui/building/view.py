@@ -29,6 +29,8 @@ _SHAPE_KEYS = ("at", "radius", "size", "angle", "points", "push", "heading", "ve
 
 
 class BuildView(TableView):
+    picks_decor = False
+
     def __init__(self, bench: BuildBench, rect: Rect, accent: Colour) -> None:
         self.accent, self._editing = accent, bench.document
         self.snapped_to: Vector | None = None  # the end or the surface that the drag has caught on

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.editor import commands
+from game.editor.decor import restack
 from game.editor.things import contents_of, refs_of
 from game.editor.transforms import moved, turned
 from game.level.model.parts import Thing
@@ -42,6 +43,8 @@ class Actions:
             **dict.fromkeys(("EQUAL", "PLUS", "NUM_ADD"), partial(self.zoom, 1)),
             **dict.fromkeys(("MINUS", "NUM_SUBTRACT"), partial(self.zoom, -1)),
             "F": self._view.fit,
+            "HOME": partial(self.restack, on_top=True),
+            "END": partial(self.restack, on_top=False),
         }
         return plain.get(key.name)
 
@@ -51,6 +54,10 @@ class Actions:
     def duplicate(self) -> None:
         if refs := self._session.document.selection:
             self._session.edit("duplicating", partial(commands.duplicate, refs=refs, step=self._session.snap))
+
+    def restack(self, *, on_top: bool) -> None:
+        if refs := self._session.document.selection:
+            self._session.edit("reordering", partial(restack, refs=refs, on_top=on_top))
 
     def delete(self) -> None:
         document = self._session.document

@@ -11,8 +11,11 @@ from game.editor.commands import set_key
 from game.editor.fields import text_of, value_of
 from game.editor.things import EditError, Ref, candidates_for, complaint, item_of, title_of
 from game.level.model.keys import FieldSpec, Form
+from game.level.model.looks import usual_notes
 from game.level.model.registry import TABLES
 from game.ui.editor.dialogs import Menu
+from game.ui.editor.gallery import Gallery
+from game.ui.editor.samples import Samples
 from game.ui.editor.session import Session
 from game.ui.editor.text_field import TextField
 from game.ui.gfx.canvas import Canvas
@@ -24,6 +27,7 @@ from game.ui.widgets.dialog import Answer
 
 _MIXED = "(several)"
 _NONE = "(none)"
+_PICTURED = ("theme", "skin", "drawing")
 _MOST_COMPARED = 30  # tables
 
 
@@ -102,6 +106,8 @@ def controls_for(binding: Binding, rect: Rect, finish: Callable[[], object]) -> 
         return [Toggle(rect, lambda: binding.set(not binding.value), lambda: binding.value)]
     if form is Form.CHOICES:
         return _chips(binding, rect)
+    if binding.field.name in _PICTURED:
+        return [_gallery_picker(binding, rect)]
     if form in (Form.CHOICE, Form.REFERENCE):
         return [_picker(binding, rect)]
     if form in (Form.COLOUR, Form.ANCHOR):
@@ -180,15 +186,38 @@ def _picker(binding: Binding, rect: Rect) -> Picker:
     return picker
 
 
+def _gallery_picker(binding: Binding, rect: Rect) -> Picker:
+    session, field = binding.session, binding.field
+
+    def open_gallery() -> None:
+        level = session.document.level
+        is_round = bool(getattr(item_of(level, binding.refs[0]), "radius", None))
+        samples = Samples(session.app.canvas, level, field.name, is_round=is_round)
+        session.ask(
+            Gallery(session.app, field.name, field.key.choices, binding.value, samples.draw, binding.set)
+        )
+
+    return Picker(rect, open_gallery, binding.text, binding.placeholder, lambda: bool(binding.problem()))
+
+
 def _chips(binding: Binding, rect: Rect) -> list[Widget]:
     choices = binding.field.key.choices
     width, size = (rect.width + 4) / len(choices), Size.SMALL / binding.session.app.canvas.look.text_scale
 
+    def usual() -> tuple[str, ...] | None:
+        return (
+            usual_notes(binding.session.document.level.world.theme) if binding.field.name == "notes" else None
+        )
+
+    def chosen() -> tuple[str, ...]:
+        return (usual() if binding.value is None else binding.value) or ()
+
     def chip(place: int, choice: str) -> Button:
         def flip() -> None:
-            binding.set(tuple(each for each in choices if (each in binding.value) != (each == choice)))
+            value = tuple(each for each in choices if (each in chosen()) != (each == choice))
+            binding.set(None if value == usual() else value)
 
         cell = LBWH(rect.left + place * width, rect.bottom, width - 4, rect.height)
-        return Button(cell, flip, choice, lit=lambda: choice in binding.value, size=size)
+        return Button(cell, flip, choice, lit=lambda: choice in chosen(), size=size)
 
     return [chip(place, choice) for place, choice in enumerate(choices)]

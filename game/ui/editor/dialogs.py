@@ -95,6 +95,7 @@ class ShortcutsCard(Dialog):
             (keys(Action.TURN_LEFT, Action.TURN_RIGHT), "Turn by 15° (Shift: 1°)"),
             ("Ctrl+D", "Duplicate"),
             ("Delete", "Delete"),
+            ("Home,  End", "Scenery on top, behind"),
             ("Ctrl+Z,  Ctrl+Y", "Undo, redo"),
             ("Wheel, or  -  =", "Zoom"),
             ("Right drag, or Ctrl+arrows", "Pan"),

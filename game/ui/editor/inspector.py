@@ -9,6 +9,7 @@ from arcade import LBWH, LRBT, XYWH, Rect
 from game.editor.commands import set_key
 from game.editor.fields import fields_of, help_of
 from game.editor.things import TOP, WORLD, Ref, complaint, item_of, stored_plan_of
+from game.level.model.decor import Decor
 from game.level.model.keys import FieldSpec, Form
 from game.level.model.level import Level, Plan
 from game.level.model.parts import Part
@@ -45,6 +46,7 @@ class Inspector:
         ui: Group,
         duplicate: Callable[[], None],
         delete: Callable[[], None],
+        restack: Callable[..., None],
         play: Callable[[Plan], object],
     ) -> None:
         self._session, self._ui, self._play = session, ui, play
@@ -60,7 +62,14 @@ class Inspector:
                 rect, action, icon=icon, style="quiet", tip=tip, visible=self._has_selection, focusable=False
             )
 
+        def stacker(place: int, icon: Icon, tip: str, *, on_top: bool) -> Button:
+            made = button(place, partial(restack, on_top=on_top), icon, tip)
+            made.visible = lambda: any(ref.is_a(Decor) for ref in session.document.selection[:1])
+            return made
+
         self._buttons = [
+            stacker(3, Icon.SKIP_BACK, "Behind the other scenery  (End)", on_top=False),
+            stacker(2, Icon.SKIP, "On top of the other scenery  (Home)", on_top=True),
             button(1, duplicate, Icon.COPY, "Duplicate  (Ctrl+D)"),
             button(0, delete, Icon.BIN, "Delete  (Delete)"),
         ]
@@ -76,7 +85,7 @@ class Inspector:
         ]
         unknown = [(ref, key) for ref, key in unknown if ref in owners]
         hints = 0 if document.selection else max(len(document.level.hints) + 1, 2)
-        is_one_part = len(owners) == 1 and owners[0].is_a(Part)
+        is_one_part = len(owners) == 1 and owners[0].is_a(Part, Decor)
         points = len(getattr(item_of(document.level, owners[0]), "points", ())) if is_one_part else 0
         shape = document, owners, tuple(unknown), hints, points
         if shape == self._shape:

@@ -6,6 +6,7 @@ from arcade import LBWH
 
 from game.editor.things import TOP, WORLD, Ref, contents_of, item_of, title_of
 from game.level import Level
+from game.level.model.decor import Decor
 from game.level.model.joints import Joint
 from game.level.model.parts import Line, Thing
 from game.ui.editor.session import Session
@@ -21,6 +22,9 @@ _BAR = 14  # the width of the strip that scrolls it
 
 
 def glyph_of(level: Level, ref: Ref) -> str:
+    if ref.is_a(Decor):
+        decor = item_of(level, ref)
+        return "drawing" if decor.drawing else "text" if decor.text else "shape"
     if not ref.is_a(Thing):
         return ref.table
     thing = item_of(level, ref)
@@ -66,8 +70,10 @@ class Outline(Widget):
     def follow(self) -> None:
         """After each change to the document. It brings a new selection into sight."""
         document = self.session.document
-        # Rules and moves come first: parts can also be picked on the table.
-        listed = sorted(contents_of(document.level), key=lambda ref: (ref.is_a(Thing), ref.is_stored))
+        # Rules and moves come first, and scenery last: parts can also be picked on the table.
+        listed = sorted(
+            contents_of(document.level), key=lambda ref: (ref.is_a(Decor), ref.is_a(Thing), ref.is_stored)
+        )
         self._refs, self._titles = [TOP, *listed], {TOP: "Level and table"}
         if document.selection and document.selection != self._selection:
             row = self._refs.index(document.selection[-1])

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from game.editor.decor import without_looks
 from game.editor.document import Document
 from game.level import Level
 from game.level.model.level import Plan, bare
@@ -26,6 +27,7 @@ class Outlook:
         self.survey = Survey()
         self.stored: Trace | None = None  # of the stored solution, once it has been run
         self.shown: Trace | None = None  # of the plan under the mouse, or else of a solution
+        self._plain: Level | None = None  # `level` without its looks
         self._axes: tuple[str, ...] = ()
         self._source: Source | None = None
         self._surveyor: Surveyor | None = None
@@ -76,7 +78,7 @@ class Outlook:
             self.choose_axes(tuple(map(dial_name, own)))
 
     def follow(self, document: Document) -> None:
-        """After each change. One that cannot alter who wins, such as a title, leaves the solver at work."""
+        """After each change. One that cannot alter who wins, such as a skin, leaves the solver at work."""
         if document.source is self._source:
             return
         self._source, self.stored = document.source, None
@@ -86,8 +88,9 @@ class Outlook:
                 level, solution=document.level.solution, other_solutions=document.level.other_solutions
             )
         playable = level.goals and (level.moves or commission) and not level.match
-        wanted = level if playable and not document.problems else None
-        if wanted != self.level:
+        wanted = level if playable and all(each.table == "decor" for each in document.problems) else None
+        if (plain := wanted and without_looks(wanted)) != self._plain:
+            self._plain = plain
             if self._tracer:
                 self._tracer.close()
             self.level, self.shown, self._tracer = wanted, None, Tracer(wanted) if wanted else None

@@ -54,7 +54,9 @@ class EditorScreen(Screen):
         self.table_map = TableMap(self.table_view, self.outlook)
         self.controller = ToolController(session, self.table_view, self.table_map.plan_at, self.play)
         self.outline = Outline(OUTLINE, session, focusable=False)
-        self.inspector = Inspector(session, self.ui, self.actions.duplicate, self.actions.delete, self.play)
+        self.inspector = Inspector(
+            session, self.ui, self.actions.duplicate, self.actions.delete, self.actions.restack, self.play
+        )
         self.panel = VerdictPanel(session, self.outlook, self.play)
         self.top_bar = TopBar(
             session, self.actions.zoom, self.table_view.fit, self.filing.save, self.play, self.go_back
@@ -176,6 +178,8 @@ class EditorScreen(Screen):
             return remove if grip.removal else "Click or drag to add a point here.", True
         if advice := self.panel.advice():
             return advice, False
+        if any(ref.table == "decor" for ref in self.session.document.selection[:1]):
+            return "Drag it or its grips. Home puts it on top of the other scenery, and End behind.", False
         if self._next_tool:
             return f"Next, choose {self._next_tool.capitalize()} on the left.", False
         if any(self.table_view.chart.rows_of(ref) for ref in self.session.document.selection[:1]):

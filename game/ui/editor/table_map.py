@@ -19,14 +19,17 @@ from game.ui.gfx.batch import Array
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
 from game.ui.moves.aim import aim_tip
+from game.ui.theme import Colour, brightness, rgb
 from game.ui.workbench.table_view import TableView
 
 _MOST_PIXELS = 420  # along each side of a picture
 _BAND = 14.0  # canvas units: the breadth given to a lone speed, or a lone row of places
 _LARGEST_BODY = 80.0  # canvas units: a fan grows no further with the zoom
-_LOSING = (169, 196, 238, 9)
+_LOSING, _LOSING_BY_DAY = (169, 196, 238, 9), (20, 40, 70, 22)
 # Of the wins: a few must stand out, and many must not hide the table.
 _RARE_OPACITY, _COMMON_OPACITY = 235, 100
+_DAYLIGHT, _LEAST_OPACITY_BY_DAY = 130, 150  # the brightness of a table
+_STARS_BY_DAY = rgb("#1f55b0"), rgb("#00877c"), rgb("#c98300")
 _NEAR = np.mgrid[-5:6, -5:6].reshape(2, -1)  # canvas units, right and up, by which a click may miss a win
 _DRAWN_DIALS: dict[type, set[str]] = {Aim: {"angle", "speed"}, Place: {"x", "y"}}
 
@@ -77,14 +80,15 @@ class _Patch:
         self, view: TableView, solution_map: SolutionMap, move: Aim | Place, axes: list[int]
     ) -> None:
         self._view, self._map, self._move, self._axes = view, solution_map, move, axes
-        self._picture: tuple[_Pixels, Texture2D] | None = None
+        self._picture: tuple[_Pixels, Texture2D, Colour] | None = None
 
     def draw(self, canvas: Canvas) -> None:
         if place := self._place():
             field, centre = place
             pixels = _pixels_of(field, min(canvas.pixel, 1))
-            if self._picture is None or self._picture[0] is not pixels:
-                self._picture = pixels, canvas.texture(self._image(pixels))
+            ground = canvas.palette.lamp
+            if self._picture is None or self._picture[0] is not pixels or self._picture[2] != ground:
+                self._picture = pixels, canvas.texture(self._image(pixels, ground)), ground
             canvas.image(self._picture[1], pixels.rect.move(*centre))
 
     def plan_at(self, point: Point) -> Plan | None:
@@ -121,12 +125,16 @@ class _Patch:
         rows = found[1] if 1 in found else self._map.stars.argmax(axis=0)[columns]
         return rows, columns
 
-    def _image(self, pixels: _Pixels) -> Image.Image:
+    def _image(self, pixels: _Pixels, ground: Colour) -> Image.Image:
         stars, (rows, columns) = self._map.stars, self._cells(pixels.values)
         opacity = np.interp((stars > 0).mean(), (0.03, 0.3), (_RARE_OPACITY, _COMMON_OPACITY))
-        wins = [(*STAR_COLOURS[count][:3], opacity) for count in (1, 2, 3)]
+        hues, losing = [STAR_COLOURS[count] for count in (1, 2, 3)], _LOSING
+        if brightness(ground) > _DAYLIGHT:  # the same hues as on the chart, but deeper
+            hues, losing = list(_STARS_BY_DAY), _LOSING_BY_DAY
+            opacity = max(opacity, _LEAST_OPACITY_BY_DAY)
+        wins = [(*hue[:3], opacity) for hue in hues]
         # Each colour is one number. The last is for -1: not legal, or not on the map.
-        colours = np.array([_LOSING, *wins, (*_LOSING[:3], 0)], np.uint8).view(np.uint32).ravel()
+        colours = np.array([losing, *wins, (*losing[:3], 0)], np.uint8).view(np.uint32).ravel()
         picture = np.full(pixels.inside.shape, colours[-1])
         picture[pixels.inside] = colours[stars].take(rows * stars.shape[1] + columns)
         return Image.fromarray(picture[..., None].view(np.uint8))

@@ -11,6 +11,7 @@ from game.level.model.registry import TABLES
 from game.level.schema.tables import SOLUTION
 from game.ui import moves as moves  # importing these registers their tools
 from game.ui import parts as parts
+from game.ui.editor import decor as decor
 from game.ui.editor.layout import TOOLBOX
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
@@ -26,10 +27,11 @@ _HEADINGS = {
     "move": "Moves",
     "goal": "Rules",
     "rule": "Rules",
+    "decor": "Scenery",
 }  # by family; any other is among "Parts"
 _HEADING = 24
 # The columns and the height of a row. The first that holds every tool is used; only tall rows show names.
-_GRIDS = ((3, 54), (3, 46), (3, 42), (4, 34), (6, 28))
+_GRIDS = ((3, 54), (3, 46), (3, 42), (3, 40), (4, 34), (6, 28))
 
 
 def _switch_glyph(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
@@ -64,7 +66,14 @@ def all_tools() -> dict[str, Tool]:
 
 
 def tool_groups() -> dict[str, list[Tool]]:
-    groups: dict[str, list[Tool]] = {"": [], "Parts": [], "Joints": [], "Moves": [], "Rules": []}
+    groups: dict[str, list[Tool]] = {
+        "": [],
+        "Parts": [],
+        "Joints": [],
+        "Moves": [],
+        "Rules": [],
+        "Scenery": [],
+    }
     for tool in sorted(all_tools().values(), key=lambda tool: not tool.key.startswith("_")):  # digits first
         groups["" if tool is SELECT else _HEADINGS.get(TABLES[tool.table].family, "Parts")].append(tool)
     return groups
@@ -102,7 +111,7 @@ class ToolButton(Pressable):
         elif self.glow:
             canvas.box(rect, alpha(palette.raised, self.glow), CORNER)
         ink = palette.text if chosen or suggested else mix(palette.muted, palette.text, 0.4 + 0.6 * self.glow)
-        named, size = rect.height >= 40, min(12, 13 / canvas.look.text_scale)
+        named, size = rect.height >= 38, min(12, 13 / canvas.look.text_scale)
         self.tool.draw_glyph(canvas, rect.x, rect.y + 8 * named, self.accent if chosen else ink)
         if named:
             name, hint = self.tool.name.capitalize(), palette.muted if chosen else palette.faint

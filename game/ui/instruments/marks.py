@@ -16,7 +16,7 @@ from game.ui.instruments.snapping import Snap
 from game.ui.room import Room
 from game.ui.scene.handles import components_text, paint_tag
 from game.ui.scene.tags import place_tag
-from game.ui.theme import NAMED_COLOURS, Colour, alpha, mix
+from game.ui.theme import NAMED_COLOURS, Colour, alpha, legible, mix
 
 _ARC = 26.0  # canvas units: the radius of an angle's mark
 _TICK = 4.0
@@ -37,6 +37,7 @@ def paint_marks(canvas: Canvas, viewport: Viewport, marks: Sequence[Mark], room:
     for mark in marks:
         points = viewport.points(np.array(mark.points).view(float).reshape(-1, 2))
         if not mark.measures:
+            canvas.ribbons(points[None], alpha(canvas.palette.room, 0.4), 4)
             canvas.ribbons(points[None], alpha(canvas.palette.text, 0.8), 2)
             continue
         for start, end in pairwise(mark.points):
@@ -92,7 +93,8 @@ def _paint_leg(canvas: Canvas, viewport: Viewport, start: complex, end: complex,
 
 def _ruler_colour(canvas: Canvas) -> Colour:
     """Not gold, which is the solution's."""
-    return mix(NAMED_COLOURS["blue"], canvas.palette.text, 0.6 if canvas.look.high_contrast else 0.4)
+    blue = mix(NAMED_COLOURS["blue"], canvas.palette.text, 0.6 if canvas.look.high_contrast else 0.4)
+    return legible(blue, canvas.palette.lamp)
 
 
 def _on(viewport: Viewport, point: complex) -> Point:

@@ -254,7 +254,7 @@ class AimView(MoveView):
         self, canvas: Canvas, viewport: Viewport, aim: Aim, spot: Spot | None, active: bool
     ) -> None:
         if spot:
-            paint_aim(canvas, aim, spot.centre, max(spot.reach), ACCENT, None)
+            paint_aim(canvas, aim, spot.centre, max(spot.reach), canvas.palette.accent or ACCENT, None)
 
     def grips(self, aim: Aim, at: Vector, pixel: float) -> Iterator[Grip]:
         if not aim.angle:
@@ -308,7 +308,8 @@ def paint_aim(
         return
     tip = aim_tip(aim, at, radius, *choice)
     point = _towards(tip, choice[0], -HANDLE_RADIUS - 3)
-    canvas.arrow(_towards(at, choice[0], radius + 5), point, accent, 3.2)
+    for colour, width in ((alpha(canvas.palette.room, 0.55), 5.2), (accent, 3.2)):  # seen on any scenery
+        canvas.arrow(_towards(at, choice[0], radius + 5), point, colour, width)
     paint_handle(canvas, tip, accent, clock, active=active)
 
 

@@ -232,11 +232,11 @@ class PlaceView(MoveView):
     def paint_in_editor(
         self, canvas: Canvas, viewport: Viewport, place: Place, spot: Spot | None, active: bool
     ) -> None:
-        area = viewport.area(*place.area)
-        paint_area(canvas, area, ACCENT, active=active)
+        area, accent = viewport.area(*place.area), canvas.palette.accent or ACCENT
+        paint_area(canvas, area, accent, active=active)
         if spot and not grown(area, 1).point_in_rect(spot.centre):  # show whose area it is
             edge = min(max(spot.x, area.left), area.right), min(max(spot.y, area.bottom), area.top)
-            canvas.line(spot.centre, edge, alpha(ACCENT, 0.35), 1.2, dash=3)
+            canvas.line(spot.centre, edge, alpha(accent, 0.35), 1.2, dash=3)
 
     def grips(self, place: Place, at: Vector, pixel: float) -> Iterator[Grip]:
         for across, up in ((0, 0), (1, 0), (1, 1), (0, 1)):

@@ -8,6 +8,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
 from game.ui.gfx.viewport import Viewport
 from game.ui.overlays.impact_report import ImpactReport, Party
+from game.ui.overlays.readouts import on_table
 from game.ui.room import Room
 from game.ui.scene.scene import Spot, spot_of
 from game.ui.theme import NAMED_COLOURS, Colour, alpha
@@ -27,10 +28,11 @@ def paint_lens(canvas: Canvas, viewport: Viewport, report: ImpactReport, room: R
         Spot(*viewport.to_canvas(*report.at), 0, 0, 0, *report.normal),
         _LONGEST / report.top_speed,
     )
+    normal, parallel = (on_table(canvas, colour) for colour in (NORMAL, PARALLEL))
     room.keep_clear(XYWH(contact.x, contact.y, 40, 40))
     with canvas.clip(viewport.rect):
-        canvas.line(contact.point(-_AXIS), contact.point(_AXIS), alpha(NORMAL, 0.5), 1.2)
-        canvas.line(contact.point(0, -_AXIS), contact.point(0, _AXIS), alpha(PARALLEL, 0.5), 1.2, dash=4)
+        canvas.line(contact.point(-_AXIS), contact.point(_AXIS), alpha(normal, 0.6), 1.2)
+        canvas.line(contact.point(0, -_AXIS), contact.point(0, _AXIS), alpha(parallel, 0.6), 1.2, dash=4)
         canvas.ring(contact.x, contact.y, 6, canvas.palette.text, 1.5)
         for party, side in zip(report.moving, (-1, 1), strict=False):
             x, y = viewport.to_canvas(*party.centre)
@@ -49,7 +51,7 @@ def paint_lens(canvas: Canvas, viewport: Viewport, report: ImpactReport, room: R
 
 
 def colour_of(canvas: Canvas, party: Party) -> Colour:
-    return canvas.palette.body if party.letter == "A" else NAMED_COLOURS["purple"]
+    return canvas.palette.text if party.letter == "A" else on_table(canvas, NAMED_COLOURS["purple"])
 
 
 def _paint_velocity(
@@ -59,8 +61,8 @@ def _paint_velocity(
     normal, parallel = velocity[0] * scale, velocity[1] * scale
     corner, tip = tail.point(normal), tail.point(normal, parallel)
     if min(abs(normal), abs(parallel)) > _LEAST_PART:
-        canvas.arrow(tail.centre, corner, NORMAL, 2)
-        canvas.arrow(corner, tip, PARALLEL, 2, dash=4)
+        canvas.arrow(tail.centre, corner, on_table(canvas, NORMAL), 2)
+        canvas.arrow(corner, tip, on_table(canvas, PARALLEL), 2, dash=4)
     canvas.arrow(tail.centre, tip, alpha(canvas.palette.room, 0.6), 4.2)  # seen on a pale body
     canvas.arrow(tail.centre, tip, colour, 2.4, dash=dash)
     return tip

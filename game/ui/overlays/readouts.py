@@ -6,11 +6,12 @@ from collections.abc import Iterator
 import numpy as np
 from arcade import XYWH, Rect
 
+from game.ui.gfx.canvas import Canvas
 from game.ui.room import Room
 from game.ui.scene.scene import Scene, Spot
 from game.ui.scene.spin import paint_turning_arrow, sweep_for
 from game.ui.scene.tags import place_tag
-from game.ui.theme import NAMED_COLOURS, Colour, alpha
+from game.ui.theme import NAMED_COLOURS, Colour, alpha, legible
 
 SPIN_COLOUR, FORCE_COLOUR = NAMED_COLOURS["green"], NAMED_COLOURS["pink"]
 LEAST_SPIN = math.radians(0.5)  # rad/s
@@ -28,6 +29,11 @@ def paint_readouts(scene: Scene, room: Room) -> None:
     with scene.canvas.clip(area):
         for text, about, colour in [*_forces(scene), *_spins(scene), *_rolls(scene)]:
             place_tag(scene.canvas, room, text, about, area, colour, reach=_REACH)
+
+
+def on_table(canvas: Canvas, colour: Colour) -> Colour:
+    """A mark's colour, deepened if the table is too light for it."""
+    return legible(colour, canvas.palette.lamp, 3.5)
 
 
 def box_round(spot: Spot, margin: float = 0) -> Rect:
@@ -48,7 +54,7 @@ def _spins(scene: Scene) -> Iterator[_Note]:
             radius = min(math.hypot(spot.half_width, spot.half_height) + spot.radius, 44) + 8
             for colour, width in (
                 (alpha(scene.palette.room, 0.7), 4),
-                (SPIN_COLOUR, 2),
+                (on_table(scene.canvas, SPIN_COLOUR), 2),
             ):  # seen on a pale body
                 paint_turning_arrow(
                     scene.canvas, spot.centre, radius, 90, sweep_for(spins[row]), colour, width

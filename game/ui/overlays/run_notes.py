@@ -7,7 +7,7 @@ from game.components.frame import TICK
 from game.ui.scene.label_placement import FreeSpace, places_round
 from game.ui.scene.paths import MOST_IMPACTS, Paths
 from game.ui.scene.scene import Scene, Spot
-from game.ui.theme import WHITE, Size, alpha
+from game.ui.theme import Size, alpha, legible
 
 _MOST_NUMBERED = 32
 _LEAST_CHART = 70  # canvas units
@@ -29,15 +29,15 @@ def paint_meetings(scene: Scene, paths: Paths, room: FreeSpace) -> None:
                 spot.draw(canvas, alpha(roles.colour_of(row), 0.5), stroke=1.2)
     for dot in dots:
         dot.draw(canvas, alpha(scene.palette.star, 0.5 if few else 0.2), 3, blur=5)
-        dot.draw(canvas, alpha(WHITE, 1 if few else 0.7))
+        dot.draw(canvas, alpha(scene.palette.text, 1 if few else 0.7))
     room.block(dots, 2)
     tracks = scene.viewport.points(paths.points()).reshape(-1, 2)
     room.block([Spot(x, y, 0, 0, 2) for x, y in tracks[:: len(tracks) // 1500 + 1].tolist()], 0.05)
     for number, dot in enumerate(dots if few else (), start=1):
         places = places_round(dot, (7, 7), 4) + places_round(dot, (7, 7), 18)
         x, y = places[room.take(places, (7, 7))]
-        canvas.disc(x, y, 9, alpha(scene.palette.room, 0.75))
-        canvas.numeral(str(number), x, y, scene.palette.star, 12)
+        canvas.disc(x, y, 9, alpha(scene.palette.room, 0.85))
+        canvas.numeral(str(number), x, y, legible(scene.palette.star, scene.palette.room), 12)
 
 
 def paint_timetable(scene: Scene, paths: Paths, room: FreeSpace) -> None:

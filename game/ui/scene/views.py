@@ -105,4 +105,4 @@ def grips_of(chart: Chart, ref: Ref, pixel: float) -> list[Grip]:
     named = (each for field, name in references_of(level, ref) for each in named_by(level, field, name))
     centres = chart.centres([ref]) or chart.centres(islice(named, 1))
     grips = list(view.grips(item, centres[0], pixel)) if centres else []
-    return [*grips, spacing_grip(item)] if isinstance(item, Part) and item.members > 1 else grips
+    return [*grips, spacing_grip(item, item.centre)] if isinstance(item, Part) and item.members > 1 else grips

@@ -1,6 +1,7 @@
 """A press of the mouse on the table, and the drags that move or reshape what is selected."""
 
 import contextlib
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -9,9 +10,12 @@ from game.editor.editing import Command
 from game.editor.grips import Grip
 from game.editor.things import Edit, EditError, Ref, item_of
 from game.editor.transforms import changed, moved, snapped_point
+from game.level.model.decor import Decor
 from game.ui.gfx.pen import Point
 from game.ui.workbench.bench import Bench
 from game.ui.workbench.table_view import TableView
+
+TREMBLE = 4.0  # canvas units that a click may move without being a drag
 
 
 @dataclass
@@ -37,13 +41,24 @@ def begin_pull(bench: Bench, view: TableView, gesture: Gesture, grip: Grip) -> N
         gesture.click = lambda: reshape(bench, "adding a point", grip.pull(grip.at, 0.01))
 
 
+def keeps_selection(bench: Bench, view: TableView, point: Point, target: Ref) -> bool:
+    """Whether a press on `target` is meant for the one selected thing, which may lie beneath it."""
+    selection = bench.document.selection
+    if len(selection) != 1 or selection[0] not in view.refs_at(point):
+        return False
+    is_again = view.last_press is not None and math.dist(point, view.last_press) <= TREMBLE
+    if selection[0].is_a(Decor):
+        return selection[0] == target or is_again
+    return selection[0].table != "zone" or target.table == "zone"
+
+
 def begin_move(bench: Bench, view: TableView, gesture: Gesture, target: Ref) -> None:
     document = bench.document
     before, pile = document.selection, view.refs_at(gesture.start)
     if bench.app.keyboard.shift:
         document.select([ref for ref in before if ref != target] if target in before else [*before, target])
         return
-    if len(before) == 1 and before[0] in pile and (before[0].table != "zone" or target.table == "zone"):
+    if keeps_selection(bench, view, gesture.start, target):
         target = before[0]  # a click that does not move then goes on to what lies beneath
         gesture.click = lambda: document.select([pile[(pile.index(target) + 1) % len(pile)]])
     elif target in before:

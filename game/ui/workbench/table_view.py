@@ -1,6 +1,8 @@
 """The level as it lies on the canvas while it is edited, and what is under the mouse."""
 
+import math
 from collections.abc import Sequence
+from itertools import islice
 
 from arcade import LBWH, XYWH, Rect
 
@@ -9,8 +11,10 @@ from game.editor.chart import Chart
 from game.editor.grips import Grip
 from game.editor.things import Ref, item_of, named_by, refs_of
 from game.level import Level
+from game.level.limits import MAX_DECOR
+from game.level.model.decor import Decor
 from game.level.model.joints import Joint
-from game.level.model.layout import parts_by_id
+from game.level.model.layout import offsets_of, parts_by_id
 from game.level.model.level import Plan
 from game.level.model.moves import Move
 from game.level.model.parts import Part, Thing, Vector
@@ -18,6 +22,7 @@ from game.level.model.registry import TABLES
 from game.ui.gfx.pen import Point
 from game.ui.gfx.viewport import Viewport
 from game.ui.painter import Painter
+from game.ui.scene.decor import Placing, spot_of_decor
 from game.ui.scene.scene import Spot, link_spot, spot_of
 from game.ui.scene.still import frame_of, still_frame
 from game.ui.scene.views import grips_of
@@ -34,6 +39,8 @@ class TableView:
 
     level: Level
     accent: Colour = ACCENT
+    picks_decor = True
+    last_press: Point | None = None  # of the mouse: a second in the same place goes beneath the first
     _planned: tuple[Plan, Frame] | None
 
     def __init__(self, bench: Bench, rect: Rect) -> None:
@@ -55,6 +62,11 @@ class TableView:
 
     def spots_of(self, ref: Ref, most: int = 1) -> list[Spot]:
         """Where a part's members or a zone are drawn: of more than `most`, the first few and the last."""
+        if ref.is_a(Decor):
+            decor, table, scale = item_of(self.level, ref), self.viewport.table, self.viewport.scale
+            first = spot_of_decor(decor, Placing(table.left, table.bottom, scale))
+            offsets = islice(offsets_of(decor), most)
+            return [first.moved_to(first.x + right * scale, first.y + up * scale) for right, up in offsets]
         if ref.is_a(Joint):
             near, far = (
                 self.viewport.to_canvas(*at) for at in item_of(self.level, ref).ends(self._parts_by_id)
@@ -130,20 +142,58 @@ class TableView:
             ref: self.viewport.area(*item_of(self.level, ref).area) for ref in refs_of(self.level, "place")
         }
         edges = [ref for ref, area in areas.items() if _on_edge(area, point)]
-        return sorted([*tags, *things, *edges], key=lambda ref: ref.table == "zone")
+        return sorted([*tags, *things, *edges], key=lambda ref: ref.table == "zone") + self._decor_at(point)
 
     def target_at(self, point: Point) -> Ref | str | None:
         """What a rule could name there: a part, a zone, or a wall by its name."""
         wall = self.chart.wall_at(self.viewport.to_metres(*point), _SLACK / self.viewport.scale)
         return next(iter(self.things_at(point)), wall or None)
 
+    def _decor_at(self, point: Point) -> list[Ref]:
+        """The topmost first. What is only an outline is picked by that."""
+
+        def is_on(decor: Decor, spot: Spot) -> bool:
+            (across, up), (x, y) = spot.reach, point
+            if abs(x - spot.x) > across + _SLACK or abs(y - spot.y) > up + _SLACK:
+                return False
+            if decor.width and not (decor.points or decor.drawing or decor.text):
+                return _from_rim(spot, point) <= _SLACK + decor.width * self.viewport.scale / 2
+            return spot.distance(x, y) <= _SLACK / 2
+
+        if not self.picks_decor:
+            return []
+        if self._decor is None or self._decor[0] != self.viewport:
+            self._decor = (
+                self.viewport,
+                {ref: self.spots_of(ref, MAX_DECOR) for ref in refs_of(self.level, Decor)},
+            )
+        decor = self.level.of(Decor)
+        found = [
+            ref
+            for ref, spots in self._decor[1].items()
+            if any(is_on(decor[ref.number], each) for each in spots)
+        ]
+        return sorted(
+            found,
+            key=lambda ref: (decor[ref.number].front, bool(decor[ref.number].text), ref.number),
+            reverse=True,
+        )
+
     def _take(self, level: Level) -> None:
         self.level, self.chart, self.painter = level, Chart(level), Painter(level, self.accent)
         self.frame = frame_of(level, self.chart.parts)  # a part for the tray stands where the file has it
         self._planned, self._parts_by_id = None, parts_by_id(level)
+        self._decor: tuple[Viewport, dict[Ref, list[Spot]]] | None = None
         self._bodies: dict[str, list[Ref]] = {}
         if self.viewport.size != level.world.size:
             self.fit()
+
+
+def _from_rim(spot: Spot, point: Point) -> float:
+    """The distance to the edge of a rounded box, from inside or outside."""
+    own = (complex(*point) - complex(*spot.centre)) / complex(spot.axis_x, spot.axis_y)
+    across, up = abs(own.real) - spot.half_width, abs(own.imag) - spot.half_height
+    return abs(math.hypot(max(across, 0), max(up, 0)) + min(max(across, up), 0) - spot.radius)
 
 
 def _on_edge(area: Rect, point: Point) -> bool:

@@ -20,10 +20,16 @@ from game.ui.sound.synthesis import Cue
 from game.ui.tool import SELECT, JointTool, PointsTool, Tool
 from game.ui.workbench.bench import Bench
 from game.ui.workbench.clicks import Clicks
-from game.ui.workbench.gestures import Gesture, begin_move, begin_pull, preview, reshape
+from game.ui.workbench.gestures import (
+    TREMBLE,
+    Gesture,
+    begin_move,
+    begin_pull,
+    keeps_selection,
+    preview,
+    reshape,
+)
 from game.ui.workbench.table_view import TableView
-
-_TREMBLE = 4.0  # canvas units that a click may move without being a drag
 
 
 class ToolController:
@@ -73,7 +79,7 @@ class ToolController:
         if self.tool is not SELECT:
             return view.target_at(point)
         refs = view.refs_at(point)
-        solid = next((ref for ref in refs if ref.table != "zone"), None)
+        solid = next((ref for ref in refs if ref.table not in ("zone", "decor")), None)
         return view.grip_at(point) or solid or self._plan_at(point) or next(iter(refs), None)
 
     def press(self, point: Point, button: Mouse) -> None:
@@ -93,14 +99,15 @@ class ToolController:
             self.use_on(self._view.target_at(point))
         elif isinstance(target, Grip):
             begin_pull(self._bench, self._view, gesture, target)
-        elif isinstance(target, Ref):
+        elif isinstance(target, Ref) and not self._is_backdrop(point, target):
             begin_move(self._bench, self._view, gesture, target)
         else:
-            self._begin_marquee(gesture)
+            self._begin_marquee(gesture, target if isinstance(target, Ref) else None)
+        self._view.last_press = point
 
     def drag(self, point: Point) -> None:
         if gesture := self._gesture:
-            gesture.moving = gesture.moving or math.dist(point, gesture.start) > _TREMBLE
+            gesture.moving = gesture.moving or math.dist(point, gesture.start) > TREMBLE
             gesture.pending = point if gesture.moving else None
 
     def update(self) -> None:
@@ -205,7 +212,14 @@ class ToolController:
         gesture.label, gesture.drop, gesture.click = f"adding the {tool.name}", done, done
         gesture.drag = lambda point: preview(bench, drawing(point))
 
-    def _begin_marquee(self, gesture: Gesture) -> None:
+    def _is_backdrop(self, point: Point, target: Ref) -> bool:
+        """Scenery moves only once it is selected, so that a box can be dragged out over it."""
+        is_held = target in self._bench.document.selection or keeps_selection(
+            self._bench, self._view, point, target
+        )
+        return target.table == "decor" and not is_held
+
+    def _begin_marquee(self, gesture: Gesture, scenery: Ref | None) -> None:
         document, view, (x, y) = self._bench.document, self._view, gesture.start
         kept = document.selection if self._bench.app.keyboard.shift else ()
         plan = self._plan_at(gesture.start)
@@ -216,4 +230,6 @@ class ToolController:
             document.select([*kept, *view.chart.within(corners)])
 
         gesture.drag = drag
-        gesture.click = lambda: self._play(plan) if plan else document.select(kept)
+        gesture.click = lambda: (
+            self._play(plan) if plan else document.select([*kept, scenery] if scenery else kept)
+        )
