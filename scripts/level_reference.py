@@ -5,6 +5,7 @@ Run it after changing a key or a limit: uv run python scripts/level_reference.py
 
 import inspect
 import json
+import textwrap
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from game.level.model.goals import Goal
 from game.level.model.joints import Link
 from game.level.model.keys import MAX_BODIES, FieldSpec, Form, Key
 from game.level.model.level import MAX_RULE_NAMES
+from game.level.model.looks import DRAWINGS, SKINS, THEMES
 from game.level.model.moves.base import solution_keys
 from game.level.model.parts import Body, Part, Thing
 from game.level.model.registry import TABLES, Table, tables_of
@@ -40,6 +42,8 @@ HEADINGS: dict[type, str] = {
     Link: "Rods, ropes and springs",
     Goal: "Goals and stars",
 }
+# Long lists of names are given once, under a heading.
+NAMES = {THEMES: "Themes", SKINS: "Skins", DRAWINGS: "Drawings"}
 
 
 def files() -> dict[Path, str]:
@@ -75,7 +79,13 @@ def reference() -> str:
     entries = [FieldSpec(name, name, key, None) for name, key in solution_keys().items()]
     sections += [f"### `[{SOLUTION}]`", SOLUTION_HELP, key_table(entries), MACHINE_HELP]
     sections += [key_table(FieldSpec(name, name, key, None) for name, key in POSE_KEYS.items())]
+    for names, heading in NAMES.items():
+        sections += [f"### {heading}", name_list(names)]
     return "\n\n".join([*sections, "## Limits", limit_table()])
+
+
+def name_list(names: tuple[str, ...]) -> str:
+    return textwrap.fill(", ".join(f"`{name}`" for name in names), 120, break_on_hyphens=False)
 
 
 def is_shared(field: FieldSpec, names: list[str], listed_under: dict[tuple[str, str], str]) -> bool:
@@ -104,6 +114,8 @@ def has_default(field: FieldSpec) -> bool:
 
 def value_in_words(key: Key) -> str:
     form = f"`{key.form.value}`" if key.form.value.startswith("[") else key.form.value
+    if heading := NAMES.get(key.choices):
+        return f"one of the [{heading.lower()}](#{heading.lower()})"
     if key.choices:
         return f"{form}: {', '.join(f'`{choice}`' for choice in key.choices)}"
     return ", ".join(filter(None, [form, f"{bounds_of(key)} {key.unit}".strip() if key.most else key.unit]))
@@ -156,6 +168,7 @@ def schema() -> dict[str, Any]:
     things = {name: top["properties"][name]["items"].pop("required", []) for name in tables_of(Thing)}
     placed = {name: {"items": {"required": keys}} for name, keys in things.items() if keys}
     top |= {"if": {"required": ["supply"]}, "else": {"properties": placed}}
+    top["definitions"] = {heading.lower(): {"enum": list(names)} for names, heading in NAMES.items()}
     return {"$schema": "http://json-schema.org/draft-07/schema#", "title": "Carom level", **top}
 
 
@@ -179,6 +192,8 @@ def key_schema(key: Key) -> dict[str, Any]:
     text = {"type": "string", "maxLength": limits.MAX_TEXT}
     name = {"type": "string", "maxLength": limits.MAX_NAME, "pattern": "^[^#]*$"}
     choice = {"type": "string", "enum": list(key.choices)}
+    if heading := NAMES.get(key.choices):
+        choice = {"type": "string", "allOf": [{"$ref": f"#/definitions/{heading.lower()}"}]}
 
     def pair(item: dict[str, Any]) -> dict[str, Any]:
         return {"type": "array", "items": item, "minItems": 2, "maxItems": 2}

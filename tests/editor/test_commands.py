@@ -16,7 +16,7 @@ from game.level.model.parts import Part, Zone
 from game.level.model.registry import TABLES, tables_of
 from game.level.starter import starter_level
 from tests.support.commissions import JOB, commission
-from tests.support.editing import EVERY_KEY, TURNING, add_move, add_shape, do, document_of
+from tests.support.editing import DRESSED, EVERY_KEY, TURNING, add_move, add_shape, do, document_of
 from tests.support.levels import MIRROR, changed
 
 CUE, LINE, RING, AIM, GOAL = (Ref(table) for table in ("ball", "line", "zone", "aim", "goal"))
@@ -212,7 +212,7 @@ def rebuilt(level):
 
 
 def test_a_level_with_every_key_can_be_built_from_nothing():
-    levels = [parse_level(EVERY_KEY), parse_level(TURNING), commission(JOB)]
+    levels = [parse_level(EVERY_KEY), parse_level(TURNING), commission(JOB), parse_level(DRESSED.encode())]
     assert {ref.table for level in levels for ref in contents_of(level)} >= set(TABLES) - {"", "world"}
     assert list(map(rebuilt, levels)) == levels
 

@@ -22,6 +22,43 @@ from tests.support.levels import MIRROR
 
 EVERY_KEY = (Path(__file__).parents[1] / "level" / "fixtures" / "format-1.toml").read_bytes()
 TURNING = (Path(__file__).parents[1] / "level" / "fixtures" / "format-1-turning.toml").read_bytes()
+DRESSED = """format = 1
+
+[world]
+theme = "farmyard"
+
+[[ball]]
+id = "cue"
+at = [2, 2]
+radius = 0.25
+skin = "frog"
+
+[[zone]]
+id = "ring"
+at = [14, 2]
+radius = 0.6
+
+[[aim]]
+body = "cue"
+speed = [4, 12]
+
+[[goal]]
+body = "cue"
+enter = "ring"
+
+[[decor]]  # the sky
+at = [8, 4.5]
+size = [15, 8]
+colour = "blue"
+
+[[decor]]
+points = [[1, 1], [7, 1], [3, 5]]
+
+[[decor]]
+drawing = "cloud"
+at = [10, 7]
+size = [2, 1]
+"""
 
 _POINTS = st.tuples(st.floats(-2, 18), st.floats(-2, 11))
 _TYPED = [

@@ -21,7 +21,7 @@ _NEW_IN_A_FRAME = 4  # pictures, each of which takes some milliseconds to make
 
 
 class Samples:
-    """A theme is shown on the level itself. The others lie on its table, and a skin on a disc if `is_round`."""
+    """A theme is shown on the level itself. The others lie on its table, and `is_round` rounds a skin."""
 
     def __init__(self, canvas: Canvas, level: Level, key: str, *, is_round: bool) -> None:
         self._level, self._key, self._is_round = level, key, is_round

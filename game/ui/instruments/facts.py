@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from game.level.model.joints import Joint
-from game.level.model.level import World
+from game.level.model.level import Level
 from game.level.model.parts import Zone
 from game.ui.overlays.readouts import spin_text
 from game.ui.scene.details import mass_text
@@ -56,14 +56,16 @@ def thing_reading(thing: Zone | Joint) -> str:
     return _lines([thing.noun, *_own_facts(thing)])
 
 
-def table_reading(world: World, side: str) -> str:
+def table_reading(level: Level, side: str) -> str:
     """The wall on that side, if there is one, and then the forces that act everywhere."""
+    world = level.world
+    grip = world.grip * any(ball.turns for ball in level.balls)
     wall = [f"wall's bounce {world.bounce:g}"] + [f"friction {world.friction:g}"] * bool(world.friction)
     gravity = math.hypot(*world.gravity)
     forces = [f"gravity {gravity:.3g} m/s² {_arrow(*world.gravity)}" if gravity else "no gravity"]
     forces += [f"attraction {world.attraction:.3g}"] if world.attraction else []
     forces += [f"table's drag {world.drag:.3g} m/s²"] if world.drag else []
-    forces += [f"cloth {world.cloth:.3g} m/s²"] if world.cloth else []
+    forces += [f"cloth {grip:.3g} m/s²"] if grip else []
     return _lines(wall if side in world.walls else [], forces)
 
 

@@ -111,7 +111,7 @@ class Probe:
 
 def _reading(scene: Scene, subject: Subject) -> str:
     if isinstance(subject, str):
-        return table_reading(scene.roles.level.world, subject)
+        return table_reading(scene.roles.level, subject)
     if _spot(scene, subject) is None:
         return ""
     return part_reading(scene, subject) if isinstance(subject, int) else thing_reading(subject)

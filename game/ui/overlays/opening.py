@@ -12,6 +12,7 @@ from game.level.plans.assembly import assemble
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.viewport import Viewport
 from game.ui.moves.base import joint_spots, move_view
+from game.ui.overlays.readouts import on_table
 from game.ui.overlays.run_notes import paint_meetings, paint_timetable
 from game.ui.painter import Painter
 from game.ui.scene import handles
@@ -79,7 +80,9 @@ def _sketch_tray(scene: Scene) -> None:
             half = scene.spot(row).reach[0] + 6, scene.spot(row).reach[1] + 12
             scene.spots[row, :2] = centres[room.take(centres, half)]
             scene.spot(row).draw(scene.canvas, alpha(scene.roles.colour_of(row), 0.25))
-            scene.spot(row).draw(scene.canvas, alpha(scene.roles.colour_of(row), 0.75), stroke=1.3)
+            scene.spot(row).draw(
+                scene.canvas, alpha(on_table(scene.canvas, scene.roles.colour_of(row)), 0.75), stroke=1.3
+            )
 
 
 def _merged(notes: dict[Spot, str]) -> dict[Spot, str]:

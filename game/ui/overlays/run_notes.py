@@ -4,6 +4,7 @@ import numpy as np
 from arcade import LRBT
 
 from game.components.frame import TICK
+from game.ui.overlays.readouts import on_table
 from game.ui.scene.label_placement import FreeSpace, places_round
 from game.ui.scene.paths import MOST_IMPACTS, Paths
 from game.ui.scene.scene import Scene, Spot
@@ -26,7 +27,7 @@ def paint_meetings(scene: Scene, paths: Paths, room: FreeSpace) -> None:
             if (row := int(hit[side])) < len(roles.parts) and roles.changing[row]:
                 x, y = scene.viewport.to_canvas(*hit[f"{side}_centre"])
                 spot = scene.spot(row).moved_to(x, y, angle - scene.angle_of(row))
-                spot.draw(canvas, alpha(roles.colour_of(row), 0.5), stroke=1.2)
+                spot.draw(canvas, alpha(on_table(canvas, roles.colour_of(row)), 0.5), stroke=1.2)
     for dot in dots:
         dot.draw(canvas, alpha(scene.palette.star, 0.5 if few else 0.2), 3, blur=5)
         dot.draw(canvas, alpha(scene.palette.text, 1 if few else 0.7))
@@ -57,6 +58,9 @@ def paint_timetable(scene: Scene, paths: Paths, room: FreeSpace) -> None:
     room.block([Spot(chart.x, chart.y, chart.width / 2, chart.height / 2, 0)], 0.3)
     tracks[..., 1] = np.linspace(start, end, tracks.shape[1])
     with canvas.clip(chart):
-        canvas.ribbons(tracks, scene.roles.colours[scene.indices[paths.rows]], 2)
+        colours = [
+            legible(scene.roles.colour_of(each), scene.palette.room, 3) for each in scene.indices[paths.rows]
+        ]
+        canvas.ribbons(tracks, np.array(colours), 2)
     for seconds, y in ((0, start), (paths.tick * TICK, end)):
         canvas.text(f"{seconds:.3g} s", chart.left + 8, y, scene.palette.muted, Size.SMALL)

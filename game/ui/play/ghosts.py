@@ -13,6 +13,7 @@ from game.player.guide import Flight
 from game.ui.gfx.batch import Array
 from game.ui.gfx.canvas import Canvas
 from game.ui.moves.base import Board
+from game.ui.overlays.readouts import on_table
 from game.ui.scene import bodies
 from game.ui.scene.handles import paint_guide, paint_tag, tag_size
 from game.ui.scene.label_placement import FreeSpace, places_round
@@ -89,7 +90,7 @@ def _paint_release(start: Scene, then: Scene, moved: Array) -> None:
     with canvas.fade(0.8 if is_crowd else 0.62):
         bodies.paint_bodies(then, moved, detailed=len(moved) <= bodies.CROWD)
     for row in moved.tolist() if len(moved) <= bodies.CROWD else ():
-        then.spot(row).draw(canvas, then.roles.colour_of(then.indices[row]), 1, stroke=1.5)
+        then.spot(row).draw(canvas, on_table(canvas, then.roles.colour_of(then.indices[row])), 1, stroke=1.5)
 
 
 def _paint_meeting(then: Scene, later: Scene, meeting: Moment) -> None:
@@ -98,7 +99,7 @@ def _paint_meeting(then: Scene, later: Scene, meeting: Moment) -> None:
     faint = 0.8 if canvas.look.high_contrast else 0.5
     _paint_links(then, later, 0.3)
     for row in moved[: bodies.CROWD]:
-        spot, colour = later.spot(row), roles.colour_of(later.indices[row])
+        spot, colour = later.spot(row), on_table(canvas, roles.colour_of(later.indices[row]))
         if row in meeting.pair:
             spot.draw(canvas, alpha(colour, 0.2))
             spot.draw_dashes(canvas, colour, 2.4, 0.7, 9)

@@ -42,6 +42,7 @@ def test_the_tools_make_every_kind_of_table(author):
     for link, to in (("rod", (1, 4)), ("rope", (2, 4)), ("spring", (3, 4))):
         author.use(link, ball, to)
     author.use("supply", (8, 3.25))
+    author.use("drawing", (8, 7))
     level = author.level
     assert {ref.table for ref in contents_of(level)} == set(TABLES) - {"", "world"}
     assert (level.goals[0].touch, level.stars[0].enter, level.switches[0].opens) == ("top", "ring", "block")
