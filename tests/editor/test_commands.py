@@ -175,7 +175,9 @@ def rebuilt(level):
             end=(1, 1),
             step=1,
         )
-    for ref in (ref for ref in wanted if ref not in things):
+    for _ in (scenery := refs_of(level, "decor")):
+        do(document, add_shape, shape="shape", start=(1, 1), end=(1, 1), step=1)
+    for ref in (ref for ref in wanted if ref not in (*things, *scenery)):
         do(document, add_shape, shape="ball", start=(1, 1), end=(1, 1), step=1)  # a stand-in, to click on
         (ball,) = document.selection
         do(document, set_key, refs=[ball], key="id", value=f"stand-in {ball.number}")

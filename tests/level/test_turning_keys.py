@@ -13,7 +13,7 @@ from tests.support.outlines import ELL, written
 BODIES = """\
 ball = [{ id = "bob", at = [5, 5], radius = 0.2, tags = ["heavy"] }, { id = "wheel", at = [8, 5], radius = 1, turns = true }]
 block = [{ id = "post", at = [2, 2], size = [1, 1], fixed = true }, { id = "row", at = [9, 1], size = [1, 1], repeat = 2, spacing = [2, 0] }]
-"""
+"""  # noqa: E501
 
 
 def ring(count):
