@@ -28,7 +28,7 @@ _EXAMPLES = {
 
 def fields_of(table: str) -> list[FieldSpec]:
     """In the order to show them: the most used, then the table's own keys, then those it shares."""
-    first, last = TABLES[table].model.first_keys, ("id", "text", "format")
+    first, last = (*TABLES[table].model.first_keys, "skin"), ("id", "text", "format")
     owners = [vars(owner).get("__annotations__", {}) for owner in TABLES[table].model.__mro__]
 
     def place(field: FieldSpec) -> tuple[int, bool, bool, int]:

@@ -175,7 +175,7 @@ def rebuilt(level):
             end=(1, 1),
             step=1,
         )
-    for _ in (scenery := refs_of(level, "decor")):
+    for _ in (scenery := [ref for ref in wanted if ref.table == "decor"]):
         do(document, add_shape, shape="shape", start=(1, 1), end=(1, 1), step=1)
     for ref in (ref for ref in wanted if ref not in (*things, *scenery)):
         do(document, add_shape, shape="ball", start=(1, 1), end=(1, 1), step=1)  # a stand-in, to click on

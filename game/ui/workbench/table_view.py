@@ -42,6 +42,7 @@ class TableView:
     picks_decor = True
     last_press: Point | None = None  # of the mouse: a second in the same place goes beneath the first
     _planned: tuple[Plan, Frame] | None
+    _decor: tuple[Viewport, dict[Ref, list[Spot]]] | None  # where each copy lies
 
     def __init__(self, bench: Bench, rect: Rect) -> None:
         self._bench = bench
@@ -183,7 +184,7 @@ class TableView:
         self.level, self.chart, self.painter = level, Chart(level), Painter(level, self.accent)
         self.frame = frame_of(level, self.chart.parts)  # a part for the tray stands where the file has it
         self._planned, self._parts_by_id = None, parts_by_id(level)
-        self._decor: tuple[Viewport, dict[Ref, list[Spot]]] | None = None
+        self._decor = None
         self._bodies: dict[str, list[Ref]] = {}
         if self.viewport.size != level.world.size:
             self.fit()

@@ -59,7 +59,7 @@ def test_resting_on_anything_reads_it_but_bare_table_says_nothing(desk):
     mode, probe = desk.open(FURNISHED), desk.screen.probe
     for place, reading in (READINGS | {(8, 6): "", (15.5, 5): ""}).items():
         desk.move(*mode.viewport.to_canvas(*place))
-        desk.frames(5, 0.1)
+        desk.frames(10, 0.05)
         desk.draw()
         assert probe.reading == reading
     desk.move(*mode.viewport.to_canvas(5, 5))
