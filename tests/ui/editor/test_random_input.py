@@ -10,7 +10,7 @@ from game.editor.things import contents_of
 from game.level.catalogue import shipped_levels
 from game.ui.editor.screen import EditorScreen
 from game.ui.editor.tools import all_tools
-from tests.support.editing import EVERY_KEY
+from tests.support.editing import DRESSED, EVERY_KEY
 from tests.support.levels import MIRROR, changed
 from tests.support.monkey import Monkey
 from tests.support.processes import lingering_children
@@ -25,7 +25,7 @@ class Meddler(Monkey):
     def act(self):
         desk, chance, kind = self.desk, self.chance, self.chance.random()
         if kind < 0.08:
-            desk.type(chance.choice(list(all_tools().values())).key)
+            desk.type(chance.choice([tool.key for tool in all_tools().values() if tool.key]))
             desk.click(self.spot())
         elif kind < 0.2:
             desk.type(*["TAB"] * chance.randrange(1, 9))
@@ -74,7 +74,7 @@ def meddle(author, texts, events, monkeypatch):
 
 @pytest.mark.parametrize("events", [600, pytest.param(21_000, marks=pytest.mark.soak)])
 def test_random_input_raises_nothing_and_can_all_be_undone(author, events, monkeypatch):
-    meddle(author, [EVERY_KEY.decode(), BROKEN, ALL_FOUR, None, MACHINE], events, monkeypatch)
+    meddle(author, [EVERY_KEY.decode(), BROKEN, ALL_FOUR, None, MACHINE, DRESSED], events, monkeypatch)
 
 
 @pytest.mark.soak
