@@ -88,7 +88,7 @@ class Outlook:
                 level, solution=document.level.solution, other_solutions=document.level.other_solutions
             )
         playable = level.goals and (level.moves or commission) and not level.match
-        wanted = level if playable and all(each.table == "decor" for each in document.problems) else None
+        wanted = level if playable and not document.problems else None
         if (plain := wanted and without_looks(wanted)) != self._plain:
             self._plain = plain
             if self._tracer:
