@@ -22,7 +22,7 @@ def dressed(author):
 def test_a_skin_is_chosen_by_typing_or_by_mouse_and_can_be_taken_off(dressed, desk):
     dressed.click(2, 2)
     desk.click(dressed.control("skin"))
-    dressed.write("stoen")
+    dressed.write("stonne")
     desk.draw()
     desk.type("ENTER")
     assert dressed.level.balls[0].skin == "stone"
