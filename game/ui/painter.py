@@ -18,6 +18,7 @@ from game.ui.looks.themes import Theme, theme_of
 from game.ui.scene import (
     bodies,
     centres,
+    contents,
     effects,
     ground,
     joints,
@@ -94,6 +95,7 @@ class Painter:
         if ink:
             paint_ink(scene, ink)
         effects.paint_trails(scene)
+        contents.paint_contents(scene, steps)
         on_top = partial(_paint_bodies_and_marks, scene, labels, planning=planning)
         if len(frames) == 1:  # nothing moves
             still = (each.tobytes() for each in (scene.frame.shapes, scene.frame.goals, scene.frame.joints))

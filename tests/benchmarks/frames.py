@@ -31,7 +31,7 @@ from tests.support.scenes import gas, level_of
 
 PLANNING_FRAMES = 60
 FRAMES = 180  # at most, of each run
-MOST_PYTHON = 4.0  # ms a frame, in a campaign level
+MOST_OPENING = 150.0  # ms, for a shipped level
 
 
 class Timing(NamedTuple):
@@ -43,11 +43,11 @@ class Timing(NamedTuple):
     frame: float  # the mean
     slow_frame: float  # the 95th percentile
     wanted_rate: float  # frames a second
-    wanted_python: float = float("inf")
+    wanted_opening: float = float("inf")
 
     @property
     def holds(self):
-        return 1000 / self.frame >= self.wanted_rate and self.python <= self.wanted_python
+        return 1000 / self.frame >= self.wanted_rate and self.opening <= self.wanted_opening
 
 
 def frame(desk):
@@ -115,9 +115,9 @@ def scenes(desk):
     yield "title", desk.show_title, 60
     yield "level select", lambda: desk.app.show(SelectScreen(desk.app, back=desk.screen)), 60
     for path in (path for chapter in chapters() for path in chapter.levels):
-        yield level_name(path), opener(load_level(path)), 60, MOST_PYTHON
+        yield level_name(path), opener(load_level(path)), 60, MOST_OPENING
     for path in lab_levels():
-        yield level_name(path), opener(load_level(path)), 60
+        yield level_name(path), opener(load_level(path)), 60, MOST_OPENING
     yield "1,000 balls", opener(level_of(gas(1_000))), 60
     yield "10,000 balls", opener(level_of(gas(10_000))), 20
     yield "300 tumbling, adrift", opener(tumbling(300, gravity=0, bounce=1)), 60

@@ -110,7 +110,8 @@ def paint_changes(scene: Scene, steps: list[Step]) -> None:
                 x, y = scene.viewport.to_canvas(before.shapes["x"][row], before.shapes["y"][row])
                 _paint_shards(scene, spot.moved_to(float(x), float(y)), colour, age)
             elif pocket := pocket_that_took(roles.level, after.shapes[row]):
-                paint_drop(scene, after, row, pocket, age)
+                if pocket not in roles.containers:
+                    paint_drop(scene, after, row, pocket, age)
             else:
                 spot.draw(canvas, alpha(colour, 0.8 * (1 - age) ** 2), 2, blur=2 + 8 * age)
         for spot, colour in _targets_met(scene, step):

@@ -111,6 +111,8 @@ class Roles:
         self.colours = np.array([*self._choose_colours(), palette.wall, palette.body], np.float32)
         self.joint_colours = np.array([*map(self._colour_joint, self.joints), palette.line], np.float32)
         self.targets = self._find_targets()
+        wanted = {target.who for target in self.targets}
+        self.containers = [zone for zone in self.zone_skins if zone.pocket and zone in wanted]
         self.suits = self._deal_suits()
         self.likenesses = self._find_likenesses()
         self.changing = self.movable.copy()  # the rest is painted once, with the ground

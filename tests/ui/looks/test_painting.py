@@ -117,3 +117,14 @@ def test_a_hazard_has_no_stripes_along_the_table_s_edge(picture):
     stripes = differs(picture(pond % ", hazard = true"), picture(pond % ""))[:, 280:360].any(axis=1)
     middle = int(VIEW.to_canvas(8, 1)[1])
     assert stripes[middle:].any() and not stripes[:middle].any()
+
+
+def test_what_a_crate_takes_stays_in_sight(picture):
+    text = """
+        world = { theme = "farmyard", gravity = [0, -10], time_limit = 9 }
+        ball = [{ id = "plum", at = [8, 4], radius = 0.5, colour = "#0000ff" }]
+        zone = [{ id = "crate", at = [8, 1], size = [1.2, 2], pocket = true, skin = "crate" }]
+        goal = [{ body = "plum", enter = "crate" }]
+    """
+    frames = frames_of(text, 150)
+    assert not frames[-1].shapes["present"][0] and at(picture(text, frames[-60:]), 8, 0.5).argmax() == 2
