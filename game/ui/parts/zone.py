@@ -1,5 +1,6 @@
 """Zones: lit as targets, hatched as hazards, streaming as fans and grained as sand."""
 
+import cmath
 import math
 from collections.abc import Iterator
 from typing import Any
@@ -21,6 +22,8 @@ from game.ui.theme import BLACK, WHITE, Colour, alpha, brightness, is_reddish, l
 from game.ui.tool import Tool
 
 _AIR, _SAND = rgb("#cfeaff"), rgb("#eebb6a")
+_DAY_AIR = rgb("#2b7fc4")
+_MOST_CROSSES = 24  # along one side
 _OUT = -1, 1, -1, 1  # the way out over the left, right, bottom and top
 _MOST_GRAINS = 2500
 _ARROW = 0.5  # m of the editor's arrow for 1 N; it grows as the root, so that a gale's stays on the table
@@ -101,13 +104,22 @@ class ZoneView(KindView):
                 _paint_lit_zone(scene, zone, spot, colours[zone])
             elif zone.no_build and not any(zone.push):
                 _paint_no_build(scene, spot)
+            elif any(zone.push) and _is_day(scene) and not (zone.pocket or skin):
+                _paint_draught(scene, zone, spot)
             elif not (zone.pocket or skin):
                 _paint_plain_zone(scene, zone, spot)
 
     def paint_beneath(self, scene: Scene) -> None:
         for zone in scene.roles.level.zones:
             if any(zone.push):
-                _paint_stream(scene, scene.zone_spot(zone), zone.push)
+                spot = scene.zone_spot(zone)
+                _paint_stream(scene, spot, zone.push)
+                if scene.roles.theme.name and zone in scene.roles.built:
+                    _paint_rotor(scene, spot, zone.push)
+
+
+def _is_day(scene: Scene) -> bool:
+    return bool(scene.roles.theme.name) and brightness(scene.palette.lamp) > 150
 
 
 def _paint_border(scene: Scene, spot: Spot, colour: Colour) -> None:
@@ -132,7 +144,7 @@ def _paint_border(scene: Scene, spot: Spot, colour: Colour) -> None:
 def _paint_lit_zone(scene: Scene, zone: Zone, spot: Spot, colour: Colour) -> None:
     """A red one is lined and lit with the colour of text, which no hazard is."""
     canvas, light = scene.canvas, scene.palette.text if is_reddish(colour) else colour
-    if scene.roles.theme.name and brightness(scene.palette.lamp) > 150:  # by day, a tint would only muddy it
+    if _is_day(scene):  # a tint would only muddy it
         if not (zone.pocket or zone in scene.roles.zone_skins):
             spot.draw(canvas, alpha(WHITE, 0.18))
         spot.draw(canvas, alpha(WHITE, 0.9), 2, stroke=6.4)
@@ -154,11 +166,52 @@ def _paint_plain_zone(scene: Scene, zone: Zone, spot: Spot) -> None:
     spot.draw(scene.canvas, alpha(colour, 0.3), stroke=1.2)
 
 
+def _paint_draught(scene: Scene, zone: Zone, spot: Spot) -> None:
+    """By day, moving air is a pane of blue that deepens towards its edge."""
+    canvas, colour = scene.canvas, scene.roles.theme.colour(zone.colour) or _DAY_AIR
+    depth = min(spot.girth * 0.3, 10)
+    spot.draw(canvas, alpha(mix(colour, WHITE, 0.7), 0.45))
+    spot.draw(canvas, alpha(colour, 0.16), -depth * 0.3, stroke=depth, blur=depth * 0.6)
+    spot.draw(canvas, alpha(colour, 0.7), stroke=1.4)
+
+
+def _paint_rotor(scene: Scene, spot: Spot, push: Vector) -> None:
+    """Blades turn at the upwind end of a built fan. They have no dark edge, since nothing hits them."""
+    canvas, way = scene.canvas, complex(*push) / math.hypot(*push)
+    radius = min(spot.girth * 0.62, 24)
+    to_sides = (
+        (half - radius - 4) / abs(share)
+        for half, share in zip(spot.reach, (way.real, way.imag), strict=True)
+        if abs(share) > 1e-6
+    )
+    hub = complex(*spot.centre) - way * max(min(to_sides), 0)
+    colour = legible(_DAY_AIR, scene.palette.lamp, 3)
+    turn = 0 if canvas.look.reduced_motion else scene.clock * 5  # radians
+    canvas.disc(hub.real, hub.imag, radius, alpha(mix(scene.palette.lamp, _AIR, 0.3), 0.9))
+    canvas.ring(hub.real, hub.imag, radius, colour, 1.6)
+    for blade in range(4):
+        out = cmath.rect(radius, turn + blade * math.pi / 2)
+        tip = hub + 0.58 * out
+        canvas.wedge((tip.real, tip.imag), (hub.real, hub.imag), colour, 0.5 * radius)
+        canvas.disc(tip.real, tip.imag, 0.25 * radius, colour)
+    canvas.disc(hub.real, hub.imag, 0.16 * radius, WHITE)
+
+
 def _paint_no_build(scene: Scene, spot: Spot) -> None:
-    """Shaded and fenced with dashes, since hatching is for hazards."""
+    """Marked out with small crosses and fenced with dashes, since hatching is for hazards."""
     canvas, strong = scene.canvas, scene.canvas.look.high_contrast
-    spot.draw(canvas, alpha(scene.palette.shadow, 0.35))
-    spot.draw_dashes(canvas, alpha(scene.palette.line, 0.9 if strong else 0.45), 1.4, 0.5, 10, 0)
+    colour = scene.palette.text if scene.roles.theme.name else scene.palette.line
+    spot.draw(canvas, alpha(scene.palette.shadow, 0.2 if _is_day(scene) else 0.35))
+    spot.draw_dashes(canvas, alpha(colour, 0.9 if strong else 0.55), 1.5, 0.55, 10, 0)
+    if not (seen := _in_view(scene, spot)):
+        return
+    across, up = (min(max(round(side / 30), 1), _MOST_CROSSES) for side in seen.size)
+    cells = np.mgrid[:across, :up].reshape(2, -1).T
+    centres = (cells + 0.5) / (across, up) * seen.size + seen.bottom_left
+    if len(centres := centres[_depths(spot, centres) > 5]):
+        arms = 3 * np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]])
+        strokes = (centres[:, None, None] + arms).reshape(-1, 2, 2)
+        canvas.ribbons(strokes, alpha(colour, 0.6 if strong else 0.3), 1.4)
 
 
 def _in_view(scene: Scene, spot: Spot) -> Rect | None:
@@ -205,7 +258,8 @@ def _paint_stream(scene: Scene, spot: Spot, push: Vector) -> None:
     tails = heads[:, None] - way * size * (10 + 36 * strength) * np.linspace(1, 0, 5)[:, None]
     wings = heads[:, None] + size * (3.5 + 4 * strength) * np.array([aside - way, (0, 0), -aside - way])
     colour = alpha(
-        legible(_AIR, scene.palette.lamp), 0.9 if canvas.look.high_contrast else 0.4 + 0.3 * strength
+        legible(_DAY_AIR if _is_day(scene) else _AIR, scene.palette.lamp),
+        0.9 if canvas.look.high_contrast else 0.4 + 0.3 * strength + 0.2 * _is_day(scene),
     )
     for points, opacities in ((tails, np.linspace(0, 0.7, 5)), (wings, 1)) if len(heads) else ():
         fading = np.clip(_depths(spot, points.reshape(-1, 2)) / (8 * size), 0, 1).reshape(len(heads), -1)
