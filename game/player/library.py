@@ -119,6 +119,11 @@ class Library:
         solved = [entry for entry in self.puzzles if self._progress.stars(entry.key)]
         return self._first_open(self.unsolved(), self.puzzles.index(solved[-1]) if solved else -1)
 
+    def commission(self) -> Entry | None:
+        """Where to build a machine: the first open commission that is unsolved, or else the sandbox."""
+        waiting = self._first_open([entry for entry in self.unsolved() if entry.is_commission], -1)
+        return waiting or next((entry for entry in map(entry_for, lab_levels()) if entry.is_commission), None)
+
     def after(self, entry: Entry) -> Entry | None:
         """The next open puzzle, or None for the ending: after the last puzzle, or with nothing else open."""
         place = next(number for number, each in enumerate(self.puzzles) if each.path == entry.path)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from game.level.model.level import Plan
 from game.player.json_file import Document, typed
-from game.simulation.scores import Scores
+from game.simulation.scores import Scores, best_of
 
 
 class Kept(NamedTuple):
@@ -26,6 +26,10 @@ class Machines:
 
     def best(self, version: str, name: str) -> Kept | None:
         return self.bests.get((version, name))
+
+    def best_scores(self, version: str) -> Scores | None:
+        kept = (self.best(version, name) for name in Scores._fields)
+        return best_of(each.scores for each in kept if each and each.scores)
 
     def offer(self, kept: Kept, names: tuple[str, ...] = Scores._fields) -> list[str]:
         """Keep a winning machine for each score that it is best at. Names those that it improves."""

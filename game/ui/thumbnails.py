@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Hashable
+from dataclasses import replace
 from typing import NamedTuple
 
 from arcade import LBWH, Rect
@@ -16,6 +17,7 @@ from game.ui.theme import Colour
 
 _SECONDS_A_FRAME = 0.012  # spent on making pictures; one is always made
 _MOST_KEPT = 200
+_MOST_ZOOM = 1.06  # a table that nearly fits is cropped, in place of thin dark bars
 _SPACE_WIDTH = 440  # a picture is laid out this wide, so that lines and badges are bold at a small size
 
 
@@ -33,6 +35,7 @@ class Thumbnails:
         self._pictures: dict[Hashable, _Picture] = {}
         self._frame_number = -1
         self._spent = 0.0
+        self.made = 0  # so far: whoever keeps a picture of them knows by this when to paint again
 
     def paint(self, key: Hashable, level: Level, accent: Colour, rect: Rect, radius: float = 8) -> None:
         """Draw a level's picture, inside a frame. Only a few are made in each; the rest show a bare table.
@@ -50,6 +53,7 @@ class Thumbnails:
             start = time.perf_counter()
             picture = _Picture(level, style, self._make(level, accent, size))
             self._spent += time.perf_counter() - start
+            self.made += 1
         if picture is None:
             canvas.box(rect, canvas.palette.table, radius)
             return
@@ -62,5 +66,8 @@ class Thumbnails:
         target, space = self._canvas.framebuffer(*size), (_SPACE_WIDTH, _SPACE_WIDTH * size[1] / size[0])
         with self._canvas.frame(target, space):
             viewport = Viewport(level.world.size, LBWH(0, 0, *space), walled=bool(level.world.walls))
+            rails = 2 * viewport.rail * viewport.walled
+            zoom = max(space[0] / (viewport.table.width + rails), space[1] / (viewport.table.height + rails))
+            viewport = replace(viewport, zoom=zoom) if level.world.theme and zoom < _MOST_ZOOM else viewport
             paint_opening(self._canvas, viewport, Painter(level, accent))
         return target.color_attachments[0]

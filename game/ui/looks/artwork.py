@@ -60,6 +60,12 @@ def drawing_named(name: str) -> Artwork:
 
 
 @functools.cache
+def souvenir_of(chapter: str) -> Artwork:
+    """A chapter with none of its own has the cup."""
+    return _load("souvenirs", chapter if (ASSETS / "souvenirs" / f"{chapter}.svg").is_file() else "cup")
+
+
+@functools.cache
 def _load(folder: str, name: str) -> Artwork:
     text = (ASSETS / folder / f"{name}.svg").read_text(encoding="utf-8")
     root = ElementTree.fromstring(text)

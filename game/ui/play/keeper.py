@@ -10,7 +10,7 @@ from game.level.plans.machines import machine_in
 from game.level.strings import listed
 from game.player.machines import Kept, Machines
 from game.player.par import Par
-from game.simulation.scores import Scores, best_of
+from game.simulation.scores import Scores
 from game.text.scores import BEST_AT, score_in_words
 from game.ui.app import App
 from game.ui.building.gallery import Exhibit, Gallery
@@ -37,8 +37,7 @@ class Keeper:
         return self._app.progress.machines(key) if key else self._unsaved
 
     def best(self) -> Scores | None:
-        kept = (self.machines.best(self._version, name) for name in Scores._fields)
-        return best_of(each.scores for each in kept if each and each.scores)
+        return self.machines.best_scores(self._version)
 
     def record(self, plan: Plan, scores: Scores, *, aided: bool) -> list[Reading]:
         """Someone else's machine sets no best."""

@@ -16,11 +16,15 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.play.options import Way
 from game.ui.screen import Screen
+from game.ui.screens.souvenirs import draw_souvenir
+from game.ui.screens.world import WorldBackdrop
 from game.ui.sound.synthesis import Cue
 from game.ui.theme import CORNER, HEIGHT, WHITE, WIDTH, Size, alpha, ease_out, mix, rgb
 from game.ui.widgets import Button, Pressable, Scroller
+from game.ui.widgets.base import draw_panel
 
 _LEFT, _WORDS = 48, 330
+_BOARD = LRBT(_LEFT - 22, _LEFT + _WORDS + 22, 28, HEIGHT - 28)
 _ROWS = LRBT(408, WIDTH - 24, 16, HEIGHT - 16)
 _GAP = 6
 _BEAT = 0.16  # s between one row appearing and the next
@@ -77,7 +81,7 @@ class ChapterScreen(Screen):
         self._entries = [entry_for(path) for path in chapter.levels]
         self._number = library.chapters.index(chapter) + 1
         self._earned, self._on_offer = library.stars(self._entries)
-        self.ui.accent = rgb(chapter.accent)
+        self.ui.accent, self._world = rgb(chapter.accent), WorldBackdrop(chapter, LBWH(0, 0, WIDTH, HEIGHT))
 
     def enter(self) -> None:
         app, self._since = self.app, self.app.time
@@ -105,15 +109,18 @@ class ChapterScreen(Screen):
         self.app.go(self._back)
 
     def draw(self, canvas: Canvas) -> None:
-        palette, accent, top = canvas.palette, self.ui.accent, HEIGHT - 64.0
-        canvas.glow(_LEFT + 110, top - 70, 330, alpha(accent, 0.16))
+        palette, accent, top = canvas.palette, self.ui.accent, HEIGHT - 206.0
+        self._world.draw(canvas)
+        draw_panel(canvas, _BOARD, floating=True)
+        canvas.glow(_BOARD.x, top + 86, 92, alpha(palette.star, 0.4))
+        draw_souvenir(canvas, self.chapter, _BOARD.x, top + 92, 140)
         top -= canvas.paragraph(
             f"CHAPTER {self._number} COMPLETE", _LEFT, top, _WORDS, accent, Size.SMALL, bold=True
         )
         top -= canvas.paragraph(
             self.chapter.title, _LEFT, top, _WORDS, size=Size.TITLE, bold=True, display=True, max_lines=2
         )
-        top -= canvas.paragraph(self.chapter.blurb, _LEFT, top - 6, _WORDS, palette.muted, max_lines=4) + 70
+        top -= canvas.paragraph(self.chapter.blurb, _LEFT, top - 6, _WORDS, palette.muted, max_lines=3) + 50
         canvas.glow(_LEFT + 32, top, 70, alpha(palette.star, 0.3))
         canvas.star(_LEFT + 32, top, 34, palette.star)
         canvas.text(

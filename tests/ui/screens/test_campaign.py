@@ -72,7 +72,7 @@ def test_the_last_puzzle_leads_to_the_ending_and_a_way_back(desk):
 
 def test_the_keys_alone_lead_from_the_title_to_the_lab_and_back(desk):
     desk.show_title()
-    for keys in (("DOWN", "ENTER"), ("LEFT", "DOWN", "DOWN", "RIGHT", "RIGHT", "ENTER")):
+    for keys in (("DOWN", "ENTER"), ("DOWN", "DOWN", "RIGHT", "RIGHT", "UP", "RIGHT", "ENTER")):
         desk.type(*keys)
         desk.settle()
     assert desk.screen.level.title == "Pong"
@@ -80,6 +80,26 @@ def test_the_keys_alone_lead_from_the_title_to_the_lab_and_back(desk):
         desk.type("ESCAPE")
         desk.settle()
     assert isinstance(desk.screen, TitleScreen)
+
+
+def test_the_arrows_walk_from_a_chapters_last_level_to_the_next_chapter_and_back(desk):
+    desk.show_title()
+    desk.choose("Levels")
+    desk.type(*["RIGHT"] * 5)
+    assert (desk.screen.shelf.title, desk.screen.ui.focus.path.stem) == ("B", "b1")
+    desk.type("LEFT")
+    assert (desk.screen.shelf.title, desk.screen.ui.focus.path.stem) == ("A", "a5")
+
+
+def test_a_finished_chapter_lights_its_souvenir_which_leads_to_a_chapters_levels(desk):
+    for key in ("a1", "a2", "a3", "a4", "a5", "b1"):
+        desk.app.progress.win(key, 1)
+    desk.show_title()
+    desk.draw()
+    assert [each.finished for each in desk.screen.souvenirs] == [True, False]
+    desk.click(desk.screen.souvenirs[0])
+    desk.settle()
+    assert desk.screen.shelf.title == "A"
 
 
 def test_one_broken_file_in_my_levels_hides_no_other(desk):
