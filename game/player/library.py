@@ -127,6 +127,11 @@ class Library:
     def after(self, entry: Entry) -> Entry | None:
         """The next open puzzle, or None for the ending: after the last puzzle, or with nothing else open."""
         place = next(number for number, each in enumerate(self.puzzles) if each.path == entry.path)
+        if entry.is_commission:  # it opens with its chapter, so it may be won before the puzzles there
+            own = next(chapter.levels for chapter in self.chapters if entry.path in chapter.levels)
+            waiting = [each for each in self.unsolved() if each.path in own and each.path != entry.path]
+            if first := self._first_open(waiting, place):
+                return first
         if place == len(self.puzzles) - 1:
             return None
         return self._first_open([*self.puzzles[place + 1 :], *self.unsolved()], place)
@@ -142,7 +147,8 @@ class Milestones:
     """What the wins of one visit to a level bring about in the campaign."""
 
     def __init__(self, library: Library, chapter: Chapter | None) -> None:
-        self._library, self._closed = library, library.closed_chapters()
+        self._library = library
+        self._closed = self._without_open_puzzles()
         self._unfinished = chapter if chapter and not library.is_complete(chapter) else None
         self.opened: list[Chapter] = []  # by the latest win
 
@@ -151,5 +157,11 @@ class Milestones:
         return self._unfinished is not None and self._library.is_complete(self._unfinished)
 
     def note_win(self) -> None:
-        before, self._closed = self._closed, self._library.closed_chapters()
+        before, self._closed = self._closed, self._without_open_puzzles()
         self.opened = [chapter for chapter in before if chapter not in self._closed]
+
+    def _without_open_puzzles(self) -> list[Chapter]:
+        """A commission that was opened by name and won stays open, but its chapter does not open with it."""
+        library = self._library
+        closed = library.locked() | {entry.path for entry in library.puzzles if entry.is_commission}
+        return [chapter for chapter in library.chapters if closed.issuperset(chapter.levels)]

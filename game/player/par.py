@@ -19,7 +19,11 @@ class Par:
     def __init__(self, level: Level, simulate: SimulationFactory) -> None:
         self.each: list[Scores | None] = []  # of the stored machines so far; None for one that does not win
         self.scores: Scores | None = None  # once all have been run, if any wins
-        self._work = self._run(level, simulate)
+        self._count, self._work = len(level.solutions), self._run(level, simulate)
+
+    @property
+    def is_known(self) -> bool:
+        return len(self.each) == self._count
 
     def work(self) -> None:
         end = time.perf_counter() + _SLICE

@@ -1,5 +1,6 @@
 """What a verdict calls each thing: what the level's brief and checklist call it, or else how it looks."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -13,6 +14,11 @@ from game.level.model.parts import Block, Line, Part, Thing, Vector, Zone
 from game.text.names import is_plural, name_in_words, plural, spaced
 
 _NOUNS = "ball|block|car|van|marble|wagon|paddle"  # that may follow a colour or an id, as in "the cue ball"
+# Skins that show a thing, where the rest show a material.
+_PORTRAITS = (
+    "acrobat|apple|bell|berry|bird|cairn|clown|cottage|crate|egg|ferry|frog|hut|mat|nest|pea|pig|pumpkin"
+)
+_SLOPES = 3, 80  # degrees from the level
 _PLAIN_TARGETS = ("goal", "pocket")  # that "score" and "pot" imply
 _WORD = r"(?!(?:on|in|with|at|to|and|of|by|for|within|after|before|without)\b)[\w-]+"  # of a name
 _DESTINATION = re.compile(rf"(?:^Pass|^Use|into|through|in|past) ((?:the|its)(?: {_WORD}){{1,3}})")
@@ -183,17 +189,26 @@ class Cast:
         return bool(self._finds(rf"{one}s|(?:an?|each|every) {one}")) or (is_plural(tag) and self.says(tag))
 
     def _by_looks(self, part: Part) -> str:
-        count = sum(type(each) is type(part) and each.colour == part.colour for each in self.parts)
-        return _one_of(
-            f"{part.colour} {self._noun(part)}" if part.colour in COLOURS else self._noun(part), count
-        )
+        noun = self._noun(part)
+        count = sum(each.colour == part.colour and self._noun(each) == noun for each in self.parts)
+        return _one_of(f"{part.colour} {noun}" if part.colour in COLOURS else noun, count)
 
     def _noun(self, thing: Thing) -> str:
         if isinstance(thing, Block) and thing.movable and self.says("wagon"):
             return "wagon"
+        if not self.says(thing.noun) and (shown := re.search(rf"\b({_PORTRAITS})$", thing.skin)):
+            return shown[1]
         if isinstance(thing, Line):
+            if self._is_sloping(thing):
+                return "slope" if self.says("slope") else "ramp"
             return "cushion" if self.says("cushion") else "wall"
         return thing.noun
+
+    def _is_sloping(self, line: Line) -> bool:
+        """Only where things fall: seen from above, a slanted wall is still a wall."""
+        (x, y), (to_x, to_y) = line.path[0], line.path[-1]
+        tilt = math.degrees(math.atan2(abs(to_y - y), abs(to_x - x)))
+        return any(self.level.world.gravity) and _SLOPES[0] < tilt < _SLOPES[1]
 
     def _kin(self, thing: Thing, name: str) -> Sequence[Thing]:
         family = self.level.zones if isinstance(thing, Zone) else self.parts

@@ -3,7 +3,7 @@
 from game.level.model.level import Plan
 from game.level.model.moves import Dial
 from game.level.model.moves.base import entry_name, solution_keys
-from game.level.plans.poses import ANGLES
+from game.level.plans.poses import ANGLES, ENDS
 from game.level.strings import counted, numeral
 
 
@@ -24,6 +24,9 @@ def describe_plan(plan: Plan) -> str:
     """Such as "cue: angle 48°, speed 8 m/s; ramp: x 3 m, y 2 m"."""
     keys, by_body = solution_keys(), dict[str, list[str]]()
     for (body, name), value in plan.items():
+        if name in ENDS and all((body, end) in plan for end in ENDS):
+            by_body[body] = ["from ({}, {}) to ({}, {})".format(*(numeral(plan[body, end]) for end in ENDS))]
+            continue
         posed = "°" if name in ANGLES else "m"
         unit = keys[entry_name(name)].unit if "#" not in body and entry_name(name) in keys else posed
         by_body.setdefault(body, []).append(f"{name} {numeral(value)}{_suffix(unit)}")

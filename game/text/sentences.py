@@ -38,6 +38,7 @@ class Say(Enum):
     TOO_FAST = "{who} reached {what} at {speed} m/s; you need {limit} or less.", "{margin} m/s too fast"
     TOO_SLOW = "{who} reached {what} at {speed} m/s; you need {limit} or more.", "{margin} m/s too slow"
     TOO_SOON = "{who} reached {what} too soon: {first} comes first.", "out of order"
+    MET_TOO_SOON = "{who} met {what} before {other} had reached {first}.", "out of order"
     OUT_OF_TURN = "{who} reached {what} before goal {number} was met.", "out of order"
     LATE = "{who} took {time} s to reach {what}; the limit is {limit} s.", "{margin} s late"
     LATE_TO_REST = "{who} took {time} s to come to rest in {what}; the limit is {limit} s.", "{margin} s late"

@@ -67,8 +67,13 @@ def impact_limit(goal: Goal) -> int:
 
 def _too_soon(case: Case, cast: Cast, goal: Goal, names: Names) -> Finding:
     row = case.row_named(goal.after) or 0
-    if case.goals[row].target not in ("", goal.target):
-        return found(Say.TOO_SOON, first=cast.target(case.goals[row]), **names)
+    earlier = case.goals[row]
+    if earlier.target not in ("", goal.target):
+        if isinstance(goal.objective, Touch) and earlier.body not in ("", goal.body):
+            return found(
+                Say.MET_TOO_SOON, other=cast.group(earlier.body), first=cast.target(earlier), **names
+            )
+        return found(Say.TOO_SOON, first=cast.target(earlier), **names)
     return found(Say.OUT_OF_TURN, number=row + 1, **names)
 
 

@@ -36,10 +36,10 @@ def why_missed(level: Level, parts: tuple[Part, ...], frame: Frame) -> list[str]
 
 
 def how_near(level: Level, parts: tuple[Part, ...], frame: Frame) -> str:
-    """A few words for a list of attempts, such as "0.3 m short" or "2 stars, 4.1 s"; empty until the end."""
+    """A few words for a list of attempts, such as "0.3 m short" or "2 stars, 4.10 s"; empty until the end."""
     case = Case(level, parts, frame)
     if frame.outcome == Outcome.WON:
-        return f"{counted(frame.stars, 'star')}, {case.decided_at:.1f} s"
+        return f"{counted(frame.stars, 'star')}, {case.decided_at:.2f} s"
     if frame.outcome != Outcome.LOST:
         return ""
     row = case.unmet_row() if len(frame.incidents) and frame.reason != Reason.NOT_TOGETHER else None

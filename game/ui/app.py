@@ -42,6 +42,7 @@ class App(arcade.View):
         self.time = 0.0  # s, for animation
         self.pointer = (-1.0, -1.0)  # on the canvas
         self.using_keys = False  # the keyboard was used last, so the focus is shown
+        self._mouse_used = False
         self.chores: list[Callable[[], bool]] = []  # each is called once a frame until it returns False
         self.last_played: Path | None = None
         self.quitting = False
@@ -62,6 +63,11 @@ class App(arcade.View):
     def fraction(self) -> float:
         """How far this frame lies between one fixed update and the next."""
         return min(max(GLOBAL_FIXED_CLOCK.fraction, 0.0), 1.0)
+
+    @property
+    def prefers_keys(self) -> bool:
+        """Whether prompts name keys: they do until the mouse is first used, too."""
+        return self.using_keys or not self._mouse_used
 
     @property
     def changing_screen(self) -> bool:
@@ -164,7 +170,7 @@ class App(arcade.View):
         if not self._point(x, y):
             return
         if abs(dx) + abs(dy) > _NUDGE:
-            self.using_keys = False
+            self.using_keys, self._mouse_used = False, True
         if self._dragging:
             self.screen.mouse_handler.drag(*self.pointer)
             return
@@ -179,7 +185,7 @@ class App(arcade.View):
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         if not self._point(x, y) or button not in tuple(Mouse):
             return
-        self.using_keys = False
+        self.using_keys, self._mouse_used = False, True
         self.interrupt()
         group = self._group
         taken = group.press(*self.pointer) if button == Mouse.LEFT else group.at(*self.pointer) is not None
@@ -237,7 +243,7 @@ class App(arcade.View):
         screen = self.screen
         if self._next:
             return
-        if key.name in ("TAB", "ENTER") or key.name in ARROWS:
+        if key.name in ("TAB", "ENTER") or key.name in ARROWS or not self._mouse_used:
             self.using_keys = True
         if key.name == "ESCAPE" and (self._dragging or self._group.held):
             self.interrupt()

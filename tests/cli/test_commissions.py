@@ -52,7 +52,7 @@ def test_a_puzzles_dials_can_be_set(tmp_path, capsys):
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
-        ("--code nonsense", "not a whole code"),
+        ("--code nonsense", "mistyped or incomplete"),
         ("--code a --solution", "leave out --solution"),
         ("--machine 2", "there is no machine 2: the level stores 1 machine"),
         ("--set rump#1.to_x=4", 'did you mean "ramp#1"'),
@@ -110,7 +110,7 @@ def test_slips_and_lone_parts_are_advice_until_a_level_is_shipped(tmp_path, monk
     status, [mine] = answer(capsys, "check", path)
     assert status == 0
     assert mine["advice"][0] == 'Not fiddly: machine 1 loses if "ramp#1" slips 1 cm left'
-    assert mine["advice"][1].startswith('No lone part: one "ramp" wins alone (ramp#1: from_x 1.755 m')
+    assert mine["advice"][1].startswith('No lone part: one "ramp" wins alone (ramp#1: from (1.755, ')
     monkeypatch.setattr(paths, "LEVELS", tmp_path)
     (tmp_path / "campaign.toml").touch()
     status, [shipped] = answer(capsys, "check", path)

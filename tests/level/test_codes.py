@@ -38,7 +38,7 @@ def test_every_slip_of_one_letter_is_caught():
     slips = [CODE[:at] + ("a" if CODE[at] != "a" else "b") + CODE[at + 1 :] for at in range(len(CODE))]
     slips += [CODE[:at] + CODE[at + 1 :] for at in range(len(CODE))] + [CODE[:-8], "héllo", "1"]
     for text in slips:
-        with pytest.raises(CodeError, match="not a whole code"):
+        with pytest.raises(CodeError, match="mistyped or incomplete"):
             decode(LEVEL, text)
 
 
@@ -54,9 +54,9 @@ def test_looks_and_words_do_not_outdate_a_code():
         (JOB.replace("Across", "Beyond"), CODE, "for another level"),
         (WHOLE_BIN, encode(LEVEL, machine(LEVEL, ("ramp", ends((1, 8), (4, 8))))), "nothing may be built"),
         (WHOLE_BIN, forged(b"\xff\xff\xff\x7f"), "too large: the limit is 200 parts"),
-        (WHOLE_BIN, forged(b"\xff" * 4000), "not a whole code"),
-        (WHOLE_BIN, forged(b"\x01\x00"), "not a whole code"),
-        (WHOLE_BIN, forged(bytes(12)), "not a whole code"),
+        (WHOLE_BIN, forged(b"\xff" * 4000), "mistyped or incomplete"),
+        (WHOLE_BIN, forged(b"\x01\x00"), "mistyped or incomplete"),
+        (WHOLE_BIN, forged(bytes(12)), "mistyped or incomplete"),
         (WHOLE_BIN, "a" * 10**7, "too long to be a code"),
         (WHOLE_BIN, " ", "no code to paste"),
     ],

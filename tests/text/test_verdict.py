@@ -4,8 +4,10 @@ import pytest
 
 from game.components import Outcome
 from game.level import parse_level
+from game.level.model.layout import lay_out
 from game.simulation import Simulation
 from game.text.case import closest_approach
+from game.text.cast import Cast
 from game.text.sentences import told_from
 from game.text.verdict import how_near, why_lost, why_missed
 
@@ -158,8 +160,8 @@ def test_each_missed_star_has_its_margin():
     rules = goal('body = "cue", enter = "bay"')
     stars = goal('body = "cue", enter = "hoop"', "within = 0.9", table="star")
     missed = ["The cue passed 0.3 m from the hoop.", "The run took 1.0 s; the limit is 0.9 s."]
-    assert told(rules + stars) == told(rules + stars, more=1) == (missed, "1 star, 1.0 s")
-    assert told(rules + goal('body = "cue", enter = "ring"', table="star")) == ([], "2 stars, 1.0 s")
+    assert told(rules + stars) == told(rules + stars, more=1) == (missed, "1 star, 1.00 s")
+    assert told(rules + goal('body = "cue", enter = "ring"', table="star")) == ([], "2 stars, 1.00 s")
 
 
 def test_the_closest_approach_is_where_the_path_is_square_to_the_target():
@@ -178,3 +180,24 @@ def test_the_closest_approach_is_where_the_path_is_square_to_the_target():
 )
 def test_a_number_is_never_rounded_onto_its_limit(number, limit, words):
     assert told_from(number, limit) == words
+
+
+def test_a_touch_out_of_turn_names_the_body_that_had_to_come_first():
+    red = '{ id = "red", at = [5, 4], radius = 0.25 }, { id = "pink", at = [2, 1], radius = 0.25 }'
+    rules = goal('id = "a", body = "pink", enter = "bay"', 'body = "cue", touch = "red", after = "a"')
+    assert "The cue met the red ball before the pink ball had reached the bay." in told(rules, red)[0]
+
+
+@pytest.mark.parametrize(
+    ("gravity", "thing", "name"),
+    [
+        (-10, "line = [{ from = [14, 0], to = [15, 1] }]", "ramp"),
+        (0, "line = [{ from = [14, 0], to = [15, 1] }]", "wall"),
+        (-10, "line = [{ from = [14, 0], to = [14, 1] }]", "wall"),
+        (0, 'block = [{ at = [14, 1], size = [1, 1], fixed = true, skin = "crate" }]', "crate"),
+        (0, 'block = [{ at = [14, 1], size = [1, 1], fixed = true, skin = "wood" }]', "block"),
+    ],
+)
+def test_scenery_with_no_name_is_called_by_its_slope_or_its_skin(gravity, thing, name):
+    level = parse_level(f"world = {{ gravity = [0, {gravity}] }}\n{thing}")
+    assert Cast(level, lay_out(level)).part(0) == f"the {name} at the bottom right"

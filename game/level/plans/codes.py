@@ -34,7 +34,7 @@ from game.level.strings import fold
 _FORMAT = 1
 _HEAD, _TAIL = 6, 4  # bytes
 _WRAPPING = "\"'`“”‘’<>()[].,;:!"  # that a message may put round a code
-_DAMAGED = "That is not a whole code. Copy all of it, and try again."
+_DAMAGED = "That code is mistyped or incomplete. Copy all of it, and try again."
 
 
 class CodeError(ValueError):

@@ -21,9 +21,8 @@ class MachineEditing(Editing[MachineSource]):
         if self._planner.plan != self.settled.plan:
             before, self.settled = self.settled, MachineSource(self._planner.level, self._planner.plan)
             self._last_label = ""
-            self._show(
-                self.settled, self.selection if before.parts.keys() == self.settled.parts.keys() else ()
-            )
+            same = before.parts.keys() == self.settled.parts.keys()
+            self._show(self.settled, self.selection if same else _restored(before, self.settled))
 
     def undo(self) -> None:
         self.cancel()
@@ -44,6 +43,14 @@ class MachineEditing(Editing[MachineSource]):
 
     def _selectable(self, source: MachineSource) -> set[Ref]:
         return set(source.parts)
+
+
+def _restored(before: MachineSource, after: MachineSource) -> tuple[Ref, ...]:
+    """The parts that have come back, if nothing else has changed. A whole machine is no selection."""
+    old, new = list(before.parts.values()), list(after.parts.values())
+    if (not old and len(new) > 1) or any(built not in new for built in old):
+        return ()
+    return tuple(ref for ref, built in after.parts.items() if built not in old)
 
 
 class BuildBench(Bench):

@@ -9,7 +9,7 @@ from arcade import LBWH, XYWH, Rect
 
 from game.editor import shaping
 from game.level.model.joints import Joint
-from game.level.model.parts import Part
+from game.level.model.parts import Part, Zone
 from game.level.plans.assembly import assemble
 from game.level.plans.machines import Built, Stock, with_machine
 from game.player.bindings import Action
@@ -104,6 +104,14 @@ class BinCell(Widget):
         if isinstance(pattern, Part) and not pattern.belt:
             index = next(index for index, part in enumerate(roles.parts) if part.id == f"{self.stock.name}#1")
             self._painter.paint_sample(canvas, roles.start, index, rect)
+            return
+        if isinstance(pattern, Zone) and any(pattern.push):
+            way = complex(*pattern.push) / math.hypot(*pattern.push)
+            for lane in (-1, 0, 1):
+                middle = complex(rect.x, rect.y) + way * complex(2 - 4 * abs(lane), 6 * lane)
+                tail, neck, head = ((each.real, each.imag) for each in (middle + way * n for n in (-7, 2, 8)))
+                canvas.line(tail, neck, self.accent, 1.7)
+                canvas.wedge(neck, head, self.accent, 6)
             return
         tools = view_of(type(pattern)).tools
         name = "belt" if isinstance(pattern, Part) else "" if isinstance(pattern, Joint) else pattern.noun

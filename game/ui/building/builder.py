@@ -1,6 +1,5 @@
 """What the mouse, the keys and the buttons do to a machine. Points are on the canvas."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 
@@ -18,11 +17,12 @@ from game.player.bindings import Action
 from game.player.planner import Planner
 from game.ui.app import App
 from game.ui.building.bench import BuildBench
+from game.ui.building.measures import joins, limit_reached, measures
 from game.ui.building.tools import tool_for
 from game.ui.building.view import BuildView
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
-from game.ui.scene.handles import paint_tag
+from game.ui.scene.handles import paint_tag, tag_size
 from game.ui.screen import Mouse
 from game.ui.sound.synthesis import Cue
 from game.ui.theme import Colour
@@ -32,6 +32,7 @@ from game.ui.workbench.marks import Marks
 from game.ui.workbench.tool_controller import ToolController
 
 _BESIDE = (0.5, -0.5)  # m from the original to its copy
+_MEASURED_FOR = 2.5  # s after a key or a button has turned or sized a part
 
 
 class Builder:
@@ -44,6 +45,8 @@ class Builder:
         self.carrying = False  # a part, out of the bin
         self.held_end: tuple[int, Vector] | None = None  # that the arrow keys move, and where they have it
         self._selection, self._is_pulling = self.document.selection, False
+        self._measured_until, self._was_sized = 0.0, False
+        self._joins = joins(self.document.source.parts.values())
         self.document.on_change = self._follow
 
     @property
@@ -66,22 +69,38 @@ class Builder:
     def advice(self) -> str:
         """For the tool in hand; or for the selection, with the keys always, with the mouse until learnt."""
         app, parts = self.app, self.selected
-        if self.controller.prompt or not parts:
+        picks = f"{app.key_for(Action.LAST_IMPACT)} and {app.key_for(Action.NEXT_IMPACT)} pick"
+        if self.controller.prompt:
             return self.controller.prompt
+        if not parts:  # it hides the brief, so it goes once it has been followed
+            is_wanted = app.using_keys and self.document.source.parts and not app.progress.knows("pick")
+            words = f"{picks} a part on the table, and a number adds one from the bin. F1 lists the keys."
+            return words if is_wanted else ""
         has_ends = len(parts) == 1 and shaping.has_ends(parts[0].stock)
         if self.held_end:
             return "The arrows move the ringed point. Enter goes on to the next, and then to the whole part."
         if app.using_keys:
             left, right, back = map(app.key_for, (Action.TURN_LEFT, Action.TURN_RIGHT, Action.PUT_BACK))
             return (
-                f"Arrows move it. {'Enter takes an end. ' * has_ends}"
+                f"Arrows move it, further with Shift. {'Enter takes an end. ' * has_ends}"
                 f"{f'{left} and {right} turn. ' * self.can_turn}"
                 f"{'W and S size. ' * self.can_resize}C copies. {back} puts it back. "
-                f"{app.key_for(Action.LAST_IMPACT)} and {app.key_for(Action.NEXT_IMPACT)} pick another."
+                f"{picks} another. A number adds a part"
+                f"{': a long one goes on from this one’s end' * has_ends}. F1 lists the keys."
             )
         if has_ends and not app.progress.knows("ends"):
             return "Drag either end to tilt and stretch it. Ends snap to each other, and to surfaces."
         return ""
+
+    @property
+    def measured(self) -> str:
+        """The selected part's size and angle while they are being changed, and any limit that it is at."""
+        if len(self.selected) != 1 or not (self.busy or self.app.time < self._measured_until):
+            return ""
+        is_drawn = self.controller.tool is not SELECT or self._is_pulling
+        is_sized = is_drawn and not self.carrying if self.busy else self._was_sized
+        built = self.selected[0]
+        return "\n".join(filter(None, (measures(built), limit_reached(built) * is_sized)))
 
     def left(self, stock: Stock) -> int:
         return self.document.source.left(stock)
@@ -170,6 +189,7 @@ class Builder:
     def select_next(self, step: int) -> None:
         refs, selection = list(self.document.source.parts), self.document.selection
         if refs:
+            self.app.progress.learn("pick")
             place = refs.index(selection[-1]) + step if selection else min(step, 0)
             self.document.select([refs[place % len(refs)]])
 
@@ -201,15 +221,18 @@ class Builder:
             pose = shaping.between(stock, pose, *((end, last) if number else (first, end)), moved=1 - number)
         self._edit("reshaping", lambda source: source.with_pose(refs[0], pose), merge=merge)
         self.held_end = number, to
+        self._measure(sized=True)
 
     def turn(self, degrees: float, *, merge: bool = False) -> None:
         self.held_end = None
         if self.can_turn:
             self._edit("turning", partial(turned, refs=self.document.selection, degrees=degrees), merge=merge)
+            self._measure(sized=False)
 
     def resize(self, notches: int) -> None:
         self.held_end = None
         self._edit("sizing", lambda source: source.resize(self.document.selection, notches))
+        self._measure(sized=True)
 
     def copy(self) -> None:
         def beside(source: MachineSource) -> Edit:
@@ -235,6 +258,10 @@ class Builder:
         pointed = controller.aimed_at(app.pointer) if on_table and not self.busy else None
         marks = Marks(canvas, view, self.document)
         with canvas.clip(view.viewport.rect):
+            for join in self._joins:
+                x, y = view.viewport.to_canvas(*join)
+                canvas.disc(x, y, 4.5, canvas.palette.ink)
+                canvas.ring(x, y, 3.5, canvas.palette.text, 1.5)
             marks.draw(controller, pointed, app.pointer if on_table else None, self.bench.step)
             if self.busy and view.snapped_to:
                 canvas.ring(*view.viewport.to_canvas(*view.snapped_to), 11, canvas.palette.star, 2)
@@ -245,11 +272,18 @@ class Builder:
                     canvas.wedge(
                         (x + 15 * right, y + 15 * up), (x + 22 * right, y + 22 * up), canvas.palette.text, 9
                     )
-        is_plain = self.busy and len(self.selected) == 1 and not self.document.problems
-        if is_plain and (words := _measures(self.selected[0])):
-            x, y = app.pointer
-            paint_tag(canvas, words, view.viewport.keep_on_table(x, y + 34, 60, 12))
+        if (words := self.measured) and not (self.busy and self.document.problems):
+            width, height = tag_size(canvas, words)
+            if self.busy:
+                x, y = app.pointer[0], app.pointer[1] + 22 + height / 2
+            else:  # below, since a complaint stands above
+                x, y = view.viewport.to_canvas(*shaping.middle(self.selected[0].pose))
+                y -= 30 + height / 2
+            paint_tag(canvas, words, view.viewport.keep_on_table(x, y, width / 2, height / 2))
         marks.draw_complaint(pointed)
+
+    def _measure(self, *, sized: bool) -> None:
+        self._measured_until, self._was_sized = self.app.time + _MEASURED_FOR, sized
 
     def _nudged(self, by: Vector) -> Vector:
         """With the magnets, unless they would hold it back."""
@@ -285,18 +319,9 @@ class Builder:
 
     def _follow(self) -> None:
         self.view.follow()
+        self._joins = joins(self.document.source.parts.values())
         if self.document.selection != self._selection:
-            self._selection, self.held_end = self.document.selection, None
-
-
-def _measures(built: Built) -> str:
-    stock, pose = built
-    if "sweep" in pose:
-        return f"{pose['sweep']:.0f}° of radius {pose['radius']:.2f} m"
-    if not shaping.has_ends(stock):
-        return ""
-    (x, y), (to_x, to_y) = sorted(shaping.tips(pose))
-    return f"{math.hypot(to_x - x, to_y - y):.2f} m, {math.degrees(math.atan2(to_y - y, to_x - x)):z.0f}°"
+            self._selection, self.held_end, self._measured_until = self.document.selection, None, 0.0
 
 
 def _moves(stock: Stock) -> bool:

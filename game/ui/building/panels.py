@@ -8,6 +8,7 @@ from arcade import LBWH, Rect
 
 from game.level.model.level import Level, Plan
 from game.level.plans.machines import SLIDERS, WORLD
+from game.player.par import Par
 from game.player.planner import Planner
 from game.simulation.scores import Scores
 from game.text.scores import score_in_words
@@ -27,13 +28,15 @@ class ScorePanel(Widget):
 
     cost: Callable[[], int]
     best: Callable[[], Scores | None]
-    par: Callable[[], Scores | None]
+    par: Par
 
     def draw(self, canvas: Canvas) -> None:
-        face = self.cost(), self.best(), self.par()
+        face = self.cost(), self.best(), self.par.scores, self.par.is_known
         canvas.replay(("scores", self.rect, *face), lambda: self._paint(canvas, *face))
 
-    def _paint(self, canvas: Canvas, cost: int, best: Scores | None, par: Scores | None) -> None:
+    def _paint(
+        self, canvas: Canvas, cost: int, best: Scores | None, par: Scores | None, is_known: bool
+    ) -> None:
         palette, rect, size = canvas.palette, self.rect, _LETTERS / canvas.look.text_scale
         left, right, y = rect.left + _INSET, rect.right - _INSET, rect.top - 18
         draw_panel(canvas, rect)
@@ -42,18 +45,18 @@ class ScorePanel(Widget):
             score_in_words("cost", cost), right, y, palette.star, size * 1.3, align="right", bold=True
         )
         canvas.line((left, y - 14), (right, y - 14), palette.border, 1)
-        for heading, x in (("best", right - 48), ("par", right)):
+        for heading, x in (("best", right - 44), ("par", right)):
             canvas.text(heading, x, y - 27, palette.muted, size, align="right")
         for row, name in enumerate(Scores._fields):
             y = rect.top - 66 - 21 * row
-            canvas.text(("cost", "time", "hits")[row], left, y, palette.muted, size)
-            for scores, x in ((best, right - 48), (par, right)):
+            canvas.text(name.capitalize(), left, y, palette.muted, size)
+            for scores, x, blank in ((best, right - 44, "–"), (par, right, "–" if is_known else "…")):
                 words = (
-                    "–" if scores is None else f"{scores[row]:.1f}" if name == "time" else str(scores[row])
+                    blank if scores is None else f"{scores[row]:.2f}" if name == "time" else str(scores[row])
                 )
                 is_met = scores is best and best and par and best[row] <= par[row]
                 ink = palette.good if is_met else palette.text
-                canvas.text(words, x, y, ink, size, align="right", bold=bool(is_met), width=46)
+                canvas.text(words, x, y, ink, size, align="right", bold=bool(is_met), width=43)
 
 
 @dataclass(eq=False)

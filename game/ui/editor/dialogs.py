@@ -14,11 +14,11 @@ from game.ui.theme import HEIGHT, WIDTH, Size
 from game.ui.widgets import Button, Dialog, Pressable, Scroller
 from game.ui.widgets.base import draw_panel, grown
 from game.ui.widgets.dialog import Answer
+from game.ui.widgets.key_list import KeyList
 
 _ITEM = 30
 _MOST_IN_SIGHT = 11
 _MOST_ITEMS = 300
-_TALLEST_LIST = 480
 
 
 class Menu(Dialog):
@@ -77,12 +77,12 @@ class TitlePrompt(Dialog):
         self.group.give_focus(self.field)
 
 
-class ShortcutsCard(Dialog):
+class ShortcutsCard(KeyList):
     def __init__(self, app: App) -> None:
         def keys(*actions: Action) -> str:
             return "  ".join(map(app.key_for, actions))
 
-        self._rows = [
+        rows = [
             *(
                 (" ".join(tool.key[-1:] for tool in tools), f"Tools: {tools[0].name} to {tools[-1].name}")
                 for heading, group in tool_groups().items()
@@ -105,13 +105,4 @@ class ShortcutsCard(Dialog):
             (keys(Action.EDIT), "Play, and come back"),
             ("Ctrl+S  (Shift: a copy)", "Save"),
         ]
-        self._pitch = min(max(25, app.canvas.line_height(Size.SMALL)), _TALLEST_LIST / len(self._rows))
-        super().__init__(
-            app.canvas, "Shortcuts", "", [("Close", None)], foot=len(self._rows) * self._pitch + 12
-        )
-
-    def draw_foot(self, canvas: Canvas) -> None:
-        for row, (keys, effect) in enumerate(self._rows):
-            x, y = self.foot.x + 10, self.foot.top - (row + 0.5) * self._pitch
-            canvas.text(keys, x - 10, y, canvas.palette.muted, Size.SMALL, align="right")
-            canvas.text(effect, x + 10, y, size=Size.SMALL)
+        super().__init__(app.canvas, "Shortcuts", rows)

@@ -133,4 +133,4 @@ class AttemptList(Widget):
 
     def _lines(self, attempt: Attempt) -> Sequence[str]:
         room = self.rect.width - 2 * (_INSET + _PADDING)
-        return self.app.canvas.wrap(attempt.nearness, room, _WORDS, max_lines=4)
+        return self.app.canvas.wrap(attempt.words, room, _WORDS, max_lines=4)

@@ -16,6 +16,7 @@ SIZES = (17, Size.SMALL, 13, 11.5)  # of text, each tried in turn until the word
 PADDING = 14
 _LEADING = 0.9  # of the usual, so that two small lines fit the lowest header
 _MARK = 38  # the width kept for a notice's tick or cross
+_ASIDE, _ASIDE_SIZE = 190, 13  # the width and the text of advice that stands beside a long sentence
 _FADE = 0.2  # s
 _NOTICE_LIFE = 6.0  # s
 
@@ -46,7 +47,7 @@ class Message(Protocol):
 
 @dataclass(frozen=True)
 class Notice:
-    """A sentence with a tick or a cross, and a line of advice if there is room."""
+    """A sentence with a tick or a cross, and advice: under it or, if it is long, beside it."""
 
     text: str
     advice: str = ""
@@ -57,19 +58,23 @@ class Notice:
 
     def _paint(self, canvas: Canvas, rect: Rect) -> None:
         palette, good, x = canvas.palette, self.tone == "good", rect.left + _MARK + 6
-        room = rect.right - PADDING - x
+        aside = self.aside_in(canvas, rect)
+        words = rect.resize(width=rect.width - bool(aside) * (_ASIDE * canvas.look.text_scale + PADDING))
+        room = words.width - _MARK - 6 - PADDING
         size = (
-            self._fit(canvas, rect, SIZES[:2]) or self._fit(canvas, rect, SIZES, advised=False) or SIZES[-1]
+            self._fit(canvas, rect, SIZES[:2]) or self._fit(canvas, words, SIZES, advised=False) or SIZES[-1]
         )
         lines = canvas.wrap(
             self.text, room, size, bold=True, max_lines=int(rect.height / pitch(canvas, size))
         )
         height = len(lines) * pitch(canvas, size)
-        advised = bool(self.advice) and height + pitch(canvas, Size.SMALL) <= rect.height
+        advised = bool(self.advice) and not aside and height + pitch(canvas, Size.SMALL) <= rect.height
         draw_panel(canvas, rect, edge=alpha(palette.good if good else palette.bad, 0.8))
         canvas.mark(rect.left + _MARK / 2 + 4, rect.y, 12, passed=good)
         top = rect.y + (height + advised * pitch(canvas, Size.SMALL)) / 2
         top = write(canvas, lines, x, top, palette.text, size, bold=True)
+        top_of_aside = rect.y + len(aside) * pitch(canvas, _ASIDE_SIZE) / 2
+        write(canvas, aside, x + room + PADDING, top_of_aside, palette.muted, _ASIDE_SIZE)
         if advised:
             write(
                 canvas,
@@ -79,6 +84,14 @@ class Notice:
                 palette.muted,
                 Size.SMALL,
             )
+
+    def aside_in(self, canvas: Canvas, rect: Rect) -> Sequence[str]:
+        """The advice's lines, if it has to stand beside the sentence and that leaves the sentence whole."""
+        if not self.advice or self._fit(canvas, rect, SIZES[:2]):
+            return ()
+        width = _ASIDE * canvas.look.text_scale
+        fits = self._fit(canvas, rect.resize(width=rect.width - width - PADDING), SIZES, advised=False)
+        return canvas.wrap(self.advice, width, _ASIDE_SIZE, max_lines=2) if fits else ()
 
     def _fit(
         self, canvas: Canvas, rect: Rect, sizes: Sequence[float], *, advised: bool = True

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from game.components.frame import Outcome
 from game.player.bindings import Action
 from game.player.timeline import Timeline
 from game.ui.gfx.icons import Icon
@@ -25,17 +26,34 @@ class Bar:
     def __init__(self, mode: Mode, moves: Moves, shelf: Shelf, seek: Callable[[int], None]) -> None:
         timeline = moves.board.timeline
         shelf.left(0)
+        run_tip, retry_tip = map(mode.app.tip_for, (Action.RUN, Action.RETRY))
+
+        def lost() -> bool:
+            verdict = timeline.verdict
+            return bool(verdict and verdict.outcome == Outcome.LOST and timeline.tick >= verdict.tick)
+
+        def main_face() -> tuple[str, Icon]:
+            return ("Retry", Icon.RETRY) if lost() else _run_face(timeline)
+
+        # Past a loss the two change places, so that the way back is the main one.
         self.run_button = Button(
             shelf.left(round(RUN_WIDTH * mode.app.canvas.look.text_scale)),
-            mode.run_or_pause,
-            lambda: _run_face(timeline)[0],
-            lambda: _run_face(timeline)[1],
+            lambda: (mode.retry if lost() else mode.run_or_pause)(),
+            lambda: main_face()[0],
+            lambda: main_face()[1],
             style="primary",
-            tip=mode.app.tip_for(Action.RUN),
+            tip=lambda: retry_tip if lost() else run_tip,
             focusable=False,
         )
-        retry = mode.button(shelf.left(KEY, KEY), Action.RETRY, Icon.RETRY)
-        retry.enabled = lambda: timeline.tick > 0 or timeline.playing
+        retry = Button(
+            shelf.left(KEY, KEY),
+            lambda: (mode.run_or_pause if lost() else mode.retry)(),
+            icon=lambda: (Icon.PAUSE if timeline.playing else Icon.PLAY) if lost() else Icon.RETRY,
+            style="quiet",
+            tip=lambda: run_tip if lost() else retry_tip,
+            enabled=lambda: timeline.tick < timeline.end if lost() else timeline.tick > 0 or timeline.playing,
+            focusable=False,
+        )
         speed = mode.speed_control(shelf.right(96, KEY))
         transport = [
             mode.button(shelf.right(30, KEY, gap=gap), action, icon, repeats=repeats)

@@ -10,7 +10,6 @@ from game.level.model.goals import Goal, Star
 from game.level.model.layout import bodies_needed
 from game.level.model.level import Level
 from game.level.model.parts import Part
-from game.level.strings import counted
 from game.text.goals import describe_goal
 from game.ui.gfx.canvas import Canvas
 from game.ui.goals.progress import GradualView
@@ -75,7 +74,10 @@ class ChecklistItem(Widget):
         if 0 < state["share"] < 1 and state["progress"] == Progress.PENDING:
             return f"{int(100 * state['share'])}%"
         limit = self.goal.max_impacts if self.goal.impacts is None else self.goal.impacts
-        return f"{state['impacts']}/{counted(limit, 'impact')}" if limit else ""
+        if not limit:
+            return ""
+        over = state["impacts"] - limit
+        return f"{over} too many" if over > 0 else f"impacts {state['impacts']}/{limit}"
 
 
 @dataclass(eq=False)
@@ -136,5 +138,5 @@ def _widest_tally(goal: Goal, parts: tuple[Part, ...]) -> str:
     if needed > 1 and goal.objective:
         return f"{needed}/{needed}"
     if limit:
-        return f"{limit + 1}/{counted(limit, 'impact')}"
+        return f"impacts {limit}/{limit}"
     return "99%" if isinstance(objective_view(goal), GradualView) else ""

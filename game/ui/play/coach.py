@@ -27,7 +27,7 @@ _ADVICE = {
     ),
     "bin": (
         "Drag a part from the bin on to the table. Or click it, and draw it there.",
-        "Press a part's number to put it on the table.",
+        "A part's number adds it. {LAST_IMPACT} and {NEXT_IMPACT} pick one on the table. F1 lists the keys.",
     ),
     "run": (
         "Now run it. You can try as often as you like.",
@@ -64,7 +64,7 @@ class Coach:
             self.control, self._since = control, app.time
         if where is not None:
             advice = re.sub(
-                "{(.*?)}", lambda name: app.key_for(Action[name[1]]), _advice(control)[app.using_keys]
+                "{(.*?)}", lambda name: app.key_for(Action[name[1]]), _advice(control)[app.prefers_keys]
             )
             with canvas.fade(ease_out((app.time - self._since - 0.3) / 0.4)):
                 self._advise(canvas, advice, where, LRBT(RIM, WIDTH - RIM, BAR.top, table.top))

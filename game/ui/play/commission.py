@@ -6,12 +6,13 @@ from functools import partial
 
 from arcade import LBWH, LRBT, Rect
 
-from game.components.frame import Frame
+from game.components.frame import Frame, Outcome
 from game.level.model.level import Plan
 from game.level.plans.machines import is_sandbox
 from game.player.bindings import Action
 from game.player.planner import Planner
 from game.simulation.scores import scores_of
+from game.text.scores import score_in_words, scores_in_words
 from game.ui.app import App
 from game.ui.building.bin import make_bin, make_part_buttons
 from game.ui.building.builder import Builder
@@ -92,7 +93,8 @@ class Commission(Puzzle):
         """The designer's are there once the level is won, or its solution has been asked for."""
         self.timeline.pause()
         is_won = self.keeper.best() is not None or not self.level.goals
-        self.keeper.show(self.plan, with_stored=is_won or self.moves.solution_shown)
+        codes = ("Copy code", self.copy_code), ("Paste a code", self.paste_code)
+        self.keeper.show(self.plan, *codes, with_stored=is_won or self.moves.solution_shown)
 
     def take_up(self, plan: Plan) -> None:
         super().take_up(plan)
@@ -115,6 +117,12 @@ class Commission(Puzzle):
     def readings(self, win: Frame) -> Sequence[Reading]:
         return self._readings
 
+    def scores_in_words(self, verdict: Frame) -> str:
+        scores = scores_of(self.level, self.plan, verdict)
+        if verdict.outcome == Outcome.WON:
+            return scores_in_words(scores)
+        return score_in_words("cost", scores.cost) * bool(scores.cost)
+
     def shown(self, count: int) -> tuple[list[Frame], float]:
         """Before a run it is the machine in hand, which may be in mid-drag or have a loose joint."""
         if not self.planning:
@@ -127,7 +135,7 @@ class Commission(Puzzle):
         self.builder.controller.update()
         super().update(seconds)
         self.painter = self.builder.view.painter
-        if self.planning and not self.builder.busy:
+        if not self.builder.busy:
             self.keeper.par.work()
 
     def draw(self, canvas: Canvas) -> None:
@@ -209,7 +217,7 @@ class Commission(Puzzle):
             rect,
             lambda: sum(stock.supply.cost for stock, _ in document.source.parts.values()),
             keeper.best,
-            lambda: keeper.par.scores,
+            keeper.par,
             tip=tip,
             focusable=False,
         )

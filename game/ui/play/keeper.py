@@ -41,14 +41,16 @@ class Keeper:
 
     def record(self, plan: Plan, scores: Scores, *, aided: bool) -> list[Reading]:
         """Someone else's machine sets no best."""
-        kept, had_won, improved = Kept(dict(plan), self._version, scores), self.best() is not None, []
+        kept, before, improved = Kept(dict(plan), self._version, scores), self.best(), []
         self._wins.append(kept)
         if not aided:
             with self._keeping() as machines:
                 improved = machines.offer(kept)
         par = self.par.finish()
         return [
-            _reading(name, scores[row], par and par[row], is_best=had_won and name in improved)
+            _reading(
+                name, scores[row], par and par[row], before[row] if before and name in improved else None
+            )
             for row, name in enumerate(Scores._fields)
         ]
 
@@ -58,12 +60,12 @@ class Keeper:
             kept = machines.save(won or Kept(dict(plan), self._version))
         self._app.toasts.show(f"Saved as machine {kept.number}.")
 
-    def show(self, plan: Plan, *, with_stored: bool) -> None:
-        answers: list[Answer] = [("Back to the table", None)]
+    def show(self, plan: Plan, copy: Answer, paste: Answer, *, with_stored: bool) -> None:
+        answers: list[Answer] = [("Back to the table", None), paste]
         if machine_in(self._level, plan):
-            answers = [("Save this machine", partial(self.save, plan)), *answers]
-            answers.append(("Clear the table", partial(self._load, {}, True)))
-        again = partial(self.show, plan, with_stored=with_stored)
+            save = "Save this machine", partial(self.save, plan)
+            answers = [save, answers[0], copy, paste, ("Clear the table", partial(self._load, {}, True))]
+        again = partial(self.show, plan, copy, paste, with_stored=with_stored)
         exhibits = [*self._bests(), *self._saved(again), *(self._stored() if with_stored else ())]
         self._app.ask(Gallery(self._app.canvas, self._level, exhibits, answers, self._options.accent))
 
@@ -108,9 +110,11 @@ class Keeper:
         self._app.ask(Dialog(self._app.canvas, title, "It cannot be brought back.", answers, accent=accent))
 
 
-def _reading(name: str, value: float, par: float | None, *, is_best: bool) -> Reading:
+def _reading(name: str, value: float, par: float | None, beaten: float | None) -> Reading:
     note = "" if par is None else f"par {score_in_words(name, par)}"
     if par is not None and value <= par:
         note = "under par" if value < par else "on par"
-    title = f"{name.capitalize()}{': best yet' * is_best}"
-    return Reading(title, score_in_words(name, value), note, is_best or (par is not None and value <= par))
+    was = "" if beaten is None else score_in_words(name, beaten)
+    return Reading(
+        name.capitalize(), score_in_words(name, value), note, par is not None and value <= par, was
+    )

@@ -16,6 +16,7 @@ BAR = LRBT(RIM, WIDTH - RIM, 3, 41)
 KEY = 34  # the side of a button that shows only an icon
 RUN_WIDTH = 112  # before the text-size setting
 TOOLS_WIDTH = 308  # at the header's right end
+KEYS_BUTTON = LBWH(BAR.right - KEY, BAR.y - KEY / 2, KEY, KEY)  # which lists the keys
 
 BAND_MARGIN = 2
 ROW = 30  # the height of a row of buttons at the foot of the column
@@ -62,7 +63,7 @@ class Shelf:
     """Hands out the bar's width, from either end."""
 
     def __init__(self) -> None:
-        self._left, self._right = BAR.left, BAR.right
+        self._left, self._right = BAR.left, KEYS_BUTTON.left - GAP
 
     def left(self, width: float, height: float = BAR.height, gap: float = GAP) -> Rect:
         self._left += width + gap

@@ -208,6 +208,6 @@ class Live(Mode):
     def _readout(self) -> str:
         if self.contest:
             return advice_for(self.contest)
-        if self.app.using_keys:
+        if self.app.prefers_keys:
             return "The arrow keys move the hand. Enter picks a body up, and lets it go."
         return "Drag any moving body, and let go to fling it."

@@ -19,6 +19,13 @@ class Attempt:
     nearness: str  # in a few words
     aided: bool
     number: int = 0
+    scores: str = ""  # of a machine
+
+    @property
+    def words(self) -> str:
+        if self.stars and self.scores:
+            return self.scores
+        return ", ".join(filter(None, (self.scores, self.nearness)))
 
 
 class Logbook:

@@ -50,7 +50,7 @@ class Margins:
         opener = tool(cells[2], self.attempts.toggle, "Attempts", Icon.LIST, tip=app.tip_for(Action.ATTEMPTS))
         opener.enabled, opener.lit = lambda: bool(logbook.attempts), lambda: self.attempts.open
         self.paste = tool(cells[3], paste, "Paste", Icon.PASTE)
-        self.paste.tip = "Paste a code, and watch its plan  (Ctrl+V)"
+        self.paste.tip = "Paste a friend's code, and watch their plan  (Ctrl+V)"
         self.column = WinColumn(
             work_area(table, table.top),
             ways,

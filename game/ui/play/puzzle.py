@@ -74,6 +74,7 @@ class Puzzle(Planning):
         super().take_up(plan)
         self.record, self._win = RunRecord(self.timeline, plan), None
         self.margins.attempts.open = False
+        self.margins.band.hush()  # it was about the last plan
 
     def record_win(self, win: Frame, *, aided: bool) -> None:
         """Called once for each new win, before `readings`."""
@@ -84,6 +85,10 @@ class Puzzle(Planning):
     def readings(self, win: Frame) -> Sequence[Reading]:
         """Scores for the win strip, which has room for three."""
         return ()
+
+    def scores_in_words(self, verdict: Frame) -> str:
+        """For the list of attempts."""
+        return ""
 
     def retry(self) -> None:
         if self.timeline.reach:
@@ -183,6 +188,7 @@ class Puzzle(Planning):
     def _tell(self, verdict: Frame) -> None:
         self._told = True
         attempt = self.record.attempt or self.record.finish(verdict, aided=self.logbook.is_aided(self.plan))
+        attempt.scores = self.scores_in_words(verdict)
         self.logbook.keep(attempt)
         if verdict.outcome == Outcome.LOST:
             self.losses += 1
@@ -197,7 +203,8 @@ class Puzzle(Planning):
         if not self.loss:
             return None
         aim = "go back to your plan" if self.plan or not self.chips else "make a move first"
-        return Notice(self.loss, f"Click the table or press {self.app.key_for(Action.RETRY)} to {aim}.")
+        how = "Press" if self.app.prefers_keys else "Click the table or press"
+        return Notice(self.loss, f"{how} {self.app.key_for(Action.RETRY)} to {aim}.")
 
     def _ways(self) -> list[Way]:
         return [

@@ -26,7 +26,18 @@ from game.ui.play.gif import running_saver, save_gif
 from game.ui.play.hands import Hands
 from game.ui.play.header import Header
 from game.ui.play.hints import HintStrip
-from game.ui.play.layout import GAP, KEY, RIM, TOOLS_WIDTH, band_area, foot_row, left_column, work_area
+from game.ui.play.key_card import key_card
+from game.ui.play.layout import (
+    GAP,
+    KEY,
+    KEYS_BUTTON,
+    RIM,
+    TOOLS_WIDTH,
+    band_area,
+    foot_row,
+    left_column,
+    work_area,
+)
 from game.ui.play.live import Live
 from game.ui.play.mode import Mode
 from game.ui.play.notices import Notices
@@ -38,6 +49,7 @@ from game.ui.settings_screen import SettingsScreen
 from game.ui.theme import WIDTH, Size
 from game.ui.widgets import Button
 from game.ui.widgets.base import now
+from game.ui.widgets.key_list import asks_for_keys, draw_key_badges
 
 _TOOL = LBWH(0, 0, KEY, KEY)  # each is then moved to its place
 _TOOL_GAP = 3
@@ -110,8 +122,17 @@ class PlayScreen(Screen):
         self.drawer = Drawer(
             app, (foot_row(table, 1 - is_live), foot_row(table, 2 - is_live)), self.drafting, self.notices
         )
+        keys = Button(KEYS_BUTTON, self.show_keys, "?", tip="All the keys  (F1)", focusable=False)
         self.ui.set(
-            [*self.mode.widgets(), self.back_button, *checklist, self.hints, *tools, *self.drawer.buttons]
+            [
+                *self.mode.widgets(),
+                self.back_button,
+                *checklist,
+                self.hints,
+                *tools,
+                *self.drawer.buttons,
+                keys,
+            ]
         )
 
     def leave(self) -> None:
@@ -178,6 +199,10 @@ class PlayScreen(Screen):
         self.app.progress.learn("hint")
         self.notices.next_hint(self.hints_seen)
 
+    def show_keys(self) -> None:
+        self.mode.lose_focus()
+        self.app.ask(key_card(self.app, self.mode, list(self.tools)))
+
     def back(self) -> None:
         self.options.on_leave()
 
@@ -203,6 +228,8 @@ class PlayScreen(Screen):
             self.drafting.draw(canvas)
 
     def draw_over(self, canvas: Canvas) -> None:
+        if self.app.using_keys:
+            draw_key_badges(canvas, self.ui.widgets)
         self.notices.draw(canvas)
         if not self.drafting.tool:
             self.probe.draw(canvas)
@@ -218,6 +245,9 @@ class PlayScreen(Screen):
         if key.ctrl and key.action in (Action.PENCIL, Action.RULER, Action.INSPECT):
             return self.mode.key(key)
         if self.drafting.key(key) or self.probe.key(key) or self.notices.key(key):
+            return True
+        if asks_for_keys(key):
+            self.show_keys()
             return True
         if key.action in self.tools:
             self.tools[key.action].action()

@@ -9,17 +9,24 @@ from game.ui.play.band import Band, Notice
 def copy_code(app: App, band: Band, level: Level, plan: Plan) -> None:
     code = encode(level, plan)
     app.window.set_clipboard_text(code)
-    band.say(Notice(code, "Copied. To watch this plan, open this level and paste the code.", "good"))
+    if _clipboard(app) == code:
+        use = "Send it to a friend. They open this level and press Paste, or Ctrl+V, to watch your plan."
+        band.say(Notice("Copied the code.", use, "good"))
+    else:
+        band.say(Notice(code, "The clipboard would not take this code, so here it is."))
 
 
 def pasted_plan(app: App, band: Band, level: Level) -> Plan | None:
     """None if the clipboard holds no code for this level, in which case the band says why."""
     try:
-        text = app.window.get_clipboard_text()
-    except UnicodeDecodeError:
-        text = ""
-    try:
-        return decode(level, text)
+        return decode(level, _clipboard(app))
     except CodeError as error:
         band.say(Notice(str(error), "Your plan has not changed."))
         return None
+
+
+def _clipboard(app: App) -> str:
+    try:
+        return app.window.get_clipboard_text()
+    except UnicodeDecodeError:
+        return ""

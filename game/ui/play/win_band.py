@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from arcade import Rect
 
 from game.components.frame import Frame
+from game.level.strings import counted
+from game.text.scores import score_in_words
 from game.text.verdict import why_missed
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
@@ -46,7 +48,9 @@ class WinBand:
     @classmethod
     def of(cls, app: App, options: PlayOptions, record: RunRecord, win: Frame, *, aided: bool) -> "WinBand":
         level, missed = record.level, why_missed(record.level, record.parts, win)
-        words = level.lesson, missed, options.news(), options.occasion()
+        feat = f"Done in {score_in_words('time', win.time)}"
+        lesson = level.lesson.strip() or f"{feat}, with {counted(win.impact_count, 'impact')}."
+        words = lesson, missed, options.news(), options.occasion()
         return cls(app, options.accent, win.stars, 1 + len(level.stars), *words, aided)
 
     def update(self, seconds: float) -> None:
@@ -86,7 +90,7 @@ class WinBand:
 
     def _paint(self, canvas: Canvas, rect: Rect) -> None:
         palette = canvas.palette
-        lines, size = self.lesson_in(canvas, rect) if self.lesson else ((self.title,), Size.BODY)
+        lines, size = self.lesson_in(canvas, rect)
         draw_panel(canvas, rect, edge=palette.star if self.is_grand else self.accent)
         step = pitch(canvas, size)
         for number, line in enumerate(lines):

@@ -27,7 +27,8 @@ class Reading(NamedTuple):
     name: str  # "Cost"
     value: str  # "38"
     note: str = ""  # "par 40"
-    good: bool = False  # the note is praise, such as "new best"
+    good: bool = False  # par is met
+    beaten: str = ""  # the player's best until now, if this betters it
 
 
 @dataclass(eq=False)
@@ -92,7 +93,7 @@ class WinColumn(Widget):
             ]
             needed = _CREST + len(self.title) * 1.45 * step + _INSET
             needed += sum(len(lines) * step + 2 * _GAP for lines in self.notes)
-            needed += sum((1.2 + bool(each.note)) * step + 2 * _GAP for each in readings)
+            needed += sum((1.2 + bool(each.note) + bool(each.beaten)) * step + 2 * _GAP for each in readings)
             if needed <= spare:
                 break
         self._panel = LBWH(room.left, room.top - round(needed), room.width, round(needed))
@@ -124,14 +125,18 @@ class WinColumn(Widget):
                 line, panel.x, top - 0.7 * step, ink, 1.45 * size, align="centre", bold=True, display=True
             )
             top -= 1.45 * step
-        for name, value, note, good in self.readings:
+        for name, value, note, good, beaten in self.readings:
             canvas.line((left, round(top) - _GAP + 0.5), (right, round(top) - _GAP + 0.5), palette.border, 1)
             y = top - 2 * _GAP - 0.6 * step
             room = right - left - canvas.text(name, left, y, palette.muted, size) - _GAP
             canvas.text(value, right, y, size=1.2 * size, align="right", bold=True, width=room)
             ink = palette.star if good else palette.muted
             canvas.text(note, right, y - 1.05 * step, ink, 0.9 * size, align="right", width=right - left)
-            top -= (1.2 + bool(note)) * step + 2 * _GAP
+            if beaten:
+                y -= (1.05 + bool(note)) * step
+                words, room = f"New best: was {beaten}", right - left + _GAP
+                canvas.text(words, right, y, palette.good, 0.9 * size, align="right", width=room)
+            top -= (1.2 + bool(note) + bool(beaten)) * step + 2 * _GAP
         for (icon, _), lines in zip(win.notes, self.notes, strict=True):
             colour, top = palette.star if icon is Icon.STAR_OUTLINE else self.accent, top - 2 * _GAP
             canvas.icon(icon, left + 7, top - step / 2, colour, 16)

@@ -1,6 +1,5 @@
 """Opening a level file in the play screen, and where a win leads."""
 
-import itertools
 from pathlib import Path
 
 from game.player.library import Entry, Library, Milestones, entry_for
@@ -52,17 +51,22 @@ def play_screen(app: App, entry: Entry, back: Screen) -> PlayScreen:
         way = label, lambda: go_to(following)
         app.go(ChapterScreen(app, library, shelf, way, lambda path: play(app, path, back), back))
 
-    def way_on() -> str:
-        return "Finish the chapter" if milestones.finished_chapter else _way_on(library, entry)
+    way_on = ""
+
+    def note_win() -> None:
+        nonlocal way_on
+        milestones.note_win()
+        if in_campaign:
+            way_on = "Finish the chapter" if milestones.finished_chapter else _way_on(library, entry)
 
     app.last_played = entry.path
     caption = shelf.title.upper() if shelf else entry.path.name
     options = PlayOptions(
         on_leave=lambda: app.go(back),
-        on_win=milestones.note_win,
+        on_win=note_win,
         news=lambda: [f"A new chapter is open: {chapter.title}" for chapter in milestones.opened],
         occasion=lambda: "Chapter complete" if milestones.finished_chapter else "",
-        ways_on=((way_on, go_on),) if in_campaign else (),
+        ways_on=((lambda: way_on, go_on),) if in_campaign else (),
         edit=("Remix" if is_shipped(entry.path) else "Edit", lambda: edit(app, entry.path)),
         accent=rgb(shelf.accent) if shelf else ACCENT,
         caption=f"{caption} {shelf.levels.index(entry.path) + 1}" if shelf and in_campaign else caption,
@@ -73,7 +77,20 @@ def play_screen(app: App, entry: Entry, back: Screen) -> PlayScreen:
 
 
 def _way_on(library: Library, entry: Entry) -> str:
-    for chapter, following in itertools.pairwise(library.chapters):
-        if entry.path == chapter.levels[-1]:
-            return f"Next chapter: {following.title}"
-    return "Finish" if entry.path == library.puzzles[-1].path else "Next level"
+    """Names where `Library.after` leads, which is past whatever is locked."""
+    if not (following := library.after(entry)):
+        return "Finish"
+    (chapter, place), (next_chapter, next_place) = (
+        next(
+            (number, shelf.levels.index(each.path))
+            for number, shelf in enumerate(library.chapters)
+            if each.path in shelf.levels
+        )
+        for each in (entry, following)
+    )
+    if next_chapter == chapter:
+        return "Next level" if next_place > place else f"Still to solve: {following.title}"
+    title = library.chapters[next_chapter].title
+    if next_chapter < chapter:
+        return f"Back to {title}: {following.title}"
+    return f"Next chapter: {title}" if next_chapter == chapter + 1 else f"On to {title}"

@@ -86,6 +86,7 @@ class Widget:
     """
 
     clicks: ClassVar[bool] = False  # pressing it makes a sound
+    clips: ClassVar[bool] = False  # its children are cut off at its edge
 
     rect: Rect
     _: KW_ONLY

@@ -1,5 +1,6 @@
 """The widgets of one screen or dialog: which is under the mouse, which is held, and which has the keys."""
 
+import math
 from collections.abc import Iterable, Iterator
 
 from game.ui.gfx.canvas import Canvas
@@ -56,7 +57,8 @@ class Group:
             if now(widget.visible):
                 widget.draw(canvas)
         if show_focus and self.focus and now(self.focus.visible):
-            with canvas.clip(self.focus.parent.rect if self.focus.parent else canvas.whole_window):
+            parent = self.focus.parent
+            with canvas.clip(parent.rect if parent and parent.clips else canvas.whole_window):
                 self.focus.draw_focus(canvas)
 
     def draw_tooltip(self, canvas: Canvas) -> None:
@@ -87,7 +89,8 @@ class Group:
     def release(self, x: float, y: float) -> None:
         if widget := self.held:
             self._set_hovered(self.at(x, y))
-            self.held, widget.held, self._hovered_for = None, False, -1.0
+            self.held, widget.held = None, False
+            self._hovered_for = -math.inf  # no tip again until the mouse has been elsewhere
             widget.release(x, y)
 
     def cancel(self) -> None:

@@ -18,6 +18,8 @@ _BAR = 14  # the width of the strip that drags the thumb
 class Scroller(Widget):
     """Lay `content` out from the top of `rect` downwards. Scrolling moves their rectangles."""
 
+    clips = True
+
     content: Sequence[Widget]
     _: KW_ONLY
     focusable: bool = False

@@ -8,11 +8,13 @@ from arcade import XYWH, Rect
 
 from game.editor.editing import Editing
 from game.editor.grips import Grip
+from game.editor.shaping import middle
 from game.editor.things import Ref, complaint, item_of, named_by, references_of
 from game.editor.transforms import snapped_point
 from game.level.model.decor import Decor
 from game.level.model.level import ANY_WALL, WALLS, Plan
-from game.level.model.parts import Thing
+from game.level.model.parts import Arc, Thing
+from game.level.plans.poses import pose_of
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
@@ -145,6 +147,9 @@ class Marks:
     def _badge_of(self, ref: Ref) -> Rect | None:
         if ref in self._tags:
             return self._tags[ref]
+        if ref.is_a(Arc) and self._view.chart.rows_of(ref):  # its centre may be far from it
+            x, y = self._view.viewport.to_canvas(*middle(pose_of(item_of(self._view.level, ref))))
+            return XYWH(x, y + 20, 18, 18)
         for spot in self._view.spots_of(ref):
             y = spot.y + min(spot.reach[1], spot.girth + 20) + 17
             if ref.is_a(Decor):  # which often reaches beyond the table

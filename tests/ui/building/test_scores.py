@@ -34,11 +34,11 @@ def test_par_is_the_stored_machines_real_score(desk):
 
 def test_a_better_score_is_praised_and_its_machine_kept_across_a_restart(desk):
     desk.open(LEVEL, machine(LEVEL, SLIDE, SPARE), progress_key="job")
-    assert win(desk)["Cost"] == ("£20", "on par", True)
+    assert win(desk)["Cost"] == ("£20", "on par", True, "")
     hand = Hand(desk)
     hand.click((8.5, 7))
     desk.type("DELETE")
-    assert win(desk)["Cost: best yet"] == ("£10", "under par", True)
+    assert win(desk)["Cost"] == ("£10", "under par", True, "£20")
     desk.restart()
     desk.open(LEVEL, {}, progress_key="job")
     desk.click(cards(desk)["Your best"])

@@ -165,12 +165,12 @@ def test_a_win_with_the_solution_seen_is_marked_until_one_is_won_without(desk):
     assert not attempt(desk, FASTER).aided
 
 
-def test_a_copied_code_is_shown_and_a_pasted_one_is_replayed_as_aided(desk):
+def test_a_code_is_copied_and_a_pasted_one_is_replayed_as_aided(desk):
     mode = desk.open(LEVEL, FASTER, progress_key="first")
     finish(desk)
     desk.choose("Copy code")
     code = desk.window.get_clipboard_text()
-    assert decode(LEVEL, code) == FASTER and mode.margins.band.message.text == code
+    assert decode(LEVEL, code) == FASTER and mode.margins.band.message.text == "Copied the code."
     mode = desk.open(LEVEL, BACKWARDS, progress_key="second")
     desk.type("V", modifiers=key.MOD_CTRL)
     assert mode.plan == FASTER and mode.timeline.playing
@@ -181,7 +181,8 @@ def test_a_copied_code_is_shown_and_a_pasted_one_is_replayed_as_aided(desk):
 
 
 @pytest.mark.parametrize(
-    ("text", "why"), [("Hello", "not a whole code"), (encode(parse_level(ALL_FOUR), {}), "another level")]
+    ("text", "why"),
+    [("Hello", "mistyped or incomplete"), (encode(parse_level(ALL_FOUR), {}), "another level")],
 )
 def test_a_refused_code_says_why_and_changes_nothing(desk, text, why):
     mode = desk.open(LEVEL, BACKWARDS)

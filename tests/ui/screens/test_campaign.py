@@ -3,10 +3,14 @@
 import pytest
 
 from game import paths
+from game.player.library import Library, Milestones, entry_for
 from game.ui.play.screen import PlayScreen
+from game.ui.screen import Screen
+from game.ui.screens.campaign import play_screen
 from game.ui.screens.ending import EndingScreen
 from game.ui.screens.select import SelectScreen
 from game.ui.screens.title import TitleScreen
+from tests.support.commissions import JOB
 from tests.support.sample_levels import MIRROR
 
 pytestmark = pytest.mark.usefixtures("campaign")
@@ -150,3 +154,21 @@ def test_a_chapters_last_unsolved_puzzle_is_an_occasion_once(desk):
     desk.type("EQUAL", "EQUAL", "SPACE")
     assert desk.wait_for_win().title == "Perfect" and desk.button("Next level")
     assert [bool(card.tip()) for card in open_shelf(desk, "A")] == [False, False, False, True, False]
+
+
+def test_the_way_on_names_where_it_leads_past_what_is_locked(desk, campaign, monkeypatch):
+    monkeypatch.setattr("game.player.progress.OPEN_CHAPTERS", 1)
+    desk.app.show(play_screen(desk.app, entry_for(campaign / "a/a5.toml"), Screen()))
+    solve(desk)
+    desk.choose("Still to solve: Mirror image")
+    assert desk.screen.options.path.stem == "a1"
+
+
+def test_a_commission_won_early_opens_no_chapter_and_leads_to_an_open_puzzle(desk, campaign, monkeypatch):
+    monkeypatch.setattr("game.player.progress.OPEN_CHAPTERS", 1)
+    (path := campaign / "b/b1.toml").write_text(JOB)
+    library = Library(desk.app.progress)
+    milestones = Milestones(library, library.chapters[1])
+    desk.app.progress.win(entry_for(path).key, 1)
+    milestones.note_win()
+    assert milestones.opened == [] and library.after(entry_for(path)).key == "a1"
