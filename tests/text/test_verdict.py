@@ -183,7 +183,7 @@ def test_a_number_is_never_rounded_onto_its_limit(number, limit, words):
 
 
 def test_a_touch_out_of_turn_names_the_body_that_had_to_come_first():
-    red = '{ id = "red", at = [5, 4], radius = 0.25 }, { id = "pink", at = [2, 1], radius = 0.25 }'
+    red = '{ id = "red", at = [6.5, 4], radius = 0.25 }, { id = "pink", at = [2, 1], radius = 0.25 }'
     rules = goal('id = "a", body = "pink", enter = "bay"', 'body = "cue", touch = "red", after = "a"')
     assert "The cue met the red ball before the pink ball had reached the bay." in told(rules, red)[0]
 

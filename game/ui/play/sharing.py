@@ -27,6 +27,6 @@ def pasted_plan(app: App, band: Band, level: Level) -> Plan | None:
 
 def _clipboard(app: App) -> str:
     try:
-        return app.window.get_clipboard_text()
+        return str(app.window.get_clipboard_text())
     except UnicodeDecodeError:
         return ""
