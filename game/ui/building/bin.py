@@ -73,7 +73,7 @@ class BinCell(Widget):
         face = (
             builder.left(self.stock),
             builder.controller.tool is builder.tools[self.stock],
-            builder.app.using_keys,
+            builder.app.prefers_keys,
         )
         canvas.replay((self._identity, *self.state, *face), lambda: self._paint(canvas, *face))
 

@@ -11,6 +11,7 @@ from game.level.catalogue import chapters
 from game.level.plans.codes import decode, encode
 from game.paths import LEVELS
 from game.player.settings import TEXT_SCALES
+from game.ui.play.band import Notice
 from game.ui.play.puzzle import Puzzle
 from game.ui.play.win_column import Reading
 from game.ui.theme import HEIGHT
@@ -207,3 +208,18 @@ def test_every_shipped_puzzle_tells_its_endings_in_full_and_off_the_table(desk, 
             attempt(desk, {})
             desk.draw()
             assert_clear_of_the_table(desk)
+
+
+def test_past_a_loss_the_main_button_goes_back_to_the_plan(desk):
+    mode = desk.open(LEVEL, BACKWARDS)
+    desk.type("EQUAL", "EQUAL", "SPACE")
+    desk.wait_until(lambda: mode.loss)
+    assert mode.timeline.playing
+    desk.choose("Retry")
+    assert mode.planning
+
+
+def test_a_two_line_loss_keeps_its_advice(desk):
+    band, advice = desk.open(LEVEL).margins.band, "Click the table or press R to go back to your plan."
+    notice = Notice("The cue left the table on the right. It passed 0.3 m from the ring. " * 2, advice)
+    assert " ".join(notice.aside_in(desk.app.canvas, band.rect)) == advice
