@@ -201,6 +201,8 @@ class PlayScreen(Screen):
 
     def show_keys(self) -> None:
         self.mode.lose_focus()
+        if isinstance(self.mode, Puzzle):
+            self.mode.timeline.pause()
         self.app.ask(key_card(self.app, self.mode, list(self.tools)))
 
     def back(self) -> None:

@@ -149,7 +149,7 @@ class Marks:
             return self._tags[ref]
         if ref.is_a(Arc) and self._view.chart.rows_of(ref):  # its centre may be far from it
             x, y = self._view.viewport.to_canvas(*middle(pose_of(item_of(self._view.level, ref))))
-            return XYWH(x, y + 20, 18, 18)
+            return XYWH(*self._view.viewport.keep_on_table(x, y + 20, 10, 10), 18, 18)
         for spot in self._view.spots_of(ref):
             y = spot.y + min(spot.reach[1], spot.girth + 20) + 17
             if ref.is_a(Decor):  # which often reaches beyond the table
