@@ -34,12 +34,22 @@ class PaddleView(KindView):
                 ends = [(end, paddle.at[1]) if axis == 0 else (paddle.at[0], end) for end in span]
                 start, end = (scene.viewport.to_canvas(*point) for point in ends)
                 scene.canvas.line(start, end, alpha(BLACK, 0.3), 5)
+                if scene.roles.theme.glow:  # a groove alone would be lost in the dark
+                    scene.canvas.line(start, end, alpha(scene.roles.colour_of(index), 0.45), 1.5)
                 for stop in (start, end):
                     scene.canvas.disc(*stop, 3.5, scene.palette.fixed)
 
     def paint_face(self, scene: Scene, spot: Spot, paddle: Paddle) -> None:
-        """One that tracks has an eye; any other has a grip."""
+        """One that tracks has an eye; any other has a grip, or where things glow a white-hot core."""
         canvas, ink = scene.canvas, scene.palette.ink
+        if scene.roles.theme.glow and not paddle.hazard:
+            reach = max(abs(spot.half_height - spot.half_width) - 2, 0)
+            way = (0, reach) if spot.half_height > spot.half_width else (reach, 0)
+            tips = spot.point(*way), spot.point(-way[0], -way[1])
+            canvas.line(*tips, alpha(WHITE, 0.6), spot.girth * 0.8, blur=spot.girth * 0.4)
+            canvas.line(*tips, WHITE, spot.girth * 0.4)
+            if paddle.control != "track":
+                return
         if paddle.control == "track":
             canvas.disc(spot.x, spot.y, min(spot.girth * 0.62, 7), ink)
             canvas.disc(spot.x, spot.y, min(spot.girth * 0.26, 3), WHITE)
