@@ -14,10 +14,12 @@ from game.ui.gfx.batch import Array
 from game.ui.gfx.canvas import Canvas
 from game.ui.scene.scene import Scene
 from game.ui.scene.views import KindView, view_for
-from game.ui.theme import BLACK, Colour, alpha
+from game.ui.theme import BLACK, WHITE, Colour, alpha, brightness
 from game.ui.tool import Tool
 
 _MOST_ROUTES = 60
+_DAYLIGHT = 128  # on a table this bright, out of 255, headlamps are off
+_DIAGONAL = (math.sqrt(0.5), math.sqrt(0.5))
 _BEAM, _HEADLAMP = (255, 240, 190, 80), (255, 250, 215, 255)
 
 # In radii of the bumper: a piece's centre along and across the car, its half sizes, and its corners' radius.
@@ -42,42 +44,53 @@ def _glyph(canvas: Canvas, x: float, y: float, colour: Colour) -> None:
     canvas.wedge((x - 3, y), (x + 5, y), colour, 8)
 
 
+def _paint_pieces(scene: Scene, spots: Array, paints: Array) -> None:
+    """The cars that have no picture."""
+    canvas, palette = scene.canvas, scene.palette
+    centres, sizes, axes = spots[:, :2], spots[:, 4:5], spots[:, 5:]
+    ahead = axes * sizes
+    aside = ahead[:, ::-1] * (-1, 1)
+    places = centres[:, None] + ahead[:, None] * _PIECES[:, :1] + aside[:, None] * _PIECES[:, 1:2]
+    extents = (sizes[:, None] * _PIECES[:, 2:]).reshape(-1, 3)
+    colours, shades = np.empty((len(spots), len(_PIECES), 4)), np.zeros((len(spots), len(_PIECES)))
+    colours[:] = [BLACK] * 5 + [_HEADLAMP] * 2 + [palette.bad] * 2
+    colours[:, _BODY] = colours[:, _ROOF] = paints
+    colours[:, _GLASS], shades[:, _BODY] = 0.22 * paints + np.multiply(palette.ink, 0.78), 0.12
+    canvas.shapes(
+        places.reshape(-1, 2),
+        extents[:, 2],
+        colours.reshape(-1, 4),
+        halves=extents[:, :2],
+        axes=axes.repeat(len(_PIECES), axis=0),
+        shade=shades.ravel(),
+    )
+
+
 @view_for(Car)
 class CarView(KindView):
     tools = (Tool("car", "_5", "A soft body that drives itself", _glyph, usual={"radius": 0.4}),)
     own_face = True
 
     def paint_bodies(self, scene: Scene, spots: Array, indices: Array) -> None:
-        canvas, palette, paints = scene.canvas, scene.palette, scene.roles.colours[indices]
-        cars = [car for role in indices.tolist() if isinstance(car := scene.roles.parts[role], Car)]
+        canvas, roles, palette = scene.canvas, scene.roles, scene.palette
+        cars = [car for role in indices.tolist() if isinstance(car := roles.parts[role], Car)]
         drives = np.array([car.speed > 0 and not scene.is_sample for car in cars])
         centres, sizes, axes = spots[:, :2], spots[:, 4:5], spots[:, 5:]
-        ahead = axes * sizes
-        canvas.shapes(centres, sizes[:, 0], paints * (1, 1, 1, 0.5), stroke=1.2)
-        if drives.any():
-            beams = centres[:, None] + ahead[:, None] * ((0.78,), (2.1,))
+        is_themed = bool(roles.theme.name)
+        edges = roles.trail_colours[indices] if is_themed else roles.colours[indices] * (1, 1, 1, 0.5)
+        canvas.shapes(centres, sizes[:, 0], edges, stroke=1.2)
+        if drives.any() and brightness(palette.table) < _DAYLIGHT:
+            beams = centres[:, None] + (axes * sizes)[:, None] * ((0.78,), (2.1,))
             canvas.ribbons(beams[drives], _BEAM, sizes[drives] * (0.65, 1.4), (1, 0))
-
-        aside = ahead[:, ::-1] * (-1, 1)
-        places = centres[:, None] + ahead[:, None] * _PIECES[:, :1] + aside[:, None] * _PIECES[:, 1:2]
-        extents = (sizes[:, None] * _PIECES[:, 2:]).reshape(-1, 3)
-        colours, shades = np.empty((len(cars), len(_PIECES), 4)), np.zeros((len(cars), len(_PIECES)))
-        colours[:] = [BLACK] * 5 + [_HEADLAMP] * 2 + [palette.bad] * 2
-        colours[:, _BODY] = colours[:, _ROOF] = paints
-        colours[:, _GLASS], shades[:, _BODY] = 0.22 * paints + np.multiply(palette.ink, 0.78), 0.12
-        canvas.shapes(
-            places.reshape(-1, 2),
-            extents[:, 2],
-            colours.reshape(-1, 4),
-            halves=extents[:, :2],
-            axes=axes.repeat(len(_PIECES), axis=0),
-            shade=shades.ravel(),
-        )
-        if scene.has_text and len({car.priority for car in scene.roles.level.cars if car.speed}) > 1:
-            # Each priority stands on a diamond, like the road sign.
+        if (bare := ~roles.is_pictured[indices]).any():
+            _paint_pieces(scene, spots[bare], roles.colours[indices[bare]])
+        if scene.has_text and len({car.priority for car in roles.level.cars if car.speed}) > 1:
+            # Each priority stands on a white diamond, like the road sign.
             for row in np.flatnonzero(drives).tolist():
                 x, y = (centres[row] + sizes[row] * 0.8).tolist()
-                canvas.shape(x, y, 5, 5, 2, palette.text, axis=(math.sqrt(0.5), math.sqrt(0.5)))
+                if is_themed:
+                    canvas.shape(x, y, 5, 5, 3, palette.ink, axis=_DIAGONAL)
+                canvas.shape(x, y, 5, 5, 2, WHITE if is_themed else palette.text, axis=_DIAGONAL)
                 canvas.numeral(str(cars[row].priority), x, y, palette.ink, 12)
 
     def paint_plan(self, scene: Scene) -> None:

@@ -34,7 +34,7 @@ def paint_bodies(scene: Scene, rows: Array, *, detailed: bool) -> None:
     if skinned.any():
         paint_skinned(scene, rows[skinned])
     if detailed:
-        _paint_kinds(scene, rows[~scene.roles.is_pictured[scene.indices[rows]]])
+        _paint_kinds(scene, rows)
     if len(scene.turning):
         paint_spin(scene, rows)
     if scene.roles.level.world.grip and detailed:
@@ -74,9 +74,10 @@ def _paint_boxes(scene: Scene, rows: Array, *, detailed: bool) -> None:
 def _paint_kinds(scene: Scene, rows: Array) -> None:
     for kind, mask in scene.roles.masks.items():
         view = view_of(kind)
-        if type(view).paint_bodies is not KindView.paint_bodies and len(
-            own := rows[mask[scene.indices[rows]]]
-        ):
+        if type(view).paint_bodies is KindView.paint_bodies:
+            continue
+        painted = mask if view.own_face else mask & ~scene.roles.is_pictured
+        if len(own := rows[painted[scene.indices[rows]]]):
             view.paint_bodies(scene, scene.spots[own], scene.indices[own])
 
 
