@@ -9,11 +9,13 @@ from game.physics.rigid.tables import TABLE
 from game.ui.gfx.batch import Array
 from game.ui.scene.hinges import paint_drives
 from game.ui.scene.scene import PIN_RADIUS, Scene
+from game.ui.scene.skins import SHADOW_WAY
 from game.ui.scene.tracks import fastenings_of
-from game.ui.theme import BLACK, WHITE, alpha, mix
+from game.ui.theme import BLACK, WHITE, Colour, alpha, mix
 
-_SHADOW, _SHADOW_SHIFT = (0, 2, 10, 90), 1.5 - 2.7j
-_MOST_SHADED = 160
+_PLAIN_SHADOW = (0, 2, 10, 90), 1.5 - 2.7j
+_EDGE = (0.36, 0.35, 0.36, 1)  # times a link's own colour
+_MOST_SHADED, _MOST_EDGED_SPRINGS = 160, 12
 _MOST_PIECES = 4000  # of all ropes, or of all springs
 _ROPE_POINTS = 25
 _POINTS_A_COIL = 8
@@ -27,8 +29,14 @@ def paint_links(scene: Scene) -> None:
     is_hinge, lengths = joints["kind"] == JointKind.HINGE, joints["length"] * scene.scale
     canvas, palette, on_table = scene.canvas, scene.palette, fastenings_of(joints)[0] == TABLE
     plates, sizes = _pairs(ends[on_table]), np.where(is_hinge[on_table.nonzero()[0]], PIN_RADIUS + 5, 7.5)
-    canvas.shapes(plates, sizes, mix(palette.wall, palette.room, 0.3))
-    canvas.shapes(plates, sizes, palette.fixed, stroke=1.4)
+    if scene.roles.theme.name:
+        shadow, shift = _shadow_of(scene)
+        canvas.shapes(_pairs(ends[on_table] + shift / 2), sizes + 1, shadow, blur=2.5)
+        canvas.shapes(plates, sizes + 1.2, mix(palette.fixed, palette.ink, 0.68))
+        canvas.shapes(plates, sizes, palette.fixed, shade=0.3)
+    else:
+        canvas.shapes(plates, sizes, mix(palette.wall, palette.room, 0.3))
+        canvas.shapes(plates, sizes, palette.fixed, stroke=1.4)
     for kind, paint in (
         (JointKind.ROD, _paint_rods),
         (JointKind.ROPE, _paint_ropes),
@@ -64,6 +72,14 @@ def _holding(scene: Scene) -> tuple[Array, Array, Array]:
     return joints, scene.anchors[scene.joined], scene.roles.joint_colours[joints["part"]]
 
 
+def _shadow_of(scene: Scene) -> tuple[Colour, complex]:
+    """Its colour, and how far it falls from a link."""
+    theme = scene.roles.theme
+    if not theme.name or theme.glow:
+        return _PLAIN_SHADOW
+    return alpha(scene.palette.shadow, 0.6), SHADOW_WAY * 0.5 * theme.shadow_length * scene.unit
+
+
 def _paint_arms(scene: Scene, hinges: Array, pins: Array, colours: Array) -> None:
     """From a pin to each body's centre: seen only where the body does not cover it."""
     rows = fastenings_of(hinges)[0]
@@ -73,21 +89,27 @@ def _paint_arms(scene: Scene, hinges: Array, pins: Array, colours: Array) -> Non
 
 
 def _paint_rods(scene: Scene, ends: Array, lengths: Array, colours: Array) -> None:
-    if len(ends) <= _MOST_SHADED:
-        scene.canvas.lines(ends + _SHADOW_SHIFT, _SHADOW, 4, blur=2)
-        scene.canvas.lines(ends, colours * (0.5, 0.52, 0.58, 1), 4.6)
-    scene.canvas.lines(ends, colours, 2.2)
+    if len(ends) > _MOST_SHADED:
+        scene.canvas.lines(ends, colours, 2.2)
+        return
+    shadow, shift = _shadow_of(scene)
+    scene.canvas.lines(ends + shift, shadow, 4, blur=2)
+    scene.canvas.lines(ends, colours * _EDGE, 5.4)
+    scene.canvas.lines(ends, colours, 3.4)
+    scene.canvas.lines(ends - 0.7 * SHADOW_WAY, alpha(WHITE, 0.5), 1)
 
 
 def _paint_ropes(scene: Scene, ends: Array, lengths: Array, colours: Array) -> None:
     count = max(min(_MOST_PIECES // len(ends), _ROPE_POINTS), 7)
     curves = slack_curves(ends, lengths, complex(*scene.roles.level.world.gravity), count)
     if len(ends) <= _MOST_SHADED:
-        scene.canvas.ribbons(_pairs(curves + _SHADOW_SHIFT), alpha(BLACK, 0.2), 3.5)
-    scene.canvas.ribbons(_pairs(curves), colours, 2.6)
+        shadow, shift = _shadow_of(scene)
+        scene.canvas.ribbons(_pairs(curves + shift), alpha(shadow, 0.6), 4)
+        scene.canvas.ribbons(_pairs(curves), colours * _EDGE, 5)
+    scene.canvas.ribbons(_pairs(curves), colours, 3.2)
     if len(ends) <= _MOST_SHADED:  # the twist of its strands
         middles, ways = (curves[:, 1:] + curves[:, :-1]) / 2, np.exp(1j * np.angle(np.diff(curves)))
-        twists = middles[..., None] + ways[..., None] * np.array([-0.8 - 0.9j, 0.8 + 0.9j])
+        twists = middles[..., None] + ways[..., None] * np.array([-1.5 - 1.3j, 1.5 + 1.3j])
         scene.canvas.lines(twists.reshape(-1, 2), alpha(BLACK, 0.45), 1)
 
 
@@ -143,8 +165,14 @@ def _paint_springs(scene: Scene, ends: Array, lengths: Array, colours: Array) ->
     is_behind[:, 1:-1] = np.cos((turns[:, 1:] + turns[:, :-1]) / 2) < 0
     tints[is_behind] *= (0.55, 0.57, 0.62, 1)
     is_drawn = sides[..., 0] != sides[..., 1]
-    for layer in (is_drawn & is_behind, is_drawn & ~is_behind):
-        scene.canvas.lines(sides[layer], tints[layer], 2)
+    front, is_shaded = is_drawn & ~is_behind, len(ends) <= _MOST_EDGED_SPRINGS
+    if is_shaded:
+        shadow, shift = _shadow_of(scene)
+        scene.canvas.ribbons(_pairs(curves + shift), alpha(shadow, 0.5), 3)
+    scene.canvas.lines(sides[is_drawn & is_behind], tints[is_drawn & is_behind], 2)
+    if is_shaded:
+        scene.canvas.lines(sides[front], tints[front] * _EDGE, 3.8)
+    scene.canvas.lines(sides[front], tints[front], 2.2)
 
 
 def paint_cuts(scene: Scene, rows: list[int], age: float) -> None:
