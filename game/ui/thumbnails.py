@@ -10,7 +10,7 @@ from arcade.gl import Texture2D
 
 from game.level.model.level import Level
 from game.ui.gfx.canvas import Canvas
-from game.ui.gfx.viewport import Viewport
+from game.ui.looks.themes import viewport_for
 from game.ui.overlays.opening import paint_opening
 from game.ui.painter import Painter
 from game.ui.theme import Colour
@@ -65,7 +65,7 @@ class Thumbnails:
     def _make(self, level: Level, accent: Colour, size: tuple[int, int]) -> Texture2D:
         target, space = self._canvas.framebuffer(*size), (_SPACE_WIDTH, _SPACE_WIDTH * size[1] / size[0])
         with self._canvas.frame(target, space):
-            viewport = Viewport(level.world.size, LBWH(0, 0, *space), walled=bool(level.world.walls))
+            viewport = viewport_for(level, LBWH(0, 0, *space))
             rails = 2 * viewport.rail * viewport.walled
             zoom = max(space[0] / (viewport.table.width + rails), space[1] / (viewport.table.height + rails))
             viewport = replace(viewport, zoom=zoom) if level.world.theme and zoom < _MOST_ZOOM else viewport

@@ -34,11 +34,12 @@ class Viewport:
     zoom: float = 1.0
     pan: Point = (0.0, 0.0)  # metres from the table's centre to what lies at the rectangle's centre
     walled: bool = True  # if not, the table may also have the room that is kept for walls
+    widest_rail: float = RAIL
 
     @cached_property
     def rail(self) -> float:
         """How thick the walls are drawn, in canvas units."""
-        return max(min(RAIL, self.rect.width / 60), 1.0)
+        return max(self.widest_rail * min(1, self.rect.width / (60 * RAIL)), 1.0)
 
     @cached_property
     def scale(self) -> float:

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from arcade import Rect
+
 from game.level.model.decor import Decor
 from game.level.model.keys import COLOURS
 from game.level.model.level import Level
@@ -13,6 +15,7 @@ from game.level.model.parts import Part, Thing
 from game.level.model.registry import TABLES
 from game.level.schema.values import read_value
 from game.paths import ASSETS
+from game.ui.gfx.viewport import RAIL, Viewport
 from game.ui.looks.artwork import Artwork, skin_named
 from game.ui.theme import HIGH_CONTRAST, STANDARD, Colour, Look, Palette, colour_named, mix, rgb
 
@@ -26,6 +29,7 @@ class Theme:
     colours: Mapping[str, Colour] = field(default_factory=dict)  # its own versions of the named ones
     skins: Mapping[str, str] = field(default_factory=dict)
     shadow_length: float = 14.0  # canvas units
+    rail: float = RAIL  # canvas units
     glow: bool = False
     sights: bool = False
     contours: bool = False
@@ -56,6 +60,13 @@ PLAIN, STARK = Theme(), Theme(palette=HIGH_CONTRAST)
 
 def theme_of(level: Level, look: Look) -> Theme:
     return STARK if look.high_contrast else theme_named(level.world.theme)
+
+
+def viewport_for(level: Level, rect: Rect) -> Viewport:
+    """Its table, with the room that its theme's walls take."""
+    world = level.world
+    rail = theme_named(world.theme).rail if world.walls else RAIL
+    return Viewport(world.size, rect, walled=bool(world.walls), widest_rail=rail)
 
 
 @functools.cache

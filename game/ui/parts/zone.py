@@ -86,7 +86,7 @@ class ZoneView(KindView):
             if skin := roles.zone_skins.get(zone):
                 paint_skin(scene, spot, skin, roles.zone_colour(zone), flat=True)
             elif zone.pocket:
-                paint_hole(scene, spot)
+                paint_hole(scene, spot, zone)
             if zone.drag and not skin:
                 with canvas.fade(
                     0.55 if zone in roles.dangers or zone in colours else 1

@@ -14,10 +14,10 @@ from game.player.watcher import FileWatcher
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
-from game.ui.gfx.viewport import Viewport
 from game.ui.instruments.drafting import Drafting
 from game.ui.instruments.probe import Probe
 from game.ui.keys import KeyPress
+from game.ui.looks.themes import viewport_for
 from game.ui.overlays.sights import guide_rects
 from game.ui.play.checklist import Checklist
 from game.ui.play.commission import Commission
@@ -88,7 +88,7 @@ class PlayScreen(Screen):
         app, level, options = self.app, self.level, self.options
         self.header = Header(app.canvas, level, options.caption, options.accent)
         table = self.header.table
-        viewport, band = Viewport(level.world.size, table, walled=bool(level.world.walls)), band_area(table)
+        viewport, band = viewport_for(level, table), band_area(table)
         is_live = level.match is not None or not (level.goals or level.moves or is_commission(level))
         self.checklist = Checklist(
             left_column(table), app.canvas, level, self.planner.parts, lambda: self.mode.playback.frame

@@ -134,6 +134,12 @@ def paint_fields(scene: Scene) -> None:
         spread = min(max(math.sqrt(strength * masses[row]) * scene.viewport.scale * 0.12, 14), 60)
         spread /= 1 if len(pulling) <= 4 else 1.8
         canvas.glow(spot.x, spot.y, radius * 1.6 + spread, alpha(colour, 0.36))
+        if scene.roles.theme.contours:  # those of a body that stays put are part of the ground
+            if scene.roles.movable[index := scene.indices[row]] or scene.roles.is_players[index]:
+                for step in range(1, 6):
+                    ink = alpha(scene.palette.line, 0.5 - 0.08 * step)
+                    canvas.ring(spot.x, spot.y, radius + spread * (1.32**step - 1) / 2, ink, 1.1)
+            continue
         inwards = 0.5 if canvas.look.reduced_motion else scene.clock * 0.4 % 1
         for share in ((1 - inwards) / 2, (2 - inwards) / 2):
             fading = min(4 * share, 1 - share) * 0.45

@@ -58,9 +58,10 @@ def paint_sights(scene: Scene, rail: Spot, colour: Colour) -> None:
     """Diamonds along a rail at every second line of the grid, as a carom table has to aim by."""
     pitch = 2 * scene.viewport.grid_pitch * scene.viewport.scale
     way = rail.axis_x + rail.axis_y  # 1 if its axis runs away from the origin, or else -1
+    half = max(1.5, rail.half_height / 5)
     for step in range(1, min(math.ceil(2 * rail.half_width / pitch - 0.1), 200)):
         x, y = rail.point(way * (step * pitch - rail.half_width), -1)
-        scene.canvas.shape(x, y, 1.5, 1.5, 0.3, colour, axis=(math.sqrt(0.5),) * 2)
+        scene.canvas.shape(x, y, half, half, 0.3, colour, axis=(math.sqrt(0.5),) * 2)
 
 
 def paint_grid(scene: Scene) -> None:

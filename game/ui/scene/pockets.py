@@ -4,21 +4,32 @@ from game.components.frame import Frame
 from game.level.model.parts import Zone
 from game.ui.scene.scene import Scene, Spot
 from game.ui.scene.spot import MeshSpot
-from game.ui.theme import BLACK, alpha, ease_out, mix
+from game.ui.theme import BLACK, Colour, alpha, ease_out, mix
 
 _DEPTH_STEPS = 5
 _LAST_SIZE = 0.45  # of a body, as it goes out of sight
 
 
-def paint_hole(scene: Scene, spot: Spot) -> None:
+def paint_hole(scene: Scene, spot: Spot, pocket: Zone) -> None:
     """Its far side catches the lamp, and darkens with depth."""
     canvas, palette = scene.canvas, scene.palette
+    if scene.roles.theme.sights:
+        _paint_collar(scene, spot, scene.roles.theme.colour(pocket.colour))
     spot.draw(canvas, mix(palette.wall, palette.line, 0.25), 2.5, shade=0.25)
     spot.draw(canvas, mix(palette.wall, BLACK, 0.45))
     depth = min(spot.girth * 0.16, 8)
     for step in range(1, _DEPTH_STEPS + 1):
         sunk = depth * step / _DEPTH_STEPS
         spot._replace(y=spot.y + sunk * 0.8).draw(canvas, alpha(BLACK, 0.42), -sunk)
+
+
+def _paint_collar(scene: Scene, spot: Spot, dye: Colour | None) -> None:
+    """Stitched leather, let into the cloth. It casts no shadow, since a ball rolls straight over it."""
+    canvas, palette, width = scene.canvas, scene.palette, 10 * scene.unit
+    spot.draw(canvas, alpha(palette.ink, 0.6), width + 1)
+    spot.draw(canvas, dye or mix(palette.wall, palette.line, 0.12), width, shade=0.15)
+    if scene.has_text:
+        spot.draw_dashes(canvas, alpha(palette.line, 0.75), 1.1, 0.55, 7, width * 0.75)
 
 
 def paint_drop(scene: Scene, frame: Frame, row: int, pocket: Zone, age: float) -> None:

@@ -13,8 +13,9 @@ from game.ui.scene.skins import SHADOW_WAY, coat_for, paint_skin
 from game.ui.theme import WHITE, alpha, mix
 
 _BACKDROP = 16, 9  # m, of the table that a theme's decor is written for
+_CUSHION = 0.36  # of a rail's thickness
 _CONTOUR_CELL = 9.0  # canvas units
-_CONTOURS = 0.72 ** np.arange(1, 12)  # shares of the deepest potential at a body's surface
+_CONTOURS = 0.82 ** np.arange(1, 16)  # shares of the deepest potential at a body's surface
 _MOST_WELLS = 12
 
 
@@ -79,13 +80,38 @@ def paint_frame(scene: Scene) -> None:
             canvas.line(
                 next(ends), next(ends), mix(palette.wall, WHITE if theme.glow else palette.ink, 0.6), 1.2
             )
-            if theme.sights and scene.has_text:
-                paint_sights(scene, rail, palette.body)
+        if theme.sights:
+            _paint_fittings(scene, rails)
+
+
+def _paint_fittings(scene: Scene, rails: dict[str, Spot]) -> None:
+    """A billiard table's: cushions under the cloth, diamonds in the wood, and brass over the corners."""
+    canvas, palette, thickness = scene.canvas, scene.palette, scene.viewport.rail
+    depth = thickness * _CUSHION
+    for wall, rail in rails.items():
+        if wall in scene.roles.dangers:
+            continue
+        middle = rail.point(0, rail.half_height - depth / 2)
+        cushion = Spot(*middle, rail.half_width + depth, depth / 2, 0, *rail[5:])
+        cushion.draw(canvas, alpha(palette.ink, 0.7), 1)
+        canvas.solid(cushion, mix(palette.lamp, WHITE, 0.04), depth / 2, 0.05)
+        if scene.has_text:
+            paint_sights(scene, rail.moved_to(*rail.point(0, 1 - depth / 2)), palette.body)
+    surface, half = surface_of(scene), (thickness - depth) / 2
+    for side, x, right in (("left", surface.left + half, 1), ("right", surface.right - half, -1)):
+        for end, y, up in (("bottom", surface.bottom + half, 1), ("top", surface.top - half, -1)):
+            if side in rails and end in rails:
+                brass, arm = mix(palette.line, palette.wall, 0.25), thickness * 0.9
+                canvas.solid(Spot(x + right * arm, y, arm + half, half, 0), brass, half / 3, 0.6)
+                canvas.solid(Spot(x, y + up * arm, half, arm + half, 0), brass, half / 3, 0.6)
+                for screw in ((x, y), (x + right * 2 * arm, y), (x, y + up * 2 * arm)):
+                    canvas.disc(*screw, half / 4, palette.wall)
 
 
 def paint_contours(scene: Scene) -> None:
     """Lines of equal potential round the fixed bodies that pull, by marching squares."""
-    wells = np.flatnonzero(scene.shown & (scene.shapes["mass"] > 0) & ~scene.roles.movable[scene.indices])
+    stays = ~(scene.roles.movable | scene.roles.is_players)[scene.indices]  # the ground is painted only once
+    wells = np.flatnonzero(scene.shown & (scene.shapes["mass"] > 0) & stays)
     wells = wells[np.argsort(-scene.shapes["mass"][wells])][:_MOST_WELLS]
     seen = scene.viewport.table & scene.viewport.rect
     if not (len(wells) and seen and scene.roles.level.world.attraction):
@@ -100,10 +126,12 @@ def paint_contours(scene: Scene) -> None:
         np.stack([each[:-1, :-1], each[:-1, 1:], each[1:, 1:], each[1:, :-1]], -1).reshape(-1, 4)
         for each in (grid, depth)
     )
-    for level in _CONTOURS * (masses / radii).max():
+    for number, level in enumerate(_CONTOURS * (masses / radii).max()):
         crossed = (depths > level) != (np.roll(depths, -1, 1) > level)
         cells = crossed.sum(axis=1) == 2
         start, value, sides = corners[cells], depths[cells], crossed[cells]
         share = (level - value)[sides] / (np.roll(value, -1, 1) - value)[sides]
         ends = (start[sides] + (np.roll(start, -1, 1) - start)[sides] * share).reshape(-1, 2)
-        scene.canvas.ribbons(ends[..., None].view(float), alpha(scene.palette.line, 0.22), 1.1)
+        colour = alpha(scene.palette.line, 0.42 * 0.87**number)  # fainter as the pull weakens
+        with scene.canvas.clip(seen):
+            scene.canvas.ribbons(ends[..., None].view(float), colour, 1.1)
