@@ -46,8 +46,8 @@ class PaddleView(KindView):
             reach = max(abs(spot.half_height - spot.half_width) - 2, 0)
             way = (0, reach) if spot.half_height > spot.half_width else (reach, 0)
             tips = spot.point(*way), spot.point(-way[0], -way[1])
-            canvas.line(*tips, alpha(WHITE, 0.6), spot.girth * 0.8, blur=spot.girth * 0.4)
-            canvas.line(*tips, WHITE, spot.girth * 0.4)
+            canvas.line(*tips, alpha(WHITE, 0.4), spot.girth * 0.6, blur=spot.girth * 0.4)
+            canvas.line(*tips, WHITE, spot.girth * 0.3)
             if paddle.control != "track":
                 return
         if paddle.control == "track":
