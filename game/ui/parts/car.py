@@ -88,9 +88,9 @@ class CarView(KindView):
             # Each priority stands on a white diamond, like the road sign.
             for row in np.flatnonzero(drives).tolist():
                 x, y = (centres[row] + sizes[row] * 0.8).tolist()
-                if is_themed:
-                    canvas.shape(x, y, 5, 5, 3, palette.ink, axis=_DIAGONAL)
                 canvas.shape(x, y, 5, 5, 2, WHITE if is_themed else palette.text, axis=_DIAGONAL)
+                if is_themed:
+                    canvas.shape(x, y, 5, 5, 2.6, alpha(palette.ink, 0.7), axis=_DIAGONAL, stroke=1)
                 canvas.numeral(str(cars[row].priority), x, y, palette.ink, 12)
 
     def paint_plan(self, scene: Scene) -> None:

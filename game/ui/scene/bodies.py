@@ -149,6 +149,6 @@ def paint_fields(scene: Scene) -> None:
 def paint_open_gates(scene: Scene) -> None:
     for index in sorted(scene.roles.gates - scene.roles.placed)[:CROWD]:
         if (row := scene.row_of(index)) is not None and not scene.shown[row]:
-            spot, colour = scene.spot(row), scene.roles.colour_of(index)
+            spot, colour = scene.spot(row), scene.roles.ink_of(index)
             spot.draw(scene.canvas, alpha(colour, 0.07))
-            spot.draw_dashes(scene.canvas, alpha(colour, 0.55), 1.5, 0.4, 7)
+            spot.draw_dashes(scene.canvas, alpha(colour, 1 if scene.roles.theme.name else 0.55), 1.5, 0.4, 7)

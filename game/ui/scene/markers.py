@@ -150,12 +150,14 @@ def _paint_suit(scene: Scene, index: int, suit: Icon, spot: Spot) -> None:
     roles, ink = scene.roles, alpha(legible(scene.palette.ink, scene.roles.core_of(index)), 0.72)
     spot = scene.face_of(scene.row_of(index) or 0, spot)
     is_taken = roles.shows_mass or roles.hatched[index] or roles.is_pictured[index]
+    # A picture may be dark anywhere but round its numeral.
+    has_room = not roles.soft[index] and (roles.shows_mass or not roles.is_pictured[index])
     if spot.girth > 8 and not (is_taken or roles.parts[index].breaks > 1):
         size = min(spot.girth * (0.6 if view_of(type(roles.parts[index])).own_face else 0.95), 22)
         scene.canvas.icon(suit, spot.x, spot.y, ink, size)
-    elif spot.reach[1] > 24 and not roles.soft[index]:  # under its numeral
+    elif spot.reach[1] > 24 and has_room:  # under its numeral
         scene.canvas.icon(suit, spot.x, spot.y - 10 - spot.reach[1] * 0.33, ink, 14)
-    elif spot.reach[0] > 38 and not roles.soft[index]:
+    elif spot.reach[0] > 38 and has_room:
         scene.canvas.icon(suit, spot.x + spot.reach[0] - 14, spot.y, ink, 15)
     else:
         reach = 0.85 if spot.half_width else 0.75

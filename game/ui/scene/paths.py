@@ -7,7 +7,7 @@ import numpy as np
 
 from game.components.frame import Frame, Outcome
 from game.jit.records import Row
-from game.level.model.parts import Part
+from game.level.model.parts import Car, Part
 from game.ui.gfx.batch import Array
 from game.ui.scene.scene import Scene, Spot, spot_of
 from game.ui.scene.skins import paint_likeness
@@ -183,9 +183,13 @@ def _paint_exposure(scene: Scene, track: Array, body: Spot, colour: Colour, inde
     scene.canvas.shapes(flashes, min(2.2, radius), colour)
     if is_round and index is not None and scene.roles.is_pictured[index]:
         images = track[:: 2 * _STROBE]
-        images = images[:-1][np.hypot(*np.diff(images, axis=0).T) > body.radius * 0.8][:_MOST_IMAGES]
+        steps = np.diff(images, axis=0) @ (1, 1j)
+        kept = np.flatnonzero(np.abs(steps) > body.radius * 0.8)[:_MOST_IMAGES]
+        art = scene.roles.skins[index]
+        heads = isinstance(scene.roles.parts[index], Car) or (art and art.faces == "motion")
+        angles = np.angle(steps[kept]).tolist() if heads else []
         with scene.canvas.fade(0.42):
-            paint_likeness(scene, index, images.tolist(), body.radius)
+            paint_likeness(scene, index, images[kept].tolist(), body.radius, angles)
     elif is_round:
         scene.canvas.shapes(flashes, radius, alpha(colour, 0.1))
         scene.canvas.shapes(flashes, radius, alpha(colour, 0.25), stroke=1)

@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 from arcade.gl import Texture2D
@@ -65,13 +66,15 @@ def paint_skin(
         scene.canvas.solid(spot, base, bevel, gloss, coat, flat=flat)
 
 
-def paint_likeness(scene: Scene, index: int, centres: Iterable[Sequence[float]], radius: float) -> None:
-    """Upright copies of a ball that has a picture."""
+def paint_likeness(
+    scene: Scene, index: int, centres: Iterable[Sequence[float]], radius: float, angles: Sequence[float] = ()
+) -> None:
+    """Copies of a ball that has a picture: upright, or each at its angle in radians."""
     art, colour = scene.roles.skins[index], scene.roles.colour_of(index)
     assert art is not None
     coat = coat_for(scene, art, (radius, radius), colour)
-    for x, y in centres:
-        paint_skin(scene, Spot(x, y, 0, 0, radius), art, colour, coat=coat)
+    for (x, y), angle in zip(centres, angles or repeat(0.0), strict=False):
+        paint_skin(scene, Spot(x, y, 0, 0, radius, math.cos(angle), math.sin(angle)), art, colour, coat=coat)
 
 
 def half_of(spot: Spot) -> tuple[float, float]:
