@@ -13,11 +13,11 @@ from game.ui.scene.steps import Step
 from game.ui.scene.tracks import tracks_of
 from game.ui.theme import WHITE, Colour, alpha, ease_out, mix
 
-_TICKS = {"swing": 30, "squash": 9}
-_SPLASH_TICKS = 30
+_SWING_TICKS, _SQUASH_TICKS, _SPLASH_TICKS = 58, 9, 30
+_SWINGS = 2.5  # to and fro, before a bell is still
 _MOST_SPLASHING = 60  # bodies
-_HARD = 6.0  # m/s: a blow that has its full effect
-_WIDEST_SWING, _DEEPEST_DENT = math.radians(22), 0.26
+_HARD, _HARD_ON_A_BELL = 6.0, 2.0  # m/s: a blow that has its full effect
+_WIDEST_SWING, _DEEPEST_DENT = math.radians(36), 0.26
 _DROPS = np.linspace(-1, 1, 11)
 
 
@@ -25,26 +25,43 @@ def apply_reactions(scene: Scene, steps: list[Step]) -> None:
     """Call it before the bodies are painted."""
     if scene.canvas.look.reduced_motion:
         return
-    skins, swings = scene.roles.skins, dict[int, float]()
-    for reaction in scene.roles.reactions.intersection(_TICKS):
-        for step, age in aged(scene, steps, _TICKS[reaction]):
-            for hit in step.hits:
-                force = min(hit.speed / _HARD, 1) ** 0.7
-                for row, sign in ((hit.first, -1), (hit.second, 1)):
-                    if not ((art := skins[scene.indices[row]]) and art.reacts == reaction):
-                        continue
-                    if reaction == "swing":
-                        way = math.copysign(_WIDEST_SWING * force, sign * hit.normal_x)
-                        swings[row] = way * math.sin(1.5 * math.tau * age) * (1 - age)
-                    else:
-                        scene.dents[row] = (
-                            complex(hit.normal_x, hit.normal_y) * _DEEPEST_DENT * force * (1 - age)
-                        )
-    for row, angle in swings.items():  # about its top
-        spot = scene.spot(row)
-        drop = min(half_of(spot)[1], 30) * 1j
+    if "swing" in scene.roles.reactions:
+        _swing(scene)
+    if "squash" in scene.roles.reactions:
+        _squash(scene, steps)
+
+
+def _swing(scene: Scene) -> None:
+    """Every blow counts, not only a step's hardest: a whole peal may be struck in one tick."""
+    frames = scene.frames[-_SWING_TICKS:]
+    struck = [each.impacts for each in frames if len(each.impacts) and len(each.shapes) == len(scene.shapes)]
+    if not struck:
+        return
+    time, first, second, normal_x, speed = (
+        np.concatenate([impacts[name] for impacts in struck])
+        for name in ("time", "first", "second", "normal_x", "speed")
+    )
+    ages = np.clip((scene.time - time) / ((_SWING_TICKS - 1) * TICK), 0, 1)
+    forces = np.sqrt(np.clip(speed / _HARD_ON_A_BELL, 0, 1))
+    turns = np.copysign(_WIDEST_SWING * forces, normal_x) * np.sin(_SWINGS * math.tau * ages) * (1 - ages)
+    for row in np.union1d(first, second).tolist():
+        if not ((art := scene.roles.skins[scene.indices[row]]) and art.reacts == "swing"):
+            continue
+        angle = turns[second == row].sum() - turns[first == row].sum()
+        angle, spot = min(max(angle, -_WIDEST_SWING), _WIDEST_SWING), scene.spot(row)
+        # A round one turns in its own outline, and any other about its top.
+        drop = min(half_of(spot)[1], 30) * 1j if spot.half_width or spot.half_height else 0
         centre = complex(*spot.centre) + drop - drop * cmath.rect(1, angle)
         scene.spots[row] = spot.moved_to(centre.real, centre.imag, angle)
+
+
+def _squash(scene: Scene, steps: list[Step]) -> None:
+    for step, age in aged(scene, steps, _SQUASH_TICKS):
+        for hit in step.hits:
+            depth = _DEEPEST_DENT * min(hit.speed / _HARD, 1) ** 0.7 * (1 - age)
+            for row in (hit.first, hit.second):
+                if (art := scene.roles.skins[scene.indices[row]]) and art.reacts == "squash":
+                    scene.dents[row] = complex(hit.normal_x, hit.normal_y) * depth
 
 
 def paint_splashes(scene: Scene) -> None:

@@ -79,6 +79,16 @@ def test_a_soft_skin_squashes_unless_motion_is_reduced(picture, canvas):
     assert squashed < height() - 8
 
 
+def test_every_bell_swings_when_several_are_struck_gently_at_once(picture, canvas):
+    row = "radius = 1.2, repeat = 4, spacing = [4, 0]"
+    text = FARM + f'ball = [{{ at = [2, 7], fixed = true, skin = "bell", {row} }},'
+    text += f"{{ at = [2, 4.58], velocity = [0, 1], {row} }}]"
+    frames = frames_of(text, 42)  # they are struck in the second tick
+    swinging, canvas.look = picture(text, frames), Look(reduced_motion=True)
+    moved = differs(swinging, picture(text, frames))[245:315]
+    assert min(moved[:, left : left + 160].sum() for left in range(0, 640, 160)) > 150
+
+
 def test_water_splashes_where_a_body_enters_it(picture):
     text = 'world = { theme = "farmyard", gravity = [0, -10] }\n'
     text += "ball = [{ at = [8, 3.2], radius = 0.1, velocity = [0, -9] }]\n"
