@@ -11,7 +11,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
 from game.ui.scene.scene import PIN_RADIUS, Scene
 from game.ui.scene.spin import paint_turning_arrow
-from game.ui.theme import NAMED_COLOURS, WHITE, alpha
+from game.ui.theme import NAMED_COLOURS, WHITE, alpha, legible
 
 FAN_RADIUS = 34.0  # canvas units
 _MOST_MARKED = 24
@@ -45,7 +45,7 @@ def arm_of(pin: complex, half_width: float, half_height: float) -> complex:
 
 def _paint_range(canvas: Canvas, pin: Point, now: float, least: float, most: float) -> None:
     """A fan between two stops, and a needle that turns with the body. In degrees."""
-    colour, shade = NAMED_COLOURS["orange"], alpha(canvas.palette.room, 0.5)
+    colour, shade = legible(NAMED_COLOURS["orange"], canvas.palette.lamp, 3), alpha(canvas.palette.room, 0.5)
     canvas.arc(*pin, FAN_RADIUS, least, most - least, shade, FAN_RADIUS - PIN_RADIUS)
     canvas.arc(*pin, FAN_RADIUS, least, most - least, colour, 1.8)
     for stop in (least, most):
