@@ -15,7 +15,7 @@ _MOST_ARROWS = 60
 def paint_velocities(scene: Scene) -> None:
     """Before a run: those that the player has not set."""
     for index, start, end in starting_arrows(scene):
-        scene.canvas.arrow(start, end, alpha(scene.roles.colour_of(index), 0.8), 2)
+        scene.canvas.arrow(start, end, alpha(scene.roles.ink_of(index), 0.8), 2)
     spinning = scene.turning[scene.shown[scene.turning] & (scene.shapes["spin"][scene.turning] != 0)]
     for row in spinning.tolist() if len(spinning) <= _MOST_ARROWS else ():
         spot, colour = scene.spot(row), alpha(scene.roles.colour_of(scene.indices[row]), 0.8)
