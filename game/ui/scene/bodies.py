@@ -147,7 +147,9 @@ def paint_fields(scene: Scene) -> None:
 
 
 def paint_open_gates(scene: Scene) -> None:
-    for index in sorted(scene.roles.gates - scene.roles.placed)[:CROWD]:
+    """A spark that is yet to be lit leaves the sky clear."""
+    gates = sorted(scene.roles.gates - scene.roles.placed)
+    for index in [index for index in gates if not scene.roles.burns[index]][:CROWD]:
         if (row := scene.row_of(index)) is not None and not scene.shown[row]:
             spot, colour = scene.spot(row), scene.roles.ink_of(index)
             spot.draw(scene.canvas, alpha(colour, 0.07))

@@ -20,6 +20,8 @@ from game.ui.theme import WHITE, Colour, alpha, ease_out, mix
 _TRAIL_TICKS = 24
 _TRAIL_PIECES = 360  # in all: with more bodies, each trail is shorter
 _MOST_TRAILS = 48
+_STREAK_TICKS, _LONGEST_STREAK = 2400, 46  # in all, and of one spark
+_STREAK_STRIDE = 3  # ticks from one point to the next
 _MOST_TUMBLING = 160
 _IMPACT_TICKS = 24
 _MOST_IMPACTS = 10
@@ -39,6 +41,9 @@ def paint_trails(scene: Scene) -> None:
         return
     if len(scene.turning) > _MOST_TUMBLING:  # they would lie under the others, at a cost
         return
+    if (burning := scene.roles.burns[scene.indices[rows]]).any():
+        _paint_streaks(scene, rows[burning])
+        rows = rows[~burning]
     ticks = min(max(_TRAIL_PIECES // max(len(rows), 1), 7), _TRAIL_TICKS)
     strength: Array | float = 0.5
     if len(rows) > _MOST_TRAILS:
@@ -59,6 +64,17 @@ def paint_trails(scene: Scene) -> None:
     colours = scene.roles.trail_colours[scene.indices[rows]]
     colours[:, 3] *= strength
     canvas.ribbons(points, colours, girth[:, None] * (1.7 * share), share**1.5)
+
+
+def _paint_streaks(scene: Scene, rows: Array) -> None:
+    """The long, bright tails of sparks. The more there are, the shorter each is."""
+    ticks = min(max(_STREAK_TICKS // len(rows), 7), _LONGEST_STREAK)
+    points = scene.viewport.points(tracks_of(scene.frames[-ticks:], rows, scene.time))
+    points = points[:, (points.shape[1] - 1) % _STREAK_STRIDE :: _STREAK_STRIDE].copy()
+    points[:, -1] = scene.spots[rows, :2]
+    if points.shape[1] > 1:
+        share, colours = np.linspace(0, 1, points.shape[1]), scene.roles.colours[scene.indices[rows]]
+        scene.canvas.ribbons(points, colours, (1.5 + 3.5 * share) * scene.unit, 0.9 * share**0.8)
 
 
 def paint_impacts(scene: Scene, steps: list[Step]) -> None:

@@ -50,5 +50,7 @@ def paint_strays(scene: Scene) -> None:
     rect, world = scene.viewport.rect, scene.roles.level.world
     if world.gravity[1] < 0 and "top" not in world.walls and len(scene.moving) <= _MOST_ARROWS:
         for row in scene.moving[scene.spots[scene.moving, 1] > rect.top].tolist():
+            if scene.roles.burns[scene.indices[row]]:
+                continue
             x, colour = scene.spots[row, 0], scene.roles.colour_of(scene.indices[row])
             scene.canvas.wedge((x, rect.top - 13), (x, rect.top - 2), colour, 13)

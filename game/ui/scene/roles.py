@@ -81,6 +81,7 @@ class Roles:
         self.is_skinned = np.array([skin is not None for skin in self.skins])
         self.zone_skins = {zone: skin for zone in level.zones if (skin := theme.own_skin(zone))}
         self.reactions = {skin.reacts for skin in (*self.skins, *self.zone_skins.values()) if skin}
+        self.burns = np.array([*(bool(own and own.reacts == "burn") for own in self.own_skins), 0, 0], bool)
         # A picture shows how it turns, where a grain does not.
         self.is_pictured = np.array(
             [*(bool(own and not own.tile and len(own.root)) for own in self.own_skins), 0, 0], bool

@@ -24,7 +24,7 @@ def test_each_skin_and_drawing_has_only_known_words_and_can_be_drawn():
     for name, art in arts.items():
         assert art.material in ("", *material_names()), name
         assert art.faces in ("", "side", "motion", "along") and art.marks in ("", "aside"), name
-        assert art.reacts in ("", "swing", "squash", "splash"), name
+        assert art.reacts in ("", "swing", "squash", "splash", "burn"), name
         assert not any(each.tag.endswith(("}text", "}image")) for each in art.root.iter()), name
         assert np.asarray(art.image(32, 24, WHITE))[..., 3].any() == bool(len(art.root)), name
 
