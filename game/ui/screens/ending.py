@@ -8,16 +8,20 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.screen import Screen
 from game.ui.screens.backdrop import SceneScreen
+from game.ui.screens.souvenirs import SHELF, paint_shelf, souvenirs_of
 from game.ui.theme import HEIGHT, WIDTH, Size, alpha
 from game.ui.widgets import Button
+from game.ui.widgets.base import draw_panel
 
-_LEFT, _WORDS = 84, 400
+_BOARD = LRBT(38, 500, 142, 694)  # the scene has a block behind it
+_LEFT, _WORDS = _BOARD.left + 30, _BOARD.width - 60
 
 
 class EndingScreen(SceneScreen):
     def __init__(self, app: App, library: Library, back: Screen) -> None:
-        super().__init__(app, "ending", LRBT(520, WIDTH - 44, 44, HEIGHT - 44))
+        super().__init__(app, "ending", LRBT(0, WIDTH, SHELF.top, HEIGHT))
         self._back = back
+        self._souvenirs = souvenirs_of(library, library.chapters, lambda _: None)  # only to look at
         self._earned, self._on_offer = library.stars(library.puzzles)
         left = len(library.unsolved())
         if left:
@@ -29,7 +33,11 @@ class EndingScreen(SceneScreen):
                 "Every puzzle, and every star. The lab is still open, and so is a blank level of your own."
             )
         self.button = Button(
-            LBWH(_LEFT, 90, 320, 56), self.back, "Back to the levels", Icon.GRID, style="primary"
+            LBWH(_LEFT, _BOARD.bottom + 30, _WORDS, 56),
+            self.back,
+            "Back to the levels",
+            Icon.GRID,
+            style="primary",
         )
         self.ui.set([self.button])
         self.ui.give_focus(self.button)
@@ -39,10 +47,15 @@ class EndingScreen(SceneScreen):
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
-        palette, top = canvas.palette, 640.0
+        canvas.layer(self, SHELF, lambda: paint_shelf(canvas, self._souvenirs), bake_at=2)
+        canvas.layer(self, _BOARD, lambda: self._paint_board(canvas), bake_at=2)
+
+    def _paint_board(self, canvas: Canvas) -> None:
+        draw_panel(canvas, _BOARD)
+        palette, top = canvas.palette, _BOARD.top - 30
         top -= (
             canvas.paragraph(
-                "The table is yours", _LEFT, top, _WORDS + 20, size=Size.TITLE, bold=True, display=True
+                "The table is yours", _LEFT, top, _WORDS, size=Size.TITLE, bold=True, display=True
             )
             + 14
         )

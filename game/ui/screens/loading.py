@@ -10,7 +10,7 @@ from game.level.plans.machines import is_commission
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.screen import Screen
-from game.ui.theme import ACCENT, HEIGHT, WIDTH, Size, alpha
+from game.ui.theme import HEIGHT, WIDTH, Size, alpha
 
 if TYPE_CHECKING:  # importing it takes a second, so the first frame is drawn before that
     from game.simulation.warmup import Compiler
@@ -86,17 +86,17 @@ class LoadingScreen(Screen):
         note = f"{physics} is being compiled for this computer. Later launches skip this."
         canvas.text(note, x, y - 70, palette.muted, align="centre")
         canvas.line((x - 220, y - 120), (x + 220, y - 120), palette.border, 6)
-        canvas.line((x - 220, y - 120), (x - 220 + 440 * self._bar, y - 120), ACCENT, 6)
+        canvas.line((x - 220, y - 120), (x - 220 + 440 * self._bar, y - 120), palette.star, 6)
 
     def _draw_cradle(self, canvas: Canvas, x: float, top: float) -> None:
         swing = 0.0 if canvas.look.reduced_motion else 0.6 * math.sin(5 * self.app.time)
-        canvas.line((x - 5 * _BALL, top), (x + 5 * _BALL, top), canvas.palette.wall, 4)
+        canvas.line((x - 5 * _BALL, top), (x + 5 * _BALL, top), canvas.palette.border, 8)
         for place in range(-2, 3):
             angle = swing if abs(place) == 2 and swing * place > 0 else 0.0
             pivot = x + 2 * _BALL * place
             ball = pivot + _STRING * math.sin(angle), top - _STRING * math.cos(angle)
-            canvas.line((pivot, top), ball, alpha(canvas.palette.line, 0.4), 1)
-            canvas.disc(*ball, _BALL, ACCENT if angle else canvas.palette.body, shade=0.15)
+            canvas.line((pivot, top), ball, alpha(canvas.palette.muted, 0.5), 1)
+            canvas.disc(*ball, _BALL, canvas.palette.star if angle else canvas.palette.body, shade=0.15)
 
 
 def when_ready(app: App, screen: Screen) -> Screen:
