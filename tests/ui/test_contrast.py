@@ -60,11 +60,18 @@ def test_the_screens_as_they_are_drawn(desk, monkeypatch):
             found += [words] if is_chrome and contrast(mix(under, ink, ink[3] / 255), under) < LEAST else []
         return found
 
+    monkeypatch.setattr(desk.app.thumbnails, "paint", lambda *_: None)  # no words lie on them bare
     try:
         for page in ("Levels", "Settings"):
             desk.show_title()
             desk.choose(page)
             assert faults() == [], page
+        desk.show_title()
+        assert faults() == []
+        desk.choose("Levels")
+        for tab in (tab for tab in desk.screen.tabs if tab.number):  # each has its own world's colours
+            desk.click(tab)
+            assert faults() == [], tab.shelf.title
         table = desk.open(MIRROR).viewport.rect
         assert faults(table) == []
         desk.type("H")

@@ -14,10 +14,12 @@ from PIL import Image
 from game.components.frame import TICK, Frame, Outcome
 from game.level.catalogue import chapters
 from game.level.model.level import Level, Plan
+from game.level.model.rules import Switch
 from game.level.plans.assembly import assemble
 from game.level.plans.machines import cost_of, is_commission
 from game.level.strings import counted
 from game.player.playback import SimulationFactory
+from game.player.timeline import AFTERMATH
 from game.simulation import Simulation
 from game.text.verdict import why_lost
 from game.ui.export.gif import encode_gif
@@ -113,7 +115,9 @@ def _film(
         _paint_caption(canvas, subject, None, strip)
     yield image_of(target), _OPENING
 
-    end = run.paths.tick + RECENT_TICKS * (subject.seconds is None and run.verdict.outcome == Outcome.WON)
+    # What a timed switch sets off may still be to come at the win.
+    after = AFTERMATH if any(switch.seconds for switch in subject.level.of(Switch)) else RECENT_TICKS
+    end = run.paths.tick + after * (subject.seconds is None and run.verdict.outcome == Outcome.WON)
     count = math.ceil(min(end * TICK, _LONGEST_FILM) * 1000 / _STEP)
     with subject.simulate(level, subject.plan) as simulation:
         frames = deque([simulation.frame], maxlen=RECENT_TICKS + 1)

@@ -242,6 +242,8 @@ def _badge_place(scene: Scene, target: Target, spot: Spot) -> Point:
 
 def _link_badges(scene: Scene, on_movers: bool) -> Iterator[tuple[Wiring, Who, Point]]:
     for link in scene.roles.links:
+        if any(isinstance(gate, int) and scene.roles.burns[gate] for gate in link.gates):
+            continue  # unlit sparks are unseen, so its letter would point at nothing
         for who in (*link.switches[:_MOST_WIRES], *_spread(scene, link.gates)):
             moves = scene.roles.moves(who) or isinstance(who, Joint)
             if moves == on_movers and (spot := scene.find(who, even_if_absent=True)):

@@ -94,7 +94,7 @@ class Card(Pressable):
             canvas.hatch(picture, alpha(palette.bad, 0.12), 8, pitch=14)
             canvas.icon(Icon.CROSS, picture.x, picture.y, palette.bad, 40)
         if self.locked:
-            canvas.box(picture, alpha(palette.room, 0.62), 4)
+            canvas.box(picture, alpha(self.world.palette(canvas).room, 0.62), 4)
             canvas.disc(picture.x, picture.y, 24, palette.room)
             canvas.icon(Icon.LOCK, picture.x, picture.y, palette.muted, 26)
         if self.best_scores:

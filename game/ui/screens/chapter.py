@@ -109,18 +109,18 @@ class ChapterScreen(Screen):
         self.app.go(self._back)
 
     def draw(self, canvas: Canvas) -> None:
-        palette, accent, top = canvas.palette, self.ui.accent, HEIGHT - 206.0
+        palette, accent, top = canvas.palette, self.ui.accent, HEIGHT - 186.0
         self._world.draw(canvas)
         draw_panel(canvas, _BOARD, floating=True)
-        canvas.glow(_BOARD.x, top + 86, 92, alpha(palette.star, 0.4))
-        draw_souvenir(canvas, self.chapter, _BOARD.x, top + 92, 140)
+        canvas.glow(_BOARD.x, top + 74, 84, alpha(palette.star, 0.4))
+        draw_souvenir(canvas, self.chapter, _BOARD.x, top + 78, 124)
         top -= canvas.paragraph(
             f"CHAPTER {self._number} COMPLETE", _LEFT, top, _WORDS, accent, Size.SMALL, bold=True
         )
         top -= canvas.paragraph(
             self.chapter.title, _LEFT, top, _WORDS, size=Size.TITLE, bold=True, display=True, max_lines=2
         )
-        top -= canvas.paragraph(self.chapter.blurb, _LEFT, top - 6, _WORDS, palette.muted, max_lines=3) + 50
+        top -= canvas.paragraph(self.chapter.blurb, _LEFT, top - 6, _WORDS, palette.muted, max_lines=3) + 56
         canvas.glow(_LEFT + 32, top, 70, alpha(palette.star, 0.3))
         canvas.star(_LEFT + 32, top, 34, palette.star)
         canvas.text(
@@ -128,7 +128,7 @@ class ChapterScreen(Screen):
         )
         whole = self._earned == self._on_offer
         words = "Every level, and every star." if whole else "Choose a level to go back for its stars."
-        canvas.paragraph(words, _LEFT, top - 52, _WORDS, palette.muted)
+        canvas.paragraph(words, _LEFT, top - 46, _WORDS, palette.muted, Size.SMALL)
 
     def draw_over(self, canvas: Canvas) -> None:
         age = self.app.time - self._since

@@ -39,6 +39,7 @@ class EndingScreen(SceneScreen):
             Icon.GRID,
             style="primary",
         )
+        self.ui.accent = app.canvas.palette.star
         self.ui.set([self.button])
         self.ui.give_focus(self.button)
 

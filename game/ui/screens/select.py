@@ -102,7 +102,7 @@ class SelectScreen(Page):
     def _paint(self, canvas: Canvas) -> None:
         self.world.draw(canvas)
         if self._tab.locked:
-            canvas.fill(_WORLD, alpha(canvas.palette.room, 0.55))
+            canvas.fill(_WORLD, alpha(canvas.palette.room, 0.45))
         paint_shelf(canvas, self.tabs)
         with canvas.clip(_CARDS):
             for card in (card for card in self.cards if card.rect.overlaps(_CARDS)):
