@@ -17,7 +17,7 @@ from game.level.schema.values import read_value
 from game.paths import ASSETS
 from game.ui.gfx.viewport import RAIL, Viewport
 from game.ui.looks.artwork import Artwork, skin_named
-from game.ui.theme import HIGH_CONTRAST, STANDARD, Colour, Look, Palette, colour_named, mix, rgb
+from game.ui.theme import HIGH_CONTRAST, STANDARD, Colour, Look, Palette, brightness, colour_named, mix, rgb
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +35,11 @@ class Theme:
     contours: bool = False
     sound: Mapping[str, Any] = field(default_factory=dict)
     decor: tuple[Decor, ...] = ()
+
+    @functools.cached_property
+    def is_day(self) -> bool:
+        """Whether its table is so light that marks must be dark."""
+        return bool(self.name) and brightness(self.palette.lamp) > 150
 
     def colour(self, name: str) -> Colour | None:
         """What a level file's `colour` means here; None if it is left out."""

@@ -162,6 +162,7 @@ class AimHandle(Handle[Aim]):
                 choice,
                 clock,
                 active=active,
+                halo=index not in self.board.painter.roles(canvas).tuned or len(self.on_table) == 1,
             )
         if self.move.follow and (face := self.face):
             room.keep_clear(XYWH(*face, 2 * FACE + 12, 2 * FACE + 12))
@@ -296,6 +297,7 @@ def paint_aim(
     clock: float = 0,
     *,
     active: bool = False,
+    halo: bool = True,  # not in a group whose members are outlined already
 ) -> None:
     """The directions on offer, and an arrow with a handle for the chosen angle and speed, if there is one."""
     if aim.angle and (sweep := aim.angle[1] - aim.angle[0]) < 360:
@@ -303,8 +305,9 @@ def paint_aim(
         canvas.arc(*at, reach, aim.angle[0], sweep, alpha(accent, 0.13), reach - radius - 10)
         canvas.arc(*at, reach, aim.angle[0], sweep, alpha(accent, 0.7), 1.5)
     if choice is None:
-        canvas.ring(*at, radius + 12, alpha(accent, 0.06 + 0.14 * pulse(canvas, clock)), 11)
-        paint_halo(canvas, Spot(*at, 0, 0, radius), accent, clock, active=active)
+        if halo:
+            canvas.ring(*at, radius + 12, alpha(accent, 0.06 + 0.14 * pulse(canvas, clock)), 11)
+            paint_halo(canvas, Spot(*at, 0, 0, radius), accent, clock, active=active)
         return
     tip = aim_tip(aim, at, radius, *choice)
     point = _towards(tip, choice[0], -HANDLE_RADIUS - 3)

@@ -18,7 +18,7 @@ from game.ui.scene.pockets import paint_hole
 from game.ui.scene.scene import Scene, Spot
 from game.ui.scene.skins import paint_skin
 from game.ui.scene.views import KindView, view_for
-from game.ui.theme import BLACK, WHITE, Colour, alpha, brightness, is_reddish, legible, mix, rgb
+from game.ui.theme import BLACK, WHITE, Colour, alpha, is_reddish, legible, mix, rgb
 from game.ui.tool import Tool
 
 _AIR, _SAND = rgb("#cfeaff"), rgb("#eebb6a")
@@ -104,10 +104,12 @@ class ZoneView(KindView):
                 _paint_lit_zone(scene, zone, spot, colours[zone])
             elif zone.no_build and not any(zone.push):
                 _paint_no_build(scene, spot)
-            elif any(zone.push) and _is_day(scene) and not (zone.pocket or skin):
+            elif any(zone.push) and scene.roles.theme.is_day and not (zone.pocket or skin):
                 _paint_draught(scene, zone, spot)
             elif not (zone.pocket or skin):
                 _paint_plain_zone(scene, zone, spot)
+            if roles.is_taped(zone):
+                _paint_border(scene, spot, scene.palette.bad)
 
     def paint_beneath(self, scene: Scene) -> None:
         for zone in scene.roles.level.zones:
@@ -116,10 +118,6 @@ class ZoneView(KindView):
                 _paint_stream(scene, spot, zone.push)
                 if scene.roles.theme.name and zone in scene.roles.built:
                     _paint_rotor(scene, spot, zone.push)
-
-
-def _is_day(scene: Scene) -> bool:
-    return bool(scene.roles.theme.name) and brightness(scene.palette.lamp) > 150
 
 
 def _paint_border(scene: Scene, spot: Spot, colour: Colour) -> None:
@@ -144,11 +142,11 @@ def _paint_border(scene: Scene, spot: Spot, colour: Colour) -> None:
 def _paint_lit_zone(scene: Scene, zone: Zone, spot: Spot, colour: Colour) -> None:
     """A red one is lined and lit with the colour of text, which no hazard is."""
     canvas, light = scene.canvas, scene.palette.text if is_reddish(colour) else colour
-    if _is_day(scene):  # a tint would only muddy it
+    if scene.roles.theme.is_day:  # a tint would only muddy it
         if not (zone.pocket or zone in scene.roles.zone_skins):
             spot.draw(canvas, alpha(WHITE, 0.18))
-        spot.draw(canvas, alpha(WHITE, 0.9), 2, stroke=6.4)
-        spot.draw(canvas, colour, stroke=2.4)
+        spot.draw(canvas, alpha(WHITE, 0.9), 2, stroke=7)
+        spot.draw(canvas, legible(colour, WHITE, 4.5), stroke=3.2)
         return
     if not zone.pocket:
         glow = min(spot.girth * 0.3, 12)
@@ -201,7 +199,7 @@ def _paint_no_build(scene: Scene, spot: Spot) -> None:
     """Marked out with small crosses and fenced with dashes, since hatching is for hazards."""
     canvas, strong = scene.canvas, scene.canvas.look.high_contrast
     colour = scene.palette.text if scene.roles.theme.name else scene.palette.line
-    spot.draw(canvas, alpha(scene.palette.shadow, 0.2 if _is_day(scene) else 0.35))
+    spot.draw(canvas, alpha(scene.palette.shadow, 0.2 if scene.roles.theme.is_day else 0.35))
     spot.draw_dashes(canvas, alpha(colour, 0.9 if strong else 0.55), 1.5, 0.55, 10, 0)
     if not (seen := _in_view(scene, spot)):
         return
@@ -258,8 +256,8 @@ def _paint_stream(scene: Scene, spot: Spot, push: Vector) -> None:
     tails = heads[:, None] - way * size * (10 + 36 * strength) * np.linspace(1, 0, 5)[:, None]
     wings = heads[:, None] + size * (3.5 + 4 * strength) * np.array([aside - way, (0, 0), -aside - way])
     colour = alpha(
-        legible(_DAY_AIR if _is_day(scene) else _AIR, scene.palette.lamp),
-        0.9 if canvas.look.high_contrast else 0.4 + 0.3 * strength + 0.2 * _is_day(scene),
+        legible(_DAY_AIR if scene.roles.theme.is_day else _AIR, scene.palette.lamp),
+        0.9 if canvas.look.high_contrast else 0.4 + 0.3 * strength + 0.2 * scene.roles.theme.is_day,
     )
     for points, opacities in ((tails, np.linspace(0, 0.7, 5)), (wings, 1)) if len(heads) else ():
         fading = np.clip(_depths(spot, points.reshape(-1, 2)) / (8 * size), 0, 1).reshape(len(heads), -1)

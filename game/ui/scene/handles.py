@@ -9,10 +9,9 @@ from game.ui.gfx.batch import Array
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
 from game.ui.scene.scene import Spot
-from game.ui.theme import WHITE, Colour, Size, alpha, legible, mix, rgb
+from game.ui.theme import WHITE, Colour, Size, alpha, legible, mix
 
 HANDLE_RADIUS = 8.0
-_AREA_LIGHT = rgb("#9cc8ff")  # a warm accent would turn the cloth grey
 
 
 def pulse(canvas: Canvas, clock: float) -> float:
@@ -45,8 +44,11 @@ def paint_halo(canvas: Canvas, spot: Spot, accent: Colour, clock: float = 0, *, 
 def paint_area(canvas: Canvas, area: Rect, accent: Colour, *, active: bool = False) -> None:
     """Where a part's centre may be placed. It may be as thin as a line."""
     area = area.resize(max(area.width, 10), max(area.height, 10))
-    canvas.fill(area, alpha(_AREA_LIGHT, 0.075 if active else 0.035))
-    canvas.dashed_box(area, alpha(accent, 0.85 if active else 0.45), 1.2, dash=4)
+    # Only its margin is tinted, since a wash would dull the scene under it.
+    canvas.box(
+        area, alpha(accent, 0.13 if active else 0.06), 0, stroke=min(7, *(side / 2 for side in area.size))
+    )
+    canvas.dashed_box(area, alpha(accent, 0.95 if active else 0.55), 1.4, dash=4)
     arm = min(12, area.width / 2, area.height / 2)
     for x, inwards in ((area.left, arm), (area.right, -arm)):
         for y, upwards in ((area.bottom, arm), (area.top, -arm)):
@@ -55,11 +57,11 @@ def paint_area(canvas: Canvas, area: Rect, accent: Colour, *, active: bool = Fal
 
 
 def paint_guide(canvas: Canvas, points: Array, colour: Colour, radius: float = 0) -> None:
-    """Evenly spaced dots along a path [n, 2]. With `radius`, the body's outline at its end."""
+    """Evenly spaced dots along a path [n, 2]. With `radius`, from the body's edge to its last outline."""
     if len(points) < 2:
         return
     along = np.concatenate([[0], np.hypot(*np.diff(points, axis=0).T).cumsum()])
-    stops = np.arange(0, min(along[-1], 6000), 11.0)
+    stops = np.arange(radius and radius + 4, min(along[-1], 6000), 11.0)
     dots = np.column_stack([np.interp(stops, along, column) for column in points.T])
     colours = np.tile(np.array(colour, float), (len(dots), 1))
     colours[:, 3] *= np.linspace(0.9, 0.45, len(dots))

@@ -16,11 +16,12 @@ from game.ui.scene.roles import Target, Who, Wiring
 from game.ui.scene.scene import Scene, Spot
 from game.ui.scene.skins import paint_likeness
 from game.ui.scene.views import objective_view, view_of
-from game.ui.theme import Colour, alpha, is_reddish, legible
+from game.ui.theme import BLACK, WHITE, Colour, alpha, is_reddish, legible, mix
 
 _BADGE = 11.0  # radius
 _MOST_WIRES = 4
 _MOST_BANS = 24
+_MOST_WANTED = 7  # pictures beside a badge
 
 
 def paint_targets(scene: Scene) -> None:
@@ -43,8 +44,10 @@ def paint_targets(scene: Scene) -> None:
                 fading = alpha(target.colour, 0.6 * (1 - ripple) ** 1.5)
                 spot.draw(canvas, fading, margin + 13 * ripple, stroke=1.6)
         elif Progress.MET in states and not (isinstance(target.who, Zone) and target.who.pocket):
-            lit = alpha(target.colour, 0.22 if is_zone else 0.7)
-            spot.draw(canvas, lit, 0 if is_zone else 3, blur=0 if is_zone else 4)
+            if is_zone:
+                spot.draw(canvas, alpha(target.colour, 0.1 if scene.roles.theme.is_day else 0.22))
+            else:  # round it, since a fixed part lies under this, and a soft one lets it through
+                spot.draw(canvas, alpha(target.colour, 0.85), 5, stroke=4, blur=1.5)
 
 
 def paint_badges(scene: Scene, *, on_movers: bool) -> None:
@@ -65,7 +68,8 @@ def paint_badges(scene: Scene, *, on_movers: bool) -> None:
     banned = [who for who in roles.bans if roles.moves(who) == on_movers][:_MOST_BANS]
     for who in banned:
         if spot := scene.find(who):
-            spot.draw_dashes(canvas, alpha(palette.bad, 0.9), 2, 0.55, 11, 0 if isinstance(who, Zone) else 4)
+            if not roles.is_taped(who):
+                spot.draw_dashes(canvas, palette.bad, 2.6, 0.6, 11, 0 if isinstance(who, Zone) else 4)
             if scene.has_text and (not on_movers or who == banned[0]):  # one sign serves a whole convoy
                 _paint_ban(scene, _ban_place(scene, who, spot), roles.bans[who])
     for link, who, (x, y) in _link_badges(scene, on_movers) if scene.has_text else ():
@@ -94,12 +98,13 @@ def paint_wires(scene: Scene) -> None:
     """A dotted wire runs from each switch to its gates."""
     shift = 0 if scene.canvas.look.reduced_motion else scene.clock * 10
     for link in scene.roles.links:
+        colour = mix(link.colour, BLACK, 0.3) if scene.roles.theme.is_day else alpha(link.colour, 0.45)
         switches = [scene.find(who, even_if_absent=True) for who in link.switches[:_MOST_WIRES]]
         gates = [scene.find(who, even_if_absent=True) for who in _spread(scene, link.gates)]
         for switch, gate in ((one.face, other.face) for one in switches for other in gates if one and other):
             corner = (switch.x, gate.y) if gate.reach[1] > gate.reach[0] else (gate.x, switch.y)
             for start, end in ((switch.centre, corner), (corner, gate.centre)):
-                scene.canvas.line(start, end, alpha(link.colour, 0.45), 1.6, dash=2.5, gap=5, shift=shift)
+                scene.canvas.line(start, end, colour, 1.6, dash=2.5, gap=5, shift=shift)
 
 
 def _paint_rim(scene: Scene, spot: Spot, colour: Colour, margin: float) -> None:
@@ -109,7 +114,7 @@ def _paint_rim(scene: Scene, spot: Spot, colour: Colour, margin: float) -> None:
         table.width / 2 - abs(spot.x - table.x) - across, table.height / 2 - abs(spot.y - table.y) - up
     )
     with nullcontext() if clear > margin else scene.canvas.clip(scene.court):
-        spot.draw(scene.canvas, colour, margin, stroke=1.8)
+        spot.draw(scene.canvas, colour, margin, stroke=2.8 if scene.roles.theme.is_day else 1.8)
 
 
 def _paint_wall_target(scene: Scene, rail: Spot, colour: Colour, pending: bool, due: bool) -> None:
@@ -170,12 +175,34 @@ def _paint_suit(scene: Scene, index: int, suit: Icon, spot: Spot) -> None:
 
 
 def _paint_pip(scene: Scene, suit: Icon, at: Point, colour: Colour) -> None:
-    if suit in scene.roles.likenesses:
-        scene.canvas.disc(at[0] + 10, at[1], 12, scene.palette.room)
-        paint_likeness(scene, scene.roles.likenesses[suit], [(at[0] + 10, at[1])], 10)
-        return
-    scene.canvas.disc(*at, 8, alpha(scene.palette.room, 0.85))
+    scene.canvas.disc(*at, 8, alpha(scene.palette.room, 0.95))
     scene.canvas.icon(suit, *at, legible(colour, scene.palette.room, 3), 13)
+
+
+def _paint_wanted(scene: Scene, target: Target, at: Point) -> None:
+    """On a plate that runs out from a badge, lest they be taken for real balls: one of each colour."""
+    roles, (x, y) = scene.roles, at
+    by_colour = {roles.colour_of(index): index for index, suit in roles.suits.items() if suit == target.suit}
+    balls = sorted(by_colour.values())[:_MOST_WANTED]
+    length = 24 + 9 * (len(balls) - 1)
+    way = 1 if x + length + _BADGE < scene.viewport.table.right else -1
+    plate = x + way * length / 2, y, length / 2, 0, _BADGE + 2.5
+    scene.canvas.shape(*plate, scene.palette.room)
+    scene.canvas.shape(*plate, target.colour, stroke=1.5)
+    for number, index in reversed(list(enumerate(balls))):
+        paint_likeness(scene, index, [(x + way * (24 + 9 * number), y)], 10)
+
+
+def _paint_token(scene: Scene, at: Point, colour: Colour) -> Colour:
+    """A badge's disc, in a theme. Returns the ink for its face."""
+    canvas, room = scene.canvas, scene.palette.room
+    if scene.roles.theme.is_day:
+        canvas.disc(*at, _BADGE + 2.5, WHITE)
+        canvas.disc(*at, _BADGE + 1, legible(colour, WHITE, 4.5))
+        return WHITE
+    canvas.disc(*at, _BADGE + 2.5, room)
+    canvas.ring(*at, _BADGE + 2.5, colour, 1.5)
+    return legible(colour, room, 4.5)
 
 
 def _paint_goal_badges(scene: Scene, target: Target, spot: Spot) -> None:
@@ -199,30 +226,35 @@ def _paint_goal_badges(scene: Scene, target: Target, spot: Spot) -> None:
             isinstance(target.who, Zone) and len(roles.named(goal.target)) == 1,
             objective_view(goal),
         )
+        names_body = progress == Progress.PENDING and row == rows[-1] and scene.has_text
+        is_counted = in_zone and needed > 1 and len(rows) == 1 and is_alone and scene.has_text
+        if names_body and target.suit in roles.likenesses:
+            _paint_wanted(scene, target, (at[0] + 8 * is_counted, y))
         if row >= len(roles.level.goals):
             colour = palette.faint if progress == Progress.FAILED else palette.star
             size = min(max(spot.girth * 0.55, _BADGE), 20) if in_zone else _BADGE
             canvas.star(*at, size, colour, filled=progress == Progress.MET)
         elif progress != Progress.PENDING:
             canvas.mark(*at, _BADGE, passed=progress == Progress.MET)
+        elif row in roles.steps and roles.theme.is_day:
+            canvas.numeral(str(roles.steps[row]), *at, _paint_token(scene, at, target.colour), 15)
         elif row in roles.steps:
             canvas.disc(*at, _BADGE, target.colour)
             canvas.numeral(str(roles.steps[row]), *at, legible(palette.ink, target.colour), 15)
-        elif in_zone and needed > 1 and len(rows) == 1 and is_alone and scene.has_text:
-            canvas.shape(*at, 8, 0, _BADGE, alpha(palette.room, 0.85))
+        elif is_counted:
+            canvas.shape(*at, 8, 0, _BADGE, alpha(palette.room, 0.95))
             canvas.numeral(f"{done}/{needed}", *at, legible(target.colour, palette.room), 15)
+        elif roles.theme.name and (scene.has_text or not in_zone):
+            canvas.icon(view.icon, at[0] + 0.5, at[1], _paint_token(scene, at, target.colour), 17)
         elif in_zone:
             size = min(max(spot.girth * 0.7, 20), 30)
             colour = palette.text if is_reddish(target.colour) else target.colour
-            if target.who in roles.zone_skins:  # on a plate, or it would be lost in the picture
-                canvas.disc(*at, _BADGE + 1, alpha(palette.room, 0.85))
-                size, colour = 17, legible(colour, palette.room, 3)
             canvas.icon(view.icon, *at, colour, size)
         else:
-            canvas.disc(*at, _BADGE, alpha(palette.room, 0.95 if roles.theme.name else 0.7))
+            canvas.disc(*at, _BADGE, alpha(palette.room, 0.7))
             canvas.icon(view.icon, at[0] + 0.5, at[1], target.colour, 16)
-        if target.suit and progress == Progress.PENDING and row == rows[-1] and scene.has_text:
-            _paint_pip(scene, target.suit, (at[0] + 17, at[1] - 12), target.colour)
+        if names_body and target.suit and target.suit not in roles.likenesses:
+            _paint_pip(scene, target.suit, (at[0] + 19, at[1] + (-10 if in_zone else 6)), target.colour)
         if not number:
             view.paint_target(scene, spot, target.colour)
 
@@ -276,8 +308,12 @@ def _beside(scene: Scene, who: Who, spot: Spot, side: int) -> Point:
         x, y = off_line(spot, (_BADGE + 3, _BADGE + 3), side)
     else:
         x, y = spot.x, spot.y + side * (rise := max(spot.reach[1], 10) + _BADGE + 9)
-        if y > scene.viewport.table.top + _BADGE:  # kept on the table, it would cover the body
-            y -= 2 * rise
+        if y > (table := scene.viewport.table).top - 4:  # kept on the table, it would cover the body
+            if spot.reach[0] > 4 * _BADGE:
+                y -= 2 * rise
+            else:
+                run = spot.reach[0] + _BADGE + 9
+                x, y = x + (run if x + run + 4 * _BADGE < table.right else -run), spot.y
     return scene.viewport.keep_on_table(x, y, _BADGE + 2, _BADGE + 2)
 
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from game.components.frame import Frame, Outcome
 from game.jit.records import Row
-from game.level.model.parts import Car, Part
+from game.level.model.parts import Part
 from game.ui.gfx.batch import Array
-from game.ui.scene.scene import Scene, Spot, spot_of
-from game.ui.scene.skins import paint_likeness
+from game.ui.scene.exposure import Subject, paint_exposure
+from game.ui.scene.scene import Scene, spot_of
 from game.ui.scene.tracks import angle_at, tracks_of
 from game.ui.theme import Colour, alpha
 
@@ -23,8 +23,6 @@ _GENTLE = 0.05  # m/s: a slower impact is a body settling
 _PENDING_FRAMES = 30
 _BEND = 0.06  # rad
 _MOST_INKED = 300  # points of one path
-_STROBE = 5  # points from one flash to the next
-_MOST_IMAGES = 40  # of a body's picture, along its path
 _ARROW_PITCH = 130  # canvas units between the heads that show the way
 
 
@@ -121,10 +119,10 @@ def paint_paths(scene: Scene, paths: Paths) -> None:
         return
     strong = paths.bold or paths.inked
     is_wanted = canvas.look.high_contrast or scene.roles.level.job  # a machine is built along its last paths
-    strength = 0.85 if strong else 0.6 if is_wanted else 0.3
+    strength = 0.85 if strong else 0.6 if is_wanted or scene.roles.theme.is_day else 0.36
     tracks = scene.viewport.points(paths.points())
     few = len(tracks) <= _FEW
-    exposed = set[object]()  # skins and colours: the images of several like balls would smear together
+    subjects = []
     if paths.inked:
         _paint_former_fixtures(scene, first)
     for row, track in zip(paths.rows.tolist(), tracks, strict=True):
@@ -141,13 +139,7 @@ def paint_paths(scene: Scene, paths: Paths) -> None:
         kept = np.append(True, (np.diff(np.floor(along), prepend=0) > 0) | np.isnan(track[1:, 0]))
         canvas.ribbons(track[None, kept], colour, 2 if strong and few else 1.5)
         if paths.inked and few and scene.roles.theme.name and last.outcome == Outcome.WON:
-            now = _index_now(scene, paths, index)
-            look = (
-                (scene.roles.skins[now], colour) if now is not None and scene.roles.is_pictured[now] else row
-            )
-            if look not in exposed:
-                exposed.add(look)
-                _paint_exposure(scene, track, end, colour, now)
+            subjects.append(Subject(track, end, colour, _index_now(scene, paths, index)))
         elif strong and few:
             for step in np.searchsorted(along, np.arange(60, min(along[-1], 2e4), _ARROW_PITCH)).tolist():
                 start, way = track[step], track[step + 1] - track[step]
@@ -155,6 +147,7 @@ def paint_paths(scene: Scene, paths: Paths) -> None:
         if not np.isnan(track[-1, 0]):
             end.draw(canvas, alpha(colour, 0.16))
             end.draw(canvas, colour, stroke=1.5)
+    paint_exposure(scene, subjects)
 
 
 def paint_ink(scene: Scene, paths: Paths) -> None:
@@ -173,26 +166,6 @@ def paint_ink(scene: Scene, paths: Paths) -> None:
         if row < len(paths.last.shapes) and (own.sum() > 2 or np.any(track[0] != track[-1])):
             colour = _colour_of(scene, paths, int(paths.last.shapes["part"][row]))
             scene.canvas.ribbons(track[None, own][:, -_MOST_INKED:], alpha(colour, 0.7 if few else 0.4), 1.8)
-
-
-def _paint_exposure(scene: Scene, track: Array, body: Spot, colour: Colour, index: int | None) -> None:
-    """A long exposure under a strobe: the further apart its images, the faster the body went."""
-    flashes = track[::_STROBE]
-    flashes = flashes[1:][np.hypot(*np.diff(flashes, axis=0).T) > 2][:_MOST_INKED]
-    radius, is_round = min(body.girth, 16), not (body.half_width or body.half_height)
-    scene.canvas.shapes(flashes, min(2.2, radius), colour)
-    if is_round and index is not None and scene.roles.is_pictured[index]:
-        images = track[:: 2 * _STROBE]
-        steps = np.diff(images, axis=0) @ (1, 1j)
-        kept = np.flatnonzero(np.abs(steps) > body.radius * 0.8)[:_MOST_IMAGES]
-        art = scene.roles.skins[index]
-        heads = isinstance(scene.roles.parts[index], Car) or (art and art.faces == "motion")
-        angles = np.angle(steps[kept]).tolist() if heads else []
-        with scene.canvas.fade(0.42):
-            paint_likeness(scene, index, images[kept].tolist(), body.radius, angles)
-    elif is_round:
-        scene.canvas.shapes(flashes, radius, alpha(colour, 0.1))
-        scene.canvas.shapes(flashes, radius, alpha(colour, 0.25), stroke=1)
 
 
 def _paint_former_fixtures(scene: Scene, first: Frame) -> None:

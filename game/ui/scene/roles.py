@@ -176,6 +176,11 @@ class Roles:
     def moves(self, who: Who) -> bool:
         return isinstance(who, int) and bool(self.movable[who])
 
+    def is_taped(self, who: Who) -> bool:
+        """Whether it gets a hazard's border though only some must avoid it. A goal keeps its own rim."""
+        is_barred = bool(self.theme.name) and isinstance(who, Zone) and who in self.bans
+        return is_barred and all(target.who != who for target in self.targets)
+
     def named(self, name: str) -> list[Who]:
         return self._names.get(name, [])
 

@@ -108,6 +108,8 @@ def paint_skinned(scene: Scene, rows: Array) -> None:
             paint_shadow(scene, spot, length, scene.palette.shadow)
         if spot.is_thin and not isinstance(spot, MeshSpot):
             spot = spot._replace(radius=spot.radius + THICKENING)
+        if _is_rail(scene, spot, index):
+            spot.draw(scene.canvas, _edge_colour(scene, index), 0.9)
         bodies.append((row, spot, art, core))
     for row, spot, art, core in sorted(bodies, key=lambda body: id(body[2])):  # each picture costs a draw
         if art.tile:
@@ -128,9 +130,18 @@ def paint_keyline(scene: Scene, spot: Spot, index: int) -> None:
     if roles.is_players[index]:
         spot.draw(scene.canvas, alpha(scene.palette.ink, 0.55), grow + 2.9, stroke=1.2)
         spot.draw(scene.canvas, WHITE, grow + 1.9, stroke=2)
-    if art.fill > 0.5:
-        towards = WHITE if roles.theme.glow else scene.palette.ink
-        spot.draw(scene.canvas, alpha(mix(roles.core_of(index), towards, 0.68), 0.9), grow + 0.3, stroke=1.3)
+    if art.fill > 0.5 and not _is_rail(scene, spot, index):
+        spot.draw(scene.canvas, _edge_colour(scene, index), grow + 0.3, stroke=1.3)
+
+
+def _is_rail(scene: Scene, spot: Spot, index: int) -> bool:
+    """A fixed line's edge goes under all the skins, or it would leave a ring where two lines meet."""
+    return spot.is_thin and not (isinstance(spot, MeshSpot) or scene.roles.changing[index])
+
+
+def _edge_colour(scene: Scene, index: int) -> Colour:
+    towards = WHITE if scene.roles.theme.glow else scene.palette.ink
+    return alpha(mix(scene.roles.core_of(index), towards, 0.68), 0.9)
 
 
 def _facing(scene: Scene, row: int, spot: Spot, art: Artwork, coat: Coat) -> tuple[Spot, Coat]:

@@ -17,7 +17,7 @@ _SMEAR = 1 / 25  # s of turning that trails behind a mark
 _STEADY = 60.0  # rad/s: a faster mark would flicker, so it fades into its smear
 # Each dot's distance from the centre and its size, in radii, and its angle in half turns.
 _DOTS = (0.68, 0.19, 0), (0.72, 0.11, 1)
-_RIM_DOTS = (0.82, 0.15, 0), (0.86, 0.09, 1)  # clear of a numeral
+_RIM_DOTS = (0.87, 0.11, 0), (0.91, 0.07, 1)  # clear of a numeral
 _ROLLING = 0.05  # m/s
 # The three points of each of two chevrons: in radii, along the roll and to its left.
 _ROLL_MARKS = np.add([-0.2 + 0.34j, 0.08, -0.2 - 0.34j], [[[0.68]], [[0.26]]])
