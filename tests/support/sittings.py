@@ -30,15 +30,13 @@ def click_the_accent(app):
     import numpy as np
     from pyglet.libs.x11 import xlib
 
-    from game.ui.theme import ACCENT
-
     window, outer = app.window, xlib.XWindowAttributes()
     xlib.XGetWindowAttributes(window._x_display, window._view, ctypes.byref(outer))
     width, height = outer.width, outer.height
     app.on_draw()
     data = window.ctx.screen.read(viewport=(0, 0, width, height), components=4)
     picture = np.frombuffer(data, np.uint8).reshape(height, width, 4)[::-1, : width // 3, :3]
-    accented = (np.abs(picture - np.array(ACCENT[:3])) < 40).all(axis=2)
+    accented = (np.abs(picture - np.array(app.screen.ui.accent[:3])) < 40).all(axis=2)
     y = int(accented.sum(axis=1).argmax())
     x = int(np.flatnonzero(accented[y]).mean())
     for kind in (xlib.ButtonPress, xlib.ButtonRelease):
