@@ -253,6 +253,8 @@ class Roles:
         def colour(index: int, part: Part) -> Colour:
             if own := self.theme.colour(part.colour) or ((skin := self.own_skins[index]) and skin.colour):
                 return own
+            if part.skin and (word := part.id.split(" ")[0]) in NAMED_COLOURS and self.theme is STARK:
+                return NAMED_COLOURS[word]  # "the red" stays red without its skin
             if part.hazard or (index in self.dangers and not part.movable and index not in players):
                 return self.dangers[index]
             if index in self.built:
