@@ -10,14 +10,11 @@ from game.level.model.goals import Goal, Star
 from game.level.model.keys import COLOURS
 from game.level.model.layout import answers_to
 from game.level.model.level import Level
+from game.level.model.looks import noun_of
 from game.level.model.parts import Block, Line, Part, Thing, Vector, Zone
 from game.text.names import is_plural, name_in_words, plural, spaced
 
 _NOUNS = "ball|block|car|van|marble|wagon|paddle"  # that may follow a colour or an id, as in "the cue ball"
-# Skins that show a thing, where the rest show a material.
-_PORTRAITS = (
-    "acrobat|apple|bell|berry|bird|cairn|clown|cottage|crate|egg|ferry|frog|hut|mat|nest|pea|pig|pumpkin"
-)
 _SLOPES = 3, 80  # degrees from the level
 _PLAIN_TARGETS = ("goal", "pocket")  # that "score" and "pot" imply
 _WORD = r"(?!(?:on|in|with|at|to|and|of|by|for|within|after|before|without)\b)[\w-]+"  # of a name
@@ -196,8 +193,8 @@ class Cast:
     def _noun(self, thing: Thing) -> str:
         if isinstance(thing, Block) and thing.movable and self.says("wagon"):
             return "wagon"
-        if not self.says(thing.noun) and (shown := re.search(rf"\b({_PORTRAITS})$", thing.skin)):
-            return shown[1]
+        if not self.says(thing.noun) and (shown := noun_of(thing.skin)):
+            return shown
         if isinstance(thing, Line):
             if self._is_sloping(thing):
                 return "slope" if self.says("slope") else "ramp"

@@ -33,6 +33,7 @@ class Artwork:
     faces: str = ""
     reacts: str = ""
     marks: str = ""
+    noun: str = ""
 
     @property
     def aspect(self) -> float | None:
