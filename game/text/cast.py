@@ -43,12 +43,13 @@ class Cast:
         if name := self._own_name(part):
             return name
         if part.hazard or not part.travels:
-            return f"the {'hazard' if part.hazard else self._noun(part)} {self._place(at or part.centre)}"
+            noun = (noun_of(part.skin) or "hazard") if part.hazard else self._noun(part)
+            return f"the {noun} {self._place(at or part.centre)}"
         return self._by_looks(part)
 
     def zone(self, zone: Zone, at: Vector) -> str:
-        noun = "hatched pocket" if zone.pocket else "hazard" if zone.hazard else "zone"
-        return self._own_name(zone) or f"the {noun} {self._place(at)}"
+        noun = "striped pocket" if zone.pocket else "hazard" if zone.hazard else "zone"
+        return self._own_name(zone) or f"the {noun_of(zone.skin) or noun} {self._place(at)}"
 
     def zone_at(self, at: Vector, name: str = "") -> Zone | None:
         """The nearest of that name, or with no name the nearest hazard."""
@@ -191,10 +192,10 @@ class Cast:
         return _one_of(f"{part.colour} {noun}" if part.colour in COLOURS else noun, count)
 
     def _noun(self, thing: Thing) -> str:
-        if isinstance(thing, Block) and thing.movable and self.says("wagon"):
-            return "wagon"
         if not self.says(thing.noun) and (shown := noun_of(thing.skin)):
             return shown
+        if isinstance(thing, Block) and thing.movable and self.says("wagon"):
+            return "wagon"
         if isinstance(thing, Line):
             if self._is_sloping(thing):
                 return "slope" if self.says("slope") else "ramp"

@@ -3,6 +3,7 @@
 from game.level.model.keys import COLOURS
 from game.level.model.layout import answers_to
 from game.level.model.level import ANY_WALL, WALLS, Level
+from game.level.model.looks import noun_of
 from game.level.model.parts import Thing
 
 _BEFORE_A_PLURAL = {"a": "one of the", "every": "each of the", "any": "any of the"}
@@ -15,7 +16,7 @@ def name_in_words(level: Level, name: str, several: str = "a") -> str:
         return f"the {name} wall"
     words = spaced(name)
     if words in COLOURS and things:  # "the pink car", not "the pink"
-        words += f" {type(things[0]).__name__.lower()}"
+        words += f" {noun_of(things[0].skin) or type(things[0]).__name__.lower()}"
     if how_many(level, name) > 1 or (not things and name == ANY_WALL):
         if is_plural(words):
             return f"{_BEFORE_A_PLURAL.get(several, several)} {words}"

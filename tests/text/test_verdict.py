@@ -196,6 +196,8 @@ def test_a_touch_out_of_turn_names_the_body_that_had_to_come_first():
         (-10, "line = [{ from = [14, 0], to = [14, 1] }]", "wall"),
         (0, 'block = [{ at = [14, 1], size = [1, 1], fixed = true, skin = "crate" }]', "crate"),
         (0, 'block = [{ at = [14, 1], size = [1, 1], fixed = true, skin = "wood" }]', "block"),
+        (0, 'ball = [{ at = [14, 1], radius = 1, hazard = true, skin = "asteroid" }]', "asteroid"),
+        (0, 'ball = [{ at = [14, 1], radius = 1, hazard = true, skin = "wood" }]', "hazard"),
     ],
 )
 def test_scenery_with_no_name_is_called_by_its_slope_or_its_skin(gravity, thing, name):

@@ -70,7 +70,8 @@ class World(Item):
     notes: tuple[str, ...] | None = look(
         Form.CHOICES,
         "The numbers to write on the table: each body's `mass` where they differ, `bounce`, the table's "
-        "`forces`, and `facts` such as a fan's push. Left out, all of them, or with a theme only `mass`.",
+        "`forces`, each car's `priority`, and `facts` such as a fan's push. Left out, all of them, or with "
+        "a theme only `mass`.",
         None,
         choices=NOTES,
     )

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 from game.paths import ASSETS
 
-NOTES = ("mass", "bounce", "forces", "facts")
+NOTES = ("mass", "bounce", "forces", "priority", "facts")
 
 
 def _names(folder: str, suffix: str) -> tuple[str, ...]:

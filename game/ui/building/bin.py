@@ -19,6 +19,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.keys import KeyPress
 from game.ui.painter import Painter
+from game.ui.scene.surfaces import paint_belt_sample
 from game.ui.scene.views import view_of
 from game.ui.theme import alpha, mix
 from game.ui.widgets import Button, Widget
@@ -85,8 +86,10 @@ class BinCell(Widget):
             draw_key(canvas, rect, colour, edge=self.accent if chosen else None, down=chosen)
         else:
             draw_well(canvas, rect)
+        cap = 14 if using_keys and self.key_cap else 0
+        picture = XYWH(rect.x + cap / 2, rect.y + 1, rect.width - 16 - cap, max(rect.height - 38, 14))
         with canvas.fade(1 if left else 0.3):
-            self._paint_part(canvas, XYWH(rect.x, rect.y + 2, rect.width - 16, max(rect.height - 34, 14)))
+            self._paint_part(canvas, picture)
         ink, top = palette.text if left or chosen else palette.faint, rect.top - 11
         noun, room = self.stock.noun, rect.width - 4
         fitting = size * min(max(0.98 * room / max(canvas.measure(noun, size), 1), 0.75), 1)
@@ -94,14 +97,17 @@ class BinCell(Widget):
         canvas.text(f"×{left}", rect.left + 5, top, ink, size, bold=True)
         if cost:
             canvas.text(f"£{cost:,}", rect.right - 5, top, palette.star, size, align="right", bold=True)
-        if using_keys and self.key_cap:
+        if cap:
             canvas.box(XYWH(rect.left + 10, rect.y, 14, 16), alpha(palette.room, 0.85), 3)
             canvas.text(self.key_cap, rect.left + 10, rect.y, palette.text, size, align="centre", bold=True)
 
     def _paint_part(self, canvas: Canvas, rect: Rect) -> None:
         """As it looks on the table or, if it is not solid, by the sign of the editor's tool for it."""
         pattern, roles = self.stock.pattern, self._painter.roles(canvas)
-        if isinstance(pattern, Part) and not pattern.belt:
+        if isinstance(pattern, Part) and pattern.belt:
+            paint_belt_sample(canvas, rect, pattern.belt, canvas.palette.muted)
+            return
+        if isinstance(pattern, Part):
             index = next(index for index, part in enumerate(roles.parts) if part.id == f"{self.stock.name}#1")
             self._painter.paint_sample(canvas, roles.start, index, rect)
             return
@@ -114,7 +120,7 @@ class BinCell(Widget):
                 canvas.wedge(neck, head, self.accent, 6)
             return
         tools = view_of(type(pattern)).tools
-        name = "belt" if isinstance(pattern, Part) else "" if isinstance(pattern, Joint) else pattern.noun
+        name = "" if isinstance(pattern, Joint) else pattern.noun
         for tool in [tool for tool in tools if tool.name == name] or tools[:1]:
             tool.draw_glyph(canvas, rect.x, rect.y, self.accent)
 

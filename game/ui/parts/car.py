@@ -84,7 +84,8 @@ class CarView(KindView):
             canvas.ribbons(beams[drives], _BEAM, sizes[drives] * (0.65, 1.4), (1, 0))
         if (bare := ~roles.is_pictured[indices]).any():
             _paint_pieces(scene, spots[bare], roles.colours[indices[bare]])
-        if scene.has_text and len({car.priority for car in roles.level.cars if car.speed}) > 1:
+        ranks = {car.priority for car in roles.level.cars if car.speed}
+        if scene.has_text and "priority" in roles.notes and len(ranks) > 1:
             # Each priority stands on a white diamond, like the road sign.
             for row in np.flatnonzero(drives).tolist():
                 x, y = (centres[row] + sizes[row] * 0.8).tolist()

@@ -18,7 +18,8 @@ from game.ui.scene import bodies
 from game.ui.scene.handles import paint_guide, paint_tag, tag_size
 from game.ui.scene.label_placement import FreeSpace, places_round
 from game.ui.scene.scene import Scene, Spot
-from game.ui.theme import alpha, mix
+from game.ui.scene.spot import stations
+from game.ui.theme import Colour, alpha, mix
 
 _LEAST_SHIFT = 3.0  # canvas units: a ghost nearer than this to its body would only blur it
 _MOST_PATHS = 3
@@ -38,13 +39,16 @@ def paint_ghosts(
     viewport, roles, meeting = board.viewport, board.painter.roles(canvas), forecast and forecast.meeting
     start, then = (Scene(canvas, viewport, roles, [frame]) for frame in (board.timeline.first, release.frame))
     later = Scene(canvas, viewport, roles, [meeting.frame]) if meeting else None
+    then.is_sample = True  # a ghost does not repeat the badges of its body
     moved, guided = _moved(start, then), {flight.body: flight.points for flight in flights}
     paths = forecast.paths if forecast and len(forecast.paths) <= _MOST_PATHS else {}
     with canvas.clip(viewport.rect):
         _paint_release(start, then, moved)
         for body, path in paths.items():
             if body not in guided and path:
-                paint_guide(canvas, viewport.points(np.array(path)), canvas.palette.text)
+                points = viewport.points(np.array(path))
+                first = _is_clear(points @ (1, 1j), then.spots[body : body + 1]).argmax()  # of its numeral
+                paint_guide(canvas, points[first:], canvas.palette.text)
         if meeting and later:
             _paint_meeting(then, later, meeting)
     if not (forecast and start.has_text):
@@ -94,17 +98,19 @@ def _paint_release(start: Scene, then: Scene, moved: Array) -> None:
 
 
 def _paint_meeting(then: Scene, later: Scene, meeting: Moment) -> None:
-    """The two that meet are bold."""
+    """The two that meet are bold. Each passes behind its own body, and the rest behind any mover."""
     canvas, roles, moved = later.canvas, later.roles, _moved(then, later).tolist()
     faint = 0.8 if canvas.look.high_contrast else 0.5
+    movers = then.spots[[row for row in moved[: bodies.CROWD] if then.shown[row] and not then.outlined[row]]]
     _paint_links(then, later, 0.3)
     for row in moved[: bodies.CROWD]:
         spot, colour = later.spot(row), on_table(canvas, roles.colour_of(later.indices[row]))
         if row in meeting.pair:
             spot.draw(canvas, alpha(colour, 0.2))
-            spot.draw_dashes(canvas, colour, 2.4, 0.7, 9)
+            own = then.spots[row : row + int(then.shown[row] and not then.outlined[row])]
+            _paint_dashes(canvas, spot, own, colour, 2.4, 9)
         elif len(moved) <= _MOST_DASHED:
-            spot.draw_dashes(canvas, alpha(colour, faint), 1.2, 0.5, 7)
+            _paint_dashes(canvas, spot, movers, alpha(colour, faint), 1.2, 7)
         else:
             spot.draw(canvas, alpha(colour, faint / 2), stroke=1)
     if meeting.contact and moved:
@@ -112,6 +118,25 @@ def _paint_meeting(then: Scene, later: Scene, meeting: Moment) -> None:
         for spoke in range(8):
             across, up = math.cos(spoke * math.tau / 8), math.sin(spoke * math.tau / 8)
             canvas.line((x + 3 * across, y + 3 * up), (x + 8 * across, y + 8 * up), later.palette.text, 1.6)
+
+
+def _paint_dashes(
+    canvas: Canvas, spot: Spot, covers: Array, colour: Colour, width: float, pitch: float
+) -> None:
+    """Its outline, but for what lies behind `covers`."""
+    places, ways = stations(spot.rim(-width / 2), pitch)
+    dashes = places[:, None] + ways[:, None] * (-0.22 * pitch, 0.22 * pitch)
+    if len(dashes := dashes[_is_clear(places, covers)]):
+        canvas.lines(dashes, colour, width)
+
+
+def _is_clear(points: Array, covers: Array) -> Array:
+    """Whether each complex point lies outside all of these rows of `Spot` values."""
+    x, y, half_width, half_height, radius, axis_x, axis_y = covers.T
+    local = (points[:, None] - (x + 1j * y)) * (axis_x - 1j * axis_y)
+    beyond = np.maximum(abs(local.real) - half_width, 0), np.maximum(abs(local.imag) - half_height, 0)
+    clear: Array = (np.hypot(*beyond) > radius).all(axis=1)
+    return clear
 
 
 def _paint_links(before: Scene, after: Scene, strength: float) -> None:

@@ -13,7 +13,7 @@ from game.ui.scene.skins import paint_skinned
 from game.ui.scene.spin import paint_roll, paint_spin
 from game.ui.scene.spot import Spot
 from game.ui.scene.views import KindView, view_of
-from game.ui.theme import alpha, mix
+from game.ui.theme import alpha, legible, mix
 
 CROWD = 160  # more bodies than this go without shadows and fine detail
 _MOST_LIT = 2500  # in a larger crowd each is too small for its shading to be seen
@@ -153,4 +153,7 @@ def paint_open_gates(scene: Scene) -> None:
         if (row := scene.row_of(index)) is not None and not scene.shown[row]:
             spot, colour = scene.spot(row), scene.roles.ink_of(index)
             spot.draw(scene.canvas, alpha(colour, 0.07))
-            spot.draw_dashes(scene.canvas, alpha(colour, 1 if scene.roles.theme.name else 0.55), 1.5, 0.4, 7)
+            if scene.roles.theme.name:
+                spot.draw_dashes(scene.canvas, legible(colour, scene.palette.lamp), 2.6, 0.55, 8)
+            else:
+                spot.draw_dashes(scene.canvas, alpha(colour, 0.55), 1.5, 0.4, 7)

@@ -199,8 +199,14 @@ class Scene:
     def centre_alone(self, row: int, rect: Rect) -> None:
         """Move one shape to the middle of a rectangle, at a size that fits it."""
         shape, middle = self.shapes[row : row + 1], np.array([[rect.x, rect.y]])
-        across, up = Spot(*outlines_of(shape, middle, 1000)[0]).reach
+        bounds = Spot(*outlines_of(shape, 0 * middle, 1000)[0])
+        if row in self.frame.outlines:  # an arc lies off its centre, and its stroke needs a margin
+            corners = _formed(bounds, self.frame, row, 1000).rim().view(float).reshape(-1, 2)
+            low, high = corners.min(axis=0), corners.max(axis=0)
+            bounds = Spot(*np.concatenate([(low + high) / 2, (high - low) * 0.65 + 1, [0]]).tolist())
+        across, up = bounds.reach
         scale = min(rect.width / across * 450, rect.height / up * 450, _LARGEST_SAMPLE_SCALE)
+        middle = middle - np.array(bounds.centre) * scale / 1000
         self.spots[row], self.scale = outlines_of(shape, middle, scale)[0], scale
         self.has_text = self.is_sample = True
         self.unit = 0.6
