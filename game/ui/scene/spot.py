@@ -176,7 +176,7 @@ class MeshSpot(Spot):
     ) -> None:
         dashes = {"dash": pitch * share, "gap": pitch * (1 - share)}
         if self.is_thin and not grow:
-            self.draw(canvas, colour, width / 2 - LINE_RADIUS, **dashes)
+            self.draw(canvas, colour, width / 2 - min(float(self.mesh.radii.max()), LINE_RADIUS), **dashes)
         else:
             self.draw(canvas, colour, grow, stroke=width, **dashes)
 
