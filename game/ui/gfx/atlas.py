@@ -25,6 +25,7 @@ class Atlas:
     def __init__(self, context: Context) -> None:
         self._context = context
         self.stamps: dict[Hashable, Stamp] = {}
+        self._unwritten: list[tuple[Texture2D, bytes, tuple[int, int, int, int]]] = []
         self._x = self._y = self._next_y = 0  # the end of this shelf, and the start of the next
         self._start(_SIDE)
 
@@ -41,10 +42,16 @@ class Atlas:
             self._start(max(width, self._texture.width))
         x, y, across = self._x, self._y, self._texture.width
         self._x, self._next_y = x + width, max(self._next_y, y + height)
-        self._texture.write(mask.tobytes(), viewport=(x, y, width, height))
+        self._unwritten.append((self._texture, mask.tobytes(), (x, y, width, height)))
         region = (x + 1) / across, (y + 1) / _SIDE, (x + width - 1) / across, (y + height - 1) / _SIDE
         stamp = self.stamps[key] = Stamp(self._texture, region, width - 2, height - 2, left, top)
         return stamp
+
+    def flush(self) -> None:
+        """Call it before drawing. To write each mask as it came would wait for the drawing under way."""
+        for texture, mask, place in self._unwritten:
+            texture.write(mask, viewport=place)
+        self._unwritten.clear()
 
     def _start(self, width: int) -> None:
         edge = self._context.CLAMP_TO_EDGE

@@ -1,6 +1,7 @@
 """Rows of shapes, gathered in call order and sent to the graphics card in one upload and a few draws."""
 
 import struct
+from collections.abc import Iterator
 from enum import IntEnum
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -22,6 +23,7 @@ pack_row = struct.Struct(f"{ROW_FLOATS}f").pack
 SOLID, STRIPED, ARC, BEVELLED, PIECE, RIBBON, MASK = 0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0
 
 _TRIANGLES = np.array([0, 1, 2, 2, 1, 3], np.uint32)  # of a quad, by its corners
+_WORTH_A_DRAW = 12_000  # square units of plain rows, from which a software renderer gains by a leaner shader
 
 Array = NDArray[Any]
 Coat = tuple[Texture2D | None, float, float]  # a picture, and how often it goes into a unit across and up
@@ -33,7 +35,7 @@ class Pass(IntEnum):
     """The variants of `assets/shaders/shape.frag`."""
 
     ANY = 0
-    PLAIN = 1  # solid rows with no taper
+    PLAIN = 1  # rows with no taper, pattern or mask: the renderer picks them out of ANY
     IMAGE = 2
     COPY = 3  # an opaque texture, pixel for pixel
     FLAT = 4  # a rectangle with hard edges
@@ -116,7 +118,7 @@ class Renderer:
         context = self._context
         context.blend_func = context.ONE, context.ONE_MINUS_SRC_ALPHA
         clip, blending, bound, first = None, None, None, 0
-        for (state, shader, texture, _), quad_count in zip(calls, quads, strict=True):
+        for (state, shader, texture, _), quad_count in self._draws(calls, quads):
             if state.clip != clip:
                 clip = state.clip
                 gl.glScissor(*clip)
@@ -131,6 +133,21 @@ class Renderer:
             first += count
         gl.glScissor(0, 0, *size)
         context.blend_func = context.BLEND_DEFAULT
+
+    def _draws(self, calls: list[DrawCall], quads: list[int]) -> Iterator[tuple[DrawCall, int]]:
+        """Each with its count of quads. Plain rows that follow each other and cover enough get their own."""
+        call_of = np.repeat(np.arange(len(calls)), np.array(quads, int))
+        rows = self._staged.view(np.float32)[: len(call_of)]
+        across, up, radius, _, blur, taper, kind = rows[:, 4:11].T
+        is_plain = np.array([call.shader is Pass.ANY for call in calls], bool)[call_of] & (taper == 1)
+        is_plain &= (kind == SOLID) | (kind == RIBBON) | (kind == PIECE)
+        areas = np.where(kind == PIECE, 0, 4 * (across + radius + blur) * (up + radius + blur))
+        runs = np.cumsum(np.diff(2 * call_of + is_plain, prepend=0) != 0)
+        keys = 2 * call_of + (is_plain & (np.bincount(runs, areas)[runs] > _WORTH_A_DRAW))
+        ends = np.flatnonzero(np.diff(keys, append=-1))
+        for key, count in zip(keys[ends].tolist(), np.diff(ends, prepend=-1).tolist(), strict=True):
+            call = calls[key // 2]
+            yield call._replace(shader=Pass.PLAIN) if key % 2 else call, count
 
     def _upload(self, calls: list[DrawCall], count: int) -> None:
         if count > len(self._staged):

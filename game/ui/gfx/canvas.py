@@ -3,7 +3,7 @@
     canvas = Canvas(window)          # once
     with canvas.frame():             # in on_draw: clears, gathers the calls, then draws them in a few batches
         canvas.box(LBWH(40, 40, 200, 48), canvas.palette.raised, CORNER)
-        canvas.text("DrawCall", 140, 64, align="centre")
+        canvas.text("Run", 140, 64, align="centre")
 
 The space is 1280 by 720 with y up, whatever the window's size. Rectangles are Arcade's `Rect`.
 The shapes (`disc`, `ring`, `box`, `line`, `arrow`, `arc`, `glow`, `shadow`, ...) are in `pen.py`, polygons
@@ -49,7 +49,8 @@ class Canvas:
         self._layers: dict[Hashable, _Layer] = {}
         self._pictures: dict[Hashable, Texture2D] = {}
         self._recorder = recorder = Recorder()
-        self._text = text = TextRenderer(recorder, Atlas(window.ctx), look or Look())
+        self._atlas = Atlas(window.ctx)
+        self._text = text = TextRenderer(recorder, self._atlas, look or Look())
         self.palette = self.look.palette
         # Bound here rather than wrapped, since a frame makes thousands of these calls.
         pen = Pen(recorder)
@@ -233,6 +234,7 @@ class Canvas:
         return texture
 
     def _render(self, calls: list[DrawCall], target: Framebuffer, size: tuple[int, int]) -> None:
+        self._atlas.flush()
         with target.activate():
             self._renderer.draw(calls, size, self.look.palette.room)
 

@@ -29,10 +29,9 @@ Point = tuple[float, float]
 
 # A software renderer pays for each pixel of a shape's quad. From these areas on, in square units, it costs
 # less to leave out a hollow shape's middle, and to give a full one a draw of its own with a leaner shader.
-_LARGE_IF_HOLLOW, _LARGE = 3_000, 40_000
+_LARGE_IF_HOLLOW, _LARGE = 3_000, 20_000
 _FAR = 1e9
 _SHADE = 0.06  # of a solid
-_CROWD = 200  # rows: likewise
 _NO_DETAIL = (0.0, 0.0, 0.0, 0.0)
 
 
@@ -106,7 +105,7 @@ class Pen:
         hatch: float = 0,
     ) -> None:
         """A box grown by `radius` and turned to `axis`, as in a frame. `hatch` is the pitch of stripes."""
-        kind, detail, shader = SOLID, _NO_DETAIL, Pass.ANY
+        kind, detail = SOLID, _NO_DETAIL
         row = x, y, *axis, half_width, half_height, radius, stroke, blur, 1
         area = 4 * (half_width + radius + blur) * (half_height + radius + blur)
         if hatch:
@@ -121,8 +120,7 @@ class Pen:
             if min(core) > 0 and 12 * core[0] * core[1] > area and axis[0] * axis[1] == 0:
                 self._in_pieces(row, core, shade, colour, hollow=stroke > 0)
                 return
-            shader = Pass.PLAIN if area > _LARGE else Pass.ANY
-        self._recorder.rows(shader).extend(pack_row(*row, kind, shade, *detail, *colour))
+        self._recorder.rows().extend(pack_row(*row, kind, shade, *detail, *colour))
 
     def hatch(self, rect: Rect, colour: Colour, radius: float = 0, *, pitch: float = 8) -> None:
         across, up = rect.width / 2 - radius, rect.height / 2 - radius
@@ -218,7 +216,7 @@ class Pen:
         """Many of `shape` at once: discs, without `halves`. `centres` is [n, 2]; the rest broadcast."""
         rows = _rows_of(centres, axes, halves, radii, colours)
         rows[:, 7], rows[:, 8], rows[:, 11] = stroke, blur, shade
-        self._recorder.rows(Pass.PLAIN if len(rows) > _CROWD else Pass.ANY).extend(rows.tobytes())
+        self._recorder.rows().extend(rows.tobytes())
 
     def lines(self, ends: Array, colours: ArrayLike, widths: ArrayLike, *, blur: float = 0) -> None:
         """Many of `line` at once. `ends` is [n, 2] complex numbers."""
@@ -273,9 +271,9 @@ class Pen:
         self._recorder.rows(Pass.LIT).extend(rows.tobytes())
 
     def ribbons(self, points: Array, colours: ArrayLike, widths: ArrayLike, opacities: ArrayLike = 1) -> None:
-        """Curves through `points` [curves, n, 2], one colour each, with a width and opacity at each point.
+        """Curves through `points` [curves, n, 2], with a width and opacity at each point.
 
-        A piece that touches a NaN point is left out.
+        A colour is given for each curve or for each piece. A piece that touches a NaN point is left out.
         """
         path = np.ascontiguousarray(points, float).view(complex)[..., 0]
         along = path[:, 1:] - path[:, :-1]
@@ -292,7 +290,7 @@ class Pen:
         bend = axes[:, 1:] * axes[:, :-1].conj()
         mitre = np.where(bend.real > 0.5, bend.imag / np.maximum(1 + bend.real, 1), 0)
         rows[:, 1:, 14], rows[:, :-1, 15] = mitre, -mitre
-        rows[..., 16:] = np.asarray(colours).reshape(-1, 1, 4)
+        rows[..., 16:] = colours if np.ndim(colours) == 3 else np.reshape(colours, (-1, 1, 4))
         self._recorder.rows().extend(rows[lengths > 0.04].tobytes())
 
     def _in_pieces(

@@ -153,7 +153,7 @@ def paint_paths(scene: Scene, paths: Paths) -> None:
 def paint_ink(scene: Scene, paths: Paths) -> None:
     """The run so far, up to the moment that is shown."""
     tracks = scene.viewport.points(paths.points()[:, : paths.count_until(scene.frame.tick)])
-    if tracks.shape[1] < 3 or paths.last is None:
+    if tracks.shape[1] < 3 or not len(tracks) or paths.last is None:
         return
     steps = np.diff(tracks.view(complex)[..., 0])
     turns = np.nan_to_num(np.abs(np.angle(steps[:, 1:] * steps[:, :-1].conj())), nan=np.pi)
@@ -162,10 +162,14 @@ def paint_ink(scene: Scene, paths: Paths) -> None:
     needed = np.diff(np.floor(turns.cumsum(axis=1) / (_BEND if few else 3 * _BEND)), prepend=0) > 0
     stops = (steps[:, 1:] == 0) != (steps[:, :-1] == 0)
     kept = np.pad(needed | stops, ((0, 0), (1, 1)), constant_values=True)
-    for row, track, own in zip(paths.rows.tolist(), tracks, kept, strict=True):
-        if row < len(paths.last.shapes) and (own.sum() > 2 or np.any(track[0] != track[-1])):
-            colour = _colour_of(scene, paths, int(paths.last.shapes["part"][row]))
-            scene.canvas.ribbons(track[None, own][:, -_MOST_INKED:], alpha(colour, 0.7 if few else 0.4), 1.8)
+    kept &= kept[:, ::-1].cumsum(axis=1)[:, ::-1] <= _MOST_INKED
+    # They are drawn as one curve, with a gap after each.
+    points = np.concatenate([tracks, np.full((len(tracks), 1, 2), np.nan)], axis=1)
+    kept = np.column_stack([kept, np.ones(len(kept), bool)])
+    indices = paths.last.shapes["part"].take(paths.rows, mode="clip").tolist()
+    inks = {index: alpha(_colour_of(scene, paths, index), 0.7 if few else 0.4) for index in set(indices)}
+    colours = np.repeat([inks[index] for index in indices], kept.sum(axis=1), axis=0)
+    scene.canvas.ribbons(points[None, kept], colours[None, :-1], 1.8)
 
 
 def _paint_former_fixtures(scene: Scene, first: Frame) -> None:

@@ -19,7 +19,7 @@ THICKENING = 0.9  # canvas units added to each side of a line, to make room for 
 
 _MOST_PIXELS = 2048  # along one side of a picture
 _MOST_FILTERED = 1.25  # pixels to a canvas unit, for a grain
-_SIZE_STEPS, _SHAPE_STEPS = 3, 8  # of pictures, in each doubling
+_SIZE_STEPS, _SHAPE_STEPS = 6, 8  # of pictures, in each doubling
 _UNDER_WAY = 0.05  # m/s
 
 
@@ -31,15 +31,20 @@ class Coat(NamedTuple):
     up: float
 
 
-def coat_for(scene: Scene, art: Artwork, half: tuple[float, float], colour: Colour, fine: float = 1) -> Coat:
-    """For a shape of these half sizes. Pictures come in steps of size, so that like shapes share one."""
+def coat_for(
+    scene: Scene, art: Artwork, half: tuple[float, float], colour: Colour, fine: float | None = None
+) -> Coat:
+    """For a shape of these half sizes. Pictures come in steps of size, so that like shapes share one.
+
+    `fine` is the picture's pixels to one of the screen's. A small one gets more, to stay sharp as it turns.
+    """
     if not len(art.root):
         return Coat(None, 0, 0)
     width, height = (side * scene.unit for side in art.tile) if art.tile else (2 * half[0], 2 * half[1])
+    fine = fine or (1 if art.tile or max(width, height) > 100 else 1.3)
     width, height, density = max(width, 1e-3), max(height, 1e-3), fine / scene.canvas.pixel
     if art.is_filtered and art.tile:
         density = min(density, _MOST_FILTERED / scene.unit)
-    density *= 1 if art.tile or max(width, height) > 100 else 1.3  # a small one stays sharp as it turns
     up = 2 ** (math.ceil(math.log2(height * density) * _SIZE_STEPS) / _SIZE_STEPS)
     across = up * 2 ** (round(math.log2(width / height) * _SHAPE_STEPS) / _SHAPE_STEPS)
     shrink = min(_MOST_PIXELS / max(across, up), 1)
