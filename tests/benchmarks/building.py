@@ -64,6 +64,10 @@ def measure(author, path):
     return [str(count), building, f"{slow:.1f}", editing, f"{first_frame:.0f}"]
 
 
+def has_machines(level):
+    return is_commission(level) and level.solutions
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("levels", nargs="*", help="every shipped commission, if none is named")
@@ -79,7 +83,7 @@ def main():
         os.environ["CAROM_DATA_DIR"] = folder
         author = Author(Desk(window), Path(folder))
         gc.freeze()  # as `launch` does
-        for path in paths or [path for path in shipped_levels() if is_commission(load_level(path))]:
+        for path in paths or [path for path in shipped_levels() if has_machines(load_level(path))]:
             table.add_row(level_name(path), *measure(author, path))
         author.desk.close()
     Console().print(table)

@@ -11,7 +11,7 @@ from game.level.model.goals import Goal
 from game.level.model.joints import Joint, Rope
 from game.level.model.layout import answers_to, lay_out
 from game.level.model.level import ANY_WALL, Level
-from game.level.model.looks import NOTES
+from game.level.model.looks import usual_notes
 from game.level.model.moves import Cut
 from game.level.model.parts import Ball, Part, Zone
 from game.level.model.registry import TABLES
@@ -61,7 +61,7 @@ class Roles:
         self.level, self.theme = level, theme
         self.palette = palette = theme.palette
         self.accent = accent = palette.accent or accent
-        usual = ("mass",) if theme.name else NOTES
+        usual = usual_notes(theme.name)
         self.notes = usual if level.world.notes is None or theme is STARK else level.world.notes
         self.identity = object()  # for keys that the canvas keeps, which must not keep the whole level
         self.parts = lay_out(level)
