@@ -50,6 +50,8 @@ class Painter:
         self.accent = accent
         self._roles: dict[Theme, Roles] = {}
         self._labels: tuple[Viewport, Look, Labels] | None = None
+        self._ground = object()  # stands for its ground, in the canvas's keys
+        self._is_in_drag = False
         self._steps = Steps()
 
     def paint(
@@ -73,7 +75,7 @@ class Painter:
         """
         scene = Scene(canvas, viewport, self.roles(canvas), frames, fraction, clock)
         labels = self.labels(canvas, viewport) if scene.has_text else None
-        ground_key = scene.roles.identity, viewport, ghost, ghost and ghost.tick
+        ground_key = self._ground, viewport, ghost, ghost and ghost.tick
         with canvas.using(scene.palette):
             canvas.layer(ground_key, viewport.rect, lambda: _paint_ground(scene, labels, ghost), bake_at=3)
             with canvas.clip(viewport.rect):
@@ -132,9 +134,14 @@ class Painter:
         spot.draw(canvas, alpha(colour, 0.2), 7, stroke=7)
         spot.draw(canvas, colour, 5, stroke=2)
 
-    def keep_labels_of(self, other: "Painter") -> None:
-        """For a level that differs only in where its built parts stand, of which the words take no notice."""
-        self._labels = other._labels
+    def continue_drag(self, other: "Painter") -> None:
+        """For a level that differs only in where its built parts stand.
+
+        The words take no notice of that. The ground changes with a fan, and once as a part leaves its ghost.
+        """
+        self._labels, self._is_in_drag = other._labels, True
+        if other._is_in_drag and other.level.zones == self.level.zones:
+            self._ground = other._ground
 
     def roles(self, canvas: Canvas) -> Roles:
         if (theme := theme_of(self.level, canvas.look)) not in self._roles:

@@ -2,9 +2,9 @@
 
     xvfb-run -s "-screen 0 1280x720x24" uv run python -m tests.benchmarks.building [LEVEL ...]
 
-Each commission is opened with its largest stored machine. One part of each kind is dragged round a circle,
-off the grid, so that every frame has a new machine. Then a part is nudged and the machine run. The editor's
-drag of the same level is beside it.
+Each commission is opened with its largest stored machine. One part of each kind is dragged round a circle:
+on the grid, and then off it, so that every frame has a new machine. Then a part is nudged and the machine run.
+A frame at rest, and the editor's drag of the same level, are beside them.
 """
 
 import argparse
@@ -32,9 +32,10 @@ from tests.benchmarks.frames import frame
 SPEED = 400  # pixels a second
 
 
-def dragged(desk, x, y):
+def dragged(desk, x, y, *, on_grid=False):
     desk.press(x, y)
-    desk.hold("LCTRL")
+    if not on_grid:
+        desk.hold("LCTRL")
     times = drag(desk, x, y, SPEED)
     desk.let_go("LCTRL")
     desk.type("ESCAPE")
@@ -45,23 +46,23 @@ def measure(author, path):
     desk, level = author.desk, load_level(path)
     mode = desk.open(level, max(level.solutions, key=len))
     mode.keeper.par.finish()
-    document, times = mode.builder.document, []
+    document, snapped, free = mode.builder.document, [], []
+    at_rest = [frame(desk) for _ in range(70)][10:]
     for ref, (_, pose) in {each[1].stock: each for each in document.source.parts.items()}.values():
         document.select([ref])
-        times += dragged(desk, *mode.viewport.to_canvas(*middle(pose)))
+        snapped += dragged(desk, *mode.viewport.to_canvas(*middle(pose)), on_grid=True)
+        free += dragged(desk, *mode.viewport.to_canvas(*middle(pose)))
     start = time.perf_counter()
     mode.builder.nudge(0, 0.04)
     mode.run_or_pause()
     frame(desk)
-    first_frame, count = 1000 * (time.perf_counter() - start), len(document.source.parts)
+    first_frame = 1000 * (time.perf_counter() - start)
     author.open(path.read_text("utf-8"))
     frames_until(desk, lambda: not desk.app.changing_screen)
     author.document.select(refs := refs_of(author.level, Thing)[:1])
     editors = dragged(desk, *author.view.table_view.spots_of(refs[0])[0].centre)
-    means = [map(statistics.mean, zip(*each, strict=True)) for each in (times, editors)]
-    slow = statistics.quantiles([whole for _, whole in times], n=20)[-1]
-    building, editing = ("{1:.1f} ({0:.1f})".format(*each) for each in means)
-    return [str(count), building, f"{slow:.1f}", editing, f"{first_frame:.0f}"]
+    means = [map(statistics.mean, zip(*each, strict=True)) for each in (at_rest, snapped, free, editors)]
+    return [*("{1:.1f} ({0:.1f})".format(*each) for each in means), f"{first_frame:.0f}"]
 
 
 def has_machines(level):
@@ -77,7 +78,7 @@ def main():
     from tests.support.author import Author
     from tests.support.desk import Desk
 
-    headings = ("Level", "Parts", "Drag", "95th centile", "Editor's drag", "Edit and run")
+    headings = ("Level", "At rest", "Drag", "Off the grid", "Editor's drag", "Edit and run")
     table = Table(*headings, title="A frame in ms, and its Python in brackets", box=None)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["CAROM_DATA_DIR"] = folder

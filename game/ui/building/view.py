@@ -41,7 +41,7 @@ class BuildView(TableView):
         painter, count = self.painter, len(self.chart.parts)
         super().follow()
         if len(self.chart.parts) == count and self._editing.source is not self._editing.settled:
-            self.painter.keep_labels_of(painter)
+            self.painter.continue_drag(painter)
 
     def tags(self) -> dict[Ref, Rect]:
         return {}

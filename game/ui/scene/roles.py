@@ -142,9 +142,10 @@ class Roles:
         self.fittings = self.changing & ~self.movable  # gates, paddles, breakables and the player's parts
         self.trail_colours = self.colours.copy()
         self.trail_colours[(self.colours == palette.body).all(axis=1)] = mix(accent, WHITE, 0.3)  # not grey
-        for colour in np.unique(self.trail_colours, axis=0) if theme.name else ():
-            ink = legible(tuple(colour.tolist()), palette.lamp, 2.5)
-            self.trail_colours[(self.trail_colours == colour).all(axis=1)] = ink
+        if theme.name:
+            colours = list(map(tuple, self.trail_colours.tolist()))
+            inks = {colour: legible(colour, palette.lamp, 2.5) for colour in set(colours)}
+            self.trail_colours[:] = [inks[colour] for colour in colours]
 
         masses = set(self.start.shapes["mass"][(self.movable & ~self.bursts)[:-2]].tolist())
         self.shows_mass = (len(masses) > 1 and "mass" in self.notes) or any(tune.mass for tune in level.tunes)
@@ -246,9 +247,8 @@ class Roles:
         bystander, is_lab = mix(palette.line, accent, 0.06), not self.level.goals
         # A crowd starts as a gradient, so that the eye can follow how it mixes.
         spread = 0.11 if self.movable.sum() > _LEAST_CROWD else 0
-        ramp = [
-            mix(turned(accent, turns), WHITE, spread) for turns in np.linspace(-spread, spread, 32).tolist()
-        ]
+        shifts = np.linspace(-spread, spread, 32).tolist() if spread else [0.0]
+        ramp = [mix(turned(accent, turns), WHITE, spread) for turns in shifts]
 
         def colour(index: int, part: Part) -> Colour:
             if own := self.theme.colour(part.colour) or ((skin := self.own_skins[index]) and skin.colour):

@@ -1,6 +1,7 @@
 import math
 import random
 
+import arcade
 import pytest
 from pyglet.window import key, mouse
 
@@ -8,6 +9,7 @@ from game.editor import shaping
 from game.level.model.joints import Hinge, Rope
 from game.level.plans.codes import decode, encode
 from game.level.plans.legality import plan_problems
+from game.ui.painter import Painter
 from tests.support.builder import Hand
 from tests.support.commissions import JOB, SLIDE, WHOLE_BIN, at, commission, ends, machine
 
@@ -27,6 +29,25 @@ def test_every_part_can_be_carried_out_of_the_bin_and_undone(hand, desk):
     assert hand.parts == {}
     desk.type("Y")
     assert hand.parts == {"ramp#1": ends((7, 5), (11, 5))}
+
+
+@pytest.mark.parametrize("name", ["ramp", "fan"])
+def test_the_picture_in_mid_drag_is_that_of_a_fresh_painter(hand, desk, name):
+    hand.carry(name, (9, 5))
+    desk.press(*hand.at(9, 5))
+    for x in (8, 7, 6):
+        desk.pull(*hand.at(x, 6))
+        desk.draw()
+    view = hand.mode.builder.view
+    kept, fresh = view.painter, Painter(view.level, view.accent)
+    fresh.continue_drag(kept)  # for its words
+    fresh._ground = object()
+    pictures = []
+    for view.painter in (kept, fresh):
+        for _ in range(4):  # by when the ground is a texture
+            desk.draw()
+        pictures.append(arcade.get_image().tobytes())
+    assert pictures[0] == pictures[1]
 
 
 def test_the_bin_runs_out_and_takes_back_what_is_dragged_off_the_table(hand, desk):
