@@ -3,8 +3,8 @@
     xvfb-run -s "-screen 0 1280x720x24" uv run python -m tests.benchmarks.building [LEVEL ...]
 
 Each commission is opened with its largest stored machine. One part of each kind is dragged round a circle:
-on the grid, and then off it, so that every frame has a new machine. Then a part is nudged and the machine run.
-A frame at rest, and the editor's drag of the same level, are beside them.
+on the grid, and then off it, so that every frame has a new machine. Then a part is nudged and the machine
+run. A frame at rest, and the editor's drag of the same level, are beside them.
 """
 
 import argparse

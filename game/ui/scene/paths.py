@@ -41,7 +41,7 @@ class Paths:
         parts: tuple[Part, ...] = (),
         notable: Collection[int] = (),
     ) -> None:
-        self.parts, self._notable = parts, notable
+        self.parts, self.notable = parts, notable
         self.inked = False  # painted at full strength, with the way that each body went
         self.first: Frame | None = None
         self.last: Frame | None = None
@@ -61,7 +61,7 @@ class Paths:
         if frame.tick <= self.tick:
             return
         if self.tick < 0:
-            self.first, self.rows = frame, _rows_to_follow(frame, self._notable)
+            self.first, self.rows = frame, _rows_to_follow(frame, self.notable)
             self._points = np.zeros((len(self.rows), 0, 2))
         self.tick, self.last = frame.tick, frame
         if self.bold and len(self.impacts) < MOST_IMPACTS:
@@ -113,7 +113,7 @@ def _rows_to_follow(frame: Frame, notable: Collection[int]) -> Array:
 
 
 def paint_paths(scene: Scene, paths: Paths) -> None:
-    """A line for each body that moved, and its outline where it ended."""
+    """A line for each body that moved, and its outline where it ended. A crowd is faint."""
     canvas, first, last = scene.canvas, paths.first, paths.last
     if first is None or last is None:
         return
@@ -121,7 +121,7 @@ def paint_paths(scene: Scene, paths: Paths) -> None:
     is_wanted = canvas.look.high_contrast or scene.roles.level.job  # a machine is built along its last paths
     strength = 0.85 if strong else 0.6 if is_wanted or scene.roles.theme.is_day else 0.36
     tracks = scene.viewport.points(paths.points())
-    few = len(tracks) <= _FEW
+    is_picture = paths.inked and scene.roles.theme.name and last.outcome == Outcome.WON
     subjects = []
     if paths.inked:
         _paint_former_fixtures(scene, first)
@@ -134,17 +134,18 @@ def paint_paths(scene: Scene, paths: Paths) -> None:
         if along[-1] + abs(turn) * max(end.half_width, end.half_height) < 3:
             continue
         index = int(last.shapes["part"][row])
+        few = len(tracks) <= _FEW or (index in paths.notable and len(paths.notable) <= _FEW)
         colour = alpha(_colour_of(scene, paths, index), strength * (1 if few else 0.55))
         # Points that add under a unit of length are left out: a body may lie still for most of a run.
         kept = np.append(True, (np.diff(np.floor(along), prepend=0) > 0) | np.isnan(track[1:, 0]))
         canvas.ribbons(track[None, kept], colour, 2 if strong and few else 1.5)
-        if paths.inked and few and scene.roles.theme.name and last.outcome == Outcome.WON:
+        if is_picture and few:
             subjects.append(Subject(track, end, colour, _index_now(scene, paths, index)))
         elif strong and few:
             for step in np.searchsorted(along, np.arange(60, min(along[-1], 2e4), _ARROW_PITCH)).tolist():
                 start, way = track[step], track[step + 1] - track[step]
                 canvas.wedge(tuple(start), tuple(start + way / np.hypot(*way) * 10), colour, 9)
-        if not np.isnan(track[-1, 0]):
+        if not np.isnan(track[-1, 0]) and (few or not is_picture):
             end.draw(canvas, alpha(colour, 0.16))
             end.draw(canvas, colour, stroke=1.5)
     paint_exposure(scene, subjects)

@@ -101,9 +101,7 @@ class Roles:
         self.dangers = self._find_dangers()
         self.costly = [who for who, colour in self.dangers.items() if colour == palette.star]
         self.steps = _order_of(self.goals)
-        named = {who for goal in self.goals for name in (goal.target, goal.avoid) for who in self.named(name)}
-        named.update(who for link in self.links for who in link.switches)
-        self.judged_zones = [zone for zone in level.zones if zone in named or zone.hazard or zone.pocket]
+        self.judged_zones = self._find_judged_zones()
 
         self.is_built = np.array([*(index in self.built for index in range(len(self.parts))), False, False])
         self.movable = np.array([*(part.movable for part in self.parts), False, True])
@@ -219,6 +217,18 @@ class Roles:
         usual = _HEMP if isinstance(joint, Rope) else mix(self.palette.line, WHITE, 0.3)
         usual = legible(((skin := self.theme.own_skin(joint)) and skin.colour) or usual, self.palette.lamp, 2)
         return self.theme.colour(joint.colour) or next(linked, None) or next(players, usual)
+
+    def _find_judged_zones(self) -> dict[Zone, Array]:
+        """Each with a mask of the parts whose being in it matters."""
+        rules = [(name, goal.body) for goal in self.goals for name in (goal.target, goal.avoid)]
+        rules += [(switch.enter, switch.body) for switch in self.level.switches]
+        size = len(self.parts) + 2
+        masks = {zone: np.ones(size, bool) for zone in self.level.zones if zone.hazard or zone.pocket}
+        for name, body in rules:
+            for zone in (who for who in self.named(name) if isinstance(who, Zone)):
+                mask = masks.setdefault(zone, np.zeros(size, bool))
+                mask[[*self.parts_named(body)] if body else slice(None)] = True
+        return masks
 
     def _find_bans(self) -> dict[Who, int]:
         """What only some of the moving bodies must avoid, each with one of those bodies."""

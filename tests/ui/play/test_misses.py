@@ -40,3 +40,12 @@ def test_a_centre_shows_at_the_edge_of_a_zone(desk, monkeypatch, x, shown):
     desk.type("PERIOD")
     centres = [call[:2] for call in drawn(desk, monkeypatch, "disc")]
     assert (pytest.approx(mode.viewport.to_canvas(x, 2)) in centres) == shown
+
+
+def test_no_centre_shows_at_a_zone_that_is_for_another_body(desk, monkeypatch):
+    mode = desk.open(
+        MIRROR.replace("radius = 0.25 }]", "radius = 0.25 }, { at = [13.3, 2], radius = 0.25 }]"), {}
+    )
+    desk.type("PERIOD")
+    centres = [call[:2] for call in drawn(desk, monkeypatch, "disc")]
+    assert pytest.approx(mode.viewport.to_canvas(13.3, 2)) not in centres
