@@ -125,6 +125,10 @@ class Handle(Generic[M]):
             self._spots[index] = spot_of(first, index, self.viewport)
         return self._spots[index]
 
+    def tag_spots(self, canvas: Canvas) -> list[Spot]:
+        """Roughly where it writes on the table, for a ghost's words to keep clear."""
+        return []
+
     def extent(self, index: int) -> Rect:
         """The upright box round a part, on the canvas."""
         spot = self.spot(index)

@@ -44,10 +44,6 @@ class PinHandle(Handle[Timed]):
             self._head = roles, heads_of(roles)[self.move]
         return self._head[1]
 
-    def tag_spots(self, canvas: Canvas) -> list[Spot]:
-        """Roughly where its time is written on the table."""
-        return []
-
     def paint_sample(self, canvas: Canvas, rect: Rect) -> None:
         self.paint_subject(canvas, rect)
         if (head := self.head(canvas)).is_one_of_several:

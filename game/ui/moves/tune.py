@@ -17,12 +17,14 @@ from game.ui.moves.aim import aim_tip
 from game.ui.moves.base import REACH, Board, Handle, MoveView
 from game.ui.moves.placement import room_beside
 from game.ui.scene.handles import paint_halo, paint_tag
+from game.ui.scene.spot import Spot
 from game.ui.scene.views import view_for
 from game.ui.theme import Colour, Size, alpha
 from game.ui.tool import Tool
 from game.ui.widgets.base import draw_panel, grown
 
 _ROW = 32.0
+_BADGE = 48.0  # canvas units in the middle of a zone
 _MOST_SHOWN = 11  # of a longer list, those round the chosen value
 _MOST_AVOIDED = 200  # parts
 
@@ -51,6 +53,12 @@ class TuneHandle(Handle[Tune]):
         rows = map(self._row, self.dials.values())
         widest = max(caption + width * len(values) for values, caption, width in rows)
         return self._room(widest, _ROW * len(self.dials))
+
+    def tag_spots(self, canvas: Canvas) -> list[Spot]:
+        if not self.on_table:
+            return []
+        picker = self.picker()
+        return [Spot(picker.x, picker.y, picker.width / 2, picker.height / 2, 0)]
 
     def distance(self, x: float, y: float, selected: bool) -> float:
         if selected and any(cell.point_in_rect((x, y)) for _, _, cell in self.options()):
@@ -116,6 +124,8 @@ class TuneHandle(Handle[Tune]):
         if key not in self._rooms:
             part, area = self.extent(self.on_table[0]), grown(self.viewport.rect, -6)
             everything = [grown(self.extent(index), 6) for index in range(len(first.shapes))[:_MOST_AVOIDED]]
+            zones = self.board.painter.roles(self.board.app.canvas).judged_zones
+            everything += [XYWH(*self.viewport.to_canvas(*zone.at), _BADGE, _BADGE) for zone in zones]
             self._rooms[key] = room_beside(
                 part, (width, height), area, [*taken, *self._touchable()], everything
             )

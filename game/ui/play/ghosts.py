@@ -63,6 +63,7 @@ def paint_ghosts(
     sights = [then.spot(row) for row in moved.tolist()] if len(moved) <= _FEW else []
     if meeting and later and len(_moved(then, later)):
         room.block(pair := [later.spot(row) for row in meeting.pair if later.shown[row]], 2)
+        room.block([then.spot(row) for row in meeting.pair if then.shown[row]], 12)
         words = f"{'hits' if meeting.contact else 'passes'} at {meeting.time:.2f} s"
         sights += pair[:1] + _label(later, words, later.spot(meeting.pair[0]), room)
     if seen := [row for row in moved.tolist() if viewport.table.point_in_rect(then.spots[row, :2].tolist())]:

@@ -130,7 +130,8 @@ class Moves:
         if (release := guide.release(self.planner.plan)) is None:
             return
         forecast = guide.forecast if guide.forecast and guide.forecast.move is guide.watched else None
-        tags = [spot for pin in self.pins for spot in pin.tag_spots(canvas)]
+        writers = [each for each in self.handles if each in self.pins or each is self.selected]
+        tags = [spot for each in writers for spot in each.tag_spots(canvas)]
 
         def paint() -> None:
             self._ghost_rects = paint_ghosts(canvas, board, release, forecast, guide.flights, tags)
