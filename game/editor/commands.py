@@ -29,6 +29,7 @@ from game.level.model.level import Level, Plan
 from game.level.model.moves import Place
 from game.level.model.parts import Body, Thing
 from game.level.model.registry import TABLES
+from game.level.model.supply import Supply
 from game.level.plans.machines import is_commission
 from game.level.schema.tables import SOLUTION
 from game.level.source import Source
@@ -52,7 +53,7 @@ def set_key(source: Source, refs: Sequence[Ref], key: str, value: Any) -> Edit:
     for ref in refs:
         fields = TABLES[ref.table].fields
         field, rivals = fields.get(key), [name for name in fields if fields[name].key.rival]
-        if value is None and field and field.required:
+        if value is None and field and field.required and not _is_loose(level_of(source), ref, key):
             raise EditError(f"A {ref.table} needs its {quoted(key)}.")
         changes[ref] = dict.fromkeys(rivals if key in rivals and value is not None else ())
         changes[ref] |= _IMPLIED.get(key, {}) if value and ref.is_a(Body) and "turns" in fields else {}
@@ -88,11 +89,19 @@ def delete(source: Source, refs: Sequence[Ref]) -> Edit:
             for ref, field, name in all_references(level)
             if name in sound and not named_by(level, field, name)
         ]
+        doomed = set()
         for ref, field in dangling:
-            if field.key.dispensable:
+            if field.key.dispensable or _is_loose(level, ref, field.name):
                 source = changed(source, {ref: spelt(ref, item_of(level, ref).without(field.attribute))})
-        doomed = {ref for ref, field in dangling if not field.key.dispensable}
+            else:
+                doomed.add(ref)
     return Edit(source, ())
+
+
+def _is_loose(level: Level, ref: Ref, key: str) -> bool:
+    """Whether it is an end of a joint in the bin, which need hold nothing."""
+    is_end = ref.is_a(Joint) and key in ("body", "to")
+    return is_end and any(supply.body == item_of(level, ref).id for supply in level.of(Supply))
 
 
 def duplicate(source: Source, refs: Sequence[Ref], step: float) -> Edit:

@@ -5,7 +5,7 @@ from game.editor.creating import BLANK_LEVEL, add_match, add_rule, add_supply
 from game.editor.document import Document
 from game.editor.fields import fields_of, text_of, value_of
 from game.editor.joining import Fastening, add_hinge, add_link
-from game.editor.things import STORED, TOP, WORLD, EditError, Ref, contents_of, item_of
+from game.editor.things import TOP, WORLD, EditError, Ref, contents_of, item_of
 from game.editor.transforms import moved, turned
 from game.level import parse_level
 from game.level.catalogue import level_name, shipped_levels
@@ -14,6 +14,7 @@ from game.level.model.keys import Form
 from game.level.model.moves import Move
 from game.level.model.parts import Part, Zone
 from game.level.model.registry import TABLES, tables_of
+from game.level.plans.machines import bin_of
 from game.level.starter import starter_level
 from tests.support.commissions import JOB, commission
 from tests.support.editing import DRESSED, EVERY_KEY, TURNING, add_move, add_shape, do, document_of
@@ -161,10 +162,20 @@ def test_a_third_star_is_refused():
         do(document, duplicate, refs=[Ref("star", 0), Ref("star", 1)], step=0.25)
 
 
+@pytest.mark.parametrize("table", ["hinge", "rope", "spring"])
+def test_a_joint_in_the_bin_outlives_the_body_that_it_was_drawn_on(table):
+    document, prop = document_of(JOB + "[[ball]]\nat = [8, 5]\nradius = 0.5\nturns = true\n"), Ref("ball", 1)
+    ends = [Fastening((8, 5), [prop]), Fastening((8, 7), [])]
+    do(document, add_hinge, ends=ends) if table == "hinge" else do(document, add_link, ends=ends, table=table)
+    do(document, add_supply, target=Ref(table))
+    do(document, delete, refs=[prop])
+    assert [stock.table for stock in bin_of(parse_level(document.data))] == ["line", table]
+
+
 def rebuilt(level):
     """A level made from nothing with the tools and the inspector's fields, as its author would type them."""
     document = Document(BLANK_LEVEL)
-    wanted = [ref for ref in contents_of(level) if ref != STORED]
+    wanted = [ref for ref in contents_of(level) if not ref.is_stored]
     things = [ref for ref in wanted if ref.is_a(Part, Zone)]
     for ref in things:
         do(
@@ -194,7 +205,7 @@ def rebuilt(level):
         else:
             ends = ("top", ball) if ref.table == "switch" else (ball, "top")
             do(document, add_rule, table=ref.table, first=ends[0], second=ends[1])
-    for ref in (TOP, WORLD, *wanted):
+    for ref in (TOP, WORLD, *sorted(wanted, key=lambda ref: ref.table != "supply")):
         for field in fields_of(ref.table):
             value = getattr(item_of(level, ref), field.attribute)
             if value != getattr(item_of(document.level, ref), field.attribute):

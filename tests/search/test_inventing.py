@@ -61,10 +61,11 @@ def test_inventing_stops_when_no_part_has_room():
     assert inventor.best is None
 
 
-@pytest.mark.parametrize("score", ["time", pytest.param("impacts", marks=pytest.mark.soak)])
+@pytest.mark.parametrize("score", ["time", "impacts"])
 def test_a_score_is_improved(score):
     level = commission(JOB)
-    bench, start = bench_for(level, 0.6 if score == "time" else 10), machine(level, SLIDE)
+    steps = ("ramp", ends((1, 7), (3, 6))), ("ramp", ends((3, 4), (6, 2)))  # one impact more than a slide has
+    bench, start = bench_for(level, 0.6), machine(level, *([SLIDE] if score == "time" else steps))
     inventor = Inventor(bench, score=score)
     list(inventor.improve(start))
     assert getattr(inventor.best.scores, score) < getattr(Bench(level)[start].scores, score)
