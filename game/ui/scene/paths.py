@@ -22,6 +22,7 @@ MOST_IMPACTS = 300
 _GENTLE = 0.05  # m/s: a slower impact is a body settling
 _PENDING_FRAMES = 30
 _BEND = 0.06  # rad
+_JITTER = 1.5  # canvas units in two steps: less is a body shifting in a heap
 _MOST_INKED = 300  # points of one path
 _ARROW_PITCH = 130  # canvas units between the heads that show the way
 
@@ -158,7 +159,8 @@ def paint_ink(scene: Scene, paths: Paths) -> None:
         return
     steps = np.diff(tracks.view(complex)[..., 0])
     turns = np.nan_to_num(np.abs(np.angle(steps[:, 1:] * steps[:, :-1].conj())), nan=np.pi)
-    few = len(tracks) <= _FEW
+    if not (few := len(tracks) <= _FEW):
+        turns[np.abs(steps[:, 1:]) + np.abs(steps[:, :-1]) < _JITTER] = 0
     # A point is needed only where the path has bent enough since the last: most of a run is straight.
     needed = np.diff(np.floor(turns.cumsum(axis=1) / (_BEND if few else 3 * _BEND)), prepend=0) > 0
     stops = (steps[:, 1:] == 0) != (steps[:, :-1] == 0)

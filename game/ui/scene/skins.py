@@ -21,6 +21,7 @@ _MOST_PIXELS = 2048  # along one side of a picture
 _MOST_FILTERED = 1.25  # pixels to a canvas unit, for a grain
 _SIZE_STEPS, _SHAPE_STEPS = 6, 8  # of pictures, in each doubling
 _UNDER_WAY = 0.05  # m/s
+_MANY, _SMALL = 32, 20.0  # among more bodies, those of less reach in canvas units have no shadow or glow
 
 
 class Coat(NamedTuple):
@@ -106,9 +107,10 @@ def paint_skinned(scene: Scene, rows: Array) -> None:
     for row, index in zip(rows.tolist(), scene.indices[rows].tolist(), strict=True):
         spot, art, core = scene.spot(row), roles.skins[index], roles.core_of(index)
         assert art is not None
-        if theme.glow:
+        is_bare = len(rows) > _MANY and max(half_of(spot)) < _SMALL and roles.movable[index]
+        if theme.glow and not is_bare:
             spot.draw(scene.canvas, alpha(core, 0.4 if roles.changing[index] else 0.16), 2, blur=9)
-        elif art.fill * core[3] > 128:
+        elif art.fill * core[3] > 128 and not is_bare:
             length = theme.shadow_length * scene.unit * min(0.3 + spot.girth / 18, 1.15)
             paint_shadow(scene, spot, length, scene.palette.shadow)
         if spot.is_thin and not isinstance(spot, MeshSpot):
