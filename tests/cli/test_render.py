@@ -98,6 +98,7 @@ def test_wrong_usage_says_what_would_do(level, capsys, flags, message):
     assert message in capsys.readouterr().err
 
 
+@pytest.mark.proof
 def test_the_contact_sheet_has_a_tile_for_each_level(level, tmp_path):
     sheet = tmp_path / "sheet.png"
     result = python(ROOT / "scripts" / "contact_sheet.py", level, level, level, "--columns", 2, "-o", sheet)

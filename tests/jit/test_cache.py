@@ -23,6 +23,7 @@ def start(cache):
     return subprocess.check_output([sys.executable, "-c", SCRIPT], env=environment, text=True).split()
 
 
+@pytest.mark.proof
 def test_a_damaged_kernel_is_compiled_again(tmp_path):
     cache = tmp_path / "тайник с пробелом"
     assert start(cache) == ["False", "1.5"]
@@ -34,6 +35,7 @@ def test_a_damaged_kernel_is_compiled_again(tmp_path):
     assert start(cache) == ["True", "1.5"]
 
 
+@pytest.mark.proof
 def test_a_fingerprint_follows_helpers_and_constants_in_other_files_and_nothing_else(tmp_path):
     script = "import kernel; from game.jit.fingerprint import fingerprint; print(fingerprint(kernel.f, ''))"
     sources = {

@@ -25,6 +25,7 @@ def test_in_a_new_process():
     assert hash_from() == PINNED
 
 
+@pytest.mark.proof
 def test_without_compiling():
     assert hash_from(NUMBA_DISABLE_JIT="1", PYTHONWARNINGS="error::RuntimeWarning") == PINNED
 

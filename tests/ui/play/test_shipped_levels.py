@@ -37,6 +37,7 @@ def win_every_star(desk, path, make_moves):
 
 
 @pytest.mark.parametrize("path", PUZZLES, ids=level_name)
+@pytest.mark.proof
 def test_the_stored_solution_wins_by_mouse(desk, path):
     win_every_star(desk, path, desk.set_by_mouse)
 

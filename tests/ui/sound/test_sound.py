@@ -157,6 +157,7 @@ def test_a_device_that_fails_is_left_alone(monkeypatch):
 
 
 @pytest.mark.parametrize("device", [{"ALSOFT_DRIVERS": "null"}, {"ARCADE_SOUND_BACKENDS": "silent"}])
+@pytest.mark.proof
 def test_the_real_driver_takes_more_sounds_than_openal_has_sources(device):
     script = """if True:
         import arcade, itertools
