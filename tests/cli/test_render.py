@@ -39,6 +39,7 @@ def white(picture):
     return np.asarray(picture.convert("RGB")).min(axis=2) > 190
 
 
+@pytest.mark.proof
 def test_a_png_shows_the_start_and_with_the_solution_the_run(level, tmp_path):
     start, run = render(level, tmp_path / "a.png"), render(level, tmp_path / "b.PNG", "--solution")
     assert start.size == run.size == (1280, 720)

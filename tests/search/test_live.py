@@ -100,6 +100,7 @@ def test_stale_work_is_dropped_within_a_tick():
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="it freezes a process")
+@pytest.mark.proof
 def test_a_solver_that_cannot_be_called_off_is_replaced_and_never_waited_for():
     shot = parse_level(STRAIGHT_SHOT.replace("[6, 8]", "[6, 7]"))
     assert not lingering_children()

@@ -55,11 +55,13 @@ def assert_one_sentence(result, advice):
     assert advice in result.stderr
 
 
+@pytest.mark.proof
 def test_no_display_and_whatever_audio_there_is(monkeypatch):
     monkeypatch.delenv("ALSOFT_DRIVERS")
     assert_one_sentence(python("-m", "game", DISPLAY=""), "run Carom from a desktop")
 
 
+@pytest.mark.proof
 def test_no_opengl_3_3():
     assert_one_sentence(python("-m", "game", MESA_GL_VERSION_OVERRIDE="2.1"), "update the graphics driver")
 
@@ -93,6 +95,7 @@ def test_the_window_fits_the_screen_and_clicks_land_where_they_point(size, dpi, 
     assert size[0] * 0.6 < first[0] < size[0] and first[1] < size[1]
 
 
+@pytest.mark.proof
 def test_an_unexpected_error_saves_the_plan_and_names_its_log(tmp_path, user_data):
     (tmp_path / "mine.toml").write_text(MIRROR)
     result = python(*SITTING, "crash_with_a_plan", "play", str(tmp_path / "mine.toml"))
