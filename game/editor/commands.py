@@ -29,8 +29,7 @@ from game.level.model.level import Level, Plan
 from game.level.model.moves import Place
 from game.level.model.parts import Body, Thing
 from game.level.model.registry import TABLES
-from game.level.model.supply import Supply
-from game.level.plans.machines import is_commission
+from game.level.plans.machines import is_commission, is_pattern
 from game.level.schema.tables import SOLUTION
 from game.level.source import Source
 from game.level.strings import fold, quoted
@@ -100,8 +99,7 @@ def delete(source: Source, refs: Sequence[Ref]) -> Edit:
 
 def _is_loose(level: Level, ref: Ref, key: str) -> bool:
     """Whether it is an end of a joint in the bin, which need hold nothing."""
-    is_end = ref.is_a(Joint) and key in ("body", "to")
-    return is_end and any(supply.body == item_of(level, ref).id for supply in level.of(Supply))
+    return ref.is_a(Joint) and key in ("body", "to") and is_pattern(level, item_of(level, ref))
 
 
 def duplicate(source: Source, refs: Sequence[Ref], step: float) -> Edit:

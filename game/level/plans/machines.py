@@ -78,6 +78,11 @@ def is_commission(level: Level) -> bool:
     return bool(level.of(Supply))
 
 
+def is_pattern(level: Level, thing: Thing) -> bool:
+    """Whether it is in the bin, and so not on the table."""
+    return any(supply.body == thing.id for supply in level.of(Supply))
+
+
 def is_sandbox(level: Level) -> bool:
     return is_commission(level) and not level.goals
 

@@ -11,6 +11,7 @@ from game.level.model.moves import Move
 from game.level.model.parts import Ball, Body, Part
 from game.level.model.registry import Item, each_table
 from game.level.model.supply import Supply
+from game.level.plans.machines import is_pattern
 from game.level.strings import quoted
 from game.level.validate.draft import Draft, called, numbered
 from game.level.validate.supplies import check_supplies
@@ -20,7 +21,7 @@ def check_tables(draft: Draft) -> None:
     named = _Named(draft)
     check_supplies(draft)
     for table, index, item in draft.sound(Item):
-        if isinstance(item, Joint) and any(item.id == supply.body for supply in draft.level.of(Supply)):
+        if isinstance(item, Joint) and is_pattern(draft.level, item):
             continue  # a pattern holds nothing, whatever it names
         for key, message in item.faults(named):
             draft.reject(table, index, key, message)
