@@ -154,8 +154,11 @@ def paint_paths(scene: Scene, paths: Paths) -> None:
 
 def paint_ink(scene: Scene, paths: Paths) -> None:
     """The run so far, up to the moment that is shown."""
-    tracks = scene.viewport.points(paths.points()[:, : paths.count_until(scene.frame.tick)])
-    if tracks.shape[1] < 3 or not len(tracks) or paths.last is None:
+    if paths.last is None:
+        return
+    remain = paths.rows < len(paths.last.shapes)  # a system may have deleted entities
+    tracks = scene.viewport.points(paths.points()[remain, : paths.count_until(scene.frame.tick)])
+    if tracks.shape[1] < 3 or not len(tracks):
         return
     steps = np.diff(tracks.view(complex)[..., 0])
     turns = np.nan_to_num(np.abs(np.angle(steps[:, 1:] * steps[:, :-1].conj())), nan=np.pi)
@@ -169,7 +172,7 @@ def paint_ink(scene: Scene, paths: Paths) -> None:
     # They are drawn as one curve, with a gap after each.
     points = np.concatenate([tracks, np.full((len(tracks), 1, 2), np.nan)], axis=1)
     kept = np.column_stack([kept, np.ones(len(kept), bool)])
-    indices = paths.last.shapes["part"].take(paths.rows, mode="clip").tolist()
+    indices = paths.last.shapes["part"][paths.rows[remain]].tolist()
     inks = {index: alpha(_colour_of(scene, paths, index), 0.7 if few else 0.4) for index in set(indices)}
     colours = np.repeat([inks[index] for index in indices], kept.sum(axis=1), axis=0)
     scene.canvas.ribbons(points[None, kept], colours[None, :-1], 1.8)
