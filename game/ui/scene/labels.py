@@ -15,7 +15,8 @@ from game.ui.scene.figures import true_label
 from game.ui.scene.label_placement import FreeSpace, places_round
 from game.ui.scene.markers import badge_spots, is_busy
 from game.ui.scene.pointers import starting_arrows
-from game.ui.scene.roles import Who
+from game.ui.scene.roles import Roles
+from game.ui.scene.rules import Who
 from game.ui.scene.scene import Scene, Spot, link_spot
 from game.ui.scene.spot import stations
 from game.ui.scene.views import view_of
@@ -24,6 +25,7 @@ from game.ui.theme import Colour, Size, alpha, legible, mix
 PLATE = 0.88  # the opacity of what words are written on
 
 _MOST_LABELS = 60
+_MOST_CAPTIONS = 8
 _MOST_BOUNCES = 8
 _MOST_FACTS = 12
 _MOST_OBSTACLES = 400
@@ -47,14 +49,15 @@ class Labels:
         self._labels: list[_Label] = []
         self._bounces: list[tuple[str, Point]] = []
         roles = start.roles
-        words = [*roles.labels.items(), *roles.captions.items(), *_facts_to_note(start).items()]
+        labels = _find_labels(roles)
+        words = [*labels.items(), *_find_captions(roles, labels).items(), *_facts_to_note(start).items()]
         for number, (who, text) in enumerate(words[:_MOST_LABELS]):
             half, spot = _half_size(start, text), start.find(who)
             place = self.room.take(_label_places(start, who, spot, half), half) if spot else 0
             colour = mix(start.palette.muted, start.palette.text, 0.5)
             if isinstance(who, int) and roles.movable[who]:  # among several, its tint says whose it is
                 colour = legible(mix(colour, roles.colour_of(who), 0.6), start.palette.room, 6)
-            self._labels.append(_Label(who, text, half, place, colour, lasts=number < len(roles.labels)))
+            self._labels.append(_Label(who, text, half, place, colour, lasts=number < len(labels)))
         for bounce, spot in _bounces_to_note(start) if "bounce" in roles.notes else ():
             half = _half_size(start, text := f"bounce {bounce:g}")
             on_face = [(spot.face.x, spot.face.y - below * half[1]) for below in (0, 2)]  # or under its label
@@ -267,3 +270,30 @@ def _forces_of(start: Scene) -> list[str]:
     )
     walls = [f"walls' bounce {world.bounce:g}"] if world.walls and world.bounce < 1 else []
     return [f"{name} {value:.3g}" for name, value in forces if value] + walls
+
+
+def _find_labels(roles: Roles) -> dict[Who, str]:
+    """A row or a grid is labelled once, on its first member."""
+    others: list[Zone | Joint] = [*roles.level.zones, *roles.joints]
+    labels: dict[Who, str] = {each: each.label for each in others if each.label}
+    groups = set()
+    for index, part in enumerate(roles.parts):
+        if (
+            part.label
+            and (group := part.id if "#" not in part.id or not part.tags else part.tags[-1]) not in groups
+        ):
+            groups.add(group)
+            labels[index] = part.label
+    return labels
+
+
+def _find_captions(roles: Roles, labels: dict[Who, str]) -> dict[Who, str]:
+    """The names that the checklist uses, where there is more than one thing that they could mean."""
+    bodies = {goal.body for goal in roles.goals if not goal.text} if roles.movable[:-2].sum() > 1 else set()
+    places = {goal.target for goal in roles.goals if not goal.text} - {""}
+    captions: dict[Who, str] = {}
+    for name in sorted(bodies | (places if len(places) > 1 else set())):
+        match roles.named(name):
+            case [int() | Zone() as who] if who not in labels:
+                captions[who] = name.replace("-", " ").replace("_", " ")
+    return captions if len(captions) <= _MOST_CAPTIONS else {}

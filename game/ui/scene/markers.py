@@ -12,9 +12,10 @@ from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
 from game.ui.scene.handles import pulse
 from game.ui.scene.label_placement import off_line
-from game.ui.scene.roles import Target, Who, Wiring
+from game.ui.scene.rules import Who, Wiring
 from game.ui.scene.scene import Scene, Spot
 from game.ui.scene.skins import paint_likeness
+from game.ui.scene.targets import Target
 from game.ui.scene.views import objective_view, view_of
 from game.ui.theme import BLACK, WHITE, Colour, alpha, is_reddish, legible, mix
 

@@ -15,7 +15,8 @@ from game.ui.gfx.batch import Array
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.viewport import Viewport
 from game.ui.scene.meshes import mesh_of
-from game.ui.scene.roles import Roles, Who
+from game.ui.scene.roles import Roles
+from game.ui.scene.rules import Who
 from game.ui.scene.spot import LINE_RADIUS, MeshSpot
 from game.ui.scene.spot import Spot as Spot
 from game.ui.scene.tracks import MOTION, axes_between, centres_between, fastenings_of
