@@ -12,13 +12,14 @@ from typing import Any
 from game.level import limits
 from game.level.model.goals import Goal
 from game.level.model.joints import Link
-from game.level.model.keys import MAX_BODIES, FieldSpec, Form, Key
+from game.level.model.keys import MAX_BODIES, MAX_ZONES, FieldSpec, Form, Key
 from game.level.model.level import MAX_RULE_NAMES
 from game.level.model.looks import DRAWINGS, SKINS, THEMES
 from game.level.model.moves.base import solution_keys
 from game.level.model.parts import Body, Part, Thing
 from game.level.model.registry import TABLES, Table, tables_of
-from game.level.schema.tables import OTHER_SPELLINGS, SOLUTION
+from game.level.model.repeating import Repeating
+from game.level.schema.tables import DEFAULTS, EACH, OTHER_SPELLINGS, SOLUTION
 from game.level.schema.values import bounds_of
 from game.level.strings import listed
 from game.level.toml.writing import toml_value
@@ -34,9 +35,12 @@ MACHINE_HELP = (
     "bin that it uses, such as `ramp = [{ from = [1, 7], to = [4, 6] }]`. A size or angle that is left out "
     "is as the bin has it."
 )
+DEFAULTS_HELP = "Keys for every table of a kind that does not give its own, such as `[defaults.ball]`."
+EACH_HELP = "Makes this table stand for several, one for each item. They share its other keys."
 # The keys that a class gives to several tables are listed once, under a heading.
 HEADINGS: dict[type, str] = {
     Thing: "Every part, zone and joint",
+    Repeating: "Rows, grids and rings",
     Part: "Every part",
     Body: "Every body",
     Link: "Rods, ropes and springs",
@@ -131,6 +135,8 @@ def limit_table() -> str:
         "Points of a polygon": limits.MAX_CORNERS,
         "Points of a line": limits.MAX_LINE_POINTS,
         "Points of all polygons and lines, after rows and grids expand": limits.MAX_POINTS,
+        "Zones, after rows and grids expand": MAX_ZONES,
+        "Times that all parts and decor, laid flat, would cover the table": limits.MAX_COVER,
         "Joints": limits.MAX_JOINTS,
         "Bodies that attract": limits.MAX_ATTRACTING,
         **{f"`{table.header}` tables": table.most for table in TABLES.values() if table.most},
@@ -164,11 +170,19 @@ def schema() -> dict[str, Any]:
     plan = {"type": "object", "additionalProperties": {"anyOf": [entry, pose, copies]}}
     plans = {"type": "array", "items": plan, "maxItems": limits.MAX_MACHINES}
     top["properties"][SOLUTION] = {"description": SOLUTION_HELP, "anyOf": [plan, plans]}
-    # A pattern in a commission's bin needs no place, so only other levels are held to the required keys.
-    things = {name: top["properties"][name]["items"].pop("required", []) for name in tables_of(Thing)}
-    placed = {name: {"items": {"required": keys}} for name, keys in things.items() if keys}
-    top |= {"if": {"required": ["supply"]}, "else": {"properties": placed}}
-    top["definitions"] = {heading.lower(): {"enum": list(names)} for names, heading in NAMES.items()}
+    top["definitions"] = {heading.lower(): {"enum": ["", *names]} for names, heading in NAMES.items()}
+    whole, shared = {}, {}
+    for name in (name for name, table in TABLES.items() if table.many):
+        item, shared[name] = top["properties"][name]["items"], {"$ref": f"#/properties/{name}/items"}
+        item["properties"][EACH] = {"type": "array", "description": EACH_HELP, "items": shared[name]}
+        if keys := item.pop("required", []):
+            whole[name] = {"items": {"if": {"required": [EACH]}, "else": {"required": keys}}}
+    top["properties"][DEFAULTS] = {"description": DEFAULTS_HELP, **closed_object(shared)}
+    # A pattern in a commission's bin needs no place, and defaults may give any key.
+    top |= {
+        "if": {"anyOf": [{"required": ["supply"]}, {"required": [DEFAULTS]}]},
+        "else": {"properties": whole},
+    }
     return {"$schema": "http://json-schema.org/draft-07/schema#", "title": "Carom level", **top}
 
 
@@ -203,6 +217,7 @@ def key_schema(key: Key) -> dict[str, Any]:
 
     shapes = {
         Form.TEXT: text,
+        Form.LINES: text,
         Form.TEXTS: {"anyOf": [several(text), text]},
         Form.NAME: name,
         Form.NAMES: {"anyOf": [several(name), name]},

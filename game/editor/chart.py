@@ -12,7 +12,7 @@ from game.level.geometry.pieces import Kind, Pieces, pieces_of, tight_shapes
 from game.level.geometry.shapes import TOLERANCE, shapes_of
 from game.level.model.decor import Decor
 from game.level.model.joints import Joint, Link
-from game.level.model.layout import lay_out, offsets_of, parts_by_id
+from game.level.model.layout import lay_out, parts_by_id
 from game.level.model.level import Level
 from game.level.model.parts import Ball, Line, Part, Thing, Vector
 from game.level.model.registry import each_table
@@ -41,7 +41,7 @@ class Chart:
                 start, end = item.ends(held)
                 self._things.append(Line(start=start, end=end))
             elif not isinstance(item, Part):
-                self._things.append(item)
+                self._things += item.copies()
         self.shapes = shapes_of(self._things)
         shapes = tight_shapes(self._things, self.shapes)
         self._reach = np.array([shapes.reach(1, 0), shapes.reach(0, 1)]).T + shapes.radius[:, None]
@@ -87,7 +87,7 @@ class Chart:
         return found or [ref for ref in refs_of(self.level, Decor) if self._is_inside(ref, box)]
 
     def centres(self, refs: Iterable[Ref]) -> list[Vector]:
-        """Of each table that has a shape; for a row or a grid, of its first member."""
+        """Of each table that has a shape; for a row, a grid or a ring, of its first member."""
         return [
             tuple(self._centres[rows[0]].tolist()) if rows else item_of(self.level, ref).box[0]
             for ref in refs
@@ -105,9 +105,7 @@ class Chart:
 
     def _outlines(self, ref: Ref) -> NDArray[np.float64]:
         """Of each copy of some scenery: [copies, points, 2]."""
-        decor = item_of(self.level, ref)
-        outlines: NDArray[np.float64] = np.array(list(offsets_of(decor)), float)[:, None] + decor.outline
-        return outlines
+        return np.array([each.outline for each in item_of(self.level, ref).copies()])
 
     def _is_inside(self, ref: Ref, box: Box) -> bool:
         outlines = self._outlines(ref)

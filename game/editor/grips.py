@@ -9,8 +9,8 @@ from game.editor.transforms import snapped, snapped_point
 from game.geometry.polygons import signed_area
 from game.level.geometry.angles import unit_vector
 from game.level.geometry.transforms import tidy
-from game.level.model.decor import Decor
-from game.level.model.parts import Ball, Body, Part, Vector
+from game.level.model.parts import Ball, Body, Vector
+from game.level.model.repeating import Repeating
 
 Pull = Callable[[Vector, float], dict[str, Any]]  # from where the grip is held, and the snapping step
 
@@ -131,8 +131,10 @@ def corner_grips(item: Any, pixel: float) -> Iterator[Grip]:
         yield Grip(point(*halves), "size", pull)
 
 
-def spacing_grip(part: Part | Decor, first: Vector) -> Grip:
-    """At the far end of a row, or the far corner of a grid. `first` is the centre of its first member."""
+def spacing_grip(part: Repeating, first: Vector) -> Grip:
+    """At the far end of a row or a grid, or the middle of a ring. `first` is its first member's centre."""
+    if part.around:
+        return point_grip(part.around, "around")._replace(stem=first)
     gaps = [count - 1 for count in ((part.repeat,) * 2 if isinstance(part.repeat, int) else part.repeat)]
 
     def pull(to: Vector, step: float) -> dict[str, Any]:

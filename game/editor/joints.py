@@ -1,8 +1,6 @@
 """Keeping joints on their bodies as those are moved, turned and copied."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
-from typing import Any
 
 from game.editor.things import Ref, item_of
 from game.level.geometry.transforms import PointMap
@@ -20,7 +18,7 @@ def following_joints(level: Level, changes: Mapping[Ref, Values], mapping: Point
     """
     joints = each_table(level, Joint)
     moved = {
-        part.id: _with(part, values)
+        part.id: part.changed(values)
         for ref, values in changes.items()
         if joints and ref.is_a(Part) and (part := item_of(level, ref)).id
     }
@@ -30,7 +28,7 @@ def following_joints(level: Level, changes: Mapping[Ref, Values], mapping: Point
         ref = Ref(table, number)
         if ref in changes or joint.body in moved or joint.other in moved:
             values = joint.carried(mapping, moved.keys()) | changes.get(ref, {})
-            fitted = joint.fitted(_with(joint, values).span(parts)) if isinstance(joint, Link) else {}
+            fitted = joint.fitted(joint.changed(values).span(parts)) if isinstance(joint, Link) else {}
             following[ref] = values | fitted
     return following
 
@@ -43,7 +41,3 @@ def joints_among(level: Level, refs: Iterable[Ref]) -> list[Ref]:
         for table, number, joint in each_table(level, Joint)
         if {joint.body, joint.other} - {""} <= chosen
     ]
-
-
-def _with(item: Any, values: Values) -> Any:
-    return replace(item, **{name: value for name, value in values.items() if value is not None})

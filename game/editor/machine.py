@@ -1,7 +1,7 @@
 """A player's machine as something that the editor's tools can work on, with no text to parse."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import MISSING, dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -116,13 +116,4 @@ class MachineSource:
 
 
 def _with(ref: Ref, item: Any, keys: Mapping[str, Any]) -> Any:
-    values = {}
-    for name, value in keys.items():
-        spec = TABLES[ref.table].fields[name]
-        if value is not None or spec.default is not MISSING:
-            values[spec.attribute] = spec.default if value is None else _frozen(value)
-    return replace(item, **values)
-
-
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
+    return item.changed({TABLES[ref.table].fields[name].attribute: value for name, value in keys.items()})

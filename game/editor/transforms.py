@@ -11,6 +11,7 @@ from game.level.geometry.transforms import PointMap, plus, rotated, tidy
 from game.level.model.parts import Vector
 from game.level.model.registry import TABLES, Values
 from game.level.schema.values import BadValue, read_value
+from game.level.toml.writing import as_read
 
 Changes = dict[Ref, dict[str, Any]]  # the new value of each key; None takes the key out
 Kind = TypeVar("Kind", bound=Editable)
@@ -30,7 +31,7 @@ def changed(source: Kind, changes: Mapping[Ref, Mapping[str, Any]]) -> Kind:
         for key, value in values.items():
             try:
                 if value is not None:
-                    read_value(TABLES[ref.table].fields[key].key, _as_read(value))
+                    read_value(TABLES[ref.table].fields[key].key, as_read(value))
             except BadValue as error:
                 raise EditError(f'"{key}" {error}.') from None
     return source.with_keys(changes)
@@ -52,15 +53,18 @@ def turned(source: Editable, refs: Sequence[Ref], degrees: float) -> Edit:
     """Anticlockwise, about the middle of them all. Velocities, headings and ranges of angle turn too."""
     level = level_of(source)
     refs = [ref for ref in refs if not ref.is_stored]
-    centres = Chart(level).centres(refs)
+    chart = Chart(level)
+    centres = [
+        getattr(item_of(level, ref), "around", None) or at for ref in refs for at in chart.centres([ref])
+    ]
     x, y = (sum(column) / len(centres) for column in zip(*centres, strict=True)) if centres else (0, 0)
     changes, mapping = {}, partial(rotated, degrees=degrees, about=(x, y))
     for ref in refs:
         item = item_of(level, ref)
         points = item.mapped(mapping)
-        if len(centres) == 1:
-            points.pop("at", None)
-        changes[ref] = points | item.turned(degrees)
+        if len(centres) == 1:  # it keeps its author's own digits
+            points.pop("around" if "around" in points else "at", None)
+        changes[ref] = points | {name: _tidied(value) for name, value in item.turned(degrees).items()}
     if not any(changes.values()):
         raise EditError("That cannot be turned. A block can once it is fixed or turns, and so can a group.")
     return _with_joints(source, changes, mapping)
@@ -71,6 +75,7 @@ def _with_joints(source: Editable, changes: Mapping[Ref, Values], mapping: Point
     return Edit(changed(source, {ref: spelt(ref, values) for ref, values in changes.items()}))
 
 
-def _as_read(value: Any) -> Any:
-    """As TOML would give it back."""
-    return [_as_read(item) for item in value] if isinstance(value, list | tuple) else value
+def _tidied(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return tuple(map(_tidied, value))
+    return tidy(value) if isinstance(value, float) else value

@@ -12,6 +12,7 @@ MAX_LINE_POINTS = 256
 MAX_POINTS = 100_000  # of all polygons and lines, after rows and grids expand
 MAX_JOINTS = 1_000
 MAX_DECOR = 2_000  # after rows and grids expand
+MAX_COVER = 200  # times the table's area, of all parts and decor together
 MAX_ATTRACTING = 2_000
 MAX_MOVES = 32
 MAX_NOTCHES = 100_000  # of one dial

@@ -14,7 +14,7 @@ from game.level.schema.tables import SOLUTION
 from game.level.toml.document import Document, child_of
 from game.level.toml.encoding import decode
 from game.level.toml.syntax_hints import parser_problem, single_brackets, syntax_problems
-from game.level.validate.checks import check_tables
+from game.level.validate.checks import advice_for, check_tables
 from game.level.validate.draft import Draft
 from game.level.validate.fields import read_tables
 from game.level.validate.overlaps import check_room
@@ -62,6 +62,13 @@ def read_level_file(path: Path) -> bytes:
         raise refusal(f"the file cannot be read: {error.strerror}", path=path) from None
 
 
+def advice_on(path: Path) -> list[Problem]:
+    """For a file that loads."""
+    document = parse_document(read_level_file(path))
+    level = inspect_document(document).level
+    return list(_located(document, advice_for(level) if level else []))
+
+
 def inspect_level(data: bytes | str) -> Inspection:
     """The best level that the contents allow, and their problems. It never raises for a bad level."""
     try:
@@ -88,18 +95,23 @@ def inspect_document(document: Document) -> Inspection:
         level, problems = _build(document, draft), draft.problems
     except LevelError as error:
         level, problems = None, list(error.problems)
-    located = [
-        replace(each, line=each.line or document.line_of(each.table, each.index, each.key))
-        for each in problems[: MAX_PROBLEMS + 1]
-    ]
-    return Inspection(level, _shortlist(located))
+    return Inspection(level, _located(document, problems))
+
+
+def _located(document: Document, problems: list[Problem]) -> tuple[Problem, ...]:
+    return _shortlist(
+        [
+            replace(each, line=each.line or document.line_of(each.table, each.index, each.key))
+            for each in problems[: MAX_PROBLEMS + 1]
+        ]
+    )
 
 
 def _build(document: Document, draft: Draft) -> Level:
     if not document.raw:
         draft.report("", 0, "", "the file is empty; `carom new PATH` writes a level to start from")
     _check_headers(document, draft)
-    read_tables(document.tables, draft)
+    read_tables(document, draft)
     _check_mass_lists(document, draft)
     resolve_references(draft)
     check_tables(draft)
@@ -136,7 +148,11 @@ def _check_mass_lists(document: Document, draft: Draft) -> None:
 
 
 def _shortlist(problems: list[Problem]) -> tuple[Problem, ...]:
-    shown = sorted(dict.fromkeys(problems[:MAX_PROBLEMS]), key=lambda each: each.line)
-    if len(problems) > MAX_PROBLEMS:
+    """A key that many tables inherit is wrong in them all, but is reported once."""
+    firsts: dict[tuple[int, str], Problem] = {}
+    for each in problems[:MAX_PROBLEMS]:
+        firsts.setdefault((each.line, each.message), each)
+    shown = sorted(firsts.values(), key=lambda each: each.line)
+    if len(problems) > MAX_PROBLEMS and len(shown) > 1:
         shown.append(Problem(shown[-1].line, f"there are more problems; these are the first {MAX_PROBLEMS}"))
     return tuple(shown)

@@ -15,7 +15,7 @@ def pocket_that_took(level: Level, shape: np.void) -> Zone | None:
     if shape["present"] or not shape["mass"]:
         return None
     x, y = float(shape["x"]), float(shape["y"])
-    pockets = [zone for zone in level.zones if zone.pocket and _gap(zone, x, y) <= _ROUNDING]
+    pockets = [zone for zone in level.single_zones if zone.pocket and _gap(zone, x, y) <= _ROUNDING]
     return min(pockets, key=lambda zone: _gap(zone, x, y), default=None)
 
 

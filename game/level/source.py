@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import MISSING, replace
 from functools import cached_property, reduce
 from itertools import pairwise
 from typing import Any
@@ -18,13 +18,12 @@ from game.level.toml.encoding import encode_like
 from game.level.toml.index import Node, Style
 from game.level.toml.splicing import Text
 from game.level.toml.syntax_hints import single_brackets
-from game.level.toml.writing import toml_entry, toml_key, toml_lines, toml_value
+from game.level.toml.writing import is_same, toml_entry, toml_key, toml_lines, toml_value
 from game.level.validate.solution import entries_of
 
 _ON_ONE_KEY = (Style.VALUE, Style.INLINE, Style.INLINE_LIST)  # written as `key = ...`
 
 
-@dataclass(frozen=True)
 class Source:
     """Immutable: each edit returns a new `Source`.
 
@@ -33,7 +32,11 @@ class Source:
     valid level, but all except `data` and `inspection` raise `LevelError` if it is not even TOML.
     """
 
-    data: bytes
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Source) and self.data == other.data
 
     @cached_property
     def inspection(self) -> Inspection:
@@ -47,11 +50,23 @@ class Source:
         return len(self._document.tables.get(table, []))
 
     def values(self, table: str, index: int = 0) -> dict[str, Any]:
-        """What the file says in one table, unchecked. A `[world]` that is left out says nothing."""
+        """What the file says of one table, unchecked. A `[world]` that is left out says nothing."""
         if self._is_absent_single(table, index):
             return {}
         raw = deepcopy(self._document.tables.get(table, [])[index])
-        return raw if table == SOLUTION else {standard_key(key): value for key, value in raw.items()}
+        return raw if table == SOLUTION else _standard(raw)
+
+    def own_values(self, table: str, index: int = 0) -> dict[str, Any]:
+        """The same, without those that it inherits."""
+        return (
+            {}
+            if self._is_absent_single(table, index)
+            else _standard(self._document.members[table][index].own)
+        )
+
+    def defaults(self, table: str) -> dict[str, Any]:
+        """What a new table of a kind inherits."""
+        return _standard(self._document.defaults.get(table, {}))
 
     def line_of(self, table: str, index: int = 0, key: str = "") -> int:
         """The line of a key; failing that, of its table; failing that, 1."""
@@ -64,7 +79,7 @@ class Source:
         return self._set(table, index, (key,), value)
 
     def remove_key(self, table: str, index: int, key: str) -> "Source":
-        """Without a key, if it was there."""
+        """Without a key of its own, if it had one."""
         return self if self._is_absent_single(table, index) else self._remove(table, index, (key,))
 
     def set_in_each(self, key: str, values: Mapping[tuple[str, int], Any]) -> "Source":
@@ -80,7 +95,7 @@ class Source:
                 unwanted += [(table, index)] * (len(way) - 1)
             elif len(way) == 1:
                 text = replace(text, text=self._with_entry(text, way, key, value))
-            elif not _is_same(self.values(table, index)[key], value):
+            elif not is_same(self.values(table, index)[key], value):
                 text = replace(text, text=text.replaced(way[1].value_start, way[1].end, toml_value(value)))
         source = self if text.text == self._document.text else self._with_text(text.text)
         if not unwanted:
@@ -90,12 +105,28 @@ class Source:
         return source.set_in_each(key, {at: values[at] for at in unwanted if values[at] is not None})
 
     def with_keys(self, changes: Mapping[tuple[str, int], Mapping[str, Any]]) -> "Source":
-        """With some keys set in each of some tables, or removed where the value is None."""
+        """With some keys set in each of some tables. None gives the reference's default, not the file's."""
         by_key: dict[str, dict[tuple[str, int], Any]] = {}
+        rewritten = []
         for place, values in changes.items():
+            given = self.values(*place)
             for key, value in values.items():
-                by_key.setdefault(key, {})[place] = value
-        return reduce(lambda source, each: source.set_in_each(*each), by_key.items(), self)
+                if is_same(given.get(key), value):
+                    continue
+                if node := value is not None and self._value_node(*place, key):
+                    rewritten.append((node.value_start, node.end, toml_value(value)))
+                else:
+                    by_key.setdefault(key, {})[place] = value
+        source = self._with_text(self._text.with_replacements(rewritten)) if rewritten else self
+        source = reduce(lambda source, each: source.set_in_each(*each), by_key.items(), source)
+        for place, values in changes.items():
+            for key in (key for key in values if values[key] is None and self._inherits(*place)):
+                source = source._disinherited(*place, key)
+        return source
+
+    def has_value(self, table: str, index: int, key: str) -> bool:
+        """Whether a key can be set by rewriting its value alone, which moves no line."""
+        return self._value_node(table, index, key) is not None
 
     def add_table(self, table: str, values: Mapping[str, Any]) -> "Source":
         """With a new table, which becomes the last of its kind."""
@@ -108,7 +139,7 @@ class Source:
         """With copies of tables as the last of their kind. A copy has the same id, until that is set."""
         nodes, text = [self._node(table, index) for index in indexes], self._text
         styles = {node.style for node in (*nodes, self._node(table, -1))}
-        if styles not in ({Style.SECTION}, {Style.INLINE}):
+        if styles not in ({Style.SECTION}, {Style.INLINE}) or self._are_listed(table, -1, *indexes):
             return reduce(lambda source, at: source.add_table(table, self.values(table, at)), indexes, self)
         copies = [text.text[text.line_start(node.start) : text.line_end(node.end)] for node in nodes]
         inline = ", ".join(text.text[node.value_start : node.end] for node in nodes if node.enclosed)
@@ -119,7 +150,8 @@ class Source:
         if index == place:
             return self
         node, other, text = self._node(table, index), self._node(table, place), self._text
-        if {node.style, other.style} != {Style.SECTION}:  # all from the first that moves are written again
+        if {node.style, other.style} != {Style.SECTION} or self._are_listed(table, index, place):
+            # All from the first that moves are written again.
             order = list(range(self.count(table)))
             order.insert(place, order.pop(index))
             moving = order[min(index, place) :]
@@ -134,10 +166,19 @@ class Source:
         return self.remove_tables([(table, index)])
 
     def remove_tables(self, places: Iterable[tuple[str, int]]) -> "Source":
-        nodes = [self._node(*place) for place in set(places)]
-        if any(node is self._document.root for node in nodes):
+        """A table whose `each` would be left empty goes too."""
+        document, places = self._document, set(places)
+        if any(not table for table, _ in places):
             raise ValueError("the top level cannot be removed")
-        return self._with_text(self._text.without(*nodes))
+        needed = {
+            id(document.group_of(table, index))
+            for table in {table for table, _ in places}
+            for index in range(self.count(table))
+            if (table, index) not in places
+        }
+        groups = ((document.group_of(*place), self._node(*place)) for place in places)
+        nodes = (group if group and id(group) not in needed else own for group, own in groups)
+        return self._with_text(self._text.without(*{id(node): node for node in nodes}.values()))
 
     def with_solution(self, plan: Plan | None) -> "Source":
         """With the plan stored as the solution, or with none. Values that stay the same are not rewritten."""
@@ -184,6 +225,37 @@ class Source:
     def _node(self, table: str, index: int) -> Node:
         return self._document.nodes.get(table, [])[index]
 
+    def _value_node(self, table: str, index: int, key: str) -> Node | None:
+        node = (
+            None if self._is_absent_single(table, index) else child_of(self._node(table, index), key, table)
+        )
+        return node if node and node.style is Style.VALUE else None
+
+    def _are_listed(self, table: str, *indexes: int) -> bool:
+        """Whether any of them stands in an `each`."""
+        return any(self._document.members[table][index].group for index in indexes)
+
+    def _inherits(self, table: str, index: int) -> bool:
+        return _is_many(table) and (table in self._document.defaults or self._are_listed(table, index))
+
+    def _disinherited(self, table: str, index: int, key: str) -> "Source":
+        """With a key at the reference's default. If no value spells that, the others each get their own."""
+        if key not in self.values(table, index) or not (giver := self._document.giver_of(table, index, key)):
+            return self
+        if key in TABLES[table].fields and (usual := TABLES[table].fields[key].default) not in (
+            None,
+            MISSING,
+        ):
+            return self.set(table, index, key, usual)
+        heirs = {
+            (table, other): self.values(table, other).get(key)
+            for other in range(self.count(table))
+            if other != index and key not in self.own_values(table, other)
+            if self._document.giver_of(table, other, key) is giver
+        }
+        source = self._with_text(self._text.without(giver))
+        return (source.set_in_each(key, heirs) if heirs else source)._disinherited(table, index, key)
+
     def _way_to(self, table: str, index: int, path: tuple[str, ...]) -> list[Node]:
         """The table's node, then that of each key of the path, as far as they exist."""
         way = [self._node(table, index)]
@@ -221,7 +293,7 @@ class Source:
         raw = self._document.tables[table][index]
         for parent, child in pairwise(way):
             raw = raw[next(spelling for spelling, each in parent.children.items() if each is child)]
-        if _is_same(raw, value):
+        if is_same(raw, value):
             return self
         return self._with_text(text.replaced(node.value_start, node.end, toml_value(value)))
 
@@ -264,21 +336,16 @@ class Source:
 
     def _place_for_first(self, table: str) -> int:
         """Where the first table of a kind follows on: after those that come earlier in the reference."""
-        nodes = self._document.nodes
-        kinds = table_names()
-        later = [kind for kind in kinds[kinds.index(table) + 1 :] if nodes.get(kind)]
-        if not later:
-            return len(self._document.text.rstrip())
-        earlier = [node.last for kind in kinds[: kinds.index(table)] for node in nodes.get(kind, [])]
-        return max([self._document.root.end, *earlier])
+        document, kinds = self._document, table_names()
+        if not any(self.count(kind) for kind in kinds[kinds.index(table) + 1 :]):
+            return len(document.text.rstrip())
+        earlier = (name for kind in kinds[: kinds.index(table)] for name in document.spellings.get(kind, []))
+        return max([document.root.end, *(document.root.children[name].last for name in earlier)])
 
 
 def _is_many(table: str) -> bool:
     return table != SOLUTION and TABLES[table].many
 
 
-def _is_same(raw: Any, value: Any) -> bool:
-    try:
-        return toml_value(raw) == toml_value(value)
-    except (TypeError, OverflowError):  # a date, or a number too long for a float
-        return False
+def _standard(raw: Mapping[str, Any]) -> dict[str, Any]:
+    return {standard_key(key): value for key, value in raw.items()}

@@ -24,6 +24,11 @@ def plain(text: str) -> str:
     return _UNSAFE.sub(lambda found: " " if found[0] in "\t\n\r\u2028\u2029" else "\ufffd", text)
 
 
+def plain_lines(text: str) -> str:
+    """The same, but with its line breaks. There is at most one blank line in a row."""
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(plain(line).strip() for line in re.split(r"\r\n?|\n", text)))
+
+
 def quoted(text: str) -> str:
     """An author's text as it appears in a message."""
     return f'"{shortened(text)}"'
@@ -34,10 +39,19 @@ def shortened(text: str) -> str:
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    """The known word that this one is probably a slip for."""
-    spellings = {fold(name): name for name in islice(known, _NAMES_COMPARED)}
-    close = difflib.get_close_matches(fold(word[:_QUOTED_LENGTH]), spellings, n=1, cutoff=0.6)
-    return spellings[close[0]] if close else None
+    """The known word that this one is probably a slip for, or is the start or one word of.
+
+    A slip keeps the first letter, or swaps it with the next: "wall" is another word, not a slip for "ball".
+    """
+    word, spellings = (
+        fold(word[:_QUOTED_LENGTH]),
+        {fold(name): name for name in islice(known, _NAMES_COMPARED)},
+    )
+    alike = [name for name in spellings if name[:1] == word[:1] or name[:2] == word[1::-1]]
+    close = difflib.get_close_matches(word, alike, n=1, cutoff=0.75 if len(word) > 3 else 0.66)
+    close = close or [name for name in spellings if len(word) > 2 and word in re.split(r"[-_ /]", name)]
+    close = close or [name for name in alike if len(word) > 2 and name.startswith(word)]
+    return spellings[min(close, key=len)] if close else None
 
 
 def suggestion(word: str, known: Iterable[str], otherwise: str = "") -> str:

@@ -47,7 +47,7 @@ class Roll(Component, scope=Scope.OWNING_BODIES):
 
 @spawns(World)
 def spawn_cloth(world: World, spawning: Spawning) -> Iterator[object]:
-    acts = world.grip or world.drag or any(zone.drag for zone in spawning.level.zones)
+    acts = world.grip or world.drag or any(zone.drag for zone in spawning.level.single_zones)
     if acts and any(getattr(part, "turns", False) for part in spawning.parts):
         yield Cloth()
 

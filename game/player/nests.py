@@ -133,7 +133,7 @@ class Nests:
     def _note_deeds(self, number: int, goal: Goal, frame: Frame, fresh: int) -> None:
         """A frame says how many bodies have met a goal, but not which: those nearest to its zone."""
         actors = [row for row in self._rows_named(goal.body, frame) if (number, row) not in self._counted]
-        zones = [zone for zone in self._level.zones if goal.target and answers_to(zone, goal.target)]
+        zones = [zone for zone in self._level.single_zones if goal.target and answers_to(zone, goal.target)]
         if not zones:
             for row in actors + (self._rows_named(goal.target, frame) if goal.target else []):
                 if frame.shapes["impacts"][row] and row in {

@@ -6,6 +6,7 @@ Only what all of them share is here. The rest comes from the spawners that the m
 import random
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 
 import esper
@@ -48,7 +49,8 @@ def spawn(level: Level, parts: tuple[Part, ...]) -> dict[str, int]:
         spawning.number = index
         listing = Listed(part=index, present=not part.open), Tags(tags=names.mask(part))
         entities[part.id] = esper.create_entity(*listing, *_matter(part), *_own_components(part, spawning))
-    others = [item for item in level.of(Item) if not isinstance(item, Part)]
+    singles = replace(level, zones=level.single_zones)
+    others = [item for item in singles.of(Item) if not isinstance(item, Part)]
     taken = {
         name for thing in (*parts, *others) if isinstance(thing, Thing) for name in (thing.id, *thing.tags)
     }

@@ -107,7 +107,7 @@ def _loss_of(case: Case, cast: Cast, incident: np.void) -> Finding:
             return found(Say.BROKE, who=who)
         case Fate.POCKETED:
             goal = case.goals[case.failed_row() or 0]
-            had_one = any(zone.pocket and answers_to(zone, goal.target) for zone in case.level.zones)
+            had_one = any(zone.pocket and answers_to(zone, goal.target) for zone in case.level.single_zones)
             missed = all(each["gap"] for each in case.attempts_at(case.failed_row() or 0))
             return found(Say.WRONG_POCKET if had_one and missed else Say.POCKETED, who=who)
         case Fate.REMOVED:

@@ -53,7 +53,9 @@ class Cast:
 
     def zone_at(self, at: Vector, name: str = "") -> Zone | None:
         """The nearest of that name, or with no name the nearest hazard."""
-        zones = [zone for zone in self.level.zones if (answers_to(zone, name) if name else zone.hazard)]
+        zones = [
+            zone for zone in self.level.single_zones if (answers_to(zone, name) if name else zone.hazard)
+        ]
         return zones[int(distances(shapes_of(zones), *at).argmin())] if zones else None
 
     def group(self, name: str, several: str = "a") -> str:
@@ -73,10 +75,10 @@ class Cast:
         *_, noun = words.split() or [""]
         if not self.says(words) and (named := re.search(rf"\bthe {_WORD} {re.escape(noun)}\b", goal.text)):
             return named[0]  # "the bottom bell", for the id "long-bell"
-        zones = [each for each in self.level.zones if answers_to(each, goal.target)]
+        zones = [each for each in self.level.single_zones if answers_to(each, goal.target)]
         if not zones:
             return self.group(goal.target)
-        one = self.level.zones[zone] if zone >= 0 else zones[0]
+        one = self.level.single_zones[zone] if zone >= 0 else zones[0]
         if self._prose and not (one.label or self.says(noun) or noun in _PLAIN_TARGETS):
             if named := _DESTINATION.search(goal.text):
                 return named[1]
@@ -209,7 +211,7 @@ class Cast:
         return any(self.level.world.gravity) and _SLOPES[0] < tilt < _SLOPES[1]
 
     def _kin(self, thing: Thing, name: str) -> Sequence[Thing]:
-        family = self.level.zones if isinstance(thing, Zone) else self.parts
+        family = self.level.single_zones if isinstance(thing, Zone) else self.parts
         return [each for each in family if answers_to(each, name)]
 
 

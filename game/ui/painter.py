@@ -140,7 +140,7 @@ class Painter:
         The words take no notice of that. The ground changes with a fan, and once as a part leaves its ghost.
         """
         self._labels, self._is_in_drag = other._labels, True
-        if other._is_in_drag and other.level.zones == self.level.zones:
+        if other._is_in_drag and other.level.single_zones == self.level.single_zones:
             self._ground = other._ground
 
     def roles(self, canvas: Canvas) -> Roles:

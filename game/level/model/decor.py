@@ -1,22 +1,34 @@
 """`[[decor]]`."""
 
-import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
 from game.geometry.polygons import corners_of, crossing, is_flat
 from game.geometry.vectors import bounds
-from game.level.geometry.transforms import PointMap, Vector, rotated
+from game.level.geometry.transforms import Mirror, PointMap, Vector, rotated
 from game.level.limits import MAX_CORNERS, MAX_DECOR
-from game.level.model.keys import COLOURS, DEGREES, EXTENT, PLACE, Form, look
+from game.level.model.keys import (
+    COLOURS,
+    DEGREES,
+    EXTENT,
+    LOCKED,
+    PLACE,
+    SIZE,
+    FieldSpec,
+    Form,
+    fields_of,
+    look,
+)
 from game.level.model.looks import DRAWINGS, SKINS
-from game.level.model.registry import Faults, Item, Lookup, Values, register
+from game.level.model.registry import Faults, Lookup, Values, register
+from game.level.model.repeating import Repeating
 
 _SOFTNESS = {"unit": "m", "least": 0, "most": 1000}
 
 
 @register("decor", most=MAX_DECOR)
 @dataclass(frozen=True, kw_only=True)
-class Decor(Item):
+class Decor(Repeating):
     """Scenery: a shape, a drawing or a line of text. Nothing touches it. Later ones lie on top."""
 
     family = "decor"
@@ -27,7 +39,7 @@ class Decor(Item):
         Form.NUMBER, "Makes it round. Give this, `size` or `points`.", None, rival=True, **EXTENT
     )
     size: Vector | None = look(
-        Form.VECTOR, "Makes it a rectangle. A drawing or a text is fitted inside.", None, rival=True, **EXTENT
+        Form.VECTOR, "Makes it a rectangle. A drawing or a text is fitted inside.", None, rival=True, **SIZE
     )
     points: tuple[Vector, ...] = look(
         Form.POINTS,
@@ -52,18 +64,11 @@ class Decor(Item):
     shadow: float = look(Form.NUMBER, "A shape casts a shadow this long.", 0.0, **_SOFTNESS)
     front: bool = look(Form.FLAG, "It lies over the bodies, not behind them.", False)
     clue: bool = look(Form.FLAG, "It helps with the puzzle, so high contrast keeps it, as an outline.", False)
-    repeat: int | tuple[int, int] = look(Form.REPEAT, "Makes a row or a grid.", 1, least=1, most=MAX_DECOR)
-    spacing: Vector = look(
-        Form.VECTOR,
-        "A row's step from one to the next, or a grid's column and row pitch.",
-        (0.0, 0.0),
-        **PLACE,
-    )
-    stagger: float = look(Form.NUMBER, "Shifts every second row of a grid to the right.", 0.0, **PLACE)
+    locked: bool = look(Form.FLAG, LOCKED, False)
 
-    @property
-    def members(self) -> int:
-        return self.repeat if isinstance(self.repeat, int) else math.prod(self.repeat)
+    @classmethod
+    def field_specs(cls) -> list[FieldSpec]:
+        return _cosmetic_fields()
 
     @property
     def box(self) -> tuple[Vector, Vector]:
@@ -88,12 +93,23 @@ class Decor(Item):
         return f"Decor: {self.drawing or self.text or self.skin or shape}"
 
     def mapped(self, mapping: PointMap) -> Values:
-        return {"points": tuple(map(mapping, self.points))} if self.points else {"at": mapping(self.box[0])}
+        own = {"points": tuple(map(mapping, self.points))} if self.points else {"at": mapping(self.box[0])}
+        return {**own, **self.ring_mapped(mapping)}
 
     def turned(self, degrees: float) -> Values:
         own = {} if self.points or self.text else {"angle": (self.angle + degrees) % 360 or None}
-        is_row = isinstance(self.repeat, int) and self.repeat != 1
-        return own | ({"spacing": rotated(self.spacing, degrees)} if is_row else {})
+        return own | super().turned(degrees)
+
+    def mirrored(self, mirror: Mirror) -> Values:
+        own = self.negated("angle")
+        if self.drawing:
+            own = {"flip": not self.flip or None, "angle": mirror.angle(self.angle + 180) or None}
+        return super().mirrored(mirror) | own
+
+    @property
+    def is_flat_grid(self) -> bool:
+        """It does no harm in scenery."""
+        return False
 
     def faults(self, named: Lookup) -> Faults:
         forms = [name for name in ("radius", "size", "points") if getattr(self, name)]
@@ -109,8 +125,7 @@ class Decor(Item):
             yield "angle", "text cannot be turned"
         if self.dash and not self.width:
             yield "dash", 'only an outline has dashes; give it a "width"'
-        if self.members > 1 and self.spacing == (0, 0):
-            yield "repeat", '"repeat" needs a "spacing", or all the copies stand in one place'
+        yield from super().faults(named)
 
     def _outline_faults(self) -> Faults:
         corners = corners_of(self.points)
@@ -125,3 +140,9 @@ class Decor(Item):
             yield "points", 'these "points" enclose nothing; for a line, give it a "width"'
         elif crossing(corners):
             yield "points", 'this outline crosses itself; list the "points" in order round the edge'
+
+
+@cache
+def _cosmetic_fields() -> list[FieldSpec]:
+    """Those that it shares with parts too."""
+    return [replace(field, key=replace(field.key, cosmetic=True)) for field in fields_of(Decor)]

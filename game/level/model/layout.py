@@ -1,12 +1,10 @@
-"""The parts of a level one by one, with rows and grids expanded, and the names they answer to."""
+"""The parts of a level one by one, with rows, grids and rings expanded, and the names they answer to."""
 
-import copy
+import math
 import random
-from collections.abc import Iterator
 from itertools import chain
-from typing import Any
 
-from game.level.model.decor import Decor
+from game.geometry.vectors import minus
 from game.level.model.goals import Goal
 from game.level.model.joints import Joint
 from game.level.model.level import Level
@@ -17,13 +15,18 @@ from game.level.model.registry import TABLES, each_table
 def lay_out(level: Level) -> tuple[Part, ...]:
     """Every single part: kind by kind as they are registered, and each kind in file order.
 
-    Each has an id. One left out becomes "ball#3", and the members of a row or grid "peg" become "peg#1",
-    "peg#2" and so on, with "peg" as a tag. An author's names cannot contain "#".
+    Each has an id, and the velocity that it starts with. An id that is left out becomes "ball#3": an author's
+    names cannot contain "#".
     """
     chance = random.Random(level.world.seed)  # `random()` gives the same numbers in every Python
     parts: list[Part] = []
     for table, index, part in each_table(level, Part):
-        parts.extend(_members(part, part.id or f"{table}#{index + 1}", chance))
+        parts.extend(part.singles(part.id or f"{table}#{index + 1}"))
+    bodies = [part for part in parts if isinstance(part, Body)]
+    for body in (body for body in bodies if body.scatter):
+        _scatter(body, chance)
+    if level.world.attraction:
+        _put_in_orbit({body.id: body for body in bodies}, level.world.attraction)
     return tuple(parts)
 
 
@@ -32,10 +35,9 @@ def rule_names(level: Level) -> list[str]:
     names = (
         getattr(item, field.attribute)
         for table in TABLES.values()
-        if table.names_rules
+        if table.rule_references
         for item in table.items_of(level)
-        for field in table.references
-        if "goal" not in field.key.refers_to
+        for field in table.rule_references
     )
     return list(dict.fromkeys(filter(None, names)))
 
@@ -61,32 +63,30 @@ def bodies_needed(goal: Goal, parts: tuple[Part, ...]) -> int:
     return goal.count or (is_for_all and sum(answers_to(part, goal.body) for part in parts)) or 1
 
 
-def _members(part: Part, name: str, chance: random.Random) -> Iterator[Part]:
-    offsets = list(offsets_of(part))
-    for number, (right, up) in enumerate(offsets, start=1):
-        changes: dict[str, Any] = {"id": name, "repeat": 1}
-        if len(offsets) > 1:
-            changes.update(id=f"{name}#{number}", tags=(*part.tags, name), **part.member_at(right, up))
-        if isinstance(part, Body) and part.scatter:
-            x, y = _point_in_unit_disc(chance)
-            velocity = (part.velocity[0] + x * part.scatter, part.velocity[1] + y * part.scatter)
-            changes.update(velocity=velocity, scatter=0.0)
-        member = copy.copy(part)  # several times quicker than `dataclasses.replace`
-        vars(member).update(changes)
-        yield member
+def _put_in_orbit(bodies: dict[str, Body], attraction: float) -> None:
+    """Gives each that names an `orbit` the velocity of a circle round that body, on top of the body's own.
+
+    Two bodies circle each other at a relative speed of √(G·(M + m)/d). A fixed one does not give way, so
+    there m is left out.
+    """
+    for body in bodies.values():
+        chain = []  # moon, planet, sun: each waits for the next
+        while body.orbit in bodies:
+            chain.append((body, bodies[body.orbit]))
+            vars(body)["orbit"], body = "", bodies[body.orbit]
+        for moon, centre in reversed(chain):
+            right, up = minus(moon.at, centre.at)
+            squared = right * right + up * up
+            mass = (centre.mass or 1.0) + (moon.mass or 1.0) * centre.movable
+            spin = math.sqrt(attraction * mass / math.sqrt(squared) / squared) if squared else 0.0  # rad/s
+            spin, (x, y) = -spin if moon.clockwise else spin, centre.velocity if centre.movable else (0, 0)
+            vars(moon)["velocity"] = moon.velocity[0] + x - spin * up, moon.velocity[1] + y + spin * right
 
 
-def offsets_of(part: Part | Decor) -> Iterator[Vector]:
-    """Of each member of its row or grid, from the first."""
-    across, up = part.spacing
-    if isinstance(part.repeat, int):
-        return ((step * across, step * up) for step in range(part.repeat))
-    columns, rows = part.repeat
-    return (
-        (column * across + row % 2 * part.stagger, row * up)
-        for row in range(rows)
-        for column in range(columns)
-    )
+def _scatter(body: Body, chance: random.Random) -> None:
+    x, y = _point_in_unit_disc(chance)
+    velocity = (body.velocity[0] + x * body.scatter, body.velocity[1] + y * body.scatter)
+    vars(body).update(velocity=velocity, scatter=0.0)
 
 
 def _point_in_unit_disc(chance: random.Random) -> Vector:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import chain
 from typing import Any, TypeVar
 
@@ -9,11 +10,11 @@ from game.level.model import decor as decor  # registers it
 from game.level.model import joints as joints
 from game.level.model import supply as supply
 from game.level.model.goals import Goal, Star
-from game.level.model.keys import BOUNCE, FRICTION, MAX_LENGTH, MAX_SECONDS, Form, key, look
+from game.level.model.keys import BOUNCE, FRICTION, MAX_LENGTH, MAX_SECONDS, SIZE, Form, key, look
 from game.level.model.looks import NOTES, THEMES
 from game.level.model.moves import Aim, Move, Place, Time, Tune
 from game.level.model.parts import Ball, Block, Car, Line, Paddle, Vector, Zone
-from game.level.model.registry import TABLES, Item, Table, register, tables_of
+from game.level.model.registry import TABLES, Faults, Item, Lookup, Table, register, tables_of
 from game.level.model.rules import Match, Switch
 
 FORMAT = 1
@@ -21,6 +22,8 @@ WALLS = ("left", "right", "bottom", "top")
 ANY_WALL = "wall"  # a tag that all four walls carry; each also answers to its own name
 CLOTH = 2.0  # m/s²: about that of a pool table
 MAX_RULE_NAMES = 60  # different ids and tags used by goals, stars, switches, paddles and the match
+
+_WORDS: dict[str, Any] = {"id": "", "title": "", "author": "", "brief": "", "hints": (), "lesson": ""}
 
 Kind = TypeVar("Kind")
 
@@ -40,9 +43,23 @@ class World(Item):
     first_keys = ("theme", "size", "gravity", "walls")
 
     size: Vector = key(
-        Form.VECTOR, "Its width and height.", (16.0, 9.0), unit="m", least=0.01, most=MAX_LENGTH
+        Form.VECTOR,
+        "Its width and height.",
+        (16.0, 9.0),
+        unit="m",
+        least=0.01,
+        most=MAX_LENGTH,
+        for_one=SIZE["for_one"],
     )
-    gravity: Vector = key(Form.VECTOR, "The uniform field.", (0.0, 0.0), unit="m/s²", least=-1e4, most=1e4)
+    gravity: Vector = key(
+        Form.VECTOR,
+        "The uniform field.",
+        (0.0, 0.0),
+        unit="m/s²",
+        least=-1e4,
+        most=1e4,
+        for_one="to make things fall, write [0, -{0}]",
+    )
     attraction: float = key(
         Form.NUMBER, "G: bodies pull each other with G·m/d².", 0.0, unit="m³/(kg·s²)", least=0, most=1e9
     )
@@ -81,6 +98,10 @@ class World(Item):
         """Its `cloth`, given or not."""
         return CLOTH * bool(self.drag and not any(self.gravity)) if self.cloth is None else self.cloth
 
+    def advice(self, named: Lookup) -> Faults:
+        if not self.gravity[0] and 9 <= self.gravity[1] <= 10:
+            yield "gravity", f"y is up, so things fall upwards; for down, write [0, {-self.gravity[1]:g}]"
+
 
 @register("", "", many=False)
 @dataclass(frozen=True, kw_only=True)
@@ -91,9 +112,10 @@ class Level(Item):
     format: int = key(Form.WHOLE, "The version of the file format.", FORMAT, least=1, most=FORMAT)
     id: str = key(Form.NAME, "What saved progress knows it by. Left out, the file's name.", "")
     title: str = key(Form.TEXT, "Its name on screen.", "")
-    brief: str = key(Form.TEXT, "One line that says what to do.", "")
+    author: str = key(Form.TEXT, "Who made it.", "")
+    brief: str = key(Form.LINES, "What to do. One line is best, but there may be several.", "")
     hints: tuple[str, ...] = key(Form.TEXTS, "Shown one by one on request: a nudge, then the idea.", ())
-    lesson: str = key(Form.TEXT, "One sentence, shown after a win, that names the physics used.", "")
+    lesson: str = key(Form.LINES, "One sentence, shown after a win, that names the physics used.", "")
 
     world: World = field(default_factory=World)
     balls: tuple[Ball, ...] = ()
@@ -123,6 +145,16 @@ class Level(Item):
     def moves(self) -> tuple[Move, ...]:
         return self.of(Move)
 
+    @property
+    def is_live(self) -> bool:
+        """Whether it is played as it runs, with no plan: a match, or a scene with nothing to set."""
+        return self.match is not None or not (self.goals or self.moves or self.of(supply.Supply))
+
+    @cached_property
+    def single_zones(self) -> tuple[Zone, ...]:
+        """Its zones with their rows, grids and rings expanded. The members are named as a part's are."""
+        return tuple(member for zone in self.zones for member in zone.singles(zone.id))
+
     def of(self, kind: type[Kind]) -> tuple[Kind, ...]:
         """Its tables of a class and its subclasses: kind by kind, and each kind in file order."""
         return tuple(chain.from_iterable(TABLES[name].items_of(self) for name in tables_of(kind)))
@@ -141,4 +173,4 @@ register("world", "world", many=False)(World)  # after the top level, as in a fi
 
 def bare(level: Level) -> Level:
     """All of a level that bears on who wins it."""
-    return replace(level, id="", title="", brief="", hints=(), lesson="", solution=None, other_solutions=())
+    return replace(level, **_WORDS, solution=None, other_solutions=())

@@ -1,11 +1,11 @@
 """The kinds of table in a level file. The loader, the layout, the schema and the editor read them here."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import MISSING, dataclass, replace
 from functools import cache, cached_property
-from typing import Any, ClassVar, Protocol, TypeVar
+from typing import Any, ClassVar, Protocol, Self, TypeVar
 
-from game.level.geometry.transforms import PointMap, Vector, plus
+from game.level.geometry.transforms import Mirror, PointMap, Vector, plus
 from game.level.model.keys import FieldSpec, Form, fields_of
 
 Faults = Iterator[tuple[str, str]]  # the key at fault, and the message
@@ -17,7 +17,8 @@ _FAMILIES = ("level", "part", "zone", "joint", "", "move", "goal", "rule", "deco
 class Lookup(Protocol):
     """The part tables that answer to a name, as the file states them: rows and grids are not expanded."""
 
-    world: Any  # the level's `World`
+    level: Any  # the `Level`, as far as it could be read
+    world: Any  # its `World`
 
     def parts(self, name: str) -> list[tuple[str, Any]]:
         """Each with what a message calls it; none if any of them could not be read."""
@@ -53,6 +54,22 @@ class Item:
         """What is wrong between its keys, or with the parts that they name."""
         return iter(())
 
+    def advice(self, named: Lookup) -> Faults:
+        """What is allowed, but cannot be what its author meant."""
+        return iter(())
+
+    def ignored(self, when: str, *keys: str) -> Faults:
+        """The advice for each of these keys that it sets, given why they have no effect."""
+        for field in self.field_specs():
+            if field.name in keys and getattr(self, field.attribute) != field.default:
+                yield field.name, f'"{field.name}" does nothing {when}'
+
+    def changed(self, values: Values) -> Self:
+        """A copy with some new values. None gives the default, or if there is none changes nothing."""
+        defaults = {field.attribute: field.default for field in self.field_specs()}
+        new = {name: defaults[name] if value is None else _frozen(value) for name, value in values.items()}
+        return replace(self, **{name: value for name, value in new.items() if value is not MISSING})  # type: ignore[type-var]
+
     def mapped(self, mapping: PointMap) -> Values:
         """Its points on the table, each put through a mapping."""
         return {}
@@ -64,9 +81,20 @@ class Item:
         """Its directions, turned anticlockwise. Its points are turned by `mapped`."""
         return {}
 
+    def mirrored(self, mirror: Mirror) -> Values:
+        """Its points, its directions and its senses of turning, as in a mirror."""
+        return self.mapped(mirror.point)
+
+    def negated(self, *attributes: str) -> Values:
+        return {name: -value for name in attributes if (value := getattr(self, name))}
+
     def without(self, attribute: str) -> Values:
         """What changes when a dispensable reference is taken out."""
         return {attribute: None}
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list | tuple) else value
 
 
 @dataclass(frozen=True)
@@ -86,14 +114,22 @@ class Table:
         return tuple(field for field in self.fields.values() if field.required)
 
     @cached_property
+    def rivals(self) -> frozenset[str]:
+        return frozenset(name for name, field in self.fields.items() if field.key.rival)
+
+    @cached_property
     def references(self) -> tuple[FieldSpec, ...]:
         forms = Form.REFERENCE, Form.ANCHOR
         return tuple(field for field in self.fields.values() if field.key.form in forms)
 
-    @property
-    def names_rules(self) -> bool:
-        """Whether a run must know what answers to the names that it uses, which takes a bit for each."""
-        return bool(self.references) and self.family not in ("move", "joint")
+    @cached_property
+    def rule_references(self) -> tuple[FieldSpec, ...]:
+        """Those for which a run must know what answers to the name, which takes a bit for each."""
+        if self.family in ("move", "joint"):
+            return ()
+        return tuple(
+            field for field in self.references if not ("goal" in field.key.refers_to or field.key.at_start)
+        )
 
     @property
     def header(self) -> str:

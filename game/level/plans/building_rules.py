@@ -67,7 +67,7 @@ def _place_faults(level: Level, built: list[Thing]) -> Faults:
     for behind, reach in wall_depths(tight_shapes(bodies, shapes), level.world.size, WALLS).values():
         for at in np.flatnonzero(behind + reach > _SLACK):
             yield built[at].id, "is not wholly on the table"
-    if barred := [zone for zone in level.zones if zone.no_build]:
+    if barred := [zone for zone in level.single_zones if zone.no_build]:
         pieces, areas = pieces_of(bodies, shapes), pieces_of(barred)
         for at in pieces.owner[(true_depth(pieces.column(), areas) > _NEAREST).any(axis=1)]:
             yield built[at].id, "is where nothing may be built"

@@ -4,6 +4,8 @@ from game.level.strings import fold
 
 OTHER_SPELLINGS = {"color": "colour"}
 SOLUTION = "solution"  # the one table whose keys are the author's own names
+DEFAULTS = "defaults"  # holds a table of keys for any kind of table
+EACH = "each"  # in a table: a list of tables of its kind, which share its other keys
 
 
 def standard_key(spelling: str) -> str:

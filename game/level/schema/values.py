@@ -1,6 +1,5 @@
 """One value of a level file, checked against its `Key` and put in the model's form."""
 
-import difflib
 import math
 import re
 import unicodedata
@@ -9,7 +8,7 @@ from typing import Any
 
 from game.level.limits import MAX_LIST, MAX_NAME, MAX_TEXT
 from game.level.model.keys import Form, Key
-from game.level.strings import fold, listed, numeral, plain, quoted, shortened, suggestion
+from game.level.strings import fold, listed, numeral, plain, plain_lines, quoted, shortened, suggestion
 
 _DECIMAL = re.compile(r"[+-]?((\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?|nan|inf(inity)?)", re.ASCII)
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+")
@@ -53,6 +52,10 @@ def shown(raw: Any) -> str:
     return f"the date or time {raw}"
 
 
+def as_share(percent: float) -> str:
+    return f"write it as a share of 1: {numeral(percent / 100)}"
+
+
 def _bound(number: float) -> str:
     return (
         f"{number:,.0f}" if 1 <= abs(number) < 1e10 else f"{number:g}".replace("e+", "e").replace("-0", "-")
@@ -68,6 +71,8 @@ def _number(key: Key, raw: Any) -> float:
         text = fold(raw).replace("−", "-")
         if _DECIMAL_COMMA.fullmatch(text):
             raise BadValue(f"has a decimal comma in {quoted(raw)}; use a point, and no comma for thousands")
+        if text.endswith("%") and _DECIMAL.fullmatch(text[:-1].strip()):
+            raise BadValue(f"must be a number, not {quoted(raw)}; {as_share(float(text[:-1]))}")
         if not _DECIMAL.fullmatch(text) or "²" in raw or "³" in raw:
             unit = f" (it is in {key.unit}; leave the unit out)" if key.unit and text[:1].isdigit() else ""
             raise BadValue(f"must be a number, not {quoted(raw)}{unit}")
@@ -81,7 +86,8 @@ def _number(key: Key, raw: Any) -> float:
         allowed = f"{bounds_of(key)} {key.unit}".strip() or "of an everyday size"
         if raw <= 0 < least:
             allowed = f"positive ({allowed})"
-        raise BadValue(f"must be {allowed}, not {shown(raw)}")
+        percentage = f"; if that is a percentage, {as_share(raw)}" if most == 1 and 5 <= raw <= 100 else ""
+        raise BadValue(f"must be {allowed}, not {shown(raw)}{percentage}")
     return raw + 0.0  # also turns -0.0 into 0.0
 
 
@@ -98,7 +104,8 @@ def _text(key: Key, raw: Any) -> str:
     text = raw if isinstance(raw, str) else shown(raw)
     if len(text) > MAX_TEXT:
         raise BadValue(f"is longer than the limit of {MAX_TEXT:,} characters")
-    return plain(unicodedata.normalize("NFC", text)).strip()
+    clean = plain_lines if key.form in (Form.LINES, Form.TEXTS) else plain
+    return clean(unicodedata.normalize("NFC", text)).strip()
 
 
 def _name(key: Key, raw: Any) -> str:
@@ -128,8 +135,9 @@ def _choice(key: Key, raw: Any) -> str:
     if word in key.choices:
         return word
     if len(key.choices) > _MOST_LISTED:
-        closest = difflib.get_close_matches(word[:MAX_NAME], key.choices, n=1, cutoff=0)[0]
-        raise BadValue(f'must be one of those in the reference, not {shown(raw)}; the nearest is "{closest}"')
+        raise BadValue(
+            f"must be one of those in the reference, not {shown(raw)}{suggestion(word, key.choices)}"
+        )
     options = [f'"{choice}"' for choice in key.choices] + ['"#rrggbb"'] * (key.form is Form.COLOUR)
     raise BadValue(f"must be {listed(options, 'or')}, not {shown(raw)}{suggestion(word, key.choices)}")
 
@@ -143,8 +151,22 @@ def _colour(key: Key, raw: Any) -> str:
 def _pair(key: Key, raw: Any, read: Callable[[Key, Any], Any] = _number) -> tuple[Any, Any]:
     if not isinstance(raw, list) or len(raw) != 2:
         split = isinstance(raw, list) and len(raw) in (3, 4) and any(type(item) is int for item in raw[1:])
-        raise _wrong_form(key, raw, _COMMA_ADVICE if split else "")
+        raise _wrong_form(key, raw, _COMMA_ADVICE if split else _pair_for(key, raw))
     return read(key, raw[0]), read(key, raw[1])
+
+
+def _pair_for(key: Key, raw: Any) -> str:
+    """What one number, or a table of two, probably stands for."""
+    if isinstance(raw, dict) and len(raw) == 2:
+        return f"write {shown(list(raw.values()))}"
+    raw = raw[0] if isinstance(raw, list) and len(raw) == 1 else raw
+    if not (key.for_one and isinstance(raw, int | float) and abs(raw) < 1e30):
+        return ""
+    return (
+        key.for_one.format(numeral(10 if raw is True else abs(raw)))
+        if raw
+        else "write [0, 0], or leave it out"
+    )
 
 
 def _range(key: Key, raw: Any) -> tuple[float, float]:
@@ -203,6 +225,7 @@ def _choices(key: Key, raw: Any) -> tuple[str, ...]:
 
 _READERS: dict[Form, Callable[[Key, Any], Any]] = {
     Form.TEXT: _text,
+    Form.LINES: _text,
     Form.TEXTS: _list_of(_text),
     Form.NAME: _name,
     Form.NAMES: _list_of(_name),

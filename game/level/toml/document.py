@@ -7,10 +7,11 @@ from functools import cached_property
 from typing import Any
 
 from game.level.model.registry import TABLES
-from game.level.schema.tables import SOLUTION, standard_key
+from game.level.schema.tables import DEFAULTS, SOLUTION, standard_key
 from game.level.strings import fold
 from game.level.toml.encoding import LINE_END
 from game.level.toml.index import Node, index_of
+from game.level.toml.inheritance import Member, Raw, each_key, members_in, with_inherited
 from game.level.toml.outline import ODD_SPACES, checked_outline_of, outline_of
 
 _CAPITALISED = re.compile(r"(?<![\w.-])[+-]?(?:true|false|inf|nan)(?![\w.-])(?![ \t]*+[=.])", re.I)
@@ -57,6 +58,7 @@ class Document:
         self.text = text
         self.outline = checked_outline_of(text)
         self.raw = parse_toml(text)
+        self.read: dict[tuple[str, int], Any] = {}  # the loader keeps here each table that it found sound
         # The spellings of each kind of table: [[Ball]] and [[ball]] are two keys to TOML, but one kind here.
         self.spellings: dict[str, list[str]] = {}
         for spelling, value in self.raw.items():
@@ -71,24 +73,61 @@ class Document:
         return index_of(self.text, self.outline)
 
     @cached_property
-    def tables(self) -> dict[str, list[dict[str, Any]]]:
-        """The raw values of each kind's tables, in file order; under "" those of the top level."""
+    def defaults(self) -> dict[str, Raw]:
+        """By kind of table. What is not of that form is left out."""
+        given = (value for key, value in self.raw.items() if standard_key(key) == DEFAULTS)
+        return {
+            kind: raw
+            for tables in given
+            if isinstance(tables, dict)
+            for spelling, raw in tables.items()
+            if (kind := standard_key(spelling)) in TABLES and TABLES[kind].many and isinstance(raw, dict)
+        }
+
+    @cached_property
+    def members(self) -> dict[str, list[Member]]:
+        """Each kind's tables as they are written, in file order; under "" the top level."""
         taken = {spelling for spellings in self.spellings.values() for spelling in spellings}
-        tables = {"": [{key: value for key, value in self.raw.items() if key not in taken}]}
+        top = {
+            key: value
+            for key, value in self.raw.items()
+            if key not in taken and standard_key(key) != DEFAULTS
+        }
+        members = {"": [Member(top)]}
         for kind, spellings in self.spellings.items():
-            if len(spellings) == 1:
-                tables[kind] = _as_list(self.raw[spellings[0]])
-            else:
-                tables[kind] = [values for _, values in self._placed(kind)]
-        return tables
+            raws = (
+                _as_list(self.raw[spellings[0]])
+                if len(spellings) == 1
+                else [raw for _, raw in self._placed(kind)]
+            )
+            members[kind] = [member for raw in raws for member in members_in(kind, raw)]
+        return members
+
+    @cached_property
+    def tables(self) -> dict[str, list[Raw]]:
+        """The raw values of each of `members`, with those that it inherits."""
+        return {
+            kind: with_inherited(kind, members, self.defaults.get(kind, {}))
+            for kind, members in self.members.items()
+        }
 
     @cached_property
     def nodes(self) -> dict[str, list[Node]]:
-        """The place in the text of each of `tables`."""
-        return {
-            "": [self.root],
-            **{kind: [node for node, _ in self._placed(kind)] for kind in self.spellings},
-        }
+        """The place in the text of each of `members`."""
+        return {kind: [own for own, _ in places] for kind, places in self._places.items()}
+
+    def group_of(self, table: str, index: int) -> Node | None:
+        """The table whose `each` lists it."""
+        return self._places[table][index][1]
+
+    def giver_of(self, table: str, index: int, key: str) -> Node | None:
+        """Where the value of a key stands that a table inherits, or would if it had none of its own."""
+        givers = self.group_of(table, index), self.defaults_node(table)
+        return next((found for giver in givers if giver and (found := child_of(giver, key))), None)
+
+    def defaults_node(self, table: str) -> Node | None:
+        holder = child_of(self.root, DEFAULTS) if table in self.defaults else None
+        return holder and child_of(holder, table)
 
     def line_at(self, position: int) -> int:
         return bisect_right(self._line_starts, position) + 1
@@ -98,14 +137,26 @@ class Document:
         nodes = self.nodes.get(table, [])
         if not 0 <= index < len(nodes):
             return 1
-        return self.line_at((child_of(nodes[index], key, table) or nodes[index]).start)
+        node = child_of(nodes[index], key, table) or self.giver_of(table, index, key) or nodes[index]
+        return self.line_at(node.start)
 
     @cached_property
     def _line_starts(self) -> list[int]:
         return [found.end() for found in LINE_END.finditer(self.text)]
 
-    def _placed(self, kind: str) -> list[tuple[Node, dict[str, Any]]]:
-        placed: list[tuple[Node, dict[str, Any]]] = []
+    @cached_property
+    def _places(self) -> dict[str, list[tuple[Node, Node | None]]]:
+        """Each member's node, and its group's."""
+        places: dict[str, list[tuple[Node, Node | None]]] = {"": [(self.root, None)]}
+        for kind in self.spellings:
+            own = places[kind] = []
+            for node, raw in self._placed(kind):
+                listing = each_key(kind, raw)
+                own += [(item, node) for item in node.children[listing].items] if listing else [(node, None)]
+        return places
+
+    def _placed(self, kind: str) -> list[tuple[Node, Raw]]:
+        placed: list[tuple[Node, Raw]] = []
         for spelling in self.spellings[kind]:
             node, value = self.root.children[spelling], self.raw[spelling]
             placed += zip(node.items if isinstance(value, list) else [node], _as_list(value), strict=True)

@@ -22,6 +22,14 @@ class Text:
     def replaced(self, start: int, end: int, new: str) -> str:
         return self.text[:start] + new + self.text[end:]
 
+    def with_replacements(self, replacements: list[tuple[int, int, str]]) -> str:
+        """Each is a start, an end and the new text. None may overlap another."""
+        pieces, done = [], 0
+        for start, end, new in sorted(replacements):
+            pieces += [self.text[done:start], new]
+            done = end
+        return "".join([*pieces, self.text[done:]])
+
     def line_start(self, position: int) -> int:
         return self.outline.rfind("\n", 0, position) + 1
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.level.errors import Problem
 from game.level.model.registry import TABLES
 from game.level.schema.tables import standard_key
-from game.level.strings import quoted, shortened
+from game.level.strings import numeral, quoted, shortened
 from game.level.toml.document import parse_toml
 from game.level.toml.encoding import LINE_END
 from game.level.toml.outline import outline_of, statements
@@ -59,6 +59,11 @@ _CERTAIN = (
         lambda found: found.lstrip("0") or "0",
         "{found} has a leading zero; write {fixed}",
     ),
+    _Hint(
+        r"(?<![\w.])\d{1,9}+(?:\.\d{1,9}+)?[ \t]*+%",
+        lambda found: numeral(float(found[:-1]) / 100),
+        "{found} is a percentage; write it as a share of 1: {fixed}",
+    ),
     _Hint(r"^(?://|;|--)", "#", 'a comment starts with "#", not "{found}"'),
 )
 _GUESSES = (  # each is believed only if its fix makes the statement parse
@@ -103,19 +108,30 @@ def syntax_problems(text: str) -> Iterator[Problem]:
     text = LINE_END.sub("\n", text) + "\n"
     headers: dict[str, int] = {}  # the line of each
     keys: dict[str, int] = {}  # likewise, in the present table
-    done, line = 0, 1
+    done, line, header = 0, 1, ""
+    gap = 0  # the first line after the table's last blank one
     for start, end in statements(outline_of(text)):
+        is_apart = bool(re.search(r"\n[ \t]*\n", text[done:start]))  # a blank line lies above it
         line, done = line + text.count("\n", done, start), start
         statement = text[
             start : text.index("\n", end - 1)
         ]  # what looks like a comment may be in curly quotes
         name = re.split("[=#]", statement)[0].strip("[] \t\"'")
-        keys = {} if statement.startswith("[") else keys
+        if statement.startswith("["):
+            keys, header, gap = {}, _header_for(name), 0
+        elif is_apart and keys:
+            gap = line
         if error := _error_in(statement):
             yield _hint_for(statement, line) or _diagnosis(statement, error, line)
         elif not statement.startswith("["):
             if keys.setdefault(name, line) != line:
-                yield Problem(line, f"{quoted(name)} is given twice, here and on line {keys[name]}; keep one")
+                message = f"{quoted(name)} is given twice, here and on line {keys[name]}; keep one"
+                if header.startswith("[["):  # and the keys that follow are no news
+                    start_line = gap if gap > keys[name] else line
+                    where = "this line" if start_line == line else f"line {start_line}"
+                    message += f", or if this is another thing, put a header such as {header} above {where}"
+                    keys = {key: at for key, at in keys.items() if at >= start_line} | {name: line}
+                yield Problem(line, message)
         elif not statement.startswith("[["):
             if _header_for(name).startswith("[["):
                 yield Problem(line, single_brackets(standard_key(name)))

@@ -39,3 +39,16 @@ def toml_value(value: Any) -> str:
         case list() | tuple():
             return f"[{', '.join(map(toml_value, value))}]"
     raise TypeError(f"a level file cannot hold {value!r}")
+
+
+def is_same(raw: Any, value: Any) -> bool:
+    """Whether the two would be written alike. None stands for a key that is left out."""
+    try:
+        return raw is value or toml_value(raw) == toml_value(value)
+    except (TypeError, OverflowError):  # None, a date, or a number too long for a float
+        return False
+
+
+def as_read(value: Any) -> Any:
+    """As TOML would give it back."""
+    return [as_read(item) for item in value] if isinstance(value, list | tuple) else value

@@ -1,26 +1,23 @@
 """From the raw tables of a file to the model, one key at a time."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
-from game.level.errors import LevelError, problem_in
-from game.level.limits import MAX_DECOR, MAX_JOINTS, MAX_MOVES, MAX_NOTCHES, MAX_POINTS
-from game.level.model.decor import Decor
-from game.level.model.joints import Joint
-from game.level.model.keys import MAX_BODIES, FieldSpec, Form, Key
+from game.level.errors import LevelError, Problem, problem_in
+from game.level.limits import MAX_NOTCHES, MAX_PROBLEMS
+from game.level.model.keys import FieldSpec, Form, Key
 from game.level.model.level import FORMAT
 from game.level.model.moves import Move
-from game.level.model.parts import Part
-from game.level.model.registry import TABLES, Table, each_table, tables_of
-from game.level.schema.tables import SOLUTION, standard_key
+from game.level.model.registry import TABLES, Table
+from game.level.schema.tables import DEFAULTS, standard_key
 from game.level.schema.values import BadValue, read_value, shown
-from game.level.strings import fold, listed, nearest, quoted, suggestion
+from game.level.strings import fold, quoted
+from game.level.toml.document import Document, child_of
 from game.level.validate.draft import Draft
-
-RawTables = Mapping[str, list[dict[str, Any]]]
-"""The values of each table as TOML gives them, by the standard name of its kind."""
+from game.level.validate.sizes import refuse_too_many_members, refuse_too_many_tables
+from game.level.validate.unknown_words import forgotten_header, meant_key, unknown_key, unknown_table
 
 # What takes the place of a required value that is missing or wrong, so that the rest can still be drawn.
 _STAND_INS: dict[Form, Any] = {
@@ -46,37 +43,14 @@ _HARMLESS = {
     "gravity",
 }
 _PLACING = {"at", "body", "to"}
-# Words that people reach for, too unlike the right key for a spelling match to find it.
-_SYNONYMS = {
-    **dict.fromkeys(("position", "pos", "centre", "center", "x", "y"), "at"),
-    **dict.fromkeys(("restitution", "elasticity"), "bounce"),
-    **dict.fromkeys(("width", "height"), "size"),
-    **dict.fromkeys(("r", "diameter", "size"), "radius"),
-    **dict.fromkeys(("speed", "vel"), "velocity"),
-    **dict.fromkeys(("ball", "block", "part"), "body"),
-    "name": "id",
-    "weight": "mass",
-    "static": "fixed",
-    "start": "from",
-    "end": "to",
-    "zone": "enter",
-    "rotation": "angle",
-    **dict.fromkeys(("vertices", "corners", "outline", "path"), "points"),
-    **dict.fromkeys(("pivot", "anchor"), "at"),
-    **dict.fromkeys(("limit", "limits"), "range"),
-    **dict.fromkeys(("rotates", "rolls"), "turns"),
-    "angular_velocity": "spin",
-    "rest_length": "length",
-    "k": "stiffness",
-}
 
 
-def read_tables(tables: RawTables, draft: Draft) -> None:
+def read_tables(document: Document, draft: Draft) -> None:
     """Set `draft.level`, keeping every table in its place. Raises `LevelError` past a limit."""
+    tables = document.tables
     _refuse_newer_format(tables[""][0])
-    _refuse_too_many(tables, tables_of(Part), MAX_BODIES, "bodies and lines")
-    _refuse_too_many(tables, tables_of(Move), MAX_MOVES, "moves")
-    _refuse_too_many(tables, tables_of(Joint), MAX_JOINTS, "joints")
+    refuse_too_many_tables(tables)
+    _check_defaults(document, draft)
     supplied = (
         value for raw in tables.get("supply", []) for key, value in raw.items() if fold(key) == "body"
     )
@@ -88,13 +62,40 @@ def read_tables(tables: RawTables, draft: Draft) -> None:
             draft.report(
                 name, most, "", f"there are {len(raws):,} {table.header} tables; the limit is {most}"
             )
-        items = [
-            _read_table(table, index, raw, patterns, draft) for index, raw in enumerate(raws[: most + 1])
-        ]
+        items = []
+        for index, raw in enumerate(raws[: most + 1]):
+            problems = len(draft.problems)
+            items.append(document.read.get((name, index)) or _read_table(table, index, raw, patterns, draft))
+            if len(draft.problems) == problems:
+                document.read[name, index] = items[-1]
         if items:
             draft.level = draft.level.with_items(table, items) if name else items[0]
-    _refuse_too_many_members(draft)
-    _refuse_too_many_points(draft)
+    refuse_too_many_members(draft)
+
+
+def _check_defaults(document: Document, draft: Draft) -> None:
+    """Their values are judged in each table that takes them."""
+
+    def report(message: str, *path: str) -> None:
+        node = document.root
+        for key in path:
+            node = child_of(node, key) or node
+        draft.problems.append(Problem(document.line_at(node.start), message))
+
+    kinds = [name for name, table in TABLES.items() if table.many]
+    for given in (value for key, value in document.raw.items() if standard_key(key) == DEFAULTS):
+        if not (isinstance(given, dict) and all(isinstance(raw, dict) for raw in given.values())):
+            report(f"defaults are for one kind of table: write [{DEFAULTS}.ball], or the like", DEFAULTS)
+            continue
+        for spelling, raw in given.items():
+            if draft.is_hopeless:
+                raise LevelError(draft.problems)
+            if (kind := standard_key(spelling)) not in kinds:
+                single = f"a level has only one {quoted(kind)}, so it needs no defaults"
+                report(single if kind in TABLES else unknown_table(spelling, kinds), DEFAULTS, spelling)
+                continue
+            for key in [key for key in raw if standard_key(key) not in TABLES[kind].fields][:MAX_PROBLEMS]:
+                report(unknown_key(TABLES[kind], key, raw[key]), DEFAULTS, spelling, key)
 
 
 def _read_table(table: Table, index: int, raw: dict[str, Any], patterns: set[str], draft: Draft) -> Any:
@@ -102,14 +103,17 @@ def _read_table(table: Table, index: int, raw: dict[str, Any], patterns: set[str
     values: dict[str, Any] = {}
     given: set[str] = set()
     lost: set[str] = set()  # keys that were misspelt, or whose values were wrong
+    if forgotten := forgotten_header(table, raw):
+        draft.reject(table.name, index, standard_key(forgotten[0]), forgotten[1])
+        raw = dict(takewhile(lambda entry: entry[0] != forgotten[0], raw.items()))
     for spelling, value in raw.items():
         if draft.is_hopeless:
             raise LevelError(draft.problems)
         name = standard_key(spelling)
         field = table.fields.get(name)
         if field is None:
-            meant = _meant_key(table, name)
-            draft.report(table.name, index, name, _unknown_key(table, spelling, value, meant))
+            meant = meant_key(table, name)
+            draft.report(table.name, index, name, unknown_key(table, spelling, value))
             lost.add(meant or "")
             if meant in ("id", "tags") and meant in table.fields:  # so that references to it still hold
                 with suppress(BadValue):
@@ -136,7 +140,7 @@ def _read_table(table: Table, index: int, raw: dict[str, Any], patterns: set[str
 
 
 def _read_field(field: FieldSpec, raw: Any) -> Any:
-    value = read_value(field.key, raw)
+    value = "" if raw == field.default == "" else read_value(field.key, raw)
     if value == "" and field.required:
         raise BadValue("is empty")
     return value
@@ -144,33 +148,6 @@ def _read_field(field: FieldSpec, raw: Any) -> Any:
 
 def _missing_key(table: Table, field: FieldSpec) -> str:
     return f'this {table.header} is missing "{field.name}", which is {field.key.form.value}'
-
-
-def _meant_key(table: Table, name: str) -> str | None:
-    synonym = "title" if (table.name, name) == ("", "name") else _SYNONYMS.get(name)
-    if synonym in table.fields:
-        return synonym
-    return nearest(name, [*table.fields, *([] if table.name else [*TABLES, SOLUTION])])
-
-
-def _unknown_key(table: Table, spelling: str, value: Any, meant: str | None) -> str:
-    name = standard_key(spelling)
-    if name in table.model.refused_keys:
-        return table.model.refused_keys[name]
-    is_table = isinstance(value[0] if isinstance(value, list) and value else value, dict)
-    if not table.name and name in TABLES and name:
-        return f"{quoted(spelling)} must be a table: write {TABLES[name].header} on a line above its keys"
-    if not table.name and is_table:
-        kinds = [*filter(None, TABLES), SOLUTION]
-        return f"unknown table {quoted(spelling)}{suggestion(name, kinds, f'the tables are {listed(kinds)}')}"
-    message = f"unknown key {quoted(spelling)} {f'in {table.header}' if table.name else 'at the top level'}"
-    homes = [other.header for other in TABLES.values() if other.name and name in other.fields]
-    if name in TABLES[""].fields and not homes:
-        return f"{message}; it belongs at the top of the file, above every table"
-    advice = [f"did you mean {quoted(meant)}?"] if meant else []
-    if homes:
-        advice.insert(0, f"it belongs under {listed(homes, 'or')}")
-    return "; ".join([message, *(advice or [f"the keys here are {listed(table.fields)}"])])
 
 
 def _with_few_notches(table: Table, index: int, move: Move, draft: Draft) -> Move:
@@ -197,34 +174,3 @@ def _refuse_newer_format(top: dict[str, Any]) -> None:
                     "that this version of Carom reads; update Carom to open it"
                 )
                 raise LevelError([problem_in("", 0, "format", message)])
-
-
-def _refuse_too_many(tables: RawTables, names: list[str], most: int, noun: str) -> None:
-    room = most
-    for name in names:
-        if len(tables.get(name, [])) > room:
-            total = sum(len(tables.get(each, [])) for each in names)
-            raise LevelError(
-                [problem_in(name, room, "", f"there are {total:,} {noun}; the limit is {most:,}")]
-            )
-        room -= len(tables.get(name, []))
-
-
-def _refuse_too_many_members(draft: Draft) -> None:
-    for kind, most, noun in ((Part, MAX_BODIES, "bodies"), (Decor, MAX_DECOR, "pieces of decor")):
-        counts = [(item.members, name, index) for name, index, item in each_table(draft.level, kind)]
-        total = sum(count for count, _, _ in counts)
-        if total > most:
-            _, name, index = max(counts)
-            message = f"rows and grids bring the level to {total:,} {noun}; the limit is {most:,}"
-            raise LevelError([*draft.problems, problem_in(name, index, "repeat", message)])
-
-
-def _refuse_too_many_points(draft: Draft) -> None:
-    tables = each_table(draft.level, Part)
-    counts = [(part.members * len(getattr(part, "points", ())), name, index) for name, index, part in tables]
-    total = sum(count for count, _, _ in counts)
-    if total > MAX_POINTS:
-        _, name, index = max(counts)
-        message = f"the polygons and lines have {total:,} points in all; the limit is {MAX_POINTS:,}"
-        raise LevelError([*draft.problems, problem_in(name, index, "points", message)])

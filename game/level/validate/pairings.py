@@ -5,6 +5,7 @@ from game.level.model.layout import rigid_cause
 from game.level.model.moves import Move
 from game.level.model.parts import Body, Line, Thing
 from game.level.model.registry import each_table
+from game.level.model.supply import Supply
 from game.level.strings import quoted
 from game.level.validate.draft import Draft, called
 
@@ -12,6 +13,7 @@ from game.level.validate.draft import Draft, called
 def check_pairings(draft: Draft) -> None:
     _check_soft_bodies(draft)
     _check_jointed_bodies(draft)
+    _check_orbits(draft)
 
 
 def _check_soft_bodies(draft: Draft) -> None:
@@ -62,3 +64,24 @@ def _check_jointed_bodies(draft: Draft) -> None:
             draft.report(
                 table, index, "ball", f"{quoted(name)} cannot be served, as {holders[name]} holds it"
             )
+
+
+def _check_orbits(draft: Draft) -> None:
+    """An orbit is worked out where the file has its bodies, from the innermost centre outwards."""
+    moons = [each for each in draft.sound(Body) if each[2].orbit]
+    centres = {body.id: body.orbit for _, _, body in moons if body.id}
+    placed = {move.body for move in draft.level.moves if move.positions}
+    absent = placed | {supply.body for supply in draft.level.of(Supply)}
+    rooted: set[str] = set()
+    for table, index, body in moons:
+        way, name = {body.id}, body.orbit
+        while name in centres and name not in way and name not in rooted:
+            way.add(name)
+            name = centres[name]
+        rooted |= way
+        if name == body.id:
+            message = f'{quoted(name)} orbits itself, or something that orbits it; remove one "orbit"'
+            draft.report(table, index, "orbit", message)
+        elif name := body.id if body.id in placed else body.orbit if body.orbit in absent else "":
+            message = f'an "orbit" is worked out from the file, but the player sets {quoted(name)} down'
+            draft.report(table, index, "orbit", f'{message}; give a "velocity" instead')

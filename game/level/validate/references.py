@@ -50,7 +50,7 @@ def resolve_references(draft: Draft) -> None:
                 name = _resolve(draft, table, index, field, written, names)
                 if name != written:
                     items[index] = replace(items[index], **{field.attribute: name})
-                if names is things and kind.names_rules and name not in used:
+                if field in kind.rule_references and name not in used:
                     used.add(name)
                     if len(used) == MAX_RULE_NAMES + 1:
                         message = f"the rules use more than {MAX_RULE_NAMES} different names; share some tags"

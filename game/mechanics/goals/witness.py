@@ -68,7 +68,7 @@ def spawn_evidence(goal: model.Goal, spawning: Spawning) -> Iterator[object]:
             colour = spawning.parts[index].colour
             own = [
                 at
-                for at, zone in enumerate(level.zones)
+                for at, zone in enumerate(level.single_zones)
                 if answers_to(zone, goal.target) and zone.colour == colour
             ]
             esper.create_entity(

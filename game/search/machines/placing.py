@@ -36,7 +36,7 @@ class Placer:
         self._level, self._chance = level, chance
         table = assemble(level, {})
         names = [goal.target for goal in level.goals if goal.target]
-        things = [*lay_out(table), *table.zones]
+        things = [*lay_out(table), *table.single_zones]
         self._targets = [complex(*t.centre) for t in things if any(answers_to(t, name) for name in names)]
         gravity = complex(*level.world.gravity)
         self._down = gravity and gravity / abs(gravity)
@@ -85,7 +85,7 @@ class Placer:
     def _may_build(self, track: Rows) -> NDArray[np.bool_]:
         """Whether there is room for a part beside each sighting."""
         free = np.ones(len(track), bool)
-        for zone in (zone for zone in self._level.zones if zone.no_build):
+        for zone in (zone for zone in self._level.single_zones if zone.no_build):
             half_width, half_height = np.divide(zone.size or (0, 0), 2)
             right = np.maximum(np.abs(track["x"] - zone.at[0]) - half_width, 0)
             up = np.maximum(np.abs(track["y"] - zone.at[1]) - half_height, 0)

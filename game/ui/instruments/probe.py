@@ -121,7 +121,9 @@ def _spot(scene: Scene, subject: Subject) -> Spot | None:
     """None for what is gone."""
     if isinstance(subject, int):
         return scene.spot(subject) if subject < len(scene.shown) and scene.shown[subject] else None
-    is_there = isinstance(subject, str) or subject in scene.roles.joints or subject in scene.roles.level.zones
+    is_there = (
+        isinstance(subject, str) or subject in scene.roles.joints or subject in scene.roles.level.single_zones
+    )
     return scene.find(subject) if is_there else None
 
 
@@ -140,7 +142,7 @@ def _stops(scene: Scene) -> list[Subject]:
     readings = {row: part_reading(scene, row) for row in rows[:: len(rows) // _MOST_STOPS + 1].tolist()}
     counts, firsts = Counter(readings.values()), {text: row for row, text in reversed(readings.items())}
     fixed = [row for row, text in readings.items() if counts[text] <= _MOST_ALIKE or firsts[text] == row]
-    things: list[Subject] = [*level.zones[:_MOST_STOPS], *scene.roles.joints[:_MOST_STOPS]]
+    things: list[Subject] = [*level.single_zones[:_MOST_STOPS], *scene.roles.joints[:_MOST_STOPS]]
     side = "top" if "top" in level.world.walls else next(iter(level.world.walls), "top")
     bodies = np.flatnonzero(scene.shown & is_body).tolist()
     return [*bodies, *fixed, *(each for each in dict.fromkeys(things) if _reading(scene, each)), side]
@@ -174,7 +176,7 @@ def _still_at(scene: Scene, x: float, y: float) -> Subject | None:
     depth, side = min(zip(depths, WALLS, strict=True))
     if depth < _NEAR:
         return side if depth > -scene.viewport.rail - _NEAR else None
-    zones = {zone: scene.zone_spot(zone) for zone in scene.roles.level.zones}
+    zones = {zone: scene.zone_spot(zone) for zone in scene.roles.level.single_zones}
     for zone, spot in sorted(zones.items(), key=lambda pair: math.prod(pair[1].reach)):
         box = box_round(spot)
         if box.point_in_rect((x, y)) and not spot.distance(x, y) and thing_reading(zone):

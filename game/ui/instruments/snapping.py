@@ -30,7 +30,7 @@ class Magnets:
         rows = np.flatnonzero(scene.shown)
         centres = shapes["x"] + 1j * shapes["y"]
         self.points = dict.fromkeys(centres[rows].tolist(), "centre")
-        self.points |= {complex(*zone.at): "centre" for zone in level.zones}
+        self.points |= {complex(*zone.at): "centre" for zone in level.single_zones}
         width, height = level.world.size
         corners = [0j, complex(width, 0), complex(width, height), complex(0, height)]
         walls = dict(zip(("bottom", "right", "top", "left"), pairwise([*corners, 0j]), strict=True))

@@ -39,7 +39,7 @@ def sights_of(scene: Scene, labels: Labels | None, *, planning: bool) -> Sights:
     links = [np.linspace(near, far, 24) for near, far in scene.anchors[scene.joined][:_MOST_TRACED].tolist()]
     lesser = [
         _parts(scene, scene.shown & ~is_vital),
-        _boxes([scene.zone_spot(zone) for zone in roles.level.zones[:_MOST_TRACED]]),
+        _boxes([scene.zone_spot(zone) for zone in roles.level.single_zones[:_MOST_TRACED]]),
         boxes_of(scene.viewport.area(*place.area) for place in roles.level.places if planning),
         *map(_round_points, links),
     ]

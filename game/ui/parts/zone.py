@@ -81,7 +81,7 @@ class ZoneView(KindView):
         canvas, roles = scene.canvas, scene.roles
         colours = {who: link.colour for link in roles.links for who in link.switches}
         colours |= {target.who: target.colour for target in roles.targets}
-        for zone in (zone for zone in roles.level.zones if zone.pocket == over_walls):
+        for zone in (zone for zone in roles.level.single_zones if zone.pocket == over_walls):
             spot = scene.zone_spot(zone)
             if skin := roles.zone_skins.get(zone):
                 paint_skin(scene, spot, skin, roles.zone_colour(zone), flat=True)
@@ -112,7 +112,7 @@ class ZoneView(KindView):
                 _paint_border(scene, spot, scene.palette.bad)
 
     def paint_beneath(self, scene: Scene) -> None:
-        for zone in scene.roles.level.zones:
+        for zone in scene.roles.level.single_zones:
             if any(zone.push):
                 spot = scene.zone_spot(zone)
                 _paint_stream(scene, spot, zone.push)

@@ -89,7 +89,7 @@ class PlayScreen(Screen):
         self.header = Header(app.canvas, level, options.caption, options.accent)
         table = self.header.table
         viewport, band = viewport_for(level, table), band_area(table)
-        is_live = level.match is not None or not (level.goals or level.moves or is_commission(level))
+        is_live = level.is_live
         self.checklist = Checklist(
             left_column(table), app.canvas, level, self.planner.parts, lambda: self.mode.playback.frame
         )

@@ -11,7 +11,6 @@ from game.geometry.decomposition import convex_pieces
 from game.geometry.polygons import corners_of, crossing, is_flat
 from game.level.geometry.transforms import Vector
 from game.level.model.decor import Decor
-from game.level.model.layout import offsets_of
 from game.ui.gfx.batch import Array
 from game.ui.gfx.mesh import Mesh, filled, track
 from game.ui.looks.artwork import drawing_named
@@ -39,9 +38,7 @@ def paint_decor(scene: Scene, decor: Sequence[Decor], placing: Placing | None = 
     area = sum(4 * across * up for _, _, (across, up) in drawings) * placing.scale**2
     fine = math.sqrt(_MOST_AREA / max(area, _MOST_AREA))
     for each in decor:
-        first = spot_of_decor(each, placing)
-        steps = np.array(list(offsets_of(each))) * placing.scale
-        spots = [first.moved_to(*centre) for centre in (steps + first.centre).tolist()]
+        spots = spots_of_decor(each, placing)
         if scene.canvas.look.high_contrast:
             _paint_clue(scene, each, spots)
             continue
@@ -49,8 +46,15 @@ def paint_decor(scene: Scene, decor: Sequence[Decor], placing: Placing | None = 
             _paint_copies(scene, each, spots, placing.scale, fine)
 
 
-def spot_of_decor(decor: Decor, placing: Placing) -> Spot:
-    """Of its first copy."""
+def spots_of_decor(decor: Decor, placing: Placing) -> list[Spot]:
+    """Of each copy. Those of a row or a grid are the first one, moved."""
+    if decor.around:
+        return [_spot_of(each, placing) for each in decor.copies()]
+    first, steps = _spot_of(decor, placing), np.array(list(decor.offsets())) * placing.scale
+    return [first.moved_to(*centre) for centre in (steps + first.centre).tolist()]
+
+
+def _spot_of(decor: Decor, placing: Placing) -> Spot:
     ((x, y), (across, up)), scale = decor.box, placing.scale
     x, y, across, up = placing.x + x * scale, placing.y + y * scale, across * scale, up * scale
     if decor.points:

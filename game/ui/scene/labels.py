@@ -162,7 +162,9 @@ def _room_of(start: Scene) -> FreeSpace:
     room.block([link_spot(near, far, 8) for near, far in anchors], 0.5)
     lit = {*roles.dangers, *(target.who for target in roles.targets)}
     for matters, cost in ((True, 0.6), (False, 0.05)):
-        zones = (zone for zone in roles.level.zones if (zone in lit) == matters and zone not in roles.built)
+        zones = (
+            zone for zone in roles.level.single_zones if (zone in lit) == matters and zone not in roles.built
+        )
         room.block([start.zone_spot(zone) for zone in zones], cost)
     room.block(badge_spots(start), 3)
     handled = sorted(roles.parts_named(*(move.body for move in roles.level.moves)) - roles.placed)
@@ -226,7 +228,7 @@ def _facts_to_note(start: Scene) -> dict[Who, str]:
     tuned = roles.parts_named(*(tune.body for tune in roles.level.tunes if tune.bounce))
     changing = set(np.flatnonzero(roles.changing[:-2])[:_MOST_OBSTACLES].tolist())
     indices = sorted(changing.union(range(len(roles.parts))[:_MOST_OBSTACLES]))
-    everything: list[int | Zone | Joint] = [*roles.level.zones, *roles.joints[:_MOST_LABELS], *indices]
+    everything: list[int | Zone | Joint] = [*roles.level.single_zones, *roles.joints[:_MOST_LABELS], *indices]
     for who in (who for who in everything if who not in roles.built):  # the bin tells of those
         thing = roles.parts[who] if isinstance(who, int) else who
         view = view_of(type(thing))
@@ -274,7 +276,7 @@ def _forces_of(start: Scene) -> list[str]:
 
 def _find_labels(roles: Roles) -> dict[Who, str]:
     """A row or a grid is labelled once, on its first member."""
-    others: list[Zone | Joint] = [*roles.level.zones, *roles.joints]
+    others: list[Zone | Joint] = [*roles.level.single_zones, *roles.joints]
     labels: dict[Who, str] = {each: each.label for each in others if each.label}
     groups = set()
     for index, part in enumerate(roles.parts):

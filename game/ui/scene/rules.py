@@ -59,7 +59,7 @@ class Rules:
         self.own_skins = [theme.own_skin(part) for part in self.parts]
         self.skins = [*map(theme.skin_of, self.parts), None, None]
         self.is_skinned = np.array([skin is not None for skin in self.skins])
-        self.zone_skins = {zone: skin for zone in level.zones if (skin := theme.own_skin(zone))}
+        self.zone_skins = {zone: skin for zone in level.single_zones if (skin := theme.own_skin(zone))}
         self.reactions = {skin.reacts for skin in (*self.skins, *self.zone_skins.values()) if skin}
         self.burns = np.array([*(bool(own and own.reacts == "burn") for own in self.own_skins), 0, 0], bool)
         # A picture shows how it turns, where a grain does not.
@@ -131,7 +131,7 @@ class Rules:
 
     def _index_names(self) -> dict[str, list[Who]]:
         names: dict[str, list[Who]] = defaultdict(list)
-        for index, thing in enumerate((*self.parts, *self.level.zones, *self.joints)):
+        for index, thing in enumerate((*self.parts, *self.level.single_zones, *self.joints)):
             for name in {thing.id, *thing.tags} - {""}:
                 names[name].append(thing if isinstance(thing, Zone | Joint) else index)
         for wall in self.level.world.walls:
@@ -159,7 +159,7 @@ class Rules:
         rules = [(name, goal.body) for goal in self.goals for name in (goal.target, goal.avoid)]
         rules += [(switch.enter, switch.body) for switch in self.level.switches]
         size = len(self.parts) + 2
-        masks = {zone: np.ones(size, bool) for zone in self.level.zones if zone.hazard or zone.pocket}
+        masks = {zone: np.ones(size, bool) for zone in self.level.single_zones if zone.hazard or zone.pocket}
         for name, body in rules:
             for zone in (who for who in self.named(name) if isinstance(who, Zone)):
                 mask = masks.setdefault(zone, np.zeros(size, bool))
@@ -180,5 +180,5 @@ class Rules:
         dangers = {who: self.palette.star for star in self.level.stars for who in self.named(star.avoid)}
         losing = [who for goal in self.level.goals for who in self.named(goal.avoid) if who not in self.bans]
         losing += [index for index, part in enumerate(self.parts) if part.hazard]
-        losing += [zone for zone in self.level.zones if zone.hazard]
+        losing += [zone for zone in self.level.single_zones if zone.hazard]
         return dangers | dict.fromkeys(losing, self.palette.bad)

@@ -10,6 +10,7 @@ from game.editor.things import Ref, item_of, named_by, references_of
 from game.level.model.goals import Goal, Objective
 from game.level.model.layout import parts_by_id
 from game.level.model.parts import Part, Thing, Vector
+from game.level.model.parts.base import RepeatingThing
 from game.level.model.registry import tables_of
 from game.ui.gfx.batch import Array
 from game.ui.gfx.icons import Icon
@@ -105,4 +106,5 @@ def grips_of(chart: Chart, ref: Ref, pixel: float) -> list[Grip]:
     named = (each for field, name in references_of(level, ref) for each in named_by(level, field, name))
     centres = chart.centres([ref]) or chart.centres(islice(named, 1))
     grips = list(view.grips(item, centres[0], pixel)) if centres else []
-    return [*grips, spacing_grip(item, item.centre)] if isinstance(item, Part) and item.members > 1 else grips
+    is_many = isinstance(item, RepeatingThing) and item.members > 1
+    return [*grips, spacing_grip(item, item.centre)] if is_many else grips

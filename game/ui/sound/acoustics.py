@@ -30,7 +30,9 @@ class Acoustics:
         parts = level.of(Part)
         self.cars = np.flatnonzero(np.repeat([isinstance(p, Car) for p in parts], [p.members for p in parts]))
         self.has_belts = any(part.belt for part in parts)
-        zones = [(zone, name) for zone, name in zip(level.zones, self._names.zones, strict=True) if name]
+        zones = [
+            (zone, name) for zone, name in zip(level.single_zones, self._names.zones, strict=True) if name
+        ]
         self.zones = [load_material(name) for _, name in zones]
         self._areas = [(*zone.at, zone.radius, zone.size) for zone, _ in zones]
 

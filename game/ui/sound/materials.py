@@ -18,7 +18,7 @@ class Materials(NamedTuple):
     parts: tuple[str, ...]  # one for each of `lay_out(level)`
     walls: str
     surface: str  # what bodies roll on, seen from above
-    zones: tuple[str | None, ...]  # one for each of `level.zones`; None makes no sound
+    zones: tuple[str | None, ...]  # one for each of `level.single_zones`; None makes no sound
 
 
 def materials_of(level: Level) -> Materials:
@@ -35,7 +35,9 @@ def materials_of(level: Level) -> Materials:
         parts += [
             made_of(theme.own_skin(part)) or (not part.belt and made_of(theme.skin_of(part))) or name
         ] * part.members
-    zones = tuple(made_of(theme.own_skin(zone)) or ("sand" if zone.drag else None) for zone in level.zones)
+    zones = tuple(
+        made_of(theme.own_skin(zone)) or ("sand" if zone.drag else None) for zone in level.single_zones
+    )
     walls, surface = (made_of(theme.skin_for(role)) for role in ("wall", "table"))
     return Materials(tuple(parts), walls or "wood", surface or "soft", zones)
 

@@ -14,7 +14,7 @@ from game.level import Level
 from game.level.limits import MAX_DECOR
 from game.level.model.decor import Decor
 from game.level.model.joints import Joint
-from game.level.model.layout import offsets_of, parts_by_id
+from game.level.model.layout import parts_by_id
 from game.level.model.level import Plan
 from game.level.model.moves import Move
 from game.level.model.parts import Part, Thing, Vector
@@ -22,7 +22,7 @@ from game.level.model.registry import TABLES
 from game.ui.gfx.pen import Point
 from game.ui.gfx.viewport import Viewport
 from game.ui.painter import Painter
-from game.ui.scene.decor import Placing, spot_of_decor
+from game.ui.scene.decor import Placing, spots_of_decor
 from game.ui.scene.scene import Spot, link_spot, spot_of
 from game.ui.scene.still import frame_of, still_frame
 from game.ui.scene.views import grips_of
@@ -65,18 +65,18 @@ class TableView:
         """Where a part's members or a zone are drawn: of more than `most`, the first few and the last."""
         if ref.is_a(Decor):
             decor, table, scale = item_of(self.level, ref), self.viewport.table, self.viewport.scale
-            first = spot_of_decor(decor, Placing(table.left, table.bottom, scale))
-            offsets = islice(offsets_of(decor), most)
-            return [first.moved_to(first.x + right * scale, first.y + up * scale) for right, up in offsets]
+            return spots_of_decor(decor, Placing(table.left, table.bottom, scale))[:most]
         if ref.is_a(Joint):
             near, far = (
                 self.viewport.to_canvas(*at) for at in item_of(self.level, ref).ends(self._parts_by_id)
             )
             return [link_spot(complex(*near), complex(*far), 6 if ref.table == "spring" else 2)]
         if ref.is_a(Thing) and not ref.is_a(Part):
-            x, y, axis_x, axis_y, *sizes = item_of(self.level, ref).shape()
-            across, up, radius = (size * self.viewport.scale for size in sizes)
-            return [Spot(*self.viewport.to_canvas(x, y), across, up, radius, axis_x, axis_y)]
+            shapes = (each.shape() for each in islice(item_of(self.level, ref).copies(), most))
+            return [
+                Spot(*self.viewport.to_canvas(x, y), *(size * self.viewport.scale for size in sizes))
+                for x, y, _, _, *sizes in shapes
+            ]
         rows = self.chart.rows_of(ref)
         shown = rows if len(rows) <= most else [*rows[: most - 1], rows[-1 if most > 1 else 0]]
         return [spot_of(self.frame, row, self.viewport) for row in shown]

@@ -156,9 +156,25 @@ class Goal(Item):
         if (self.count or 1) > 1 and not asked:
             yield "count", f'"count" needs {choices}, as a limit holds for every body'
         if self.count and 0 < (most := named.count(self.body)) < self.count:
-            yield "count", f'"count" is {self.count}, but {quoted(self.body)} names only {most}'
+            message = f'"count" is {self.count}, but {quoted(self.body)} names only {most}'
+            if (other := getattr(self, "touch", "")) and named.count(other) >= self.count:
+                swapped = f"body = {quoted(other)} and touch = {quoted(self.body)}"
+                message += (
+                    f'; it counts the "body", so to hit {self.count} of {quoted(other)}, write {swapped}'
+                )
+            yield "count", message
         for each in self.objectives:
             yield from each.faults(self.body, named)
+
+    def advice(self, named: Lookup) -> Faults:
+        if not self.together:
+            yield from self.ignored('without "with"', "tolerance")
+        if self.impacts is None and self.max_impacts is None:
+            yield from self.ignored('without "impacts" or "max_impacts"', "counting")
+        if self.within is not None and self.within > named.world.time_limit:
+            yield "within", f'the run ends before this, at the "time_limit" of {named.world.time_limit:g} s'
+        if self.max_parts is not None and not (named.level.places or TABLES["supply"].items_of(named.level)):
+            yield "max_parts", '"max_parts" does nothing in a level with no [[place]] or [[supply]]'
 
 
 @register("star", "stars", most=2)

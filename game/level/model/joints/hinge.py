@@ -3,7 +3,7 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
-from game.level.geometry.transforms import PointMap, Vector
+from game.level.geometry.transforms import Mirror, PointMap, Vector
 from game.level.model.joints.base import Joint, Parts
 from game.level.model.keys import DEGREES, PLACE, SPIN, Form, key
 from game.level.model.parts import Body
@@ -56,6 +56,10 @@ class Hinge(Joint):
 
     def carried(self, mapping: PointMap, moved: Container[str]) -> Values:
         return self.mapped(mapping) if self.body in moved else {}
+
+    def mirrored(self, mirror: Mirror) -> Values:
+        limits = {"range": (0 - self.limits[1], 0 - self.limits[0])} if self.limits else {}
+        return super().mirrored(mirror) | limits | self.negated("motor")
 
     def faults_with(self, parts: Parts) -> Faults:
         if not any(isinstance(part, Body) and part.turns for part in parts.values()):

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.level.geometry.angles import unit_vector
 from game.level.geometry.shapes import Floats
-from game.level.geometry.transforms import Vector, tidy
+from game.level.geometry.transforms import Mirror, Vector, tidy
 from game.level.model.keys import DEGREES, MAX_SPEED, SPEED, Form, Key, key
 from game.level.model.moves.base import ANGLE, Columns, Dial, Move, where_set
 from game.level.model.parts import Ball, Part
@@ -83,3 +83,10 @@ class Aim(Move):
 
     def turned(self, degrees: float) -> Values:
         return {"angle": [tidy(end + degrees) for end in self.angle]} if self.angle else {}
+
+    def mirrored(self, mirror: Mirror) -> Values:
+        return {"angle": mirror.angles(self.angle)} if self.angle else {}
+
+    def advice(self, named: Lookup) -> Faults:
+        if not self.follow:
+            yield from self.ignored('without "follow"', "follow_step")

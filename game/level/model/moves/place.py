@@ -8,7 +8,7 @@ import numpy as np
 from game.geometry.tracks import Segment
 from game.level.geometry.angles import unit_vector
 from game.level.geometry.shapes import Floats
-from game.level.geometry.transforms import Vector, plus, tidy
+from game.level.geometry.transforms import Mirror, Vector, plus, tidy
 from game.level.model.keys import DEGREES, MAX_LENGTH, PLACE, Form, Key, key
 from game.level.model.moves.base import ANGLE, Columns, Dial, Move, where_set
 from game.level.model.parts import Part, Thing
@@ -76,6 +76,15 @@ class Place(Move):
 
     def turned(self, degrees: float) -> Values:
         return {"angle": [tidy(end + degrees) for end in self.angle]} if self.angle else {}
+
+    def mirrored(self, mirror: Mirror) -> Values:
+        (left, right), (bottom, top) = map(sorted, zip(*map(mirror.point, self.area), strict=True))
+        angles = {"angle": (0 - self.angle[1], 0 - self.angle[0])} if self.angle else {}
+        return {"area": ((left, bottom), (right, top)), **angles}
+
+    def advice(self, named: Lookup) -> Faults:
+        if not self.angle:
+            yield from self.ignored('without "angle"', "angle_step")
 
 
 def period_of(part: Part) -> float:

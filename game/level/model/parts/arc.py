@@ -8,7 +8,7 @@ from game.geometry.figures import Figure
 from game.geometry.tracks import CircularArc
 from game.level.geometry.angles import unit_vector
 from game.level.geometry.shapes import Shape
-from game.level.geometry.transforms import Vector, tidy
+from game.level.geometry.transforms import Mirror, Vector, tidy
 from game.level.model.keys import DEGREES, EXTENT, MIN_LENGTH, PLACE, Form, key
 from game.level.model.parts.base import Part
 from game.level.model.registry import Faults, Lookup, Values, register
@@ -55,6 +55,9 @@ class Arc(Part):
     def turned(self, degrees: float) -> Values:
         start = tidy((self.angle[0] + degrees) % 360)
         return super().turned(degrees) | {"angle": [start, tidy(start + self.sweep)]}
+
+    def mirrored(self, mirror: Mirror) -> Values:
+        return super().mirrored(mirror) | ({"angle": mirror.angles(self.angle)} if self.sweep != 360 else {})
 
     def faults(self, named: Lookup) -> Faults:
         if self.sweep > 360 + _ROUNDING:

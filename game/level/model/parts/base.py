@@ -1,18 +1,20 @@
 """What the things on the table have in common."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from game.geometry.figures import Figure
 from game.level.geometry.shapes import Shape, disc
-from game.level.geometry.transforms import PointMap, Vector, rotated
+from game.level.geometry.transforms import Mirror, PointMap, Vector, rotated_exactly
 from game.level.model.keys import (
     BOUNCE,
     COLOURS,
+    DIRECTED,
     FRICTION,
+    LOCKED,
     MASS,
-    MAX_BODIES,
     MAX_SPEED,
     PLACE,
     SPEED,
@@ -24,6 +26,8 @@ from game.level.model.keys import (
 )
 from game.level.model.looks import SKINS
 from game.level.model.registry import Faults, Item, Lookup, Values
+from game.level.model.repeating import Repeating
+from game.level.strings import quoted
 
 BELT_FRICTION = 0.8  # for a belt that is given none
 
@@ -38,6 +42,7 @@ class Thing(Item):
     skin: str = look(Form.CHOICE, "What it looks and sounds like.", "", choices=SKINS)
     label: str = look(Form.TEXT, "A word or two drawn on or beside it.", "")
     hazard: bool = key(Form.FLAG, "The run is lost when any moving body touches or enters it.", False)
+    locked: bool = look(Form.FLAG, LOCKED, False)
 
     @property
     def noun(self) -> str:
@@ -66,9 +71,26 @@ class Thing(Item):
     def mapped(self, mapping: PointMap) -> Values:
         return {"at": mapping(self.centre)}
 
+    def advice(self, named: Lookup) -> Faults:
+        if self.hazard and not named.level.goals:
+            yield "hazard", '"hazard" does nothing in a level with no [[goal]], which cannot be lost'
+
 
 @dataclass(frozen=True, kw_only=True)
-class Part(Thing):
+class RepeatingThing(Repeating, Thing):
+    """A part or a zone."""
+
+    def singles(self, name: str) -> Iterator[Self]:
+        """Its copies, named. Those of a row "peg" are "peg#1", "peg#2" and so on, with the tag "peg"."""
+        is_numbered = name and self.members > 1
+        for number, member in enumerate(self.copies(), start=1):
+            vars(member)["id"] = f"{name}#{number}" if is_numbered else name
+            vars(member)["tags"] = (*self.tags, name) if is_numbered else self.tags
+            yield member
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part(RepeatingThing):
     """Anything solid."""
 
     family = "part"
@@ -89,28 +111,10 @@ class Part(Thing):
     breaks: int = key(Form.WHOLE, "It vanishes after this many hits; 0 is never.", 0, least=0, most=1_000_000)
     strength: float = key(Form.NUMBER, "Slower hits do not count towards `breaks`.", 0.0, **SPEED)
     open: bool = key(Form.FLAG, "It starts as an open gate, absent until a switch closes it.", False)
-    repeat: int | tuple[int, int] = key(
-        Form.REPEAT,
-        "Makes a row or a grid of them. The `id` then names them all.",
-        1,
-        least=1,
-        most=MAX_BODIES,
-    )
-    spacing: Vector = key(
-        Form.VECTOR,
-        "A row's step from one to the next, or a grid's column and row pitch.",
-        (0.0, 0.0),
-        **PLACE,
-    )
-    stagger: float = key(Form.NUMBER, "Shifts every second row of a grid to the right.", 0.0, **PLACE)
 
     @classmethod
     def implied(cls, given: Values) -> Values:
         return {"friction": BELT_FRICTION} if given.get("belt") else {}
-
-    @property
-    def members(self) -> int:
-        return self.repeat if isinstance(self.repeat, int) else math.prod(self.repeat)
 
     @property
     def movable(self) -> bool:
@@ -136,24 +140,19 @@ class Part(Thing):
         """Whether a body may be part of the way through it."""
         return bool(getattr(self, "one_way", False))
 
-    def member_at(self, right: float, up: float) -> Values:
-        """What differs in the member of its row or grid that stands this far from the first."""
-        return self.mapped(lambda point: (point[0] + right, point[1] + up))
-
-    def turned(self, degrees: float) -> Values:
-        is_row = isinstance(self.repeat, int) and self.repeat != 1
-        return {"spacing": rotated(self.spacing, degrees)} if is_row else {}
+    def mirrored(self, mirror: Mirror) -> Values:
+        return super().mirrored(mirror) | self.negated("belt")
 
     def faults(self, named: Lookup) -> Faults:
         if self.belt and self.travels:
             cure = "add fixed = true" if isinstance(self, Body) else "use a fixed block"
             yield "belt", f'only a fixed surface can be a "belt", and this {self.noun} moves; {cure}'
-        if self.members > 1 and self.spacing == (0, 0):
-            yield "repeat", '"repeat" needs a "spacing", or all the copies stand in one place'
-        elif isinstance(self.repeat, tuple) and any(
-            count > 1 and not pitch for count, pitch in zip(self.repeat, self.spacing, strict=True)
-        ):
-            yield "spacing", 'a grid\'s "spacing" needs both a column pitch and a row pitch'
+        yield from super().faults(named)
+
+    def advice(self, named: Lookup) -> Faults:
+        if not self.breaks:
+            yield from self.ignored('without "breaks"', "strength")
+        yield from super().advice(named)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -162,9 +161,24 @@ class Body(Part):
 
     at: Vector = key(Form.VECTOR, "Its centre.", **PLACE)
     velocity: Vector = key(
-        Form.VECTOR, "Its velocity at the start.", (0.0, 0.0), unit="m/s", least=-MAX_SPEED, most=MAX_SPEED
+        Form.VECTOR,
+        "Its velocity at the start.",
+        (0.0, 0.0),
+        unit="m/s",
+        least=-MAX_SPEED,
+        most=MAX_SPEED,
+        **DIRECTED,
     )
     scatter: float = key(Form.NUMBER, "Adds a seeded random velocity of up to this speed.", 0.0, **SPEED)
+    orbit: str = key(
+        Form.REFERENCE,
+        "The id of a body to circle under `attraction`, anticlockwise. Any `velocity` is added to that.",
+        "",
+        refers_to=("part",),
+        dispensable=True,
+        at_start=True,
+    )
+    clockwise: bool = key(Form.FLAG, "Its `orbit` runs the other way.", False)
     mass: float | None = key(
         Form.NUMBER, "1 if left out. A fixed body attracts others only if it is given one.", None, **MASS
     )
@@ -187,8 +201,16 @@ class Body(Part):
         return self.turns or super().needs_rigid_solver
 
     def turned(self, degrees: float) -> Values:
-        own = {"velocity": rotated(self.velocity, degrees)} if any(self.velocity) else {}
+        own = {"velocity": rotated_exactly(self.velocity, degrees)} if any(self.velocity) else {}
         return own | super().turned(degrees)
+
+    def mirrored(self, mirror: Mirror) -> Values:
+        own: Values = {"velocity": mirror.vector(self.velocity)} if any(self.velocity) else {}
+        own |= {"clockwise": not self.clockwise or None} if self.orbit else {}
+        return super().mirrored(mirror) | own | self.negated("spin")
+
+    def without(self, attribute: str) -> Values:
+        return {attribute: None, "clockwise": None}
 
     def faults(self, named: Lookup) -> Faults:
         if (speed := math.hypot(*self.velocity)) > MAX_SPEED + 1e-6:
@@ -200,7 +222,39 @@ class Body(Part):
             yield "turns", f"a fixed body cannot turn; {cure}"
         elif self.spin and not self.turns:
             yield "spin", 'only a body that turns can have a "spin"; add turns = true'
+        if self.orbit and (fault := self._orbit_fault(named)):
+            yield "orbit", fault
         yield from super().faults(named)
+
+    def advice(self, named: Lookup) -> Faults:
+        if self.fixed:
+            belt = 'for a surface that carries things along, use "belt"; to move it, remove "fixed"'
+            yield from self.ignored(f"on a fixed {self.noun}; {belt}", "velocity")
+            yield from self.ignored(f"on a fixed {self.noun}, which is rigid and stays put", "scatter")
+            if self.soft != type(self).soft:
+                yield (
+                    "soft",
+                    f'a fixed {self.noun} is rigid, whatever its "soft"; for a kick, use a [[bumper]]',
+                )
+        if not self.orbit:
+            yield from self.ignored('without "orbit"', "clockwise")
+        yield from super().advice(named)
+
+    def _orbit_fault(self, named: Lookup) -> str:
+        found, name = named.parts(self.orbit), quoted(self.orbit)
+        if self.fixed:
+            return f'a fixed {self.noun} cannot orbit; remove "fixed"'
+        if not named.world.attraction:
+            return 'an "orbit" needs a pull: give [world] an "attraction"'
+        if not found:
+            return ""
+        centre = found[0][1]
+        if named.count(self.orbit) > 1 or centre.id != self.orbit:
+            return f'"orbit" names one body by its id, but {name} is a tag, or a row, grid or ring'
+        if not isinstance(centre, Body) or (centre.fixed and not centre.mass):
+            cure = 'give it a "mass"' if isinstance(centre, Body) else "use a ball"
+            return f"{name} pulls nothing, so it cannot be orbited; {cure}"
+        return ""
 
 
 def actor_faults(name: str, named: Lookup) -> Faults:

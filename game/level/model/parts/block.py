@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from game.level.geometry.shapes import Shape, box
-from game.level.geometry.transforms import Vector, tidy
-from game.level.model.keys import DEGREES, EXTENT, Form, key
+from game.level.geometry.transforms import Mirror, Vector, tidy
+from game.level.model.keys import DEGREES, SIZE, Form, key
 from game.level.model.parts.base import Body
 from game.level.model.registry import Faults, Lookup, Values, register
 
@@ -16,7 +16,7 @@ class Block(Body):
 
     first_keys = ("id", "at", "size", "angle", "velocity", "mass", "bounce", "fixed", "turns", "hazard")
 
-    size: Vector = key(Form.VECTOR, "Its width and height.", **EXTENT)
+    size: Vector = key(Form.VECTOR, "Its width and height.", **SIZE)
     angle: float = key(
         Form.NUMBER, "How far it is turned anticlockwise. It needs `fixed` or `turns`.", 0.0, **DEGREES
     )
@@ -31,6 +31,9 @@ class Block(Body):
     def turned(self, degrees: float) -> Values:
         own = {"angle": tidy((self.angle + degrees + 180) % 360 - 180) or None} if self.turnable else {}
         return super().turned(degrees) | own
+
+    def mirrored(self, mirror: Mirror) -> Values:
+        return super().mirrored(mirror) | self.negated("angle")
 
     def faults(self, named: Lookup) -> Faults:
         if self.angle % 360 and not self.turnable:

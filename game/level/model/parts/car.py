@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game.level.geometry.angles import unit_vector
 from game.level.geometry.shapes import Shape
-from game.level.geometry.transforms import PointMap, Vector, tidy
+from game.level.geometry.transforms import Mirror, PointMap, Vector, tidy
 from game.level.model.keys import BOUNCE, DEGREES, EXTENT, PLACE, SPEED, STIFFNESS, Form, key
 from game.level.model.parts.base import Body
 from game.level.model.registry import Faults, Lookup, Values, register
@@ -52,6 +52,9 @@ class Car(Body):
 
     def turned(self, degrees: float) -> Values:
         return super().turned(degrees) | {"heading": tidy((self.heading + degrees) % 360)}
+
+    def mirrored(self, mirror: Mirror) -> Values:
+        return super().mirrored(mirror) | {"heading": mirror.angle(self.heading)}
 
     def faults(self, named: Lookup) -> Faults:
         if self.turns or self.spin:

@@ -8,7 +8,7 @@ from game.geometry.figures import Figure
 from game.geometry.tracks import Segment, hairpin, polyline, rounded
 from game.geometry.vectors import bounds, distance, minus
 from game.level.geometry.shapes import Shape
-from game.level.geometry.transforms import PointMap, Vector
+from game.level.geometry.transforms import Mirror, PointMap, Vector
 from game.level.limits import MAX_LINE_POINTS
 from game.level.model.keys import MIN_LENGTH, PLACE, Form, key
 from game.level.model.parts.base import Part
@@ -76,7 +76,17 @@ class Line(Part):
 
     def mapped(self, mapping: PointMap) -> Values:
         ends = {name: mapping(end) for name, end in (("start", self.start), ("end", self.end)) if end}
-        return ends | ({"points": tuple(map(mapping, self.points))} if self.points else {})
+        points = {"points": tuple(map(mapping, self.points))} if self.points else {}
+        return ends | points | self.ring_mapped(mapping)
+
+    def mirrored(self, mirror: Mirror) -> Values:
+        """A one-way line is then drawn the other way, so that its solid side is mirrored too."""
+        values = super().mirrored(mirror)
+        if self.one_way and self.points:
+            values["points"] = values["points"][::-1]
+        elif self.one_way and self.start and self.end:
+            values["start"], values["end"] = values["end"], values["start"]
+        return values
 
     def member_at(self, right: float, up: float) -> Values:
         return super().member_at(right, up) | {"figure": self.figure}
@@ -95,3 +105,8 @@ class Line(Part):
         elif self.smooth and (corner := hairpin(self.path)):
             yield "points", f"this line doubles back at {coordinates(corner)}, too tightly to be made smooth"
         yield from super().faults(named)
+
+    def advice(self, named: Lookup) -> Faults:
+        if len(self.path) == 2:
+            yield from self.ignored('on a line with no corner; give it three or more "points"', "smooth")
+        yield from super().advice(named)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from game.level.geometry.shapes import Shape, box
-from game.level.geometry.transforms import Vector, plus
-from game.level.model.keys import EXTENT, PLACE, SPEED, Form, key
+from game.level.geometry.transforms import Mirror, Vector, plus
+from game.level.model.keys import PLACE, SIZE, SPEED, Form, key
 from game.level.model.parts.base import Part
 from game.level.model.registry import Faults, Lookup, Values, register
 
@@ -20,7 +20,7 @@ class Paddle(Part):
     )
 
     at: Vector = key(Form.VECTOR, "Its centre.", **PLACE)
-    size: Vector = key(Form.VECTOR, "Its width and height.", (0.3, 1.8), **EXTENT)
+    size: Vector = key(Form.VECTOR, "Its width and height.", (0.3, 1.8), **SIZE)
     control: str = key(Form.CHOICE, "What moves it.", "parked", choices=("parked", "mouse", "track"))
     track: str = key(
         Form.REFERENCE,
@@ -44,6 +44,10 @@ class Paddle(Part):
         own = {"range": [plus(end, by[self.axis == "y"]) for end in self.range]} if self.range else {}
         return super().moved(by) | own
 
+    def mirrored(self, mirror: Mirror) -> Values:
+        along = self.range if mirror.sideways == (self.axis == "x") else None
+        return super().mirrored(mirror) | ({"range": sorted(map(mirror.number, along))} if along else {})
+
     def without(self, attribute: str) -> Values:
         return {attribute: None, "control": None}
 
@@ -51,3 +55,11 @@ class Paddle(Part):
         if self.control == "track" and not self.track:
             yield "control", 'a tracking paddle needs "track", the id or tag of what it follows'
         yield from super().faults(named)
+
+    def advice(self, named: Lookup) -> Faults:
+        if self.control == "mouse" and not named.level.is_live:
+            cure = 'let the player [[place]] it, or use control = "track"'
+            yield "control", f"a mouse paddle stands still in a puzzle, which is planned and then run; {cure}"
+        if self.control != "track":
+            yield from self.ignored('without control = "track"', "track")
+        yield from super().advice(named)

@@ -49,7 +49,7 @@ class Polygon(Body):
         return *self.at, 1.0, 0.0, *self.figure.half_size, 0.0
 
     def mapped(self, mapping: PointMap) -> Values:
-        return {"points": tuple(map(mapping, self.points))}
+        return {"points": tuple(map(mapping, self.points))} | self.ring_mapped(mapping)
 
     def member_at(self, right: float, up: float) -> Values:
         return super().member_at(right, up) | {"at": (self.at[0] + right, self.at[1] + up)}

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from game.level.geometry.shapes import Shape, box, disc
-from game.level.geometry.transforms import Vector, rotated
-from game.level.model.keys import EXTENT, PLACE, Form, key
-from game.level.model.parts.base import Thing
-from game.level.model.registry import Faults, Lookup, Values, register
+from game.level.geometry.transforms import Mirror, Vector, rotated_exactly
+from game.level.model.keys import DIRECTED, EXTENT, MAX_ZONES, PLACE, SIZE, Form, key
+from game.level.model.parts.base import RepeatingThing
+from game.level.model.registry import TABLES, Faults, Lookup, Values, register
 
 
-@register("zone", "zones", most=256)
+@register("zone", "zones", most=MAX_ZONES)
 @dataclass(frozen=True, kw_only=True)
-class Zone(Thing):
+class Zone(RepeatingThing):
     """A round or rectangular area that stops nothing. A body is in it when its centre is."""
 
     family = "zone"
@@ -22,7 +22,7 @@ class Zone(Thing):
         Form.NUMBER, "Makes it round. Give this or `size`.", None, rival=True, **EXTENT
     )
     size: Vector | None = key(
-        Form.VECTOR, "Makes it a rectangle of this width and height.", None, rival=True, **EXTENT
+        Form.VECTOR, "Makes it a rectangle of this width and height.", None, rival=True, **SIZE
     )
     pocket: bool = key(Form.FLAG, "It swallows each moving body that enters it.", False)
     no_build: bool = key(Form.FLAG, "In a commission, nothing may be built in it.", False)
@@ -33,6 +33,7 @@ class Zone(Thing):
         unit="N",
         least=-1e6,
         most=1e6,
+        **DIRECTED,
     )
     drag: float = key(
         Form.NUMBER,
@@ -51,10 +52,20 @@ class Zone(Thing):
         return box(self.at, self.size) if self.size else disc(self.at, self.radius or 0.0)
 
     def turned(self, degrees: float) -> Values:
-        return {"push": rotated(self.push, degrees)} if any(self.push) else {}
+        own = {"push": rotated_exactly(self.push, degrees)} if any(self.push) else {}
+        return own | super().turned(degrees)
+
+    def mirrored(self, mirror: Mirror) -> Values:
+        return super().mirrored(mirror) | ({"push": mirror.vector(self.push)} if any(self.push) else {})
 
     def faults(self, named: Lookup) -> Faults:
         if self.radius is None and self.size is None:
             yield "", 'a zone needs a "radius" or a "size"'
         elif self.radius is not None and self.size is not None:
             yield "size", 'a zone has a "radius" or a "size", not both'
+        yield from super().faults(named)
+
+    def advice(self, named: Lookup) -> Faults:
+        if not TABLES["supply"].items_of(named.level):
+            yield from self.ignored("in a level with no [[supply]]", "no_build")
+        yield from super().advice(named)
