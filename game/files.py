@@ -4,8 +4,11 @@ import contextlib
 import errno
 import os
 import shutil
+import time
 import uuid
 from pathlib import Path
+
+_LONGEST_SAVE = 60  # s: a newer draft may be another running copy's
 
 
 def write_atomically(path: Path, contents: bytes) -> None:
@@ -25,3 +28,12 @@ def write_atomically(path: Path, contents: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+    _clear_abandoned_drafts(path.parent)
+
+
+def _clear_abandoned_drafts(folder: Path) -> None:
+    """Those of saves that were killed."""
+    with contextlib.suppress(OSError):
+        for draft in folder.glob(f".{'[0-9a-f]' * 32}.tmp"):
+            if time.time() - draft.stat().st_mtime > _LONGEST_SAVE:
+                draft.unlink()

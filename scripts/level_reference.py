@@ -149,6 +149,8 @@ def limit_table() -> str:
         "Items in a list (tags, hints, values to tune, points of a route)": limits.MAX_LIST,
         "Characters in a name": limits.MAX_NAME,
         "Characters in a text": limits.MAX_TEXT,
+        "Size of a pack's zip, and of its levels unpacked": f"{limits.MAX_ZIP_BYTES // 2**20} MB",
+        "Files in a pack's zip": limits.MAX_ZIP_FILES,
         "Problems reported at once": limits.MAX_PROBLEMS,
     }
     lines = [f"| {what} | {most if isinstance(most, str) else f'{most:,}'} |" for what, most in rows.items()]

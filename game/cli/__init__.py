@@ -5,12 +5,12 @@ Each module has `HELP`, `add_arguments(parser)` and `run(args) -> int`, and make
 
 import argparse
 import importlib
-import os
 import sys
 from collections.abc import Sequence
 from importlib import metadata
 
-from game.cli.common import FAILED, INTERRUPTED, prepare_streams, tell
+from game.cli.common import FAILED, INTERRUPTED
+from game.cli.streams import flush, prepare_streams, tell
 from game.level import LevelError
 
 COMMANDS = (
@@ -31,16 +31,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     prepare_streams()
     try:
         status = _dispatch(sys.argv[1:] if argv is None else argv)
-        sys.stdout.flush()
+        flush()
     except LevelError as error:
-        print(error, file=sys.stderr)
+        tell(error)
         return FAILED
     except KeyboardInterrupt:
         tell("carom: interrupted")
         return INTERRUPTED
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails too
-        return 0
     except OSError as error:
         tell(f"{error.filename or 'carom'}: {error.strerror or error}")
         return FAILED

@@ -1,17 +1,19 @@
 """`carom check`: validates level files, and proves that each puzzle is solvable and fair."""
 
 import argparse
-import sys
 from pathlib import Path
 from statistics import median
 from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 from game.cli.check_machines import commission_json, say_commissions, verdict_cell
-from game.cli.common import FAILED, say, say_json, tell
+from game.cli.common import FAILED
+from game.cli.streams import say, say_json, tell
 from game.level import LevelError, load_level
-from game.level.catalogue import find_level, level_name, levels_in, shipped_levels
-from game.level.errors import refusal
+from game.level.catalogue import find_level, level_name, shipped_levels
+from game.level.folders import contents_of, is_manifest, why_skipped
+from game.level.load import advice_on
+from game.level.packs import is_pack, open_pack
 from game.level.strings import counted, plain
 
 if TYPE_CHECKING:
@@ -26,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "paths",
         metavar="PATH",
         nargs="*",
-        help="a file, a folder or a level's name; with none, all shipped levels",
+        help="a file, a folder, a pack or a level's name; with none, all shipped levels",
     )
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
 
@@ -47,12 +49,13 @@ def run(args: argparse.Namespace) -> int:
                     raise fault
                 level = load_level(path)
             except LevelError as error:  # one broken file must not hide the others
-                print(error, file=sys.stderr)
+                tell(error)
                 proofs[path] = Proof(str(error).splitlines(), [])
                 unread.add(path)
                 continue
             load_kernels(level)
             proofs[path] = prove(level, path)
+            proofs[path].advice[:0] = (f"line {each.line}: {each.message}" for each in advice_on(path))
 
     if args.json:
         say_json([_as_json(path, proof) for path, proof in proofs.items()])
@@ -68,14 +71,32 @@ def _files(arguments: list[str]) -> dict[Path, LevelError | None]:
     files: dict[Path, LevelError | None] = {}
     for argument in arguments:
         path = Path(argument)
-        if path.is_dir():
-            empty = refusal("this folder holds no level files (*.toml)", path=path)
-            files |= dict.fromkeys(levels_in(path)) or {path: empty}
+        if is_pack(path):
+            files |= _files_in(path.parent if is_manifest(path) else path)
         elif path.name != "campaign.toml" or not path.exists():  # `levels/*` brings it along
             try:
                 files[find_level(argument)] = None
             except LevelError as error:
                 files[path] = error
+    return files
+
+
+def _files_in(place: Path) -> dict[Path, LevelError | None]:
+    """Of a pack, or of any folder. A pack's own faults stand under its manifest."""
+    files: dict[Path, LevelError | None] = {}
+    contents = contents_of(place)
+    for each in (place, *contents.packs):
+        try:
+            pack = open_pack(each)
+        except LevelError as error:
+            files |= {} if each == place and contents.packs else {each: error}
+        else:
+            files |= ({Path(pack.faults.path): pack.faults} if pack.faults else {}) | dict.fromkeys(
+                pack.levels
+            )
+    for path in contents.skipped:
+        if ".toml." in path.name.lower():
+            tell(f"{path}: skipped. {why_skipped(path)}")
     return files
 
 

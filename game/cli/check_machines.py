@@ -3,7 +3,7 @@
 from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
-from game.cli.common import say
+from game.cli.streams import say
 
 if TYPE_CHECKING:
     from game.cli.terminal import Cell

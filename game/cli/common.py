@@ -1,29 +1,17 @@
-"""What the commands share: exit statuses, the LEVEL argument, and output that is safe in any terminal."""
+"""What the commands share: exit statuses, the LEVEL argument, and the types of other arguments."""
 
 import argparse
 import contextlib
-import io
-import json
 import math
-import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from game.level import Level, load_level
 from game.level.catalogue import find_level
-from game.level.strings import plain
 
 FAILED = 1
 WRONG_USAGE = 2
 INTERRUPTED = 130  # as shells report Ctrl-C
-
-
-def prepare_streams() -> None:
-    """Let a terminal that lacks a character show a stand-in for it, rather than fail."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
 
 
 def add_level_argument(parser: argparse.ArgumentParser, *, optional: bool = False) -> None:
@@ -62,18 +50,3 @@ def whole(least: int, most: int) -> Callable[[str], int]:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
 
     return read
-
-
-def say(line: str = "") -> None:
-    """Print one line of a result."""
-    print(plain(line))
-
-
-def tell(line: str) -> None:
-    """Print one line of a message, on standard error."""
-    print(plain(line), file=sys.stderr)
-
-
-def say_json(result: Any) -> None:
-    """Print a result as one line of JSON, at full precision and in ASCII."""
-    print(json.dumps(result, allow_nan=False))

@@ -1,12 +1,15 @@
 """`carom list`: the levels, by the names that the other commands take."""
 
 import argparse
-import sys
 
-from game.cli.common import FAILED, say, say_json
+from game.cli.common import FAILED
+from game.cli.streams import say, say_json, tell
 from game.level import Level, LevelError, load_level
-from game.level.catalogue import chapters, lab_levels, level_name, user_levels
+from game.level.catalogue import chapters, lab_levels, level_name
+from game.level.folders import contents_of, why_skipped
+from game.level.packs import open_pack
 from game.level.plans.machines import is_commission
+from game.paths import user_levels
 
 HELP = "list the shipped levels, and your own"
 
@@ -17,8 +20,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     shipped = [(chapter.id, chapter.title, chapter.levels) for chapter in chapters()]
-    mine = user_levels()
-    groups = [each for each in [*shipped, ("lab", "Lab", lab_levels()), ("my", "My levels", mine)] if each[2]]
+    mine = contents_of(user_levels())
+    groups = [*shipped, ("lab", "Lab", lab_levels()), ("my", "My levels", mine.levels)]
+    for place in mine.packs:
+        try:
+            pack = open_pack(place)
+        except LevelError as error:
+            tell(error)
+        else:
+            heading = f"{pack.title}, by {pack.author}" if pack.author else pack.title
+            groups.append((f"my/{place.relative_to(user_levels()).as_posix()}", heading, pack.levels))
+    for path in mine.skipped:
+        tell(f"{path}: skipped. {why_skipped(path)}")
+    groups = [each for each in groups if each[2]]
     width = max((len(level_name(path)) for *_, paths in groups for path in paths), default=0)
     status, entries = 0, []
     for chapter, heading, paths in groups:
@@ -29,9 +43,9 @@ def run(args: argparse.Namespace) -> int:
             try:
                 level = load_level(path)
             except LevelError as error:  # one broken file must not hide the others
-                print(error, file=sys.stderr)
+                tell(error)
                 title = "(cannot be opened)"
-                status = status if path in mine else FAILED
+                status = status if name.startswith("my/") else FAILED
             else:
                 title = level.title
                 entries.append({"name": name, "title": title, "chapter": chapter, "kind": _kind(level)})

@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from game.cli.common import FAILED, say, tell
+from game.cli.common import FAILED
+from game.cli.streams import say, tell
 from game.level.starter import starter_level
 from game.level.strings import plain
 

@@ -5,7 +5,8 @@ import io
 from pathlib import Path
 
 from game.cli.choosing import add_plan_arguments, chosen_plan
-from game.cli.common import FAILED, add_level_argument, open_level, say, seconds, tell
+from game.cli.common import FAILED, add_level_argument, open_level, seconds
+from game.cli.streams import say, tell
 from game.files import write_atomically
 from game.level.model.keys import MAX_SECONDS
 

@@ -10,19 +10,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from game.cli.common import (
-    FAILED,
-    INTERRUPTED,
-    WRONG_USAGE,
-    add_level_argument,
-    open_level,
-    say,
-    say_json,
-    seconds,
-    tell,
-    whole,
-)
+from game.cli.common import FAILED, INTERRUPTED, WRONG_USAGE, add_level_argument, open_level, seconds, whole
 from game.cli.solving import interruption, store, write
+from game.cli.streams import say, say_json, tell
 from game.level.plans.machines import is_commission
 from game.level.strings import counted
 from game.level.validate.solution import entries_of
@@ -85,9 +75,9 @@ def run(args: argparse.Namespace) -> int:
         return WRONG_USAGE
 
     load_kernels(level)
-    picture = None
-    with interruption() as interrupted, Workers(level, args.jobs or usable_cores()) as workers:
-        trials = Trials(space, workers.run)
+    picture, jobs = None, args.jobs or usable_cores()
+    with interruption() as interrupted, Workers(level, jobs, lambda: trials.heed()) as workers:
+        trials: Trials = Trials(space, workers.run)
         began = time.monotonic()
         with _watched(trials, interrupted, "Searching", args.seconds):
             findings = search(trials, args.seed, args.seconds)
@@ -131,6 +121,8 @@ def _watched(
         task = bar.add_task(work, total=1 if budget else None)
 
         def keep_going() -> bool:
+            if bar.disable:
+                return not interrupted.is_set()
             share = max((time.monotonic() - began) / budget, len(trials.results) / plans) if budget else 0
             best = f"best {counted(trials.best_stars, 'star')}" if trials.best_stars else "no win yet"
             bar.update(

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from game.cli.choosing import stored_plan
-from game.cli.common import FAILED, INTERRUPTED, WRONG_USAGE, say, say_json, tell
+from game.cli.common import FAILED, INTERRUPTED, WRONG_USAGE
 from game.cli.solving import interruption, store
+from game.cli.streams import say, say_json, tell
 from game.cli.terminal import load_kernels, progress_bar
 from game.level import Level
 from game.level.model.level import Plan
@@ -43,9 +44,9 @@ def solve_commission(args: argparse.Namespace, path: Path, level: Level) -> int:
         tell(f"{path}: machine {args.machine or 1} loses, so it has no score to improve; see `carom check`")
         return FAILED
 
-    began = time.monotonic()
-    with interruption() as interrupted, Crew(level, args.jobs or usable_cores()) as crew:
-        bench = Bench(level, crew.run)
+    began, jobs = time.monotonic(), args.jobs or usable_cores()
+    with interruption() as interrupted, Crew(level, jobs, lambda: bench.heed()) as crew:
+        bench: Bench = Bench(level, crew.run)
         inventor = Inventor(bench, args.seed, args.improve)
         bench.keep_going = lambda: not interrupted.is_set()
         bench.deadline = began + args.seconds * (1 - _TIDYING)

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator
 from pathlib import Path
 
-from game.cli.common import tell
+from game.cli.streams import tell
 from game.files import write_atomically
 from game.level import Level, parse_level
 from game.level.limits import MAX_MACHINES

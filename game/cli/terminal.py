@@ -9,7 +9,7 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from rich.table import Table
 from rich.text import Text
 
-from game.cli.common import tell
+from game.cli.streams import say_styled, tell
 from game.level import Level
 from game.level.strings import plain
 
@@ -38,7 +38,7 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[Cell]], *, wrappe
         table.add_row(*row)
     with console.capture() as captured:
         console.print(table)
-    print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+    say_styled(*(line.rstrip() for line in captured.get().splitlines()))
 
 
 def progress_bar() -> Progress:

@@ -1,32 +1,27 @@
-"""Edits of what is already there: setting keys, renaming, duplicating and deleting."""
+"""Edits of what is already there: setting keys, renaming and deleting."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from game.editor.chart import Chart
-from game.editor.joints import joints_among
 from game.editor.things import (
     Edit,
     EditError,
     Ref,
     all_references,
-    fresh_name,
     item_of,
     level_of,
     named_by,
-    references_of,
     taken_names,
     title_of,
     with_name,
 )
-from game.editor.transforms import Changes, changed, moved, snapped, snapped_point, spelt
+from game.editor.transforms import Changes, changed, snapped, snapped_point
 from game.level.limits import MAX_MACHINES
 from game.level.model.decor import Decor
-from game.level.model.goals import Goal
 from game.level.model.joints import Joint
 from game.level.model.level import Level, Plan
-from game.level.model.moves import Place
 from game.level.model.parts import Body, Thing
 from game.level.model.registry import TABLES
 from game.level.plans.machines import is_commission, is_pattern
@@ -61,9 +56,20 @@ def set_key(source: Source, refs: Sequence[Ref], key: str, value: Any) -> Edit:
         changes[ref][key] = value
         if key == "points" and value is not None and "from" in fields:  # a line has the one or the other
             changes[ref] |= {"from": None, "to": None}
-        if key == "repeat" and value is not None and "spacing" not in source.values(*ref):
+        if key in ("around", "spacing") and value is not None:  # a ring has the one, and a row the other
+            changes[ref] |= dict.fromkeys(("spacing", "stagger") if key == "around" else ("around", "spread"))
+        if key == "repeat" and value is not None and {"spacing", "around"}.isdisjoint(source.values(*ref)):
             changes[ref]["spacing"] = _roomy_spacing(level_of(source), ref, grid=not isinstance(value, int))
     return Edit(changed(source, changes))
+
+
+def clear_key(source: Source, refs: Sequence[Ref], key: str) -> Edit:
+    """Go back to what each table inherits, or else to the reference's default."""
+    heirs = [ref for ref in refs if source.inherits(*ref, key)]
+    for ref in heirs:
+        source = source.remove_key(*ref, key)
+    others = [ref for ref in refs if ref not in heirs]
+    return set_key(source, others, key, None) if others else Edit(source)
 
 
 def store_solution(source: Source, plan: Plan) -> Edit:
@@ -91,48 +97,30 @@ def delete(source: Source, refs: Sequence[Ref]) -> Edit:
         doomed = set()
         for ref, field in dangling:
             if field.key.dispensable or _is_loose(level, ref, field.name):
-                source = changed(source, {ref: spelt(ref, item_of(level, ref).without(field.attribute))})
+                keys = field.name, *TABLES[ref.table].model.going_with(field.name)
+                source = changed(source, {ref: dict.fromkeys(keys)})
             else:
                 doomed.add(ref)
     return Edit(source, ())
 
 
+def dependants(level: Level, refs: Sequence[Ref]) -> list[Ref]:
+    """The joints, moves and rules that `delete` would take along with these."""
+    gone, needs = (
+        set(refs),
+        [
+            (ref, named)
+            for ref, field, name in all_references(level)
+            if not (field.key.dispensable or _is_loose(level, ref, field.name))
+            and (named := named_by(level, field, name))
+        ],
+    )
+    return [ref for ref, named in needs if gone.issuperset(named)]
+
+
 def _is_loose(level: Level, ref: Ref, key: str) -> bool:
     """Whether it is an end of a joint in the bin, which need hold nothing."""
     return ref.is_a(Joint) and key in ("body", "to") and is_pattern(level, item_of(level, ref))
-
-
-def duplicate(source: Source, refs: Sequence[Ref], step: float) -> Edit:
-    """The copies stand beside the originals, and have new ids. Copied rules follow copied parts.
-
-    A joint is copied with the bodies that it holds.
-    """
-    level = level_of(source)
-    refs = list(dict.fromkeys([*refs, *joints_among(level, refs)]))
-    numbers: dict[str, list[int]] = defaultdict(list)
-    for ref in refs:
-        if not ref.is_stored and TABLES[ref.table].many:
-            numbers[ref.table].append(ref.number)
-    copies: dict[Ref, Ref] = {}
-    for table, originals in numbers.items():
-        count = source.count(table)
-        copies |= {Ref(table, number): Ref(table, count + at) for at, number in enumerate(originals)}
-        source = source.duplicate_table(table, *originals)
-    if not copies:
-        if is_commission(level) and all(ref.is_stored for ref in refs):
-            raise EditError("To vary a machine, play it, change it, and store that.")
-        raise EditError("A level can have only one of that.")
-    if any(len(TABLES[table].items_of(level_of(source))) < source.count(table) for table in numbers):
-        raise EditError("That would be more than a level may hold.")
-    source = changed(source, _names_for_copies(level, copies))
-    things = [ref for ref in copies if ref.is_a(Thing, Place, Decor)]
-    if not all(ref.is_a(Joint) for ref in things):  # a joint alone stays between its bodies
-        (left, _), (right, _) = Chart(level).bounds(things)
-        shift = snapped(right - left + 2 * step, step)
-        fits = right + shift <= level.world.size[0] or left - shift < 0
-        edit = moved(source, [copies[ref] for ref in things], (shift if fits else -shift, 0))
-        return Edit(edit.source, tuple(copies.values()))
-    return Edit(source, tuple(copies.values()))
 
 
 def _implied_in_decor(decor: Decor, key: str) -> dict[str, Any]:
@@ -146,21 +134,6 @@ def _implied_in_decor(decor: Decor, key: str) -> dict[str, Any]:
     if key == "points":
         return plain | {"at": None, "angle": None}
     return placed if key in ("size", "radius") else {}
-
-
-def _names_for_copies(level: Level, copies: Mapping[Ref, Ref]) -> Changes:
-    taken = {is_goal: taken_names(level, "goal" if is_goal else "ball") for is_goal in (False, True)}
-    names: dict[tuple[bool, str], str] = {}
-    changes: Changes = {copy: {} for copy in copies.values()}
-    for ref, copy in copies.items():
-        if name := getattr(item_of(level, ref), "id", ""):
-            is_goal = ref.is_a(Goal)
-            changes[copy]["id"] = names[is_goal, name] = fresh_name(name, taken[is_goal])
-    for ref, copy in copies.items():
-        for field, name in references_of(level, ref):
-            if new := names.get(("goal" in field.key.refers_to, name)):
-                changes[copy][field.name] = new
-    return changes
 
 
 def _renamed(source: Source, ref: Ref, new: str) -> Source:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from game.editor.presets import scaled
 from game.editor.things import Edit, EditError, Ref, item_of, level_of, title_of, with_name
 from game.editor.transforms import snapped, snapped_point
 from game.level.geometry.transforms import tidy
@@ -17,6 +18,7 @@ from game.level.model.registry import TABLES
 from game.level.model.supply import Supply
 from game.level.source import Source
 from game.level.strings import quoted
+from game.level.toml.writing import is_same
 
 BLANK_LEVEL = b'format = 1\ntitle = "Untitled"\n\n[world]\nsize = [16, 9]\n'
 
@@ -50,7 +52,10 @@ def add_move(source: Source, table: str, target: Ref, usual: Callable[[Level, Pa
         if answers_to(part, move.body):
             return Edit(source, (Ref(table, number),))
     source, name = with_name(source, target)
-    return add_table(source, table, {"body": name, **usual(level, part)})
+    fields = TABLES[table].fields
+    steps = {key: field.default for key, field in fields.items() if key.endswith("step")}
+    steps = {key: step for key, step in scaled(level, table, steps).items() if step != steps[key]}
+    return add_table(source, table, {"body": name, **usual(level, part), **steps})
 
 
 def add_rule(source: Source, table: str, first: Ref | str, second: Ref | str) -> Edit:
@@ -129,4 +134,6 @@ def add_table(source: Source, table: str, values: dict[str, Any]) -> Edit:
     count = source.count(table)
     if (most := TABLES[table].most) and count >= most:
         raise EditError(f"A level can have at most {most} of those.")
-    return Edit(source.add_table(table, values), (Ref(table, count),))
+    inherited = source.defaults(table)
+    own = {key: value for key, value in values.items() if not is_same(inherited.get(key), value)}
+    return Edit(source.add_table(table, own), (Ref(table, count),))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from game.editor.editing import Command, Editing
 from game.editor.things import EditError, Ref, level_of, sentence
 from game.level import LevelError
+from game.level.patched import Patched
 from game.level.plans.machines import is_commission
 from game.level.schema.tables import SOLUTION
 from game.level.source import Source
@@ -25,6 +26,7 @@ class Document(Editing[Source]):
 
     def __init__(self, data: bytes) -> None:
         super().__init__(_editable(data))
+        self._patched: tuple[Source | None, Source] = None, self.source  # `settled`, and it as a patch
         self._written: dict[Ref, dict[str, Any]] = {}
         self._past: list[_Step] = []
         self._future: list[_Step] = []
@@ -44,9 +46,9 @@ class Document(Editing[Source]):
         return self._future[-1].label if self._future else ""
 
     def written(self, ref: Ref) -> dict[str, Any]:
-        """What one table says, right or wrong."""
+        """What one table says itself, right or wrong."""
         if ref not in self._written:
-            self._written[ref] = self.source.values(*ref)
+            self._written[ref] = self.source.own_values(*ref)
         return self._written[ref]
 
     def replace(self, label: str, data: bytes) -> None:
@@ -84,6 +86,11 @@ class Document(Editing[Source]):
             ), selection
         except LevelError as error:
             raise EditError(sentence(error.problems[0].message)) from None
+
+    def _start(self) -> Source:
+        if self._patched[0] is not self.settled:
+            self._patched = self.settled, Patched.over(self.settled)
+        return self._patched[1]
 
     def _show(self, source: Source, selection: tuple[Ref, ...]) -> None:
         self._written = {}

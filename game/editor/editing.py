@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
 
-from game.editor.things import Edit, Editable, Ref, contents_of, level_of
+from game.editor.things import Edit, Editable, Ref, is_among_contents, level_of
 from game.level import Level, Problem
 
 Command = Callable[[Any], Edit]  # it is given the source, and makes another of the same class
@@ -70,16 +70,17 @@ class Editing(Generic[Kind]):
     def _outcome(self, command: Command) -> tuple[Kind, tuple[Ref, ...] | None]:
         """A snapped drag often stays where it was, and then nothing need be read or drawn again."""
         source: Any
-        source, selection = command(self.settled)
+        source, selection = command(self._start())
         return self.source if source == self.source else source, selection
 
-    def _selectable(self, source: Kind) -> set[Ref]:
-        return set(contents_of(level_of(source)))
+    def _start(self) -> Kind:
+        """What a command is given."""
+        return self.settled
+
+    def _can_select(self, ref: Ref) -> bool:
+        return is_among_contents(self.level, ref)
 
     def _show(self, source: Kind, selection: tuple[Ref, ...]) -> None:
-        existing = self._selectable(source)
-        self.source, self.selection = (
-            source,
-            tuple(ref for ref in dict.fromkeys(selection) if ref in existing),
-        )
+        self.source = source
+        self.selection = tuple(ref for ref in dict.fromkeys(selection) if self._can_select(ref))
         self.on_change()

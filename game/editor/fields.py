@@ -8,7 +8,7 @@ from game.editor.things import EditError, sentence
 from game.level.model.keys import FieldSpec, Form
 from game.level.model.registry import TABLES
 from game.level.schema.values import BadValue, bounds_of, read_value, shown
-from game.level.strings import numeral, plain
+from game.level.strings import numeral, plain, plain_lines
 
 _LISTS = (Form.VECTOR, Form.RANGE, Form.NUMBERS, Form.REPEAT)
 _PAIRS = (Form.POINTS, Form.AREA)
@@ -41,7 +41,7 @@ def fields_of(table: str) -> list[FieldSpec]:
 def text_of(field: FieldSpec, value: Any) -> str:
     """Of what a file holds, right or wrong, or of a default."""
     if value is None or isinstance(value, str):
-        return plain(value or "")
+        return (plain_lines if field.key.form is Form.LINES else plain)(value or "")
     if isinstance(value, float):
         return numeral(value)
     if not isinstance(value, list | tuple):

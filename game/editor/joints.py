@@ -1,6 +1,6 @@
 """Keeping joints on their bodies as those are moved, turned and copied."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from game.editor.things import Ref, item_of
 from game.level.geometry.transforms import PointMap
@@ -31,13 +31,3 @@ def following_joints(level: Level, changes: Mapping[Ref, Values], mapping: Point
             fitted = joint.fitted(joint.changed(values).span(parts)) if isinstance(joint, Link) else {}
             following[ref] = values | fitted
     return following
-
-
-def joints_among(level: Level, refs: Iterable[Ref]) -> list[Ref]:
-    """The joints that hold these parts to the table or to each other."""
-    chosen = {item_of(level, ref).id for ref in refs if ref.is_a(Part)} - {""}
-    return [
-        Ref(table, number)
-        for table, number, joint in each_table(level, Joint)
-        if {joint.body, joint.other} - {""} <= chosen
-    ]

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from game.editor.joints import joints_among
 from game.editor.shaping import fitted, resized
-from game.editor.things import Edit, EditError, Ref, item_of
+from game.editor.things import Edit, EditError, Ref, item_of, links_among
 from game.level import Level, Problem
 from game.level.geometry.transforms import Vector
 from game.level.limits import MAX_BUILT
@@ -80,7 +79,9 @@ class MachineSource:
 
     def copy(self, refs: Sequence[Ref], by: Vector) -> Edit:
         """A joint is copied with the bodies that it holds."""
-        chosen = {*refs, *joints_among(self.level, refs)} - {ref for ref in self._loose() if ref not in refs}
+        chosen = {*refs, *links_among(self.level, refs, Joint)} - {
+            ref for ref in self._loose() if ref not in refs
+        }
         copies = (built for ref, built in self.parts.items() if ref in chosen)
         return self.add(*(Built(stock, shifted(pose, *by)) for stock, pose in copies))
 

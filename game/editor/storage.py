@@ -1,7 +1,5 @@
 """The file that a document belongs in. What someone else wrote there is never overwritten unasked."""
 
-import itertools
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,11 +8,10 @@ from game.editor.creating import BLANK_LEVEL
 from game.editor.document import Document
 from game.files import write_atomically
 from game.level import LevelError
+from game.level.archives import archive_holding
+from game.level.folders import file_stem, unused_path
 from game.level.limits import MAX_BYTES
 from game.level.load import read_level_file
-from game.level.strings import fold
-
-_RESERVED_STEMS = re.compile(r"campaign|con|prn|aux|nul|(com|lpt)\d")  # by the catalogue, or by Windows
 
 
 class ConflictError(Exception):
@@ -33,10 +30,13 @@ class LevelFile:
 
     @classmethod
     def open(cls, path: Path) -> "LevelFile":
-        """Raises `LevelError` if it cannot be edited. A level with lesser problems opens."""
+        """Raises `LevelError` if it cannot be edited. A level with lesser problems opens.
+
+        One in a zip cannot be saved there, so it opens as a copy.
+        """
         data = read_level_file(path)
         try:
-            return cls(Document(data), path, data)
+            return cls(Document(data), None if archive_holding(path) else path, data)
         except LevelError as error:
             raise LevelError(error.problems, path) from None
 
@@ -80,12 +80,7 @@ class LevelFile:
 
     def save_copy(self) -> None:
         """Go on in a new file among the author's own levels, named after the title. Raises `OSError`."""
-        stem = re.sub(r"""[\s\x00-\x1f<>:"/\\|?*.,'!()]+""", "-", fold(self.document.level.title))[:60].strip(
-            "-"
-        )
-        stem = f"{stem}-level".lstrip("-") if not stem or _RESERVED_STEMS.fullmatch(stem) else stem
-        stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-        path = next(path for each in stems if not (path := paths.user_levels() / f"{each}.toml").exists())
+        path = unused_path(paths.user_levels() / f"{file_stem(self.document.level.title)}.toml")
         write_atomically(path, self.document.data)
         self.path, self.known = path, self.document.data
 

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, Self
 
 from game.level import Problem
@@ -11,7 +11,7 @@ from game.level.model.goals import Goal
 from game.level.model.keys import FieldSpec
 from game.level.model.layout import answers_to
 from game.level.model.level import ANY_WALL, Level, Plan
-from game.level.model.parts import Thing
+from game.level.model.parts import Part, Thing
 from game.level.model.registry import TABLES, each_table
 from game.level.plans.machines import is_commission, machine_in
 from game.level.schema.tables import SOLUTION
@@ -87,6 +87,17 @@ def contents_of(level: Level) -> list[Ref]:
     return refs_of(level, *(name for name, table in TABLES.items() if table.family != "level")) + stored
 
 
+def is_among_contents(level: Level, ref: Ref) -> bool:
+    if ref.is_stored:
+        return ref.number < len(level.solutions)
+    table = TABLES.get(ref.table)
+    return table is not None and table.family != "level" and ref.number < len(table.items_of(level))
+
+
+def is_locked(level: Level, ref: Ref) -> bool:
+    return not ref.is_stored and getattr(item_of(level, ref), "locked", False)
+
+
 def stored_plan_of(level: Level, selection: Sequence[Ref]) -> Plan | None:
     """If that is all that is selected."""
     return level.solutions[selection[0].number] if len(selection) == 1 and selection[0].is_stored else None
@@ -127,6 +138,20 @@ def named_by(level: Level, field: FieldSpec, name: str) -> list[Ref]:
         return [Ref(table, number) for table, number, goal in each_table(level, Goal) if goal.id == name]
     things = each_table(level, Thing)
     return [Ref(table, number) for table, number, thing in things if answers_to(thing, name)]
+
+
+def links_among(level: Level, refs: Iterable[Ref], *kinds: type) -> list[Ref]:
+    """The joints, moves and rules of these kinds that name some of these tables, and no others."""
+    chosen, found = set(refs), list[Ref]()
+    links = [ref for ref in refs_of(level, *kinds) if not ref.is_a(Part) and ref not in chosen]
+    named = {
+        link: {ref for field, name in references_of(level, link) for ref in named_by(level, field, name)}
+        for link in links
+    }
+    while more := [link for link, own in named.items() if own and own <= chosen and link not in chosen]:
+        chosen.update(more)
+        found += more
+    return found
 
 
 def candidates_for(level: Level, field: FieldSpec) -> list[Ref | str]:

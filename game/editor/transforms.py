@@ -1,4 +1,4 @@
-"""Moving and turning what is selected. Lengths are in metres and angles in degrees."""
+"""Moving, turning and flipping what is selected. Lengths are in metres and angles in degrees."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -6,9 +6,12 @@ from typing import Any, TypeVar
 
 from game.editor.chart import Chart
 from game.editor.joints import following_joints
-from game.editor.things import Edit, Editable, EditError, Ref, item_of, level_of
-from game.level.geometry.transforms import PointMap, plus, rotated, tidy
-from game.level.model.parts import Vector
+from game.editor.things import Edit, Editable, EditError, Ref, item_of, level_of, links_among
+from game.level.geometry.transforms import Mirror, PointMap, plus, rotated, tidy
+from game.level.model.decor import Decor
+from game.level.model.joints import Joint
+from game.level.model.moves import Move, Place
+from game.level.model.parts import Thing, Vector
 from game.level.model.registry import TABLES, Values
 from game.level.schema.values import BadValue, read_value
 from game.level.toml.writing import as_read
@@ -68,6 +71,19 @@ def turned(source: Editable, refs: Sequence[Ref], degrees: float) -> Edit:
     if not any(changes.values()):
         raise EditError("That cannot be turned. A block can once it is fixed or turns, and so can a group.")
     return _with_joints(source, changes, mapping)
+
+
+def flipped(source: Editable, refs: Sequence[Ref], *, sideways: bool) -> Edit:
+    """About the middle of them all. Their joints and their moves go with them."""
+    level = level_of(source)
+    refs = [ref for ref in refs if not ref.is_stored]
+    shown, chart = [ref for ref in refs if ref.is_a(Thing, Place, Decor)], Chart(level)
+    low, high = chart.bounds(shown) if shown else ((0, 0), (0, 0))
+    mirror = Mirror(sideways, tidy(low[not sideways] + high[not sideways]) / 2)
+    everything = [*refs, *links_among(level, refs, Joint, Move)]
+    return _with_joints(
+        source, {ref: item_of(level, ref).mirrored(mirror) for ref in everything}, mirror.point
+    )
 
 
 def _with_joints(source: Editable, changes: Mapping[Ref, Values], mapping: PointMap) -> Edit:

@@ -1,17 +1,22 @@
 """Which level files there are, in what order, and what they are called."""
 
-import re
+import contextlib
 import tomllib
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from game import paths
-from game.level.errors import refusal
+from game.level.archives import archive_holding
+from game.level.errors import LevelError, refusal
+from game.level.folders import CAMPAIGN, contents_of, in_order, is_level, levels_in
 from game.level.model.level import Level
+from game.level.packs import Pack, open_pack
 from game.level.strings import fold, listed, nearest, quoted
 
-_CAMPAIGN = "campaign.toml"
+OUTSIDE, FORMERLY_OUTSIDE = "in:", "my/"  # begin the progress key of a level that is not shipped
+
 _LAB = "lab"
 _LOOSE = "more"  # the chapter for files that stand straight in the levels folder
 _PLAIN_ACCENT = "#9fb4cc"
@@ -33,14 +38,14 @@ def chapters() -> tuple[Chapter, ...]:
     known = {_LAB, *(chapter.id for chapter in found)}
     folders = sorted(each.name for each in paths.LEVELS.iterdir() if each.is_dir() and each.name not in known)
     extras = [_chapter({"id": name}) for name in folders if not name.startswith(".")]
-    loose = _in_order([path for path in paths.LEVELS.iterdir() if _is_level(path)])
+    loose = in_order([path for path in paths.LEVELS.iterdir() if is_level(path)])
     extras.append(Chapter(_LOOSE, _LOOSE.capitalize(), "", _PLAIN_ACCENT, loose))
     return (*found, *(chapter for chapter in extras if chapter.levels))
 
 
 def lab_levels() -> tuple[Path, ...]:
     """The free-play scenes, in the order of the chapters that they are named after."""
-    return _in_order(levels_in(paths.LEVELS / _LAB), [entry["id"] for entry in _campaign()])
+    return in_order(levels_in(paths.LEVELS / _LAB), [entry["id"] for entry in _campaign()])
 
 
 def shipped_levels() -> tuple[Path, ...]:
@@ -49,16 +54,16 @@ def shipped_levels() -> tuple[Path, ...]:
 
 
 def user_levels() -> tuple[Path, ...]:
-    return levels_in(paths.user_levels())
+    """Those of "My levels": the loose ones, and then each pack's."""
+    contents = contents_of(paths.user_levels())
+    return (*contents.levels, *(path for pack in sound_packs(contents.packs) for path in pack.levels))
 
 
-def levels_in(folder: Path) -> tuple[Path, ...]:
-    """The level files at any depth of a folder, by name. Hidden files are left out."""
-    try:
-        found = [path for path in folder.rglob("*") if _is_level(path)]
-    except OSError:
-        return ()
-    return _in_order([path for path in found if "/." not in f"/{path.relative_to(folder).as_posix()}"])
+def sound_packs(places: Iterable[Path]) -> Iterator[Pack]:
+    """Those that open."""
+    for place in places:
+        with contextlib.suppress(LevelError):
+            yield open_pack(place)
 
 
 def find_level(name_or_path: str) -> Path:
@@ -66,6 +71,8 @@ def find_level(name_or_path: str) -> Path:
     path = Path(name_or_path)
     if _exists(path) and not path.is_dir():
         return path
+    if archive_holding(path):
+        return path if path.suffix.lower() == ".toml" else Path(f"{name_or_path}.toml")
     wanted = fold(name_or_path).replace("\\", "/").removesuffix(".toml")
     names = {level_name(each): each for each in (*shipped_levels(), *user_levels())}
     matches = [name for name in names if fold(name) == wanted]
@@ -94,15 +101,24 @@ def level_name(path: Path) -> str:
 
 
 def progress_key(path: Path, level: Level) -> str:
-    """What saved progress knows a level by. Its title, chapter and place in the order play no part."""
+    """What saved progress knows a level by. Its title, chapter and place in the order play no part.
+
+    A level that is not shipped is also known by its folder, which no two files of one name share.
+    """
     name = fold(level.id or path.stem)
-    if _within(path, paths.LEVELS / _LAB):
-        return f"{_LAB}/{name}"
-    return name if _within(path, paths.LEVELS) else f"{_MINE}/{name}"
+    if _within(path, paths.LEVELS):
+        return f"{_LAB}/{name}" if _within(path, paths.LEVELS / _LAB) else name
+    inside = _within(path, paths.user_levels())
+    return f"{OUTSIDE}{(inside or path.resolve()).parent.as_posix()}:{name}"
+
+
+def former_progress_key(path: Path, level: Level) -> str:
+    """In progress formats 1 and 2, for a level that is not shipped."""
+    return f"{FORMERLY_OUTSIDE}{fold(level.id or path.stem)}"
 
 
 def _campaign() -> list[dict[str, Any]]:
-    path = paths.LEVELS / _CAMPAIGN
+    path = paths.LEVELS / CAMPAIGN
     try:
         entries: list[dict[str, Any]] = tomllib.loads(path.read_text("utf-8-sig")).get("chapter", [])
     except (OSError, ValueError) as error:
@@ -112,24 +128,9 @@ def _campaign() -> list[dict[str, Any]]:
 
 def _chapter(entry: dict[str, Any]) -> Chapter:
     name = entry["id"]
-    levels = _in_order(levels_in(paths.LEVELS / name), entry.get("levels"))
+    levels = in_order(levels_in(paths.LEVELS / name), entry.get("levels", ()))
     title = entry.get("title", name.replace("-", " ").capitalize())
     return Chapter(name, title, entry.get("blurb", ""), entry.get("accent", _PLAIN_ACCENT), levels)
-
-
-def _in_order(files: list[Path] | tuple[Path, ...], stems: list[str] | None = None) -> tuple[Path, ...]:
-    """Those with the given stems first; the rest by name, with "2" before "10"."""
-    ranks = {stem: rank for rank, stem in enumerate(stems or [])}
-
-    def place(path: Path) -> tuple[int, str]:
-        return ranks.get(path.stem, len(ranks)), re.sub(r"\d+", lambda run: run[0].zfill(9), fold(str(path)))
-
-    return tuple(sorted(files, key=place))
-
-
-def _is_level(path: Path) -> bool:
-    named_so = path.suffix.lower() == ".toml" and not path.name.startswith(".")
-    return named_so and path.name != _CAMPAIGN and not path.is_dir()
 
 
 def _exists(path: Path) -> bool:

@@ -20,3 +20,5 @@ MAX_BUILT = 200  # parts of one machine
 MAX_MACHINES = 16  # stored in one commission
 MAX_CODE = 8_000  # letters
 MAX_PROBLEMS = 200  # reported for one file
+MAX_ZIP_BYTES = 32 * 2**20  # of a pack's zip, and of its levels unpacked
+MAX_ZIP_FILES = 1_000

@@ -4,17 +4,18 @@ import re
 import stat
 from dataclasses import dataclass, replace
 from itertools import islice
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-from game.level.errors import LevelError, Problem, refusal
+from game.level.archives import archive_holding, is_archive, open_archive
+from game.level.errors import LevelError, Problem, problem_in, refusal
 from game.level.limits import MAX_BYTES, MAX_PROBLEMS
 from game.level.model.level import Level
-from game.level.model.registry import TABLES
+from game.level.model.registry import TABLES, Item, each_table
 from game.level.schema.tables import SOLUTION
 from game.level.toml.document import Document, child_of
 from game.level.toml.encoding import decode
 from game.level.toml.syntax_hints import parser_problem, single_brackets, syntax_problems
-from game.level.validate.checks import advice_for, check_tables
+from game.level.validate.checks import check_tables
 from game.level.validate.draft import Draft
 from game.level.validate.fields import read_tables
 from game.level.validate.overlaps import check_room
@@ -51,7 +52,11 @@ def parse_level(data: bytes | str, path: Path | str = "<level>") -> Level:
 def read_level_file(path: Path) -> bytes:
     """A file's bytes, or as many as show that it is too large. Raises `LevelError`."""
     path = Path(path)
+    if archive := archive_holding(path):
+        return open_archive(archive).read(PurePosixPath(*path.relative_to(archive).parts))
     try:
+        if is_archive(path):
+            raise refusal("this is a pack; name a level in it, as if it were a folder", path=path)
         if stat.S_ISDIR(path.stat().st_mode):
             raise refusal("this is a folder, not a level file; name a .toml file in it", path=path)
         with path.open("rb") as file:
@@ -63,10 +68,12 @@ def read_level_file(path: Path) -> bytes:
 
 
 def advice_on(path: Path) -> list[Problem]:
-    """For a file that loads."""
+    """For a file that loads. A pipe cannot be read again, and gets none."""
     document = parse_document(read_level_file(path))
     level = inspect_document(document).level
-    return list(_located(document, advice_for(level) if level else []))
+    items = each_table(level, Item) if level else []
+    advice = [problem_in(table, index, *each) for table, index, item in items for each in item.advice(level)]
+    return list(_located(document, advice))
 
 
 def inspect_level(data: bytes | str) -> Inspection:

@@ -64,6 +64,10 @@ class Source:
             else _standard(self._document.members[table][index].own)
         )
 
+    def inherits(self, table: str, index: int, key: str) -> bool:
+        """Whether its group or the file's defaults give a key."""
+        return self._is_heir(table, index) and self._document.giver_of(table, index, key) is not None
+
     def defaults(self, table: str) -> dict[str, Any]:
         """What a new table of a kind inherits."""
         return _standard(self._document.defaults.get(table, {}))
@@ -120,7 +124,7 @@ class Source:
         source = self._with_text(self._text.with_replacements(rewritten)) if rewritten else self
         source = reduce(lambda source, each: source.set_in_each(*each), by_key.items(), source)
         for place, values in changes.items():
-            for key in (key for key in values if values[key] is None and self._inherits(*place)):
+            for key in (key for key in values if values[key] is None and self._is_heir(*place)):
                 source = source._disinherited(*place, key)
         return source
 
@@ -135,12 +139,24 @@ class Source:
             table, [header, *(toml_entry(*entry) for entry in values.items())], toml_value(values)
         )
 
+    def add_tables(self, table: str, many: Sequence[Mapping[str, Any]]) -> "Source":
+        """The same for several of one kind, in a single pass."""
+        header = TABLES[table].header
+        lines = [
+            line for values in many for line in ("", header, *(toml_entry(*each) for each in values.items()))
+        ]
+        return self._append(table, lines[1:], ", ".join(map(toml_value, many)))
+
     def duplicate_table(self, table: str, *indexes: int) -> "Source":
         """With copies of tables as the last of their kind. A copy has the same id, until that is set."""
         nodes, text = [self._node(table, index) for index in indexes], self._text
         styles = {node.style for node in (*nodes, self._node(table, -1))}
         if styles not in ({Style.SECTION}, {Style.INLINE}) or self._are_listed(table, -1, *indexes):
-            return reduce(lambda source, at: source.add_table(table, self.values(table, at)), indexes, self)
+            usual, many = self.defaults(table), (self.values(table, index).items() for index in indexes)
+            return self.add_tables(
+                table,
+                [{key: value for key, value in each if not is_same(usual.get(key), value)} for each in many],
+            )
         copies = [text.text[text.line_start(node.start) : text.line_end(node.end)] for node in nodes]
         inline = ", ".join(text.text[node.value_start : node.end] for node in nodes if node.enclosed)
         return self._append(table, [(text.newline * 2).join(copies)], inline)
@@ -235,7 +251,7 @@ class Source:
         """Whether any of them stands in an `each`."""
         return any(self._document.members[table][index].group for index in indexes)
 
-    def _inherits(self, table: str, index: int) -> bool:
+    def _is_heir(self, table: str, index: int) -> bool:
         return _is_many(table) and (table in self._document.defaults or self._are_listed(table, index))
 
     def _disinherited(self, table: str, index: int, key: str) -> "Source":

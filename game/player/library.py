@@ -1,5 +1,6 @@
 """The levels on offer, shelf by shelf, and the order in which the campaign leads through them."""
 
+import contextlib
 import functools
 import hashlib
 from dataclasses import dataclass
@@ -7,11 +8,15 @@ from pathlib import Path
 
 from game import paths
 from game.level import Level, LevelError, load_level
-from game.level.catalogue import Chapter, chapters, lab_levels, progress_key, user_levels
+from game.level.archives import archive_holding, stamp_of
+from game.level.catalogue import OUTSIDE, Chapter, chapters, former_progress_key, lab_levels, progress_key
+from game.level.folders import contents_of
+from game.level.load import read_level_file
+from game.level.packs import Pack
 from game.level.plans.machines import is_commission
-from game.player.progress import Progress
+from game.player.progress import Progress, Sighting
 
-LAB, MINE = "lab", "mine"
+LAB, MINE, PACK = "lab", "mine", "a pack"  # the ids of shelves
 _LAB_ACCENT, _MY_ACCENT = "#4fd1c5", "#c9d4e5"
 
 
@@ -23,11 +28,12 @@ class Entry:
     level: Level | None
     error: LevelError | None
     key: str  # for progress
-    digest: str = ""  # of its bytes
+    sighting: Sighting | None = None
 
     @classmethod
     def of(cls, path: Path, level: Level) -> "Entry":
-        return cls(path, level, None, progress_key(path, level), _digest_of(path))
+        key = progress_key(path, level)
+        return cls(path, level, None, key, _sighting_of(path, level, key))
 
     @property
     def title(self) -> str:
@@ -44,29 +50,38 @@ class Entry:
 
 def entry_for(path: Path, progress: Progress | None = None) -> Entry:
     """Reads the file only if it has changed since it was last read. `progress` is told of its contents."""
-    try:
-        status = path.stat()
-    except OSError:
-        return _read.__wrapped__(path, ())
-    entry = _read(path, (status.st_ino, status.st_mtime_ns, status.st_size))
-    if progress and entry.digest:
-        progress.recognise(entry.key, entry.digest)
+    stamp = stamp_of(path)
+    entry = _read(path, stamp) if stamp else _read.__wrapped__(path, ())
+    if progress and entry.sighting:
+        progress.recognise(entry.key, entry.sighting)
     return entry
 
 
-def _digest_of(path: Path) -> str:
-    try:
-        return hashlib.sha256(path.read_bytes()).hexdigest()[:16] if path.is_file() else ""
-    except OSError:
-        return ""
+def _sighting_of(path: Path, level: Level, key: str) -> Sighting | None:
+    """None for a pipe, which cannot be read again."""
+    file = archive_holding(path) or path
+    with contextlib.suppress(OSError, LevelError):
+        if file.is_file():
+            digest, status = hashlib.sha256(read_level_file(path)).hexdigest()[:16], file.stat()
+            if not key.startswith(OUTSIDE):
+                return Sighting(digest)
+            changed = max(status.st_mtime, status.st_ctime)
+            return Sighting(digest, str(path.absolute()), former_progress_key(path, level), changed)
+    return None
 
 
-@functools.lru_cache(maxsize=256)
+@functools.lru_cache(maxsize=2048)
 def _read(path: Path, stamp: tuple[int, ...]) -> Entry:
     try:
         return Entry.of(path, load_level(path))
     except LevelError as error:
         return Entry(path, None, error, progress_key(path, Level()))
+
+
+def shelf_for(pack: Pack) -> Chapter:
+    return Chapter(
+        PACK, pack.title, f"A pack by {pack.author}" if pack.author else "A pack", _MY_ACCENT, pack.levels
+    )
 
 
 class Library:
@@ -82,7 +97,10 @@ class Library:
         lab = Chapter(
             LAB, "Lab", "Nothing to solve. Build anything, or grab and fling it.", _LAB_ACCENT, lab_levels()
         )
-        mine = Chapter(MINE, "My levels", f"The files in {paths.user_levels()}", _MY_ACCENT, user_levels())
+        loose = contents_of(paths.user_levels()).levels
+        mine = Chapter(
+            MINE, "My levels", "Drop a level or a pack on the window to add it.", _MY_ACCENT, loose
+        )
         return [*self.chapters, lab, mine]
 
     def shelf_of(self, path: Path) -> Chapter | None:

@@ -1,20 +1,35 @@
 """What the player has earned, tried and been taught, keyed by `catalogue.progress_key`."""
 
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
 
 from game import paths
+from game.level.archives import stamp_of
+from game.level.catalogue import FORMERLY_OUTSIDE, OUTSIDE
 from game.level.model.level import Plan
 from game.player.json_file import Document, JsonFile, Tell, typed
 from game.player.machines import Machines, plan_from_json, plan_to_json
 
-FORMAT = 2  # format 1 lacks "aided" and "machines"
+# Format 1 lacks "aided" and "machines". Formats 1 and 2 know every level that is not shipped as "my/NAME".
+FORMAT = 3
 MOST_STARS = 3
 OPEN_AHEAD = 3  # unsolved puzzles that are open in each chapter reached
 SOLVED_TO_MOVE_ON = 2  # puzzles of a chapter that open the next
 OPEN_CHAPTERS = 3  # open from the start
+
+
+class Sighting(NamedTuple):
+    """A level's file, as it was last seen."""
+
+    digest: str  # of its bytes
+    path: str = ""  # empty for a shipped level
+    former_key: str = ""  # in formats 1 and 2
+    changed: float = 0.0  # when it was last written or put in its place, by `time.time`
 
 
 @dataclass
@@ -23,6 +38,7 @@ class _Record:
     hints: int = 0
     plan: Plan = field(default_factory=dict)
     digest: str = ""  # of the level's file when it was last seen
+    path: str = ""  # where that was, if it is not shipped
     unaided: bool = False  # it has been won without sight of an answer
     machines: Machines = field(default_factory=Machines)
 
@@ -34,7 +50,8 @@ class Progress:
         self._records: dict[str, _Record] = {}
         self._taught: set[str] = set()
         self._replanned: set[str] = set()  # levels whose plan here is newer than the file's
-        self._digests: dict[str, str] = {}  # of the files seen since the game started
+        self._sightings: dict[str, Sighting] = {}  # since the game started
+        self._migrated = time.time()  # when a file of an earlier format was first read
         self._unsaved = False
         self._file = JsonFile(paths.user_data() / "progress.json", FORMAT, self._absorb, tell)
         self._file.load()
@@ -66,15 +83,20 @@ class Progress:
     def knows(self, control: str) -> bool:
         return control in self._taught
 
-    def recognise(self, key: str, digest: str) -> None:
-        """Note a level file's contents. A file that was only renamed takes over what its old name earned."""
-        self._digests[key] = digest
-        if key in self._records:
-            if self._records[key].digest != digest:
+    def recognise(self, key: str, sighting: Sighting) -> None:
+        """Note a level's file. One with no record yet takes over what it earned under an earlier key."""
+        self._sightings[key] = sighting
+        if record := self._records.get(key):
+            if (record.digest, record.path) != sighting[:2]:
                 self._edit(key)
-        elif same := [record for record in self._records.values() if record.digest == digest]:
-            self._records[key] = deepcopy(max(same, key=lambda record: record.stars))
-            self._unsaved = True
+        elif earlier := self._earlier_keys(sighting):
+            self.inherit(max(earlier, key=self.stars), key, sighting.path)
+
+    def inherit(self, old_key: str, key: str, path: str) -> None:
+        """For a level that has been renamed or moved to this path."""
+        if old := self._records.get(old_key):
+            old.path, self._unsaved = path, True  # so that no other file takes it too
+            self._records[key] = deepcopy(old)
 
     def win(self, key: str, stars: int, *, aided: bool = False) -> None:
         """Saved at once. The rest waits for the next `save`."""
@@ -117,21 +139,37 @@ class Progress:
     def _edit(self, key: str) -> _Record:
         self._unsaved = True
         record = self._records.setdefault(key, _Record())
-        record.digest = self._digests.get(key, record.digest)
+        record.digest, record.path = self._sightings.get(key, (record.digest, record.path))[:2]
         return record
+
+    def _earlier_keys(self, sighting: Sighting) -> list[str]:
+        """Nothing passes between a shipped level and a copy of it, or from a file that is still there."""
+        # Every file of one name showed that record's stars, so each that was there then keeps them.
+        former = self._records.get(sighting.former_key)
+        if former and (sighting.changed <= self._migrated or not former.path):
+            return [sighting.former_key]
+        return [
+            other
+            for other, record in self._records.items()
+            if record.digest == sighting.digest
+            and other.startswith((OUTSIDE, FORMERLY_OUTSIDE)) == bool(sighting.path)
+            and not (record.path and stamp_of(Path(record.path)))
+        ]
 
     def _absorb(self, document: Document) -> None:
         for key, saved in typed(document["levels"], dict).items():
             record = self._records.setdefault(key, _Record())
             record.stars = max(record.stars, min(typed(saved["stars"], int), MOST_STARS))
             record.hints = max(record.hints, typed(saved["hints"], int))
-            record.digest = self._digests.get(key, typed(saved.get("digest", ""), str))
+            seen = typed(saved.get("digest", ""), str), record.path or typed(saved.get("path", ""), str)
+            record.digest, record.path = self._sightings.get(key, seen)[:2]
             record.unaided |= saved["stars"] > 0 and not typed(saved.get("aided", False), bool)
             if "machines" in saved:
                 record.machines.absorb(typed(saved["machines"], dict))
             plan = plan_from_json(saved["plan"])
             if key not in self._replanned:
                 record.plan = plan
+        self._migrated = min(self._migrated, typed(document.get("migrated", self._migrated), float, int))
         self._taught.update(typed(control, str) for control in typed(document["taught"], list))
 
     def _document(self) -> Document:
@@ -140,10 +178,11 @@ class Progress:
                 "stars": record.stars,
                 "hints": record.hints,
                 "digest": record.digest,
+                **({"path": record.path} if record.path else {}),
                 "plan": plan_to_json(record.plan),
                 "aided": self.is_aided(key),
                 **({"machines": record.machines.document()} if record.machines != Machines() else {}),
             }
             for key, record in self._records.items()
         }
-        return {"levels": levels, "taught": sorted(self._taught)}
+        return {"levels": levels, "taught": sorted(self._taught), "migrated": self._migrated}

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-POLL_SECONDS = 0.1
+from game.level.archives import stamp_of
 
-_Stamp = tuple[int, int, int] | None
+POLL_SECONDS = 0.1
 
 
 class FileWatcher:
@@ -12,7 +12,7 @@ class FileWatcher:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._reported = self._seen = self._stamp()
+        self._reported = self._seen = stamp_of(self.path)
         self._wait = 0.0
 
     def changed(self, seconds_passed: float) -> bool:
@@ -21,15 +21,8 @@ class FileWatcher:
         if self._wait > 0:
             return False
         self._wait = POLL_SECONDS
-        before, self._seen = self._seen, self._stamp()
+        before, self._seen = self._seen, stamp_of(self.path)
         if self._seen != before or self._seen == self._reported:
             return False
         self._reported = self._seen
         return True
-
-    def _stamp(self) -> _Stamp:
-        try:
-            status = self.path.stat()
-        except OSError:
-            return None
-        return status.st_ino, status.st_mtime_ns, status.st_size

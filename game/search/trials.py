@@ -1,5 +1,6 @@
 """The record of every plan tried, so that none is run twice."""
 
+import contextlib
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -13,6 +14,10 @@ from game.search.space import Point, Space
 
 Runner = Callable[[NDArray[np.float64]], Iterator[Rows]]
 """Plays rows of dial values, and gives what `Batch.run` would, in order and a small chunk at a time."""
+
+
+class HaltedError(Exception):
+    """The time is up, or the search has been told to stop."""
 
 
 class Result(NamedTuple):
@@ -52,12 +57,17 @@ class Trials:
     def halted(self) -> bool:
         return not self.keep_going() or time.monotonic() >= self.deadline
 
+    def heed(self) -> None:
+        """For a runner to call as it works, since in a crowded level one plan can take minutes."""
+        if self.halted:
+            raise HaltedError
+
     def run(self, points: Iterable[Point]) -> bool:
         """Tries those that are new. Says whether it got through them all."""
         new = [point for point in dict.fromkeys(points) if point not in self.results]
         done = 0
-        if new and not self.halted:
-            for chunk in self._runner(self.space.rows(new)):
+        with contextlib.suppress(HaltedError):
+            for chunk in self._runner(self.space.rows(new)) if new and not self.halted else ():
                 stars = np.where(chunk["won"], chunk["stars"], 0)
                 columns = (chunk["legal"], stars, chunk["progress"], chunk["ticks"])
                 results = map(Result, *(column.tolist() for column in columns))

@@ -31,12 +31,12 @@ _Span = tuple[int, int]  # the start and the end of a chunk of rows
 class Workers:
     """Its `run` is a `Runner`. It works in this process until there is enough to do for `jobs` children.
 
-    `on_tick` is the `Batch`'s, for the work that is done in this process.
+    `on_tick` is called at each tick that is played here, and often while children work. It may raise.
     """
 
     def __init__(self, level: Level, jobs: int = 1, on_tick: Callable[[], object] = lambda: None) -> None:
         self._level = replace(level, solution=None)
-        self._batch = Batch(self._level, on_tick)
+        self._batch, self._on_tick = Batch(self._level, on_tick), on_tick
         self._unstarted = jobs if jobs > 1 else 0
         self._chunk = self._batch.at_once
         self._seconds = 0.0  # spent playing here
@@ -65,6 +65,8 @@ class Workers:
                 start, end = _cut(waiting, self._chunk)
                 finished[start] = self._play_here(rows[start:end])
             self._collect(finished, waiting)
+            if given not in finished:
+                self._on_tick()
             while given in finished:
                 results = finished.pop(given)
                 given += len(results)
@@ -102,9 +104,9 @@ class Workers:
                 child.connection.send(rows[start:end])
 
     def _collect(self, finished: dict[int, Rows], waiting: deque[_Span]) -> None:
-        """Takes in what the children have said. Waits for one, if any is busy."""
+        """Takes in what the children have said. Waits a little for one, if any is busy."""
         children = {child.connection: child for child in (*self._starting, *self._busy)}
-        ready = wait(list(children), None if self._busy else 0) if children else []
+        ready = wait(list(children), _CHUNK_SECONDS if self._busy else 0) if children else []
         for child in (child for connection, child in children.items() if connection in ready):
             span = self._busy.pop(child, None)
             starting = child in self._starting

@@ -48,6 +48,7 @@ class App(arcade.View):
         self.quitting = False
         self.instead_of_quitting: Callable[[], None] | None = None  # set while a chore would be lost
         self.when_ready: Callable[[Screen], Screen] = lambda screen: screen  # or what to show until it is
+        self.take_files: Callable[[list[Path]], object] = lambda files: None  # those dropped on the window
         self._next: Screen | None = None
         self._veil = 0.0  # 1 hides the screen
         self._dragging: Mouse | None = None  # the button that the screen itself was pressed with
@@ -222,6 +223,9 @@ class App(arcade.View):
     def on_text(self, text: str) -> None:
         if not self._next and self._group.focus and text.isprintable():
             self._group.focus.text(text)
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        self.take_files([Path(path) for path in paths])
 
     def on_deactivate(self) -> None:
         self._forget_input()

@@ -52,7 +52,7 @@ def launch(
         return screen
 
     app = App(window)
-    app.when_ready = partial(when_ready, app)
+    app.when_ready, app.take_files = partial(when_ready, app), partial(take_files, app)
     _stop_as_for_ctrl_c("SIGTERM", "SIGHUP")  # logging out, and closing the terminal
     try:
         window.show_view(app)
@@ -70,6 +70,21 @@ def launch(
         app.sounds.close()
         close_window(window)
     return 0
+
+
+def take_files(app: "App", files: list[Path]) -> None:
+    """From the title or the level select, "My levels" then opens on what was added. Play is not disturbed."""
+    from game.ui.screens.my_levels import take_dropped
+    from game.ui.screens.select import SelectScreen
+    from game.ui.screens.title import TitleScreen
+
+    def show(path: Path) -> None:
+        if isinstance(app.screen, TitleScreen):
+            app.show(SelectScreen(app, back=app.screen))
+        if isinstance(app.screen, SelectScreen):
+            app.screen.show_mine(path)
+
+    take_dropped(app, files, show)
 
 
 def _stop_as_for_ctrl_c(*signal_names: str) -> None:

@@ -1,5 +1,6 @@
 """A tool for working on the table. Each kind of table brings its own."""
 
+import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -7,13 +8,19 @@ from typing import Any
 from game.editor.chart import Chart
 from game.editor.creating import add_table, drawn_to_size
 from game.editor.joining import Fastening, add_hinge, add_link, fastening_at
-from game.editor.things import Edit
-from game.editor.transforms import snapped_point
+from game.editor.presets import scaled
+from game.editor.things import Edit, level_of
+from game.editor.transforms import changed, snapped_point
 from game.level.model.parts import Vector
+from game.level.model.registry import TABLES
+from game.level.patched import Patched
+from game.level.schema.values import BadValue, read_value
 from game.level.source import Source
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.theme import Colour
+
+_SIZES = "radius", "size"
 
 Glyph = Icon | Callable[[Canvas, float, float, Colour], object]  # drawn 18 across, round x and y
 
@@ -34,8 +41,22 @@ class Tool:
     def __post_init__(self) -> None:
         self.table = self.name  # that it adds; `view_for` gives a view's tools the table of its kind
 
+    def usual_in(self, source: Source) -> dict[str, Any]:
+        """`usual` for the size of a level's table, or as its file's defaults have it."""
+        usual, fields = scaled(level_of(source), self.table, self.usual or {}), TABLES[self.table].fields
+        for key, value in source.defaults(self.table).items():
+            with contextlib.suppress(BadValue):
+                usual |= {key: read_value(fields[key].key, value)} if key in usual and key in _SIZES else {}
+        return usual
+
     def draw(self, source: Source, start: Vector, end: Vector, step: float) -> Edit:
-        return add_table(source, self.table, self.drawn(self.usual or {}, start, end, step))
+        return add_table(source, self.table, self.drawn(self.usual_in(source), start, end, step))
+
+    def redraw(self, source: Source, drawn: Edit, start: Vector, end: Vector, step: float) -> Edit:
+        """What `draw` would give, from what it gave for another `end`. No text is read again."""
+        assert drawn.selection and isinstance(drawn.source, Source)
+        values = self.drawn(self.usual_in(source), start, end, step)
+        return drawn._replace(source=changed(Patched.over(drawn.source), {drawn.selection[0]: values}))
 
     def draw_glyph(self, canvas: Canvas, x: float, y: float, colour: Colour) -> None:
         if isinstance(self.glyph, Icon):
@@ -51,6 +72,7 @@ class PointsTool(Tool):
     least: int
     most: int
     closed: bool = False  # its last point joins its first
+    drags: bool = False  # a drag from its first point finishes it
     extra: Mapping[str, Any] = field(default_factory=dict)  # keys beside the points
     sample: tuple[Vector, ...] = ()  # what Enter draws, about a point
 

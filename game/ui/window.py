@@ -22,12 +22,11 @@ def open_window() -> "arcade.Window":
         import pyglet
 
         pyglet.options.debug_gl = False  # or every OpenGL call is followed by another, to check it
-        import arcade
 
         _tolerate_fractional_dpi()
         screen = pyglet.display.get_display().get_default_screen()
         size = fitting_size(screen.width, screen.height, screen.get_scale())
-        window = arcade.Window(*size, "Carom", resizable=True, antialiasing=False, enable_polling=False)
+        window = _window_class()(*size, "Carom", resizable=True, antialiasing=False, enable_polling=False)
     window.set_minimum_size(*_SMALLEST)
     window.set_icon(pyglet.image.ImageData(_ICON, _ICON, "RGBA", _icon(), pitch=-4 * _ICON))
     return window
@@ -46,6 +45,23 @@ def fitting_size(screen_width: int, screen_height: int, scale: float) -> tuple[i
     room = min(screen_width / WIDTH, screen_height / HEIGHT) / scale
     share = min(1.0, room * _SHARE_OF_SCREEN)
     return round(WIDTH * share), round(HEIGHT * share)
+
+
+def _window_class() -> "type[arcade.Window]":
+    """Arcade's, which has no way to ask pyglet for dropped files."""
+    import arcade
+    import pyglet
+
+    class TakesFiles(pyglet.window.Window):  # type: ignore[misc]
+        def __init__(self, **options: Any) -> None:
+            super().__init__(**options, file_drops=True)
+
+        def _event_drag_enter(self, event: Any) -> None:
+            """On X11, pyglet's own raises for a file manager that offers fewer than four formats."""
+            self._xdnd_source, self._xdnd_version = event.xclient.data.l[0], event.xclient.data.l[1] >> 24
+            self._xdnd_format = vars(self)["_xdnd_atoms"]["text/uri-list"]
+
+    return type("Window", (arcade.Window, TakesFiles), {})
 
 
 def _icon() -> bytes:

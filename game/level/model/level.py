@@ -14,7 +14,7 @@ from game.level.model.keys import BOUNCE, FRICTION, MAX_LENGTH, MAX_SECONDS, SIZ
 from game.level.model.looks import NOTES, THEMES
 from game.level.model.moves import Aim, Move, Place, Time, Tune
 from game.level.model.parts import Ball, Block, Car, Line, Paddle, Vector, Zone
-from game.level.model.registry import TABLES, Faults, Item, Lookup, Table, register, tables_of
+from game.level.model.registry import TABLES, Faults, Item, Table, register, tables_of
 from game.level.model.rules import Match, Switch
 
 FORMAT = 1
@@ -98,7 +98,7 @@ class World(Item):
         """Its `cloth`, given or not."""
         return CLOTH * bool(self.drag and not any(self.gravity)) if self.cloth is None else self.cloth
 
-    def advice(self, named: Lookup) -> Faults:
+    def advice(self, level: Any) -> Faults:
         if not self.gravity[0] and 9 <= self.gravity[1] <= 10:
             yield "gravity", f"y is up, so things fall upwards; for down, write [0, {-self.gravity[1]:g}]"
 

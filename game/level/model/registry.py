@@ -17,8 +17,7 @@ _FAMILIES = ("level", "part", "zone", "joint", "", "move", "goal", "rule", "deco
 class Lookup(Protocol):
     """The part tables that answer to a name, as the file states them: rows and grids are not expanded."""
 
-    level: Any  # the `Level`, as far as it could be read
-    world: Any  # its `World`
+    world: Any  # the level's `World`
 
     def parts(self, name: str) -> list[tuple[str, Any]]:
         """Each with what a message calls it; none if any of them could not be read."""
@@ -54,8 +53,8 @@ class Item:
         """What is wrong between its keys, or with the parts that they name."""
         return iter(())
 
-    def advice(self, named: Lookup) -> Faults:
-        """What is allowed, but cannot be what its author meant."""
+    def advice(self, level: Any) -> Faults:
+        """What is allowed in this `Level`, but has no effect or can hardly be meant."""
         return iter(())
 
     def ignored(self, when: str, *keys: str) -> Faults:
@@ -88,9 +87,10 @@ class Item:
     def negated(self, *attributes: str) -> Values:
         return {name: -value for name in attributes if (value := getattr(self, name))}
 
-    def without(self, attribute: str) -> Values:
-        """What changes when a dispensable reference is taken out."""
-        return {attribute: None}
+    @classmethod
+    def going_with(cls, reference: str) -> tuple[str, ...]:
+        """The other keys to take out along with a dispensable reference."""
+        return ()
 
 
 def _frozen(value: Any) -> Any:

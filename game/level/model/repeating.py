@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
 from game.level.geometry.transforms import Mirror, PointMap, Vector, rotated_exactly
 from game.level.model.keys import DIRECTED, MAX_BODIES, PLACE, Form, key
@@ -109,14 +109,14 @@ class Repeating(Item):
             count > 1 and not pitch for count, pitch in zip(self.repeat, self.spacing, strict=True)
         )
 
-    def advice(self, named: Lookup) -> Faults:
+    def advice(self, level: Any) -> Faults:
         if self.members == 1:
             yield from self.ignored('without a "repeat"', "spacing", "around")
         if not isinstance(self.repeat, tuple):
             yield from self.ignored("outside a grid, such as repeat = [5, 3]", "stagger")
         if not self.around:
             yield from self.ignored('without "around"', "spread")
-        yield from super().advice(named)
+        yield from super().advice(level)
 
     def _copy(self, changes: Values) -> Self:
         member = copy.copy(self)  # several times quicker than `dataclasses.replace`

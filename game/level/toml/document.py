@@ -1,8 +1,10 @@
 """A level file's text, parsed: the raw values of its tables, and where each of them stands."""
 
+import copy
 import re
 import tomllib
 from bisect import bisect_right
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -115,6 +117,19 @@ class Document:
     def nodes(self) -> dict[str, list[Node]]:
         """The place in the text of each of `members`."""
         return {kind: [own for own, _ in places] for kind, places in self._places.items()}
+
+    def with_values(self, changes: Mapping[tuple[str, int], Mapping[str, Any]]) -> "Document":
+        """As if some tables said these instead, with None for nothing. Its text and places stay the same."""
+        self.nodes  # noqa: B018 (so that the copy shares the index)
+        other, tables = copy.copy(self), {kind: list(raws) for kind, raws in self.tables.items()}
+        for (kind, index), values in changes.items():
+            kept = {
+                key: value for key, value in tables[kind][index].items() if standard_key(key) not in values
+            }
+            tables[kind][index] = kept | {key: value for key, value in values.items() if value is not None}
+        other.tables = tables
+        other.read = {place: item for place, item in self.read.items() if place not in changes}
+        return other
 
     def group_of(self, table: str, index: int) -> Node | None:
         """The table whose `each` lists it."""

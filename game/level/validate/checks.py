@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from game.level.errors import Problem, problem_in
 from game.level.limits import MAX_ATTRACTING
 from game.level.model.goals import Goal, Star
 from game.level.model.joints import Joint
@@ -33,22 +32,12 @@ def check_tables(draft: Draft) -> None:
     _check_attraction(draft)
 
 
-def advice_for(level: Level) -> list[Problem]:
-    """What a sound level says that has no effect, or can hardly be meant. Its lines are still to be found."""
-    named = _Named(Draft(level))
-    return [
-        problem_in(table, index, key, message)
-        for table, index, item in each_table(level, Item)
-        for key, message in item.advice(named)
-    ]
-
-
 class _Named:
     """The `Lookup` of a draft."""
 
     def __init__(self, draft: Draft) -> None:
         self._tables: dict[str, list[tuple[str, int, Any]]] = {}
-        self.level, self.world = draft.level, draft.level.world
+        self.world = draft.level.world
         self._doubtful = draft.doubtful
         self._copies = {supply.body: supply.count for supply in draft.level.of(Supply)}
         for each in each_table(draft.level, Part, Joint):

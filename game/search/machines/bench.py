@@ -6,16 +6,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from game.level.model.level import Level, Plan
+from game.search.trials import HaltedError
 from game.simulation.attempts import Attempt, attempt
 
 Runner = Callable[[Sequence[Plan]], Iterator[Attempt]]
 """Gives what `attempt` would for each plan, in order."""
 
 _MOST_KEPT = 6000  # attempts, each with a track of up to 20 kB
-
-
-class HaltedError(Exception):
-    """The bench's time is up, or it has been told to stop."""
 
 
 class Bench:
@@ -48,17 +45,17 @@ class Bench:
         """Raises `HaltedError`."""
         keys: list[frozenset[object]] = [frozenset(plan.items()) for plan in plans]
         new = {key: plan for key, plan in zip(keys, plans, strict=True) if key not in self._known}
-        self._heed()
+        self.heed()
         for key, result in zip(new, self._runner(list(new.values())), strict=True):
             self._known[key] = result
             self.attempts += result.legal
             self.work += result.work
-            self._heed()
+            self.heed()
         results = [self._known[key] for key in keys]
         for key in list(self._known)[: _MOST_KEPT // 4] if len(self._known) > _MOST_KEPT else ():
             del self._known[key]
         return results
 
-    def _heed(self) -> None:
+    def heed(self) -> None:
         if not self.keep_going() or time.monotonic() >= self.deadline:
             raise HaltedError

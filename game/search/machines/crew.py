@@ -3,7 +3,7 @@
 import contextlib
 import time
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from multiprocessing.connection import Connection, wait
 from typing import Self
 
@@ -13,13 +13,17 @@ from game.simulation.attempts import Attempt, attempt
 from game.simulation.warmup import kernels_for, warm_up
 
 _WORTH_SHARING = 1.0  # s of work done here, which is about what a child takes to start
+_PATIENCE = 0.1  # s
 
 
 class Crew:
-    """Its `run` is a hasty `Runner`. It works in this process until `jobs` children are worth having."""
+    """Its `run` is a hasty `Runner`. It works in this process until `jobs` children are worth having.
 
-    def __init__(self, level: Level, jobs: int) -> None:
-        self._level = level
+    `on_tick` is called often while it works or waits, and may raise.
+    """
+
+    def __init__(self, level: Level, jobs: int, on_tick: Callable[[], object] = lambda: None) -> None:
+        self._level, self._on_tick = level, on_tick
         self._unstarted = jobs if jobs > 1 else 0
         self._seconds = 0.0
         self._idle: list[Child] = []
@@ -47,10 +51,12 @@ class Crew:
                     index = waiting.popleft()
                     finished[index] = self._play_here(plans[index])
                 self._collect(finished, waiting)
+                if due not in finished:
+                    self._on_tick()
             yield finished.pop(due)
 
     def _play_here(self, plan: Plan) -> Attempt:
-        began, result = time.thread_time(), attempt(self._level, plan, hasty=True)
+        began, result = time.thread_time(), attempt(self._level, plan, self._on_tick, hasty=True)
         self._seconds += time.thread_time() - began
         if self._seconds > _WORTH_SHARING:
             count, self._unstarted = self._unstarted, 0
@@ -59,9 +65,9 @@ class Crew:
         return result
 
     def _collect(self, finished: dict[int, Attempt], waiting: deque[int]) -> None:
-        """Takes in what the children have said. Waits for one, if any is busy."""
+        """Takes in what the children have said. Waits a little for one, if any is busy."""
         children = {child.connection: child for child in (*self._starting, *self._busy)}
-        ready = wait(list(children), None if self._busy else 0) if children else []
+        ready = wait(list(children), _PATIENCE if self._busy else 0) if children else []
         for child in (child for connection, child in children.items() if connection in ready):
             index = self._busy.pop(child, None)
             if child in self._starting:

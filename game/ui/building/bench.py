@@ -41,8 +41,8 @@ class MachineEditing(Editing[MachineSource]):
         self._planner.plan = self.source.plan
         self._planner.commit()
 
-    def _selectable(self, source: MachineSource) -> set[Ref]:
-        return set(source.parts)
+    def _can_select(self, ref: Ref) -> bool:
+        return ref in self.source.parts
 
 
 def _restored(before: MachineSource, after: MachineSource) -> tuple[Ref, ...]:

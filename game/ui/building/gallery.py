@@ -15,7 +15,7 @@ from game.simulation.scores import Scores
 from game.text.scores import score_in_words, scores_in_words
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
-from game.ui.gfx.viewport import Viewport
+from game.ui.looks.themes import viewport_for
 from game.ui.painter import Painter
 from game.ui.theme import CORNER, Colour, Size, mix
 from game.ui.widgets import Button, Dialog, Pressable, Widget
@@ -49,7 +49,7 @@ class MachineCard(Pressable):
         canvas.box(rect, mix(palette.raised, self.accent, 0.14 * self.glow), CORNER)
         picture = LBWH(rect.left + 6, rect.bottom + _WORDS, rect.width - 12, rect.height - _WORDS - 6)
         frames = [self._painter.roles(canvas).start]
-        self._painter.paint(canvas, Viewport(self.level.world.size, picture), frames)
+        self._painter.paint(canvas, viewport_for(self.level, picture), frames)
         canvas.box(rect, mix(palette.border, self.accent, self.glow), CORNER, stroke=1)
         parts = counted(len(machine_in(self.level, plan)), "part")
         cost = cost_of(self.level, plan)

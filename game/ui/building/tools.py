@@ -24,6 +24,12 @@ class PartTool(Tool):
     stock: Stock
     view: BuildView
 
+    def usual_in(self, source: Any) -> dict[str, Any]:
+        return dict(self.usual or {})
+
+    def redraw(self, source: Any, drawn: Edit, start: Vector, end: Vector, step: float) -> Edit:
+        return self.draw(source, start, end, step)
+
     def draw(self, source: Any, start: Vector, end: Vector, step: float) -> Edit:
         stock, view, is_drag = self.stock, self.view, math.dist(start, end) > _LEAST_DRAG
         if is_drag and shaping.has_ends(stock):

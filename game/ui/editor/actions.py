@@ -1,12 +1,13 @@
 """What the editor's keys and buttons do to the selection and the view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from game.editor import commands
+from game.editor import clipboard, commands
 from game.editor.decor import restack
-from game.editor.things import contents_of, refs_of
-from game.editor.transforms import moved, turned
+from game.editor.things import EditError, Ref, contents_of, is_locked, refs_of
+from game.editor.transforms import flipped, moved, turned
+from game.level.model.decor import Decor
 from game.level.model.parts import Thing
 from game.level.strings import counted
 from game.player.bindings import Action
@@ -33,7 +34,17 @@ class Actions:
         if (key.ctrl and key.name == "Z") or (not key.ctrl and key.action is Action.UNDO):
             return document.redo if key.shift else document.undo
         if key.ctrl:
-            return {"Y": document.redo, "D": self.duplicate, "A": self.select_all}.get(key.name)
+            chords: dict[str, Callable[[], object]] = {
+                "A": self.select_all,
+                "C": self.copy,
+                "D": self.duplicate,
+                "F": partial(self.flip, sideways=not key.shift),
+                "L": self.lock,
+                "V": self.paste,
+                "X": self.cut,
+                "Y": document.redo,
+            }
+            return chords.get(key.name)
         if key.action in (Action.TURN_LEFT, Action.TURN_RIGHT):
             return partial(self._turn, key)
         if key.action is Action.REDO:
@@ -49,11 +60,47 @@ class Actions:
         return plain.get(key.name)
 
     def select_all(self) -> None:
-        self._session.document.select(refs_of(self._view.level, Thing, "place"))
+        self._session.document.select(self._view.unlocked(refs_of(self._view.level, Thing, "place")))
 
     def duplicate(self) -> None:
         if refs := self._session.document.selection:
-            self._session.edit("duplicating", partial(commands.duplicate, refs=refs, step=self._session.snap))
+            self._session.edit(
+                "duplicating", partial(clipboard.duplicate, refs=refs, step=self._session.snap)
+            )
+
+    def copy(self, more: Sequence[Ref] = ()) -> bool:
+        document = self._session.document
+        if not document.selection:
+            return False
+        try:
+            text = clipboard.copy(document.source, [*document.selection, *more])
+        except EditError as error:
+            self._session.refuse(str(error))
+            return False
+        self._session.app.window.set_clipboard_text(text)
+        self._session.app.toasts.show(f"Copied {counted(len(document.selection), 'item')}")
+        return True
+
+    def cut(self) -> None:
+        """What goes with it is copied too, so that pasting brings all back."""
+        if (refs := self._free()) and self.copy(commands.dependants(self._session.document.level, refs)):
+            self._session.edit("cutting", partial(commands.delete, refs=refs))
+
+    def paste(self) -> None:
+        text = self._session.app.window.get_clipboard_text()
+        self._session.edit("pasting", partial(clipboard.paste, text=text, step=self._session.snap))
+
+    def flip(self, *, sideways: bool) -> None:
+        if refs := self._free():
+            self._session.edit("flipping", partial(flipped, refs=refs, sideways=sideways))
+
+    def lock(self) -> None:
+        """Or unlock, if the first is locked."""
+        document = self._session.document
+        if refs := [ref for ref in document.selection if ref.is_a(Thing, Decor)]:
+            value = None if is_locked(document.level, refs[0]) else True
+            command = partial(commands.set_key, refs=refs, key="locked", value=value)
+            self._session.edit("locking" if value else "unlocking", command)
 
     def restack(self, *, on_top: bool) -> None:
         if refs := self._session.document.selection:
@@ -61,7 +108,7 @@ class Actions:
 
     def delete(self) -> None:
         document = self._session.document
-        refs, before = document.selection, len(contents_of(document.level))
+        refs, before = self._free(), len(contents_of(document.level))
         if refs and self._session.edit("deleting", partial(commands.delete, refs=refs)):
             more = before - len(refs) - len(contents_of(document.level))
             if more > 0:
@@ -78,10 +125,17 @@ class Actions:
     def _nudge(self, key: KeyPress) -> None:
         session, (right, up) = self._session, ARROWS[key.name]
         step = session.snap * (_COARSE if key.shift else 1)
-        command = partial(moved, refs=session.document.selection, by=(right * step, up * step))
-        session.edit("nudging", command, merge=key.repeat)
+        if refs := self._free():
+            session.edit("nudging", partial(moved, refs=refs, by=(right * step, up * step)), merge=key.repeat)
 
     def _turn(self, key: KeyPress) -> None:
-        if refs := self._session.document.selection:
+        if refs := self._free():
             degrees = (1 if key.shift else 15) * (1 if key.action is Action.TURN_LEFT else -1)
             self._session.edit("turning", partial(turned, refs=refs, degrees=degrees), merge=key.repeat)
+
+    def _free(self) -> list[Ref]:
+        """The selection, less what is locked."""
+        selection = self._session.document.selection
+        if not (refs := self._view.unlocked(selection)) and selection:
+            self._session.refuse("That is locked. Ctrl+L unlocks it.")
+        return refs

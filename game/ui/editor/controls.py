@@ -7,7 +7,7 @@ from typing import Any
 
 from arcade import LBWH, Rect
 
-from game.editor.commands import set_key
+from game.editor.commands import clear_key, set_key
 from game.editor.fields import text_of, value_of
 from game.editor.things import EditError, Ref, candidates_for, complaint, item_of, title_of
 from game.level.model.keys import FieldSpec, Form
@@ -17,6 +17,7 @@ from game.ui.editor.dialogs import Menu
 from game.ui.editor.gallery import Gallery
 from game.ui.editor.samples import Samples
 from game.ui.editor.session import Session
+from game.ui.editor.text_area import TextArea
 from game.ui.editor.text_field import TextField
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
@@ -70,6 +71,14 @@ class Binding:
         """Raises `EditError`."""
         command = partial(set_key, refs=self.refs, key=self.field.name, value=value)
         self.session.document.apply(f'setting "{self.field.name}"', command, merge=merge)
+
+    def enter(self, text: str) -> None:
+        """Raises `EditError`. No text goes back to what the table inherits."""
+        if (value := value_of(self.field, text)) is not None:
+            self.submit(value)
+        else:
+            command = partial(clear_key, refs=self.refs, key=self.field.name)
+            self.session.document.apply(f'setting "{self.field.name}"', command)
 
     def set(self, value: Any) -> None:
         """A value that is every table's default takes the key out."""
@@ -126,7 +135,7 @@ def item_field(binding: Binding, place: int, rect: Rect, finish: Callable[[], ob
         items = [*binding.value[:place], text.strip(), *binding.value[place + 1 :]]
         binding.submit([item for item in items if item] or None)
 
-    return TextField(
+    return TextArea(
         rect, binding.session.app, lambda: "".join(binding.value[place : place + 1]), submit, finish
     )
 
@@ -153,11 +162,11 @@ def _text(binding: Binding, rect: Rect, finish: Callable[[], object]) -> TextFie
         size = 1 if size < 1 and (binding.value or 0) >= 2 and field.key.unit != "m" else size
         binding.set(round((binding.value or 0) + direction * size, 9))
 
-    return TextField(
+    return (TextArea if field.key.form is Form.LINES else TextField)(
         rect,
         binding.session.app,
         binding.text,
-        lambda text: binding.submit(value_of(field, text)),
+        binding.enter,
         finish,
         placeholder=binding.placeholder,
         unit=field.key.unit,

@@ -1,9 +1,10 @@
-"""The editor's own dialogs: a menu, a prompt for a title, and the card of shortcuts."""
+"""Dialogs for authors: a menu, a prompt for text, and the card of shortcuts."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from arcade import LBWH, XYWH, Rect
+from arcade import LBWH, LRBT, XYWH, Rect
+from arcade.types import AnchorPoint
 
 from game.player.bindings import Action
 from game.ui.app import App
@@ -11,12 +12,12 @@ from game.ui.editor.text_field import TextField
 from game.ui.editor.tools import tool_groups
 from game.ui.gfx.canvas import Canvas
 from game.ui.theme import HEIGHT, WIDTH, Size
-from game.ui.widgets import Button, Dialog, Pressable, Scroller
+from game.ui.widgets import Button, Dialog, Label, Pressable, Scroller
 from game.ui.widgets.base import draw_panel, grown
 from game.ui.widgets.dialog import Answer
 from game.ui.widgets.key_list import KeyList
 
-_ITEM = 30
+_ITEM, _FIELD = 30, 54  # heights
 _MOST_IN_SIGHT = 11
 _MOST_ITEMS = 300
 
@@ -57,24 +58,44 @@ class Menu(Dialog):
         self.group.draw(canvas, show_focus)
 
 
-class TitlePrompt(Dialog):
-    def __init__(self, app: App, title: str, save: Callable[[str], object]) -> None:
-        def accept() -> None:
-            save(self.field.draft.strip() or title)
+class Prompt(Dialog):
+    """Asks for a line of text for each label. `accept` is given them in order. The first is never empty."""
 
-        text = 'It will be saved as one file, and appear under "My levels".'
-        super().__init__(app.canvas, "Name your level", text, [("Save", accept), ("Cancel", None)], foot=66)
-        self.field = TextField(
-            XYWH(self.foot.x, self.foot.y, self.foot.width, 42),
-            app,
-            lambda: self._typed,
-            lambda typed: setattr(self, "_typed", typed),
-            partial(self.answer, accept),
-            size=Size.BODY,
-        )
-        self._typed = title
-        self.group.set([self.field, *self.group.widgets])
-        self.group.give_focus(self.field)
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        text: str,
+        verb: str,
+        fields: dict[str, str],
+        accept: Callable[..., object],
+    ) -> None:
+        def answer() -> None:
+            self.group.give_focus(None)  # which takes what is being typed
+            first, *others = (typed.strip() for typed in self._typed.values())
+            accept(first or next(iter(fields.values())), *others)
+
+        answers = [(verb, answer), ("Cancel", None)]
+        super().__init__(app.canvas, title, text, answers, foot=_FIELD * len(fields) + 12)
+        self._typed, self.fields, labels = dict(fields), list[TextField](), []
+        indent = 90 * app.canvas.look.text_scale * (len(fields) > 1)
+        for row, label in enumerate(fields):
+            rect = LBWH(self.foot.left, self.foot.top - _FIELD * (row + 1), self.foot.width, 42)
+            labels += [
+                Label(rect.resize(width=indent, anchor=AnchorPoint.CENTER_LEFT), label, muted=True)
+            ] * bool(indent)
+            self.fields.append(
+                TextField(
+                    LRBT(rect.left + indent, rect.right, rect.bottom, rect.top),
+                    app,
+                    partial(self._typed.__getitem__, label),
+                    partial(self._typed.__setitem__, label),
+                    partial(self.answer, answer),
+                    size=Size.BODY,
+                )
+            )
+        self.group.set([*labels, *self.fields, *self.group.widgets])
+        self.group.give_focus(self.fields[0])
 
 
 class ShortcutsCard(KeyList):
@@ -92,9 +113,12 @@ class ShortcutsCard(KeyList):
             ("[  ]  and Ctrl+A", "Previous, next, all"),
             ("Drag, or the arrow keys", "Move (Shift: further)"),
             ("Ctrl while dragging", "Leave the grid"),
+            ("Shift while dragging an end", "Part it from other lines"),
             (keys(Action.TURN_LEFT, Action.TURN_RIGHT), "Turn by 15° (Shift: 1°)"),
-            ("Ctrl+D", "Duplicate"),
-            ("Delete", "Delete"),
+            ("Ctrl+F  (Shift: upside down)", "Flip"),
+            ("Ctrl+C,  Ctrl+X,  Ctrl+V", "Copy, cut, paste"),
+            ("Ctrl+D,  Delete", "Duplicate, delete"),
+            ("Ctrl+L", "Lock, unlock"),
             ("Home,  End", "Scenery on top, behind"),
             ("Ctrl+Z,  Ctrl+Y", "Undo, redo"),
             ("Wheel, or  -  =", "Zoom"),
@@ -105,4 +129,5 @@ class ShortcutsCard(KeyList):
             (keys(Action.EDIT), "Play, and come back"),
             ("Ctrl+S  (Shift: a copy)", "Save"),
         ]
-        super().__init__(app.canvas, "Shortcuts", rows)
+        half = (len(rows) + 1) // 2
+        super().__init__(app.canvas, "Shortcuts", rows[:half], rows[half:])

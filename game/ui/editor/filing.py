@@ -9,7 +9,7 @@ from game.editor.storage import ConflictError, LevelFile
 from game.editor.things import TOP
 from game.level import LevelError
 from game.player.watcher import FileWatcher
-from game.ui.editor.dialogs import TitlePrompt
+from game.ui.editor.dialogs import Prompt
 from game.ui.editor.session import Session
 from game.ui.widgets import Dialog
 from game.ui.widgets.dialog import Answer
@@ -106,7 +106,9 @@ class Filing:
                 self._write(self._file.save_copy, then)
 
         self._settle()
-        self._session.ask(TitlePrompt(self._app, self._file.document.level.title or "Untitled", save))
+        text = 'It will be saved as one file, and appear under "My levels".'
+        fields = {"Title": self._file.document.level.title or "Untitled"}
+        self._session.ask(Prompt(self._app, "Name your level", text, "Save", fields, save))
 
     def may_leave(self, then: Then) -> bool:
         """If there is unsaved work it says no and asks, and `then` is called once that is dealt with."""

@@ -8,7 +8,8 @@ from arcade import LBWH, LRBT, XYWH, Rect
 
 from game.editor.commands import set_key
 from game.editor.fields import fields_of, help_of
-from game.editor.things import TOP, WORLD, Ref, complaint, item_of, stored_plan_of
+from game.editor.presets import is_side_view, set_view
+from game.editor.things import TOP, WORLD, Ref, complaint, is_locked, item_of, sentence, stored_plan_of
 from game.level.model.decor import Decor
 from game.level.model.keys import FieldSpec, Form
 from game.level.model.level import Level, Plan
@@ -17,14 +18,17 @@ from game.level.model.registry import TABLES
 from game.level.plans.machines import is_commission, machine_in, with_machine
 from game.level.strings import quoted
 from game.text.plans import describe_plan
+from game.ui.editor.actions import Actions
 from game.ui.editor.controls import Binding, controls_for, item_field, point_field
 from game.ui.editor.layout import INSPECTOR
 from game.ui.editor.outline import glyph_of
 from game.ui.editor.session import Session
+from game.ui.editor.text_area import TextArea
 from game.ui.editor.text_field import TextField
 from game.ui.editor.tools import draw_glyph
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
+from game.ui.play.layout import split
 from game.ui.theme import ACCENT, Size
 from game.ui.widgets import Button, Group, Label, Scroller, Widget
 from game.ui.widgets.base import draw_panel
@@ -40,16 +44,8 @@ _LABEL = 98
 class Inspector:
     """With nothing selected it shows the level's own keys, and those of `[world]`."""
 
-    def __init__(
-        self,
-        session: Session,
-        ui: Group,
-        duplicate: Callable[[], None],
-        delete: Callable[[], None],
-        restack: Callable[..., None],
-        play: Callable[[Plan], object],
-    ) -> None:
-        self._session, self._ui, self._play = session, ui, play
+    def __init__(self, session: Session, ui: Group, actions: Actions, play: Callable[[Plan], object]) -> None:
+        self._session, self._ui, self._actions, self._play = session, ui, actions, play
         self._shape: Hashable = None
         self.controls: dict[str, list[Widget]] = {}  # by key
         self._bindings: dict[Widget, Binding] = {}
@@ -57,21 +53,24 @@ class Inspector:
         self.widgets: list[Widget] = []
 
         def button(place: int, action: Callable[[], None], icon: Icon, tip: str) -> Button:
-            rect = XYWH(_HEADING.right - 24 - 36 * place, _HEADING.y, 34, 32)
+            rect = XYWH(_HEADING.right - 20 - 30 * place, _HEADING.y, 30, 32)
             return Button(
                 rect, action, icon=icon, style="quiet", tip=tip, visible=self._has_selection, focusable=False
             )
 
-        def stacker(place: int, icon: Icon, tip: str, *, on_top: bool) -> Button:
-            made = button(place, partial(restack, on_top=on_top), icon, tip)
-            made.visible = lambda: any(ref.is_a(Decor) for ref in session.document.selection[:1])
-            return made
+        def flipper(place: int, icon: Icon, tip: str, *, sideways: bool) -> Button:
+            return button(place, partial(actions.flip, sideways=sideways), icon, tip)
 
+        lock = button(2, actions.lock, Icon.LOCK, "Lock or unlock  (Ctrl+L)")
+        lock.lit = lambda: any(
+            is_locked(session.document.level, ref) for ref in session.document.selection[:1]
+        )
         self._buttons = [
-            stacker(3, Icon.SKIP_BACK, "Behind the other scenery  (End)", on_top=False),
-            stacker(2, Icon.SKIP, "On top of the other scenery  (Home)", on_top=True),
-            button(1, duplicate, Icon.COPY, "Duplicate  (Ctrl+D)"),
-            button(0, delete, Icon.BIN, "Delete  (Delete)"),
+            flipper(4, Icon.FLIP, "Flip left for right  (Ctrl+F)", sideways=True),
+            flipper(3, Icon.FLIP_UP, "Flip top for bottom  (Ctrl+Shift+F)", sideways=False),
+            lock,
+            button(1, actions.duplicate, Icon.COPY, "Duplicate  (Ctrl+D)"),
+            button(0, actions.delete, Icon.BIN, "Delete  (Delete)"),
         ]
 
     def follow(self) -> bool:
@@ -87,7 +86,7 @@ class Inspector:
         hints = 0 if document.selection else max(len(document.level.hints) + 1, 2)
         is_one_part = len(owners) == 1 and owners[0].is_a(Part, Decor)
         points = len(getattr(item_of(document.level, owners[0]), "points", ())) if is_one_part else 0
-        shape = document, owners, tuple(unknown), hints, points
+        shape = document, owners, tuple(unknown), hints, points, self._session.hides_answer
         if shape == self._shape:
             return False
         self._shape, self.controls, self._bindings, self._rows = shape, {}, {}, []
@@ -112,7 +111,13 @@ class Inspector:
         if points:  # a long list would hide the keys that are most used
             first = set(TABLES[owners[0].table].model.first_keys)
             bindings.sort(key=lambda each: (each.field.name not in first, each.field.name == "points"))
+        if any(ref.is_a(Decor) for ref in owners[:1]):
+            self._add_stackers()
         for binding in bindings:
+            if binding.field.name == "theme":
+                self._add_views()
+            if self._session.hides_answer and binding.field.name in ("hints", "lesson"):
+                continue
             if points and binding.field.name == "points":
                 self._add_points(binding, points)
             else:
@@ -137,6 +142,7 @@ class Inspector:
             _HEADING.y,
             bold=True,
             display=True,
+            width=_HEADING.width - (200 if selection else 50),
         )
         if (plan := stored_plan_of(document.level, selection)) is not None:
             top = _ROWS.top - _ROW - 10
@@ -160,10 +166,15 @@ class Inspector:
         for widget in (typing, self._ui.hovered):
             if widget and (binding := self._bindings.get(widget)):
                 fault, whole = binding.problem(), widget.overflow if isinstance(widget, TextField) else ""
+                if isinstance(widget, TextArea):
+                    whole = f"{help_of(binding.field)} Shift+Enter starts a new line."
                 return fault or whole or help_of(binding.field), bool(fault)
         for ref in document.selection[:50] or (TOP, WORLD):
             for problem in document.problems_of(ref):
                 return complaint(problem), True
+        for ref in document.selection[:1] or (WORLD,):
+            for _, advice in () if ref.is_stored else item_of(document.level, ref).advice(document.level):
+                return sentence(advice), True
         if stored_plan_of(document.level, document.selection) is not None:
             if is_commission(document.level):
                 return (
@@ -197,13 +208,17 @@ class Inspector:
 
     def _add(self, binding: Binding, hints: int) -> None:
         field, finish = binding.field, partial(self._ui.give_focus, None)
-        wide = field.key.form in (Form.TEXTS, Form.CHOICES) or field.name in ("brief", "lesson", "text")
+        wide = field.key.form in (Form.TEXTS, Form.CHOICES, Form.LINES) or field.name == "text"
         label = self._next_row(height=24) if wide else None
+        tall = 12 + 3 * 0.9 * self._session.app.canvas.line_height(Size.SMALL)  # for three lines
         controls: list[Widget]
         if field.key.form is Form.TEXTS:
-            controls = [item_field(binding, place, self._next_row(), finish) for place in range(hints)]
+            controls = [
+                item_field(binding, place, self._next_row(height=tall), finish) for place in range(hints)
+            ]
         else:
-            rect = self._next_row(0 if wide else _LABEL * self._session.app.canvas.look.text_scale**0.6)
+            indent = 0 if wide else _LABEL * self._session.app.canvas.look.text_scale**0.6
+            rect = self._next_row(indent, tall if field.key.form is Form.LINES else _ROW)
             label = label or LRBT(_LEFT, rect.left - 2, rect.bottom, rect.top)
             controls = controls_for(binding, rect, finish)
         assert label is not None
@@ -211,6 +226,35 @@ class Inspector:
         self.controls[field.name] = controls
         self._bindings.update(dict.fromkeys(widgets, binding))
         self._rows += widgets
+
+    def _add_pair(self, *faces: tuple[Callable[[], object], str, str]) -> list[Button]:
+        """Two buttons side by side, each from its action, its label and its tip."""
+        cells = zip(split(self._next_row(height=_ROW + 4), 1, 1), faces, strict=True)
+        buttons = [
+            Button(cell, action, label, size=Size.SMALL, tip=tip) for cell, (action, label, tip) in cells
+        ]
+        self._rows += buttons
+        return buttons
+
+    def _add_stackers(self) -> None:
+        restack = self._actions.restack
+        self._add_pair(
+            (partial(restack, on_top=False), "Behind", "Behind the other scenery  (End)"),
+            (partial(restack, on_top=True), "On top", "On top of the other scenery  (Home)"),
+        )
+
+    def _add_views(self) -> None:
+        session = self._session
+
+        def choose(from_side: bool) -> None:
+            session.edit("choosing the view", partial(set_view, from_side=from_side))
+
+        side, above = self._add_pair(
+            (partial(choose, True), "Side view", "Things fall, and settle on the floor"),
+            (partial(choose, False), "Table view", "Seen from above: things slide on a cloth, and slow down"),
+        )
+        side.lit = lambda: is_side_view(session.document.level)
+        above.lit = lambda: not is_side_view(session.document.level) and session.document.level.world.drag > 0
 
     def _add_points(self, binding: Binding, count: int) -> None:
         """A field for each, and one more for adding to them."""

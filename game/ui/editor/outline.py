@@ -4,14 +4,16 @@ from dataclasses import dataclass, field
 
 from arcade import LBWH
 
-from game.editor.things import TOP, WORLD, Ref, contents_of, item_of, title_of
+from game.editor.things import TOP, WORLD, Ref, contents_of, is_locked, item_of, title_of
 from game.level import Level
 from game.level.model.decor import Decor
 from game.level.model.joints import Joint
 from game.level.model.parts import Line, Thing
+from game.level.model.registry import TABLES
 from game.ui.editor.session import Session
 from game.ui.editor.tools import draw_glyph
 from game.ui.gfx.canvas import Canvas
+from game.ui.gfx.icons import Icon
 from game.ui.theme import Size, alpha, mix
 from game.ui.widgets import Widget
 from game.ui.widgets.base import draw_panel
@@ -52,6 +54,7 @@ class Outline(Widget):
     _refs: list[Ref] = field(default_factory=list, init=False)
     _titles: dict[Ref, str] = field(default_factory=dict, init=False)
     _selection: tuple[Ref, ...] = field(default=(), init=False)
+    _counts: tuple[int, ...] = field(default=(), init=False)  # of each kind of table
     _first: int = field(default=0, init=False)
     _scrolling: bool = field(default=False, init=False)
 
@@ -71,18 +74,21 @@ class Outline(Widget):
         """After each change to the document. It brings a new selection into sight."""
         document = self.session.document
         # Rules and moves come first, and scenery last: parts can also be picked on the table.
-        listed = sorted(
-            contents_of(document.level), key=lambda ref: (ref.is_a(Decor), ref.is_a(Thing), ref.is_stored)
-        )
-        self._refs, self._titles = [TOP, *listed], {TOP: "Level and table"}
-        if document.selection and document.selection != self._selection:
+        level, hides = document.level, self.session.hides_answer
+        counts = hides, len(level.solutions), *(len(table.items_of(level)) for table in TABLES.values())
+        if counts != self._counts:
+            listed = (ref for ref in contents_of(level) if not (hides and ref.is_stored))
+            order = sorted(listed, key=lambda ref: (ref.is_a(Decor), ref.is_a(Thing), ref.is_stored))
+            self._counts, self._refs = counts, [TOP, *order]
+        self._titles = {TOP: "Level and table"}
+        if document.selection != self._selection and set(document.selection[-1:]) & set(self._refs):
             row = self._refs.index(document.selection[-1])
             self._first = min(max(self._first, row - self.capacity + 1), row)
         self._selection = document.selection
         self.scroll(0)
 
     def select_next(self, direction: int) -> None:
-        row = self._refs.index(self._selection[-1] if self._selection else TOP)
+        row = next((self._refs.index(ref) for ref in self._selection[-1:] if ref in self._refs), 0)
         self.session.document.select([self._refs[(row + direction) % len(self._refs)]])
 
     def scroll(self, notches: float) -> bool:
@@ -131,9 +137,9 @@ class Outline(Widget):
         draw_glyph(canvas, glyph_of(level, ref), rect.left + 16, rect.y, sign)
         if ref not in self._titles:
             self._titles[ref] = _row_title(level, ref)
-        canvas.text(
-            self._titles[ref], rect.left + 34, rect.y, ink, Size.SMALL, width=rect.width - 40 - 18 * faulty
-        )
+        canvas.text(self._titles[ref], rect.left + 34, rect.y, ink, Size.SMALL, width=rect.width - 58)
+        if not faulty and is_locked(level, ref):
+            canvas.icon(Icon.LOCK, rect.right - 12, rect.y, palette.muted, 15)
         if faulty:
             canvas.disc(rect.right - 12, rect.y, 8, palette.bad)
             canvas.numeral("!", rect.right - 12, rect.y, palette.ink, 13)
@@ -141,7 +147,7 @@ class Outline(Widget):
     def _cut_title(self) -> str:
         """The whole of the row under the mouse, if it does not fit."""
         title = self._titles.get(self.pointed or TOP, "")
-        return title if self.session.app.canvas.measure(title, Size.SMALL) > self.rect.width - 60 else ""
+        return title if self.session.app.canvas.measure(title, Size.SMALL) > self.rect.width - 76 else ""
 
     def _row_at(self, y: float) -> int | None:
         place = int((self.rect.top - _PADDING - y) // _ROW)

@@ -27,6 +27,7 @@ from game.ui.editor.tools import all_tools, make_toolbox
 from game.ui.editor.top_bar import TopBar
 from game.ui.editor.trial import TrialScreen
 from game.ui.editor.verdict_panel import VerdictPanel
+from game.ui.editor.view import EditorView
 from game.ui.gfx.canvas import Canvas
 from game.ui.keys import KeyPress
 from game.ui.play.problems import draw_problems
@@ -34,29 +35,27 @@ from game.ui.screen import Mouse, Screen
 from game.ui.theme import ACCENT, Size
 from game.ui.tool import SELECT
 from game.ui.workbench.marks import Marks
-from game.ui.workbench.table_view import TableView
 from game.ui.workbench.tool_controller import ToolController
 
 
 class EditorScreen(Screen):
     """Leaving it leads to `back`."""
 
-    def __init__(self, app: App, file: LevelFile, back: Screen) -> None:
+    def __init__(self, app: App, file: LevelFile, back: Screen, *, hides_answer: bool = False) -> None:
         super().__init__()
         self.app = app
         self._back = back
         self.last_plan: Plan = {}  # of the last trial
         self.session = session = Session(app, file, app.ask)
-        self.table_view, self.outlook = TableView(session, TABLE), Outlook()
+        session.hides_answer = hides_answer
+        self.table_view, self.outlook = EditorView(session, TABLE), Outlook()
         self.preview = MachinePreview()
         self.actions = Actions(session, self.table_view)
         self.filing = Filing(session, self._settle, self._edit)
         self.table_map = TableMap(self.table_view, self.outlook)
         self.controller = ToolController(session, self.table_view, self.table_map.plan_at, self.play)
         self.outline = Outline(OUTLINE, session, focusable=False)
-        self.inspector = Inspector(
-            session, self.ui, self.actions.duplicate, self.actions.delete, self.actions.restack, self.play
-        )
+        self.inspector = Inspector(session, self.ui, self.actions, self.play)
         self.panel = VerdictPanel(session, self.outlook, self.play)
         self.top_bar = TopBar(
             session, self.actions.zoom, self.table_view.fit, self.filing.save, self.play, self.go_back
@@ -252,7 +251,8 @@ class EditorScreen(Screen):
         self._next_tool = next_tool(document.level)
         self.table_view.follow()
         self.outline.follow()
-        self.outlook.follow(document)
+        if not self.session.hides_answer:
+            self.outlook.follow(document)
         if len(document.selection) == 1 and document.selection[0].is_a(Move):
             self.outlook.show_move(item_of(document.level, document.selection[0]))
         if self.inspector.follow():

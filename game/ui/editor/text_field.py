@@ -16,7 +16,7 @@ from game.ui.theme import Size, alpha, mix
 from game.ui.widgets import Widget
 from game.ui.widgets.base import Live, grown, now
 
-_PADDING = 8
+PADDING = 8
 _CORNER = 6
 _MOST_SHOWN = 140  # characters: more than can fit
 
@@ -43,7 +43,7 @@ class TextField(Widget):
     _edited: bool = field(default=False, init=False)
     _caret: int = field(default=0, init=False)
     _anchor: int = field(default=0, init=False)  # the other end of the selected stretch
-    _first: int = field(default=0, init=False)  # the first character in sight
+    _first: int = field(default=0, init=False)  # the first character in sight, or the first row
     _just_focused: bool = field(default=False, init=False)
 
     @property
@@ -54,7 +54,7 @@ class TextField(Widget):
     def overflow(self) -> str:
         """All of its text, if that is too long to be seen at once."""
         text = self.draft if self.focused else now(self.value)
-        return text if self.app.canvas.measure(text, self.size) > self.rect.width - 2 * _PADDING else ""
+        return text if self.app.canvas.measure(text, self.size) > self.rect.width - 2 * PADDING else ""
 
     def focus_changed(self) -> None:
         if self.focused:
@@ -82,11 +82,11 @@ class TextField(Widget):
     def press(self, x: float, y: float) -> None:
         """The first click selects it all, so that typing replaces it."""
         if not self._just_focused:
-            self._caret = self._anchor = self._index_at(x)
+            self._caret = self._anchor = self._index_at(x, y)
 
     def drag(self, x: float, y: float) -> None:
         if not self._just_focused:
-            self._caret = self._index_at(x)
+            self._caret = self._index_at(x, y)
 
     def release(self, x: float, y: float) -> None:
         self._just_focused = False
@@ -129,10 +129,13 @@ class TextField(Widget):
         edge = self.accent if self.focused else mix(palette.border, self.accent, 0.6 * self.glow)
         canvas.box(rect, palette.room, _CORNER)
         canvas.box(rect, palette.bad if bad else edge, _CORNER, stroke=1.5 if self.focused or bad else 1)
-        right = rect.right - _PADDING
+        right = rect.right - PADDING
         if self.unit:
             right -= canvas.text(self.unit, right, rect.y, palette.faint, self.size, align="right") + 4
-        left = rect.left + _PADDING
+        self._draw_text(canvas, text, placeholder, right)
+
+    def _draw_text(self, canvas: Canvas, text: str, placeholder: str, right: float) -> None:
+        palette, rect, left = canvas.palette, self.rect, self.rect.left + PADDING
         if self.focused:
             with canvas.clip(LRBT(left - 2, max(left, right + 2), rect.bottom, rect.top)):
                 self._draw_draft(canvas, left, right - left)
@@ -151,9 +154,15 @@ class TextField(Widget):
         line = grown(self.rect, -5)
         canvas.box(LBWH(start, line.bottom, end - start, line.height), alpha(self.accent, 0.35), 2)
         canvas.text(self.draft[self._first :][:_MOST_SHOWN], left, line.y, size=self.size)
+        self._draw_caret(canvas, left + self._offset(self._caret), line.y)
+
+    def _draw_caret(self, canvas: Canvas, x: float, y: float) -> None:
         if canvas.look.reduced_motion or self.app.time % 1 < 0.65:
-            x = left + self._offset(self._caret)
-            canvas.line((x, line.bottom + 1), (x, line.top - 1), canvas.palette.text, 1.2)
+            half = 0.36 * canvas.line_height(self.size)
+            canvas.line((x, y - half), (x, y + half), canvas.palette.text, 1.2)
+
+    def _pasted(self, text: str) -> str:
+        return plain(text.strip("\r\n").replace("\r\n", " "))
 
     def _reload(self) -> None:
         self.draft, self._edited, self.error = now(self.value), False, ""
@@ -166,7 +175,7 @@ class TextField(Widget):
         elif name == "Z":
             self._reload()
         elif name == "V":
-            self.text(plain(window.get_clipboard_text().strip("\r\n").replace("\r\n", " ")))
+            self.text(self._pasted(window.get_clipboard_text()))
         elif name in ("C", "X") and start != end:
             window.set_clipboard_text(self.draft[start:end])
             if name == "X":
@@ -178,15 +187,15 @@ class TextField(Widget):
             return 0 if key.name == "HOME" else len(self.draft)
         backwards = key.name in ("LEFT", "BACKSPACE")
         ahead = self.draft[: self._caret][::-1] if backwards else self.draft[self._caret :]
-        stretch = re.match(r"\W*\w*" if key.ctrl else ".?", ahead)
+        stretch = re.match(r"\W*\w*" if key.ctrl else "(?s).?", ahead)
         return self._caret + len(stretch[0] if stretch else "") * (-1 if backwards else 1)
 
     def _offset(self, index: int) -> float:
         return self.app.canvas.measure(self.draft[self._first : index][:_MOST_SHOWN], self.size)
 
-    def _index_at(self, x: float) -> int:
+    def _index_at(self, x: float, y: float) -> int:
         indexes = range(self._first, min(len(self.draft), self._first + _MOST_SHOWN) + 1)
         nearest = min(
-            indexes, key=lambda index: abs(self.rect.left + _PADDING + self._offset(index) - x), default=0
+            indexes, key=lambda index: abs(self.rect.left + PADDING + self._offset(index) - x), default=0
         )
         return max(nearest - (x < self.rect.left), 0)

@@ -82,6 +82,15 @@ class VerdictPanel:
         )
         self.commission = CommissionPanel(session, outlook, play)
         self.widgets: list[Widget] = [self.plot, self.axes, self.store_button, *self.commission.widgets]
+        self.widgets.append(
+            Button(
+                LBWH(LEFT, SIDE.bottom, 220, 36),
+                session.show_answer,
+                "Show the answer",
+                size=Size.SMALL,
+                visible=lambda: session.hides_answer and not session.document.problems,
+            )
+        )
         self.widgets += [self._check_row(number, check) for number, check in enumerate(Check)]
         self.widgets += [self._problem_row(number) for number in range(_MOST_PROBLEMS)]
 
@@ -124,6 +133,10 @@ class VerdictPanel:
         if document.problems:
             heading = f"{counted(len(document.problems), 'problem')} to mend before it can be played"
             canvas.text(heading, LEFT, HEADING_Y, palette.bad, bold=True, display=True)
+        elif self._session.hides_answer:
+            canvas.text("The answer is hidden", LEFT, HEADING_Y, bold=True, display=True)
+            note = "You have not solved this level, so its map, its stored plan and its hints are put away."
+            canvas.paragraph(note, LEFT, HEADING_Y - 20, VERDICT.width - 32, palette.muted, Size.SMALL)
         elif self._judging():
             self._draw_verdict(canvas)
         elif self._outlook.is_commission:

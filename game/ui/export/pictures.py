@@ -17,7 +17,7 @@ from game.level.model.level import Level, Plan
 from game.level.model.rules import Switch
 from game.level.plans.assembly import assemble
 from game.level.plans.machines import cost_of, is_commission
-from game.level.strings import counted
+from game.level.strings import counted, plain
 from game.player.playback import SimulationFactory
 from game.player.timeline import AFTERMATH
 from game.simulation import Simulation
@@ -25,6 +25,7 @@ from game.text.verdict import why_lost
 from game.ui.export.gif import encode_gif
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.viewport import Viewport
+from game.ui.looks.themes import viewport_for
 from game.ui.overlays.opening import paint_opening
 from game.ui.painter import RECENT_TICKS, Painter
 from game.ui.scene.paths import Paths
@@ -84,7 +85,7 @@ def picture_of(canvas: Canvas, subject: Subject, run: Trace | None = None, width
     """The start with its moves, and rulers in metres; with `run`, also where the bodies went and met."""
     level = subject.level
     target = canvas.framebuffer(width, round(width * HEIGHT / WIDTH))
-    viewport = Viewport(level.world.size, LRBT(44, WIDTH - 44, 24, HEIGHT - _CAPTION))
+    viewport = viewport_for(level, LRBT(44, WIDTH - 44, 24, HEIGHT - _CAPTION))
     with canvas.frame(target):
         paint_opening(canvas, viewport, subject.painter(), subject.plan, run and run.paths)
         _paint_rulers(canvas, viewport)
@@ -108,7 +109,7 @@ def _film(
 ) -> Iterator[tuple[Image.Image, int]]:
     level, run, (across, up) = subject.level, run_of(subject), _FILM_SPACE
     painter, target = subject.painter(), canvas.framebuffer(width, round(width * up / across))
-    viewport = Viewport(level.world.size, LRBT(8, across - 8, 8, up - _CAPTION))
+    viewport = viewport_for(level, LRBT(8, across - 8, 8, up - _CAPTION))
     strip = _strip_over(viewport, 800)
     with canvas.frame(target, _FILM_SPACE):
         paint_opening(canvas, viewport, painter, subject.plan)
@@ -143,7 +144,7 @@ def _paint_caption(canvas: Canvas, subject: Subject, run: Trace | None, strip: R
     """The title, then the brief or how the run ended."""
     level, palette, right = subject.level, canvas.palette, strip.right
     title = canvas.text(level.title, strip.left, strip.y, subject.accent, bold=True, width=strip.width * 0.45)
-    note, colour = level.brief, palette.muted
+    note, colour = plain(level.brief), palette.muted
     if run:
         frame = run.verdict
         note = f"{frame.time:.2f} s, {counted(frame.impact_count, 'impact')}"
@@ -162,11 +163,12 @@ def _paint_caption(canvas: Canvas, subject: Subject, run: Trace | None, strip: R
 
 def _paint_rulers(canvas: Canvas, viewport: Viewport) -> None:
     table, pitch, colour = viewport.table, viewport.grid_pitch, canvas.palette.faint
+    margin = max(viewport.rail, viewport.overhang * viewport.scale)
     pitch *= 1 if pitch * viewport.scale > 45 else 2
     for axis, length in enumerate(viewport.size):
         for metres in (step * pitch for step in range(int(length / pitch + 1e-6) + 1)):
             x, y = viewport.to_canvas(metres, metres)
             if axis == 0:
-                canvas.text(f"{metres:g}", x, table.bottom - 25, colour, 13, align="centre")
+                canvas.text(f"{metres:g}", x, table.bottom - margin - 12, colour, 13, align="centre")
             else:
-                canvas.text(f"{metres:g}", table.left - 19, y, colour, 13, align="right")
+                canvas.text(f"{metres:g}", table.left - margin - 6, y, colour, 13, align="right")

@@ -59,6 +59,10 @@ class Icon(IntEnum):
     LIST = auto()
     FOLDER = auto()
     CLOCKWISE = auto()
+    MORE = auto()
+    SHARE = auto()
+    FLIP = auto()
+    FLIP_UP = auto()
 
 
 def _arc(x: float, y: float, radius: float, start: float = 0, end: float = 360) -> _Points:
@@ -119,6 +123,10 @@ _STROKES: dict[Icon, list[_Points]] = {
     Icon.PASTE: [[(8, 5), (5, 5), (5, 21), (19, 21), (19, 5), (16, 5)], _box(9, 3, 15, 7)],
     Icon.LIST: [[(x, y), (to, y)] for y in (6, 12, 18) for x, to in ((4, 4.5), (9, 20))],
     Icon.FOLDER: [[(3, 5), (9.5, 5), (12, 8), (21, 8), (21, 19), (3, 19), (3, 5)]],
+    Icon.MORE: [_arc(x, 12, 0.9) for x in (5, 12, 19)],
+    Icon.SHARE: [[(5, 13), (5, 20), (19, 20), (19, 13)], [(12, 15), (12, 4)], [(8, 8), (12, 4), (16, 8)]],
+    Icon.FLIP: [[(12 + 3 * x, 5), (12 + 9 * x, 19), (12 + 3 * x, 19), (12 + 3 * x, 5)] for x in (-1, 1)],
+    Icon.FLIP_UP: [[(5, 12 + 3 * y), (19, 12 + 9 * y), (19, 12 + 3 * y), (5, 12 + 3 * y)] for y in (-1, 1)],
     Icon.POWER: [_arc(12, 13, 7.8, 130, 410), [(12, 3), (12, 11.5)]],
 }
 _FILLS: dict[Icon, list[_Points]] = {

@@ -12,6 +12,7 @@ from game.ui.gfx.pen import Point
 from game.ui.theme import HEIGHT, WIDTH
 
 RAIL = 13.0  # canvas units kept free round a table, for its walls
+_RIM = 3  # canvas units of the line round what overhangs
 _LEAST_GRID_PITCH = 26  # canvas units
 _LEAST_ZOOM, _MOST_ZOOM = 0.25, 200.0
 
@@ -35,6 +36,7 @@ class Viewport:
     pan: Point = (0.0, 0.0)  # metres from the table's centre to what lies at the rectangle's centre
     walled: bool = True  # if not, the table may also have the room that is kept for walls
     widest_rail: float = RAIL
+    overhang: float = 0.0  # metres beyond the table's edge that must be in sight too
 
     @cached_property
     def rail(self) -> float:
@@ -47,7 +49,11 @@ class Viewport:
         width, height = (
             max(side - 2 * self.rail * self.walled, 1) for side in (self.rect.width, self.rect.height)
         )
-        return min(width / self.size[0], height / self.size[1]) * self.zoom
+        rims = zip((self.rect.width, self.rect.height), self.size, strict=True)
+        whole = (
+            max(side - 2 * _RIM, 1) / (length + 2 * self.overhang) for side, length in rims if self.overhang
+        )
+        return min(width / self.size[0], height / self.size[1], *whole) * self.zoom
 
     @cached_property
     def table(self) -> Rect:

@@ -68,10 +68,18 @@ def theme_of(level: Level, look: Look) -> Theme:
 
 
 def viewport_for(level: Level, rect: Rect) -> Viewport:
-    """Its table, with the room that its theme's walls take."""
+    """Its table, with the room that its theme's walls take, and any pocket that is cut into them."""
     world = level.world
     rail = theme_named(world.theme).rail if world.walls else RAIL
-    return Viewport(world.size, rect, walled=bool(world.walls), widest_rail=rail)
+    return Viewport(world.size, rect, walled=bool(world.walls), widest_rail=rail, overhang=_overhang(level))
+
+
+def _overhang(level: Level) -> float:
+    """In metres. A trough that runs off the table is not a hole to be shown whole."""
+    width, height = level.world.size
+    holes = ((zone.radius, *zone.at) for zone in level.single_zones if zone.pocket and zone.radius)
+    reaches = (radius - min(x, y, width - x, height - y) for radius, x, y in holes)
+    return max((reach for reach in reaches if 0 < reach < min(width, height) / 4), default=0.0)
 
 
 @functools.cache

@@ -8,6 +8,7 @@ import numpy as np
 from arcade import LRBT, XYWH, Rect
 
 from game.editor.grips import ARM, Grip, bearing, towards
+from game.editor.presets import scaled
 from game.level.model.level import Level
 from game.level.model.moves import Aim
 from game.level.model.parts import Part, Vector
@@ -230,7 +231,7 @@ class AimView(MoveView):
     )
 
     def usual(self, level: Level, part: Part) -> dict[str, Any]:
-        return {"speed": (4, 12)}
+        return scaled(level, "aim", {"speed": (4, 12)})
 
     def note(self, aim: Aim, chosen: Values, *, ran: bool) -> str:
         if chosen:

@@ -9,6 +9,7 @@ import numpy as np
 from arcade import XYWH, Rect
 
 from game.editor.grips import Grip
+from game.editor.presets import scale_of
 from game.editor.transforms import snapped_point
 from game.level.geometry.shapes import shapes_of
 from game.level.model.joints import Joint
@@ -217,7 +218,9 @@ class PlaceView(MoveView):
     tools = (Tool("place", "D", "The player sets a part down", _glyph, _prompts),)
 
     def usual(self, level: Level, part: Part) -> dict[str, Any]:
-        corners = np.clip(np.add(np.round(part.centre), ((-2,), (2,))), 0, level.world.size).tolist()
+        scale = scale_of(level)
+        corners = np.add(np.round(np.divide(part.centre, scale)), ((-2,), (2,))) * scale
+        corners = np.clip(corners.round(4), 0, level.world.size).tolist()
         return {"area": corners, **({"angle": (-60, 60)} if part.turnable else {})}
 
     def note(self, place: Place, chosen: Values, *, ran: bool) -> str:

@@ -51,7 +51,7 @@ def paint_lens(canvas: Canvas, viewport: Viewport, report: ImpactReport, room: R
 
 
 def colour_of(canvas: Canvas, party: Party) -> Colour:
-    return canvas.palette.text if party.letter == "A" else on_table(canvas, NAMED_COLOURS["purple"])
+    return canvas.palette.text if party.is_first else on_table(canvas, NAMED_COLOURS["purple"])
 
 
 def _paint_velocity(

@@ -131,7 +131,7 @@ class Mode(MouseHandler):
     def impact(self) -> ImpactReport | None:
         """The latest, up to the playhead."""
         frame = self.playback.latest_impact_frame()
-        return latest_impact([frame]) if frame else None
+        return latest_impact([frame], self.painter.roles(self.app.canvas).parts) if frame else None
 
     def key(self, key: KeyPress) -> bool:
         action = self.actions.get(key.action) if key.action else None

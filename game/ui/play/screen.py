@@ -24,7 +24,7 @@ from game.ui.play.commission import Commission
 from game.ui.play.drawer import Drawer
 from game.ui.play.gif import running_saver, save_gif
 from game.ui.play.hands import Hands
-from game.ui.play.header import Header
+from game.ui.play.header import MORE, Header
 from game.ui.play.hints import HintStrip
 from game.ui.play.key_card import key_card
 from game.ui.play.layout import (
@@ -44,6 +44,7 @@ from game.ui.play.notices import Notices
 from game.ui.play.options import PlayOptions
 from game.ui.play.problems import draw_problems
 from game.ui.play.puzzle import Puzzle
+from game.ui.play.reader import Reader
 from game.ui.screen import MouseHandler, Screen
 from game.ui.settings_screen import SettingsScreen
 from game.ui.theme import WIDTH, Size
@@ -122,11 +123,13 @@ class PlayScreen(Screen):
         self.drawer = Drawer(
             app, (foot_row(table, 1 - is_live), foot_row(table, 2 - is_live)), self.drafting, self.notices
         )
+        more = LBWH(band.right - MORE, band.bottom + 4, MORE, KEY)
         keys = Button(KEYS_BUTTON, self.show_keys, "?", tip="All the keys  (F1)", focusable=False)
         self.ui.set(
             [
                 *self.mode.widgets(),
                 self.back_button,
+                *[Button(more, self.show_words, "Read all", size=Size.SMALL)] * self.header.has_more,
                 *checklist,
                 self.hints,
                 *tools,
@@ -204,6 +207,12 @@ class PlayScreen(Screen):
         if isinstance(self.mode, Puzzle):
             self.mode.timeline.pause()
         self.app.ask(key_card(self.app, self.mode, list(self.tools)))
+
+    def show_words(self) -> None:
+        self.mode.lose_focus()
+        key = self.options.progress_key
+        won = not key or self.app.progress.stars(key) > 0
+        self.app.ask(Reader(self.app.canvas, self.level, self.options.accent, won=won))
 
     def back(self) -> None:
         self.options.on_leave()

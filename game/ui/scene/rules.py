@@ -94,7 +94,9 @@ class Rules:
         self.changing[:-2] |= np.array([bool(own and own.reacts) for own in self.own_skins], bool)
         self.is_players = self.is_built.copy()
         self.is_players[[*self.placed, *self.aimed, *self.tuned, *self.timed, *self.cut]] = True
-        self.soft = np.array([*(getattr(part, "soft", 0) > 0 for part in self.parts), False, False])
+        self.soft = np.array(
+            [*(part.movable and getattr(part, "soft", 0) > 0 for part in self.parts), False, False]
+        )
 
         self.start = frame_of(level, self.parts)
         self.start.shapes["present"][[*self.placed]] = False

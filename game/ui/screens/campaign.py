@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
+from game.level.catalogue import Chapter
 from game.player.library import Entry, Library, Milestones, entry_for
 from game.ui.app import App
-from game.ui.editor.opening import edit, is_shipped
-from game.ui.play.options import PlayOptions
+from game.ui.editor.opening import edit, is_read_only
+from game.ui.play.options import PlayOptions, Way
 from game.ui.play.problems import problem_lines
 from game.ui.play.screen import PlayScreen
 from game.ui.screen import Screen
@@ -15,21 +16,21 @@ from game.ui.theme import ACCENT, rgb
 from game.ui.widgets import Dialog
 
 
-def play(app: App, path: Path, back: Screen) -> None:
-    """Go to a level, or say why it does not open. Leaving it leads to `back`."""
+def play(app: App, path: Path, back: Screen, pack: Chapter | None = None) -> None:
+    """Go to a level, or say why it does not open. Leaving it leads to `back`, and a win on through `pack`."""
     entry = entry_for(path, app.progress)
     if entry.error:
         text = "\n".join(problem_lines(entry.error))
         answers = [("Close", None), ("Open in the editor", lambda: edit(app, path))]
         app.ask(Dialog(app.canvas, f"{path.name} does not open", text, answers))
     else:
-        app.go(play_screen(app, entry, back))
+        app.go(play_screen(app, entry, back, pack))
 
 
-def play_screen(app: App, entry: Entry, back: Screen) -> PlayScreen:
+def play_screen(app: App, entry: Entry, back: Screen, pack: Chapter | None = None) -> PlayScreen:
     assert entry.level is not None
     library = Library(app.progress)
-    shelf = library.shelf_of(entry.path)
+    shelf = pack or library.shelf_of(entry.path)
     in_campaign = shelf in library.chapters
 
     milestones = Milestones(library, shelf if in_campaign else None)
@@ -66,14 +67,27 @@ def play_screen(app: App, entry: Entry, back: Screen) -> PlayScreen:
         on_win=note_win,
         news=lambda: [f"A new chapter is open: {chapter.title}" for chapter in milestones.opened],
         occasion=lambda: "Chapter complete" if milestones.finished_chapter else "",
-        ways_on=((lambda: way_on, go_on),) if in_campaign else (),
-        edit=("Remix" if is_shipped(entry.path) else "Edit", lambda: edit(app, entry.path)),
+        ways_on=((lambda: way_on, go_on),) if in_campaign else _ways_through(app, pack, entry, back),
+        edit=(
+            "Remix" if is_read_only(entry.path) else "Edit",
+            lambda: edit(app, entry.path, is_players=bool(pack)),
+        ),
         accent=rgb(shelf.accent) if shelf else ACCENT,
-        caption=f"{caption} {shelf.levels.index(entry.path) + 1}" if shelf and in_campaign else caption,
+        caption=f"{caption} {shelf.levels.index(entry.path) + 1}"
+        if shelf and (in_campaign or pack)
+        else caption,
         progress_key=entry.key,
         path=entry.path,
     )
     return PlayScreen(app, entry.level, None, options)
+
+
+def _ways_through(app: App, pack: Chapter | None, entry: Entry, back: Screen) -> tuple[Way, ...]:
+    """On to the next of its levels that opens."""
+    later = pack.levels[pack.levels.index(entry.path) + 1 :] if pack else ()
+    if following := next((path for path in later if entry_for(path).level), None):
+        return (("Next level", lambda: play(app, following, back, pack)),)
+    return (("Back to the pack", lambda: app.go(back)),) if pack else ()
 
 
 def _way_on(library: Library, entry: Entry) -> str:

@@ -35,6 +35,14 @@ class Card(Pressable):
         """Read when the card first comes into sight, so a long shelf opens as fast as a short one."""
         return entry_for(self.path, self.app.progress)
 
+    @property
+    def title(self) -> str:
+        return self.entry.title
+
+    @property
+    def stars_on_offer(self) -> int:
+        return self.entry.stars_on_offer
+
     @cached_property
     def best_scores(self) -> str:
         """Empty but for a commission that has been won."""
@@ -78,10 +86,10 @@ class Card(Pressable):
         canvas.box(rect, palette.border, CORNER, stroke=1)
         left, room, y = rect.left + 12, rect.width - 24, rect.bottom + 17
         ink = palette.muted if self.locked else palette.text
-        size = Size.BODY if canvas.measure(entry.title, bold=True, display=True) <= room else Size.SMALL
-        canvas.text(entry.title, left, y + 25, ink, size, bold=True, display=True, width=room)
+        size = Size.BODY if canvas.measure(self.title, bold=True, display=True) <= room else Size.SMALL
+        canvas.text(self.title, left, y + 25, ink, size, bold=True, display=True, width=room)
         note, colour = self._note(canvas)
-        stars = 0 if self.locked else entry.stars_on_offer
+        stars = 0 if self.locked else self.stars_on_offer
         canvas.text(note, left, y, colour, Size.SMALL, bold=entry.is_commission, width=room - 21 * stars)
         gold = palette.muted if aided else legible(palette.star, palette.panel, 3)
         for star in range(stars):
@@ -98,9 +106,9 @@ class Card(Pressable):
             canvas.disc(picture.x, picture.y, 24, palette.room)
             canvas.icon(Icon.LOCK, picture.x, picture.y, palette.muted, 26)
         if self.best_scores:
-            _paint_tag(canvas, self.best_scores, picture, picture.bottom + 16)
+            paint_tag(canvas, self.best_scores, picture, picture.bottom + 16)
         if aided:
-            _paint_tag(canvas, "With help", picture, picture.top - 16)
+            paint_tag(canvas, "With help", picture, picture.top - 16)
 
     def _note(self, canvas: Canvas) -> tuple[str, Colour]:
         level, palette = self.entry.level, canvas.palette
@@ -110,10 +118,11 @@ class Card(Pressable):
             return "Build a machine" if level.goals else "Build freely", legible(palette.star, palette.panel)
         moves = ", ".join(dict.fromkeys(type(move).__name__ for move in level.moves)).capitalize()
         note = "Live match" if level.match else moves if level.goals else "Free play"
+        note = f"by {level.author}" if level.author else note
         return f"{self.number}  ·  {note}" if self.number else note, palette.muted
 
 
-def _paint_tag(canvas: Canvas, words: str, picture: Rect, y: float) -> None:
+def paint_tag(canvas: Canvas, words: str, picture: Rect, y: float) -> None:
     room, width = picture.width - 20, canvas.measure(words, Size.SMALL)
     size = Size.SMALL * min(0.96 * room / width, 1)
     canvas.box(LBWH(picture.left + 4, y - 12, min(width, room) + 12, 24), canvas.palette.room, 4)

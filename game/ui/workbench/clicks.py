@@ -54,7 +54,9 @@ class Clicks:
     def drop(self, point: Point) -> None:
         """The end of a drag is one more click."""
         if not self._is_done and len(self.points) < self.tool.most:
+            is_first = len(self.points) == 1
             self.press(point)
+            self._is_done |= self.tool.drags and is_first and len(self.points) == 2
         self.lift()
 
     def lift(self) -> None:
@@ -65,7 +67,8 @@ class Clicks:
     def enter(self, centre: Vector) -> None:
         """Finish with the points so far or, if there are none, draw the tool's sample round a point."""
         if not self.points:
-            places = ((centre[0] + right, centre[1] + up) for right, up in self.tool.sample)
+            scale = self._bench.scale
+            places = ((centre[0] + right * scale, centre[1] + up * scale) for right, up in self.tool.sample)
             self.points = [self.aim(self._view.viewport.to_canvas(*at)) for at in places]
         if len(self.points) >= self.tool.least:
             self._make()

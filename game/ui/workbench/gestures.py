@@ -33,8 +33,8 @@ def begin_pull(bench: Bench, view: TableView, gesture: Gesture, grip: Grip) -> N
     (ref,) = bench.document.selection
 
     def drag(point: Point) -> None:
-        values = grip.pull(*view.aimed(grip, point))
-        preview(bench, lambda source: Edit(changed(source, {ref: values})))
+        changes = view.pulled(ref, grip, point)
+        preview(bench, lambda source: Edit(changed(source, changes)))
 
     gesture.label, gesture.drag = "turning" if grip.kind == "turn" else "reshaping", drag
     if grip.kind == "split":
@@ -65,7 +65,7 @@ def begin_move(bench: Bench, view: TableView, gesture: Gesture, target: Ref) -> 
         gesture.click = lambda: document.select([target])
     else:
         document.select([target])
-    item, refs = item_of(view.level, target), document.selection
+    item, refs = item_of(view.level, target), view.unlocked(document.selection)
     points: list[Any] = [*item.area] if target.table == "place" else []
     item.mapped(points.append)  # the first of its points is the one that snaps
     anchor: Any = next(iter(points), None)

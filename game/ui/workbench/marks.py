@@ -217,7 +217,7 @@ class Marks:
 
     def _draw_sketch(self, tool: Tool, pointer: Point, step: float) -> None:
         """What a click would put down."""
-        viewport, usual = self._view.viewport, tool.usual or {}
+        viewport, usual = self._view.viewport, tool.usual_in(self._document.settled)
         at = snapped_point(viewport.to_metres(*pointer), step)
         across, up = (side * viewport.scale / 2 for side in usual.get("size", (0, 0)))
         radius = usual.get("radius", 0) * viewport.scale or 3 * (not across)

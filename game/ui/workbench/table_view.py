@@ -10,6 +10,7 @@ from game.components.frame import Frame
 from game.editor.chart import Chart
 from game.editor.grips import Grip
 from game.editor.things import Ref, item_of, named_by, refs_of
+from game.editor.transforms import Changes
 from game.level import Level
 from game.level.limits import MAX_DECOR
 from game.level.model.decor import Decor
@@ -21,6 +22,7 @@ from game.level.model.parts import Part, Thing, Vector
 from game.level.model.registry import TABLES
 from game.ui.gfx.pen import Point
 from game.ui.gfx.viewport import Viewport
+from game.ui.looks.themes import viewport_for
 from game.ui.painter import Painter
 from game.ui.scene.decor import Placing, spots_of_decor
 from game.ui.scene.scene import Spot, link_spot, spot_of
@@ -46,7 +48,7 @@ class TableView:
 
     def __init__(self, bench: Bench, rect: Rect) -> None:
         self._bench = bench
-        self.viewport = Viewport(bench.document.level.world.size, rect)
+        self.viewport = viewport_for(bench.document.level, rect)
         self._take(bench.document.level)
 
     def follow(self) -> None:
@@ -54,7 +56,7 @@ class TableView:
             self._take(level)
 
     def fit(self) -> None:
-        self.viewport = Viewport(self.level.world.size, self.viewport.rect)
+        self.viewport = viewport_for(self.level, self.viewport.rect)
 
     def planned_frame(self, plan: Plan) -> Frame:
         if self._planned is None or self._planned[0] != plan:
@@ -127,6 +129,14 @@ class TableView:
         """Where a grip is being pulled to, in metres, and the step that it should snap to there."""
         return self.viewport.to_metres(*point), self._bench.step
 
+    def pulled(self, ref: Ref, grip: Grip, point: Point) -> Changes:
+        """What changes when a grip is pulled to a point."""
+        return {ref: grip.pull(*self.aimed(grip, point))}
+
+    def unlocked(self, refs: Sequence[Ref]) -> list[Ref]:
+        """Those that may be picked up."""
+        return list(refs)
+
     def shift(self, refs: Sequence[Ref], by: Vector, on_grid: Vector) -> Vector:
         """How far some things go when the mouse drags them so far, given what the grid makes of that."""
         return on_grid
@@ -186,8 +196,13 @@ class TableView:
         self._planned, self._parts_by_id = None, parts_by_id(level)
         self._decor = None
         self._bodies: dict[str, list[Ref]] = {}
-        if self.viewport.size != level.world.size:
-            self.fit()
+        fitted = viewport_for(level, self.viewport.rect)
+        if (fitted.size, fitted.walled, fitted.rail) != (
+            self.viewport.size,
+            self.viewport.walled,
+            self.viewport.rail,
+        ):
+            self.viewport = fitted
 
 
 def _from_rim(spot: Spot, point: Point) -> float:

@@ -8,7 +8,7 @@ from arcade import LRBT, Rect
 from game.editor import creating
 from game.editor.editing import Command
 from game.editor.grips import Grip
-from game.editor.things import EditError, Ref
+from game.editor.things import Edit, EditError, Ref
 from game.level.model.level import Plan
 from game.level.model.moves import Move
 from game.level.model.parts import Thing
@@ -198,17 +198,18 @@ class ToolController:
 
         def drawing(point: Point) -> Command:
             end = self._view.viewport.to_metres(*point)
-            return lambda source: tool.draw(source, start, end, bench.step)
+            return lambda source: tool.redraw(source, first, start, end, bench.step)
 
         def done(point: Point | None = None) -> None:
             if not bench.app.keyboard.shift:
                 self.tool = SELECT
 
         try:
-            bench.document.preview(drawing(gesture.start))
+            bench.document.preview(lambda source: tool.draw(source, start, start, bench.step))
         except EditError as error:
             bench.refuse(str(error))
             return
+        first = Edit(bench.document.source, bench.document.selection)
         gesture.label, gesture.drop, gesture.click = f"adding the {tool.name}", done, done
         gesture.drag = lambda point: preview(bench, drawing(point))
 
@@ -227,7 +228,7 @@ class ToolController:
         def drag(point: Point) -> None:
             self.marquee = box = LRBT(min(x, point[0]), max(x, point[0]), min(y, point[1]), max(y, point[1]))
             corners = view.viewport.to_metres(*box.bottom_left), view.viewport.to_metres(*box.top_right)
-            document.select([*kept, *view.chart.within(corners)])
+            document.select([*kept, *view.unlocked(view.chart.within(corners))])
 
         gesture.drag = drag
         gesture.click = lambda: (

@@ -166,14 +166,14 @@ class Goal(Item):
         for each in self.objectives:
             yield from each.faults(self.body, named)
 
-    def advice(self, named: Lookup) -> Faults:
+    def advice(self, level: Any) -> Faults:
         if not self.together:
             yield from self.ignored('without "with"', "tolerance")
         if self.impacts is None and self.max_impacts is None:
             yield from self.ignored('without "impacts" or "max_impacts"', "counting")
-        if self.within is not None and self.within > named.world.time_limit:
-            yield "within", f'the run ends before this, at the "time_limit" of {named.world.time_limit:g} s'
-        if self.max_parts is not None and not (named.level.places or TABLES["supply"].items_of(named.level)):
+        if self.within is not None and self.within > level.world.time_limit:
+            yield "within", f'the run ends before this, at the "time_limit" of {level.world.time_limit:g} s'
+        if self.max_parts is not None and not (level.places or TABLES["supply"].items_of(level)):
             yield "max_parts", '"max_parts" does nothing in a level with no [[place]] or [[supply]]'
 
 

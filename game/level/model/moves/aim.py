@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -87,6 +87,6 @@ class Aim(Move):
     def mirrored(self, mirror: Mirror) -> Values:
         return {"angle": mirror.angles(self.angle)} if self.angle else {}
 
-    def advice(self, named: Lookup) -> Faults:
+    def advice(self, level: Any) -> Faults:
         if not self.follow:
             yield from self.ignored('without "follow"', "follow_step")

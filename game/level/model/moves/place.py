@@ -1,7 +1,7 @@
 """`[[place]]`."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -82,7 +82,7 @@ class Place(Move):
         angles = {"angle": (0 - self.angle[1], 0 - self.angle[0])} if self.angle else {}
         return {"area": ((left, bottom), (right, top)), **angles}
 
-    def advice(self, named: Lookup) -> Faults:
+    def advice(self, level: Any) -> Faults:
         if not self.angle:
             yield from self.ignored('without "angle"', "angle_step")
 

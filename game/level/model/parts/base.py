@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from game.geometry.figures import Figure
 from game.level.geometry.shapes import Shape, disc
@@ -71,8 +71,8 @@ class Thing(Item):
     def mapped(self, mapping: PointMap) -> Values:
         return {"at": mapping(self.centre)}
 
-    def advice(self, named: Lookup) -> Faults:
-        if self.hazard and not named.level.goals:
+    def advice(self, level: Any) -> Faults:
+        if self.hazard and not level.goals:
             yield "hazard", '"hazard" does nothing in a level with no [[goal]], which cannot be lost'
 
 
@@ -149,10 +149,10 @@ class Part(RepeatingThing):
             yield "belt", f'only a fixed surface can be a "belt", and this {self.noun} moves; {cure}'
         yield from super().faults(named)
 
-    def advice(self, named: Lookup) -> Faults:
+    def advice(self, level: Any) -> Faults:
         if not self.breaks:
             yield from self.ignored('without "breaks"', "strength")
-        yield from super().advice(named)
+        yield from super().advice(level)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -209,8 +209,9 @@ class Body(Part):
         own |= {"clockwise": not self.clockwise or None} if self.orbit else {}
         return super().mirrored(mirror) | own | self.negated("spin")
 
-    def without(self, attribute: str) -> Values:
-        return {attribute: None, "clockwise": None}
+    @classmethod
+    def going_with(cls, reference: str) -> tuple[str, ...]:
+        return ("clockwise",)
 
     def faults(self, named: Lookup) -> Faults:
         if (speed := math.hypot(*self.velocity)) > MAX_SPEED + 1e-6:
@@ -226,7 +227,7 @@ class Body(Part):
             yield "orbit", fault
         yield from super().faults(named)
 
-    def advice(self, named: Lookup) -> Faults:
+    def advice(self, level: Any) -> Faults:
         if self.fixed:
             belt = 'for a surface that carries things along, use "belt"; to move it, remove "fixed"'
             yield from self.ignored(f"on a fixed {self.noun}; {belt}", "velocity")
@@ -238,7 +239,7 @@ class Body(Part):
                 )
         if not self.orbit:
             yield from self.ignored('without "orbit"', "clockwise")
-        yield from super().advice(named)
+        yield from super().advice(level)
 
     def _orbit_fault(self, named: Lookup) -> str:
         found, name = named.parts(self.orbit), quoted(self.orbit)

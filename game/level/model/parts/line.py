@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import Any
 
 from game.geometry.figures import Figure
 from game.geometry.tracks import Segment, hairpin, polyline, rounded
@@ -106,7 +107,7 @@ class Line(Part):
             yield "points", f"this line doubles back at {coordinates(corner)}, too tightly to be made smooth"
         yield from super().faults(named)
 
-    def advice(self, named: Lookup) -> Faults:
+    def advice(self, level: Any) -> Faults:
         if len(self.path) == 2:
             yield from self.ignored('on a line with no corner; give it three or more "points"', "smooth")
-        yield from super().advice(named)
+        yield from super().advice(level)

@@ -1,7 +1,7 @@
 """`[[paddle]]`."""
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from game.level.geometry.shapes import Shape, box
 from game.level.geometry.transforms import Mirror, Vector, plus
@@ -48,18 +48,19 @@ class Paddle(Part):
         along = self.range if mirror.sideways == (self.axis == "x") else None
         return super().mirrored(mirror) | ({"range": sorted(map(mirror.number, along))} if along else {})
 
-    def without(self, attribute: str) -> Values:
-        return {attribute: None, "control": None}
+    @classmethod
+    def going_with(cls, reference: str) -> tuple[str, ...]:
+        return ("control",)
 
     def faults(self, named: Lookup) -> Faults:
         if self.control == "track" and not self.track:
             yield "control", 'a tracking paddle needs "track", the id or tag of what it follows'
         yield from super().faults(named)
 
-    def advice(self, named: Lookup) -> Faults:
-        if self.control == "mouse" and not named.level.is_live:
+    def advice(self, level: Any) -> Faults:
+        if self.control == "mouse" and not level.is_live:
             cure = 'let the player [[place]] it, or use control = "track"'
             yield "control", f"a mouse paddle stands still in a puzzle, which is planned and then run; {cure}"
         if self.control != "track":
             yield from self.ignored('without control = "track"', "track")
-        yield from super().advice(named)
+        yield from super().advice(level)

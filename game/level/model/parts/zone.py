@@ -1,6 +1,7 @@
 """`[[zone]]`."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from game.level.geometry.shapes import Shape, box, disc
 from game.level.geometry.transforms import Mirror, Vector, rotated_exactly
@@ -65,7 +66,7 @@ class Zone(RepeatingThing):
             yield "size", 'a zone has a "radius" or a "size", not both'
         yield from super().faults(named)
 
-    def advice(self, named: Lookup) -> Faults:
-        if not TABLES["supply"].items_of(named.level):
+    def advice(self, level: Any) -> Faults:
+        if not TABLES["supply"].items_of(level):
             yield from self.ignored("in a level with no [[supply]]", "no_build")
-        yield from super().advice(named)
+        yield from super().advice(level)
