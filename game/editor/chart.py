@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from game.editor.things import Ref, item_of, refs_of
 from game.level.geometry.piece_depths import true_depth
 from game.level.geometry.pieces import Kind, Pieces, pieces_of, tight_shapes
-from game.level.geometry.shapes import TOLERANCE, shapes_of
+from game.level.geometry.shapes import TOLERANCE, Shapes, shapes_of
 from game.level.model.decor import Decor
 from game.level.model.joints import Joint, Link
 from game.level.model.layout import lay_out, parts_by_id
@@ -21,32 +21,17 @@ Box = tuple[Vector, Vector]  # bottom left, top right
 
 
 class Chart:
-    """A row for each laid-out part, as in a frame, and then one for each other thing."""
+    """A row for each laid-out part, as in a frame, and then one for each other thing.
+
+    Nothing is worked out until it is asked for.
+    """
 
     def __init__(self, level: Level) -> None:
         self.level = level
-        self._owners: list[Ref] = []
-        self._rows: dict[Ref, range] = {}
-        things = each_table(level, Thing)
-        for table, number, item in things:
-            ref = Ref(table, number)
-            count = item.members
-            self._rows[ref] = range(len(self._owners), len(self._owners) + count)
-            self._owners += [ref] * count
-        self.parts = lay_out(level)
-        held = parts_by_id(level) if level.of(Joint) else {}
-        self._things: list[Thing] = [*self.parts]
-        for _, _, item in things:
-            if isinstance(item, Joint):  # it lies between the bodies that it holds
-                start, end = item.ends(held)
-                self._things.append(Line(start=start, end=end))
-            elif not isinstance(item, Part):
-                self._things += item.copies()
-        self.shapes = shapes_of(self._things)
-        shapes = tight_shapes(self._things, self.shapes)
-        self._reach = np.array([shapes.reach(1, 0), shapes.reach(0, 1)]).T + shapes.radius[:, None]
-        self._middles = np.array([shapes.x, shapes.y]).T
-        self._centres = np.array([self.shapes.x, self.shapes.y]).T
+
+    @cached_property
+    def parts(self) -> tuple[Part, ...]:
+        return lay_out(self.level)
 
     def rows_of(self, ref: Ref) -> range:
         """None for a table that has no shape."""
@@ -77,9 +62,8 @@ class Chart:
 
         Scenery is taken only by a box that holds nothing else.
         """
-        inside = ((self._middles - self._reach >= box[0]) & (self._middles + self._reach <= box[1])).all(
-            axis=1
-        )
+        middles, reach = self._boxes
+        inside = ((middles - reach >= box[0]) & (middles + reach <= box[1])).all(axis=1)
         found = list(dict.fromkeys(self._owners[row] for row in np.flatnonzero(inside).tolist()))
         for ref in refs_of(self.level, "place"):
             low, high = item_of(self.level, ref).area
@@ -88,18 +72,15 @@ class Chart:
 
     def centres(self, refs: Iterable[Ref]) -> list[Vector]:
         """Of each table that has a shape; for a row, a grid or a ring, of its first member."""
-        return [
-            tuple(self._centres[rows[0]].tolist()) if rows else item_of(self.level, ref).box[0]
-            for ref in refs
-            if (rows := self.rows_of(ref)) or ref.is_a(Decor)
-        ]
+        items = (item_of(self.level, ref) for ref in refs if ref.is_a(Thing, Decor))
+        return [item.box[0] if isinstance(item, Decor) else self._standing(item).centre for item in items]
 
     def bounds(self, refs: Sequence[Ref]) -> Box:
         """Round parts, zones, scenery and the areas of placements, of which there must be one."""
         rows = [row for ref in refs for row in self.rows_of(ref)]
         areas = [np.array(item_of(self.level, ref).area) for ref in refs if ref.table == "place"]
         areas += [self._outlines(ref).reshape(-1, 2) for ref in refs if ref.is_a(Decor)]
-        centres, reach = self._middles[rows], self._reach[rows]
+        centres, reach = (each[rows] for each in self._boxes)
         corners = np.vstack([centres - reach, centres + reach, *areas])
         return tuple(corners.min(axis=0).tolist()), tuple(corners.max(axis=0).tolist())
 
@@ -110,6 +91,43 @@ class Chart:
     def _is_inside(self, ref: Ref, box: Box) -> bool:
         outlines = self._outlines(ref)
         return bool(((outlines >= box[0]) & (outlines <= box[1])).all(axis=(1, 2)).any())
+
+    def _standing(self, thing: Thing) -> Thing:
+        """A joint lies between the bodies that it holds."""
+        if not isinstance(thing, Joint):
+            return thing
+        start, end = thing.ends(self.parts_by_id)
+        return Line(start=start, end=end)
+
+    @cached_property
+    def parts_by_id(self) -> dict[str, Part]:
+        return parts_by_id(self.level)
+
+    @cached_property
+    def _rows(self) -> dict[Ref, range]:
+        rows, count = {}, 0
+        for table, number, thing in each_table(self.level, Thing):
+            rows[Ref(table, number)] = range(count, count := count + thing.members)
+        return rows
+
+    @cached_property
+    def _owners(self) -> list[Ref]:
+        return [ref for ref, rows in self._rows.items() for _ in rows]
+
+    @cached_property
+    def _things(self) -> list[Thing]:
+        return [*self.parts, *self.level.single_zones, *map(self._standing, self.level.of(Joint))]
+
+    @cached_property
+    def shapes(self) -> Shapes:
+        return shapes_of(self._things)
+
+    @cached_property
+    def _boxes(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """The middle of the upright box round each, and how far that reaches."""
+        shapes = tight_shapes(self._things, self.shapes)
+        reach = np.array([shapes.reach(1, 0), shapes.reach(0, 1)]).T + shapes.radius[:, None]
+        return np.array([shapes.x, shapes.y]).T, reach
 
     @cached_property
     def _pieces(self) -> Pieces:

@@ -92,6 +92,10 @@ class Document(Editing[Source]):
             self._patched = self.settled, Patched.over(self.settled)
         return self._patched[1]
 
+    def prepare(self) -> None:
+        """In a spare moment: index the text, which the next drag or nudge would otherwise wait for."""
+        self._start().line_of("")
+
     def _show(self, source: Source, selection: tuple[Ref, ...]) -> None:
         self._written = {}
         super()._show(source, selection)

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from game.editor.shaping import fitted, resized
+from game.editor.sketch import with_keys
 from game.editor.things import Edit, EditError, Ref, item_of, links_among
 from game.level import Level, Problem
 from game.level.geometry.transforms import Vector
@@ -15,7 +16,7 @@ from game.level.model.joints import Joint
 from game.level.model.layout import parts_by_id
 from game.level.model.level import Plan
 from game.level.model.parts import Thing
-from game.level.model.registry import TABLES, each_table
+from game.level.model.registry import each_table
 from game.level.plans.assembly import assemble
 from game.level.plans.building_rules import machine_faults
 from game.level.plans.machines import Built, Stock, machine_in, with_machine
@@ -52,7 +53,7 @@ class MachineSource:
 
     def with_keys(self, changes: Mapping[Ref, Mapping[str, Any]]) -> "MachineSource":
         """Only poses change. A part reshaped alone keeps to the bin's sizes; a joint that follows may not."""
-        edited = {ref: _with(ref, item_of(self.level, ref), keys) for ref, keys in changes.items()}
+        edited = {ref: with_keys(ref, item_of(self.level, ref), keys) for ref, keys in changes.items()}
         bodies = parts_by_id(self.level)
         after = bodies | {thing.id: thing for thing in edited.values()}
         parts = dict(self.parts)
@@ -114,7 +115,3 @@ class MachineSource:
 
     def _holding(self, parts: Iterable[Built]) -> "MachineSource":
         return MachineSource(self.job, with_machine(self.job, self.plan, parts))
-
-
-def _with(ref: Ref, item: Any, keys: Mapping[str, Any]) -> Any:
-    return item.changed({TABLES[ref.table].fields[name].attribute: value for name, value in keys.items()})

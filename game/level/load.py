@@ -2,6 +2,7 @@
 
 import re
 import stat
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path, PurePosixPath
@@ -95,9 +96,9 @@ def parse_document(data: bytes) -> Document:
         raise LevelError(_shortlist(problems or [parser_problem(error)])) from None
 
 
-def inspect_document(document: Document) -> Inspection:
-    """As `inspect_level`, for text that has been parsed."""
-    draft = Draft()
+def inspect_document(document: Document, suspects: Container[tuple[str, int]] | None = None) -> Inspection:
+    """As `inspect_level`, for text that has been parsed. `suspects` is as a `Draft` has it."""
+    draft = Draft(suspects=suspects)
     try:
         level, problems = _build(document, draft), draft.problems
     except LevelError as error:

@@ -8,6 +8,8 @@ from functools import cached_property
 from typing import Any
 
 from game.level.load import Inspection, inspect_document
+from game.level.model.parts import Part
+from game.level.model.registry import tables_of
 from game.level.source import Source
 from game.level.toml.writing import as_read, is_same
 
@@ -43,7 +45,9 @@ class Patched(Source):
     def inspection(self) -> Inspection:
         if not self._changes:
             return self._base.inspection
-        return inspect_document(self._base._document.with_values(self._changes))
+        only_parts = {table for table, _ in self._changes} <= set(tables_of(Part))
+        suspects = self._changes if only_parts and not self._base.inspection.problems else None
+        return inspect_document(self._base._document.with_values(self._changes), suspects)
 
     def count(self, table: str) -> int:
         return self._base.count(table)
@@ -53,6 +57,9 @@ class Patched(Source):
 
     def own_values(self, table: str, index: int = 0) -> dict[str, Any]:
         return self._patched(self._base.own_values(table, index), table, index)
+
+    def line_of(self, table: str, index: int = 0, key: str = "") -> int:
+        return self._base.line_of(table, index, key)
 
     def defaults(self, table: str) -> dict[str, Any]:
         return self._base.defaults(table)

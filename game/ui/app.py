@@ -157,7 +157,7 @@ class App(arcade.View):
         self.room = Room()
         with canvas.frame():
             screen.draw(canvas)
-            screen.ui.draw(canvas, self.using_keys and not screen.dialog)
+            screen.draw_widgets(canvas, self.using_keys and not screen.dialog)
             screen.draw_over(canvas)
             if screen.dialog:
                 screen.dialog.draw(canvas, self.using_keys)

@@ -1,6 +1,6 @@
 """The one painter of a level's frames: for play, scrubbing, thumbnails and files alike."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 
@@ -28,6 +28,7 @@ from game.ui.scene import (
     setting,
     surfaces,
 )
+from game.ui.scene.decor import paint_decor
 from game.ui.scene.labels import Labels
 from game.ui.scene.paths import Paths, paint_ink, paint_paths
 from game.ui.scene.roles import Roles
@@ -80,6 +81,15 @@ class Painter:
             canvas.layer(ground_key, viewport.rect, lambda: _paint_ground(scene, labels, ghost), bake_at=3)
             with canvas.clip(viewport.rect):
                 self._paint_action(scene, labels, ink, planning=planning)
+
+    def paint_things(self, canvas: Canvas, viewport: Viewport) -> None:
+        """Its things and scenery as they start, with no table under them and no words."""
+        roles = self.roles(canvas)
+        scene = Scene(canvas, viewport, roles, [roles.start])
+        with canvas.using(scene.palette), canvas.clip(viewport.rect):
+            paint_decor(scene, [each for each in self.level.of(Decor) if not each.front])
+            _paint_fixtures(scene, walls=lambda scene: None)
+            self._paint_action(scene, None, None, planning=True)
 
     def _paint_action(
         self, scene: Scene, labels: Labels | None, ink: Paths | None, *, planning: bool
@@ -175,17 +185,21 @@ def _paint_ground(scene: Scene, labels: Labels | None, ghost: Paths | None) -> N
         setting.paint_contours(scene)
     if roles.level.match:
         ground.paint_net(scene)
-    for view in _views(scene):
-        view.paint_ground(scene, over_walls=False)
-    fixtures = np.flatnonzero(scene.shown & ~scene.roles.changing[scene.indices])
-    bodies.paint_fixed_bodies(scene, fixtures, detailed=len(fixtures) <= _MOST_DETAILED_FIXTURES)
-    (setting.paint_frame if roles.theme.name else ground.paint_walls)(scene)
-    for view in _views(scene):
-        view.paint_ground(scene, over_walls=True)
+    _paint_fixtures(scene, setting.paint_frame if roles.theme.name else ground.paint_walls)
     if labels:
         labels.paint_notes(scene)
     if ghost:
         paint_paths(scene, ghost)
+
+
+def _paint_fixtures(scene: Scene, walls: Callable[[Scene], None]) -> None:
+    for view in _views(scene):
+        view.paint_ground(scene, over_walls=False)
+    fixtures = np.flatnonzero(scene.shown & ~scene.roles.changing[scene.indices])
+    bodies.paint_fixed_bodies(scene, fixtures, detailed=len(fixtures) <= _MOST_DETAILED_FIXTURES)
+    walls(scene)
+    for view in _views(scene):
+        view.paint_ground(scene, over_walls=True)
 
 
 def _paint_bodies_and_marks(scene: Scene, labels: Labels | None, *, planning: bool) -> None:

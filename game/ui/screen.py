@@ -73,6 +73,9 @@ class Screen(MouseHandler):
     def draw(self, canvas: Canvas) -> None:
         """Beneath the widgets."""
 
+    def draw_widgets(self, canvas: Canvas, show_focus: bool) -> None:
+        self.ui.draw(canvas, show_focus)
+
     def draw_over(self, canvas: Canvas) -> None:
         """Above the widgets, beneath a dialog."""
 

@@ -9,11 +9,10 @@ from game.editor.chart import Chart
 from game.editor.creating import add_table, drawn_to_size
 from game.editor.joining import Fastening, add_hinge, add_link, fastening_at
 from game.editor.presets import scaled
-from game.editor.things import Edit, level_of
+from game.editor.things import Edit, Ref, level_of
 from game.editor.transforms import changed, snapped_point
 from game.level.model.parts import Vector
 from game.level.model.registry import TABLES
-from game.level.patched import Patched
 from game.level.schema.values import BadValue, read_value
 from game.level.source import Source
 from game.ui.gfx.canvas import Canvas
@@ -52,11 +51,17 @@ class Tool:
     def draw(self, source: Source, start: Vector, end: Vector, step: float) -> Edit:
         return add_table(source, self.table, self.drawn(self.usual_in(source), start, end, step))
 
-    def redraw(self, source: Source, drawn: Edit, start: Vector, end: Vector, step: float) -> Edit:
-        """What `draw` would give, from what it gave for another `end`. No text is read again."""
-        assert drawn.selection and isinstance(drawn.source, Source)
-        values = self.drawn(self.usual_in(source), start, end, step)
-        return drawn._replace(source=changed(Patched.over(drawn.source), {drawn.selection[0]: values}))
+    def redraw(
+        self,
+        source: Any,
+        drawn: Sequence[Ref],
+        usual: Mapping[str, Any],
+        start: Vector,
+        end: Vector,
+        step: float,
+    ) -> Edit:
+        """As a drag goes on, given what `draw` selected."""
+        return Edit(changed(source, {drawn[0]: self.drawn(usual, start, end, step)}))
 
     def draw_glyph(self, canvas: Canvas, x: float, y: float, colour: Colour) -> None:
         if isinstance(self.glyph, Icon):

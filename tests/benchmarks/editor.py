@@ -54,7 +54,8 @@ def drag(desk, x, y, speed):
 def measure(author, path):
     author.open(path.read_text("utf-8"))
     desk, view = author.desk, author.view
-    frames_until(desk, lambda: view.outlook.fresh)  # the solver's process has started
+    is_scene = view.outlook.level is None
+    frames_until(desk, lambda: is_scene or view.outlook.fresh)  # the solver's process has started
     drags = [[] for _ in DRAG_SPEEDS]
     for end in (0, -1):
         x, y = view.table_view.spots_of(ref := refs_of(author.level, Thing)[end])[0].centre
@@ -63,14 +64,29 @@ def measure(author, path):
         for times, speed in zip(drags, DRAG_SPEEDS, strict=True):
             times += drag(desk, x, y, speed)
         desk.type("ESCAPE")
-    picture, early = frames_until(desk, lambda: view.outlook.fresh)
-    verdict, late = frames_until(desk, lambda: view.panel.verdict is not Verdict.SEARCHING)
+    picture, early = frames_until(desk, lambda: is_scene or view.outlook.fresh)
+    verdict, late = frames_until(desk, lambda: is_scene or view.panel.verdict is not Verdict.SEARCHING)
     means = [map(statistics.mean, zip(*times, strict=True)) for times in (early + late, *drags)]
     return [
         f"{picture:.2f}",
         f"{picture + verdict:.2f}",
         *("{1:.1f} ({0:.1f})".format(*each) for each in means),
     ]
+
+
+def nudge(author):
+    """The median and the longest time in ms from a key to its finished frame, among 2,000 balls."""
+    balls = (f"[[ball]]\nat = [{1 + at % 60 / 2}, {1 + at // 60 / 2}]\nradius = 0.1\n" for at in range(2000))
+    author.open("\n".join(["[world]\nsize = [32, 18]\n", *balls]))
+    author.document.select(refs_of(author.level, Thing)[-1:])
+    frame(author.desk)
+    times = []
+    for _ in range(20):
+        start = time.perf_counter()
+        author.desk.type("RIGHT")
+        frame(author.desk)
+        times.append(1000 * (time.perf_counter() - start))
+    return statistics.median(times), max(times)
 
 
 def main():
@@ -90,8 +106,10 @@ def main():
         gc.freeze()  # as `launch` does
         for path in paths or [path for chapter in chapters() for path in chapter.levels[:1]]:
             table.add_row(level_name(path), *measure(author, path))
+        nudges = nudge(author)
         author.desk.close()
     Console().print(table)
+    Console().print("A nudge among 2,000 bodies: {:.0f} ms, and at most {:.0f}".format(*nudges))
 
 
 if __name__ == "__main__":

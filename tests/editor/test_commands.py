@@ -1,6 +1,7 @@
 import pytest
 
-from game.editor.commands import delete, duplicate, set_key, store_solution
+from game.editor.clipboard import duplicate
+from game.editor.commands import delete, set_key, store_solution
 from game.editor.creating import BLANK_LEVEL, add_match, add_rule, add_supply
 from game.editor.document import Document
 from game.editor.fields import fields_of, text_of, value_of
@@ -131,7 +132,7 @@ def test_copies_get_room_and_names_and_their_rules_follow_them():
 
 def test_a_drag_draws_a_shape_to_size():
     document = Document(BLANK_LEVEL)
-    for shape in ("block", "ring", "line"):
+    for shape in ("block", "ring", "one-way"):
         do(document, add_shape, shape=shape, start=(4.1, 5.9), end=(0.95, 2.05), step=0.5)
     level = document.level
     assert (level.blocks[0].at, level.blocks[0].size) == ((2.5, 4), (3, 4))

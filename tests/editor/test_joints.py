@@ -2,7 +2,8 @@
 
 import pytest
 
-from game.editor.commands import delete, duplicate, set_key
+from game.editor.clipboard import duplicate
+from game.editor.commands import delete, set_key
 from game.editor.fields import text_of, value_of
 from game.editor.things import Ref
 from game.editor.transforms import moved, turned

@@ -71,7 +71,7 @@ def test_two_running_copies_lose_nothing():
         (b"[" * 100_000, "damaged"),
         (b'{"format": 1, "levels": {"a": {"stars": "3"}}, "taught": []}', "damaged"),
         (b'{"format": 1, "levels": {"a": 3}, "taught": []}', "damaged"),
-        (b'{"format": 3, "worlds": []}', "newer"),
+        (b'{"format": 4, "worlds": []}', "newer"),
     ],
     ids=lambda value: str(value)[:30],
 )

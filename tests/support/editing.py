@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from game.editor import commands, creating, transforms
+from game.editor import clipboard, commands, creating, transforms
 from game.editor.chart import Chart
 from game.editor.document import Document
 from game.editor.fields import value_of
@@ -104,7 +104,9 @@ def any_edit(draw, level):
     things = st.sampled_from(refs_of(level, Thing) or [None])
     refs = draw(st.lists(st.sampled_from(contents_of(level) or [None]), min_size=1, max_size=3, unique=True))
     kind = draw(
-        st.sampled_from(["shape", "set", "set", "move", "turn", "grip", "copy", "delete", "rule", "add"])
+        st.sampled_from(
+            ["shape", "set", "set", "move", "turn", "flip", "grip", "copy", "delete", "rule", "add"]
+        )
     )
     if kind == "shape" or draw(things) is None:
         shape = draw(st.sampled_from([name for name, tool in all_tools().items() if tool.usual is not None]))
@@ -128,6 +130,7 @@ def any_edit(draw, level):
         return partial(add_move, table=draw(st.sampled_from(tables_of(Move))), target=draw(things))
     return {
         "turn": partial(transforms.turned, refs=refs, degrees=15),
-        "copy": partial(commands.duplicate, refs=refs, step=0.25),
+        "copy": partial(clipboard.duplicate, refs=refs, step=0.25),
+        "flip": partial(transforms.flipped, refs=refs, sideways=draw(st.booleans())),
         "delete": partial(commands.delete, refs=refs),
     }.get(kind, partial(transforms.moved, refs=refs, by=(0.25, -0.5)))

@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from game.level import Level
+from game.level.catalogue import progress_key
 from game.player.progress import Progress
 from tests.support.sample_levels import MIRROR
 
@@ -102,7 +104,8 @@ def test_an_unexpected_error_saves_the_plan_and_names_its_log(tmp_path, user_dat
     (log,) = (user_data / "logs").iterdir()
     assert_one_sentence(result, str(log))
     assert "a fault put here by a test" in log.read_text()
-    assert Progress(pytest.fail).plan("my/mine") == {("cue", "angle"): 33, ("cue", "speed"): 7}
+    key = progress_key(tmp_path / "mine.toml", Level())
+    assert Progress(pytest.fail).plan(key) == {("cue", "angle"): 33, ("cue", "speed"): 7}
 
 
 @pytest.mark.parametrize(
@@ -123,7 +126,8 @@ def test_a_game_that_is_told_to_stop_saves_the_plan_first(tmp_path, user_data, n
     finally:
         signal.signal(number, inherited)
     assert (result.returncode, result.stderr) == (0, "")
-    assert Progress(pytest.fail).plan("my/mine") == {("cue", "angle"): 33, ("cue", "speed"): 7}
+    key = progress_key(tmp_path / "mine.toml", Level())
+    assert Progress(pytest.fail).plan(key) == {("cue", "angle"): 33, ("cue", "speed"): 7}
 
 
 @pytest.mark.soak

@@ -18,6 +18,13 @@ def lay_out(level: Level) -> tuple[Part, ...]:
     Each has an id, and the velocity that it starts with. An id that is left out becomes "ball#3": an author's
     names cannot contain "#".
     """
+    if "_laid_out" not in vars(level):  # a level never changes, and several painters and checks ask
+        vars(level)["_laid_out"] = _lay_out(level)
+    parts: tuple[Part, ...] = vars(level)["_laid_out"]
+    return parts
+
+
+def _lay_out(level: Level) -> tuple[Part, ...]:
     chance = random.Random(level.world.seed)  # `random()` gives the same numbers in every Python
     parts: list[Part] = []
     for table, index, part in each_table(level, Part):

@@ -155,6 +155,11 @@ class Level(Item):
         """Its zones with their rows, grids and rings expanded. The members are named as a part's are."""
         return tuple(member for zone in self.zones for member in zone.singles(zone.id))
 
+    @cached_property
+    def others_by_kind(self) -> dict[type, tuple[Any, ...]]:
+        kinds = dict.fromkeys(map(type, self.others))
+        return {kind: tuple(item for item in self.others if type(item) is kind) for kind in kinds}
+
     def of(self, kind: type[Kind]) -> tuple[Kind, ...]:
         """Its tables of a class and its subclasses: kind by kind, and each kind in file order."""
         return tuple(chain.from_iterable(TABLES[name].items_of(self) for name in tables_of(kind)))

@@ -141,9 +141,10 @@ class Table:
 
     def items_of(self, level: Any) -> tuple[Any, ...]:
         """A level's tables of this kind, in file order."""
-        held: Any = getattr(level, self.attribute) if self.attribute else level
         if self.attribute == "others":
-            return tuple(item for item in held if type(item) is self.model)
+            others: tuple[Any, ...] = level.others_by_kind.get(self.model, ())
+            return others
+        held: Any = getattr(level, self.attribute) if self.attribute else level
         return held if self.many else () if held is None else (held,)
 
 

@@ -1,6 +1,5 @@
 """Rows, grids and rings: one table that stands for many things."""
 
-import copy
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -119,6 +118,6 @@ class Repeating(Item):
         yield from super().advice(level)
 
     def _copy(self, changes: Values) -> Self:
-        member = copy.copy(self)  # several times quicker than `dataclasses.replace`
-        vars(member).update(changes, repeat=1)
+        member = object.__new__(type(self))  # many times quicker than `dataclasses.replace`
+        vars(member).update(vars(self) | changes, repeat=1)
         return member

@@ -1,5 +1,6 @@
 """A level on its way in: the best that can be made of the file, and what is wrong with it so far."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,6 +17,11 @@ class Draft:
     problems: list[Problem] = field(default_factory=list)
     # Tables that hold a stand-in for something unreadable. Judging them further would only echo that fault.
     doubtful: set[tuple[str, int]] = field(default_factory=set)
+    # If it is known that only some tables can overlap anything, those.
+    suspects: Container[tuple[str, int]] | None = None
+
+    def is_suspect(self, table: str, index: int) -> bool:
+        return self.suspects is None or (table, index) in self.suspects
 
     def report(self, table: str, index: int, key: str, message: str) -> None:
         self.problems.append(problem_in(table, index, key, message))

@@ -105,11 +105,13 @@ class _Start:
                 depths[counts] = true_depth(pieces.pick(firsts[counts]), pieces.pick(seconds[counts]))
             return depths
 
-        pairs = chain(
-            overlapping_pairs(pieces.boxes, np.flatnonzero(movable & ~soft), np.flatnonzero(solid), measure),
+        suspect = np.array([self._draft.is_suspect(*origin[:2]) for origin in self._origins])[owner]
+        pairs = chain.from_iterable(
             overlapping_pairs(
-                pieces.boxes, np.flatnonzero(movable & soft), np.flatnonzero(solid & ~soft), measure
-            ),
+                pieces.boxes, np.flatnonzero(group & own), np.flatnonzero(others & theirs), measure
+            )
+            for group, others in ((movable & ~soft, solid), (movable & soft, solid & ~soft))
+            for own, theirs in ((suspect, solid), (~suspect, suspect))
         )
         found: dict[tuple[int, int], float] = {}
         for first, second, depth in islice(pairs, _PAIRS_LOOKED_AT):

@@ -27,7 +27,6 @@ from game.ui.screen import Mouse
 from game.ui.sound.synthesis import Cue
 from game.ui.theme import Colour
 from game.ui.tool import SELECT
-from game.ui.workbench.gestures import preview
 from game.ui.workbench.marks import Marks
 from game.ui.workbench.tool_controller import ToolController
 
@@ -118,7 +117,7 @@ class Builder:
         self.carrying, viewport = True, self.view.viewport
         if viewport.table.point_in_rect(point):
             pose = self.view.carried(stock, viewport.to_metres(*point))
-            preview(self.bench, lambda source: source.add(Built(stock, pose)))
+            self.view.drag(lambda source: source.add(Built(stock, pose)))
         else:
             self.document.cancel()
 

@@ -1,14 +1,14 @@
 """The bin's parts as tools of the workbench."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from game.editor import shaping
 from game.editor.chart import Chart
 from game.editor.joining import Fastening, fastening_at
-from game.editor.things import Edit
+from game.editor.things import Edit, Ref
 from game.level.model.joints import Hinge, Joint
 from game.level.model.parts import Vector
 from game.level.plans.machines import Built, Stock
@@ -27,7 +27,16 @@ class PartTool(Tool):
     def usual_in(self, source: Any) -> dict[str, Any]:
         return dict(self.usual or {})
 
-    def redraw(self, source: Any, drawn: Edit, start: Vector, end: Vector, step: float) -> Edit:
+    def redraw(
+        self,
+        source: Any,
+        drawn: Sequence[Ref],
+        usual: Mapping[str, Any],
+        start: Vector,
+        end: Vector,
+        step: float,
+    ) -> Edit:
+        """The builder's drags each begin from the machine as it was."""
         return self.draw(source, start, end, step)
 
     def draw(self, source: Any, start: Vector, end: Vector, step: float) -> Edit:

@@ -3,6 +3,8 @@
 import contextlib
 from collections.abc import Mapping
 
+from arcade import LBWH
+
 from game.editor.advice import next_tool
 from game.editor.grips import Grip
 from game.editor.storage import LevelFile
@@ -32,7 +34,7 @@ from game.ui.gfx.canvas import Canvas
 from game.ui.keys import KeyPress
 from game.ui.play.problems import draw_problems
 from game.ui.screen import Mouse, Screen
-from game.ui.theme import ACCENT, Size
+from game.ui.theme import ACCENT, HEIGHT, WIDTH, Size
 from game.ui.tool import SELECT
 from game.ui.workbench.marks import Marks
 from game.ui.workbench.tool_controller import ToolController
@@ -130,7 +132,12 @@ class EditorScreen(Screen):
 
     def update(self, seconds: float) -> None:
         self.controller.update()
+        self.table_view.update()
+        if self.table_view.stroke:
+            return
         idle = not (self.dialog or self.controller.busy or self.app.changing_screen)
+        if idle:
+            self.session.document.prepare()
         self.filing.update(seconds, may_ask=idle)
         on_table = self.controller.aimed_at(self.app.pointer) if idle else None
         self._pointed = on_table or self.outline.pointed or self.panel.plot.pointed
@@ -142,29 +149,51 @@ class EditorScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         view, shown = self.table_view, self.outlook.shown
-        if self.outlook.is_commission and shown and shown.plan != self.preview.plan:
+        if view.lift or (self.outlook.is_commission and shown and shown.plan != self.preview.plan):
             shown = None
-        painter, frame = self.preview.picture or (view.painter, view.frame)
-        painter.paint(
-            canvas, view.viewport, [frame], clock=self.app.time, planning=True, ghost=shown and shown.paths
-        )
+        if view.stroke:
+            canvas.layer(view.stroke, LBWH(0, 0, WIDTH, HEIGHT), lambda: self._draw_still(canvas), bake_at=1)
+        else:
+            self._draw_surroundings(canvas)
+        if view.lift:
+            painter = view.lift.held
+            painter.paint_things(canvas, view.viewport)
+        else:
+            painter, frame = self.preview.picture or (view.painter, view.frame)
+            ghost = shown and shown.paths
+            painter.paint(canvas, view.viewport, [frame], clock=self.app.time, planning=True, ghost=ghost)
         marks = Marks(canvas, view, self.session.document)
         pointer = self.app.pointer if TABLE.point_in_rect(self.app.pointer) and not self.dialog else None
         with canvas.clip(TABLE), painter.colours(canvas):
-            self.table_map.draw(canvas)
+            if not view.stroke:
+                self.table_map.draw(canvas)
             if shown and not self.preview.picture:
                 marks.draw_plan(shown.plan)
             marks.draw(self.controller, self._pointed, pointer, self.session.step)
+        if self.filing.broken:
+            draw_problems(canvas, self.filing.broken, TABLE)
+        elif not view.stroke:
+            marks.draw_complaint(self._pointed)
+
+    def draw_widgets(self, canvas: Canvas, show_focus: bool) -> None:
+        if not self.table_view.stroke:
+            super().draw_widgets(canvas, show_focus)
+
+    def _draw_still(self, canvas: Canvas) -> None:
+        """All that a drag leaves as it is."""
+        canvas.fill(LBWH(0, 0, WIDTH, HEIGHT), canvas.palette.room)
+        self._draw_surroundings(canvas)
+        self.ui.draw(canvas, show_focus=False)
+
+    def _draw_surroundings(self, canvas: Canvas) -> None:
+        if lift := self.table_view.lift:
+            lift.paint_rest(canvas, self.table_view.viewport)
         prompt, urgent = self.prompt()
         colour = ACCENT if urgent else canvas.palette.muted
         canvas.text(prompt, PROMPT.x, PROMPT.y, colour, Size.SMALL, align="centre", width=PROMPT.width)
         self.top_bar.draw(canvas)
         self.inspector.draw(canvas)
         self.panel.draw(canvas)
-        if self.filing.broken:
-            draw_problems(canvas, self.filing.broken, TABLE)
-        else:
-            marks.draw_complaint(self._pointed)
 
     def prompt(self) -> tuple[str, bool]:
         """The line under the table, and whether it waits for a click."""

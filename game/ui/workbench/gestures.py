@@ -1,14 +1,12 @@
 """A press of the mouse on the table, and the drags that move or reshape what is selected."""
 
-import contextlib
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from game.editor.editing import Command
 from game.editor.grips import Grip
-from game.editor.things import Edit, EditError, Ref, item_of
+from game.editor.things import Edit, Ref, item_of
 from game.editor.transforms import changed, moved, snapped_point
 from game.level.model.decor import Decor
 from game.ui.gfx.pen import Point
@@ -34,7 +32,7 @@ def begin_pull(bench: Bench, view: TableView, gesture: Gesture, grip: Grip) -> N
 
     def drag(point: Point) -> None:
         changes = view.pulled(ref, grip, point)
-        preview(bench, lambda source: Edit(changed(source, changes)))
+        view.drag(lambda source: Edit(changed(source, changes)))
 
     gesture.label, gesture.drag = "turning" if grip.kind == "turn" else "reshaping", drag
     if grip.kind == "split":
@@ -76,7 +74,7 @@ def begin_move(bench: Bench, view: TableView, gesture: Gesture, target: Ref) -> 
         x, y = view.viewport.to_metres(*point)
         to = snapped_point((anchor[0] + x - grabbed[0], anchor[1] + y - grabbed[1]), bench.step)
         by = view.shift(refs, (x - grabbed[0], y - grabbed[1]), (to[0] - anchor[0], to[1] - anchor[1]))
-        preview(bench, lambda source: moved(source, refs, by))
+        view.drag(lambda source: moved(source, refs, by))
 
     if anchor:
         gesture.label, gesture.drag = "moving", drag
@@ -85,8 +83,3 @@ def begin_move(bench: Bench, view: TableView, gesture: Gesture, target: Ref) -> 
 def reshape(bench: Bench, label: str, values: dict[str, Any]) -> None:
     (ref,) = bench.document.selection
     bench.edit(label, lambda source: Edit(changed(source, {ref: values})))
-
-
-def preview(bench: Bench, command: Command) -> None:
-    with contextlib.suppress(EditError):  # past a limit, the drag stays where it last was allowed
-        bench.document.preview(command)

@@ -1,5 +1,6 @@
 """The level as it lies on the canvas while it is edited, and what is under the mouse."""
 
+import contextlib
 import math
 from collections.abc import Sequence
 from itertools import islice
@@ -8,14 +9,14 @@ from arcade import LBWH, XYWH, Rect
 
 from game.components.frame import Frame
 from game.editor.chart import Chart
+from game.editor.editing import Command
 from game.editor.grips import Grip
-from game.editor.things import Ref, item_of, named_by, refs_of
+from game.editor.things import EditError, Ref, item_of, named_by, refs_of
 from game.editor.transforms import Changes
 from game.level import Level
 from game.level.limits import MAX_DECOR
 from game.level.model.decor import Decor
 from game.level.model.joints import Joint
-from game.level.model.layout import parts_by_id
 from game.level.model.level import Plan
 from game.level.model.moves import Move
 from game.level.model.parts import Part, Thing, Vector
@@ -43,6 +44,7 @@ class TableView:
     accent: Colour = ACCENT
     picks_decor = True
     last_press: Point | None = None  # of the mouse: a second in the same place goes beneath the first
+    _frame: Frame | None
     _planned: tuple[Plan, Frame] | None
     _decor: tuple[Viewport, dict[Ref, list[Spot]]] | None  # where each copy lies
 
@@ -54,6 +56,20 @@ class TableView:
     def follow(self) -> None:
         if (level := self._bench.document.level) is not self.level:
             self._take(level)
+
+    @property
+    def frame(self) -> Frame:
+        """A part for the tray stands where the file has it."""
+        self._frame = self._frame or frame_of(self.level, self.chart.parts)
+        return self._frame
+
+    def drag(self, command: Command) -> None:
+        """Show what a drag has come to, in place of what it showed before."""
+        with contextlib.suppress(EditError):  # past a limit, the drag stays where it last was allowed
+            self._bench.document.preview(command)
+
+    def end_drag(self, *, keep: bool) -> None:
+        """Called before its edit is committed or called off."""
 
     def fit(self) -> None:
         self.viewport = viewport_for(self.level, self.viewport.rect)
@@ -70,7 +86,7 @@ class TableView:
             return spots_of_decor(decor, Placing(table.left, table.bottom, scale))[:most]
         if ref.is_a(Joint):
             near, far = (
-                self.viewport.to_canvas(*at) for at in item_of(self.level, ref).ends(self._parts_by_id)
+                self.viewport.to_canvas(*at) for at in item_of(self.level, ref).ends(self.chart.parts_by_id)
             )
             return [link_spot(complex(*near), complex(*far), 6 if ref.table == "spring" else 2)]
         if ref.is_a(Thing) and not ref.is_a(Part):
@@ -79,9 +95,9 @@ class TableView:
                 Spot(*self.viewport.to_canvas(x, y), *(size * self.viewport.scale for size in sizes))
                 for x, y, _, _, *sizes in shapes
             ]
-        rows = self.chart.rows_of(ref)
+        frame, rows = self._rows_of(ref)
         shown = rows if len(rows) <= most else [*rows[: most - 1], rows[-1 if most > 1 else 0]]
-        return [spot_of(self.frame, row, self.viewport) for row in shown]
+        return [spot_of(frame, row, self.viewport) for row in shown]
 
     def body_spot(self, name: str) -> Spot | None:
         """Of the first part that a move names."""
@@ -160,6 +176,10 @@ class TableView:
         wall = self.chart.wall_at(self.viewport.to_metres(*point), _SLACK / self.viewport.scale)
         return next(iter(self.things_at(point)), wall or None)
 
+    def _rows_of(self, ref: Ref) -> tuple[Frame, range]:
+        """Where a part's shapes are to be found."""
+        return self.frame, self.chart.rows_of(ref)
+
     def _decor_at(self, point: Point) -> list[Ref]:
         """The topmost first. What is only an outline is picked by that."""
 
@@ -192,9 +212,7 @@ class TableView:
 
     def _take(self, level: Level) -> None:
         self.level, self.chart, self.painter = level, Chart(level), Painter(level, self.accent)
-        self.frame = frame_of(level, self.chart.parts)  # a part for the tray stands where the file has it
-        self._planned, self._parts_by_id = None, parts_by_id(level)
-        self._decor = None
+        self._planned = self._decor = self._frame = None
         self._bodies: dict[str, list[Ref]] = {}
         fitted = viewport_for(level, self.viewport.rect)
         if (fitted.size, fitted.walled, fitted.rail) != (

@@ -8,7 +8,7 @@ from arcade import LRBT, Rect
 from game.editor import creating
 from game.editor.editing import Command
 from game.editor.grips import Grip
-from game.editor.things import Edit, EditError, Ref
+from game.editor.things import EditError, Ref
 from game.level.model.level import Plan
 from game.level.model.moves import Move
 from game.level.model.parts import Thing
@@ -26,7 +26,6 @@ from game.ui.workbench.gestures import (
     begin_move,
     begin_pull,
     keeps_selection,
-    preview,
     reshape,
 )
 from game.ui.workbench.table_view import TableView
@@ -121,6 +120,7 @@ class ToolController:
         gesture, self._gesture, self.marquee = self._gesture, None, None
         if gesture is None:
             return
+        self._view.end_drag(keep=True)
         if self._bench.document.commit(gesture.label):
             self._bench.app.sounds.play(Cue.PRESS)
         if gesture.moving:
@@ -132,6 +132,7 @@ class ToolController:
         if self._gesture and self.clicks and isinstance(self.tool, JointTool):
             self.clicks.points.clear()
         self._gesture = self.marquee = None
+        self._view.end_drag(keep=False)
         self._bench.document.cancel()
 
     def use_by_key(self) -> None:
@@ -198,7 +199,7 @@ class ToolController:
 
         def drawing(point: Point) -> Command:
             end = self._view.viewport.to_metres(*point)
-            return lambda source: tool.redraw(source, first, start, end, bench.step)
+            return lambda source: tool.redraw(source, drawn, usual, start, end, bench.step)
 
         def done(point: Point | None = None) -> None:
             if not bench.app.keyboard.shift:
@@ -209,9 +210,9 @@ class ToolController:
         except EditError as error:
             bench.refuse(str(error))
             return
-        first = Edit(bench.document.source, bench.document.selection)
+        drawn, usual = bench.document.selection, tool.usual_in(bench.document.settled)
         gesture.label, gesture.drop, gesture.click = f"adding the {tool.name}", done, done
-        gesture.drag = lambda point: preview(bench, drawing(point))
+        gesture.drag = lambda point: self._view.drag(drawing(point))
 
     def _is_backdrop(self, point: Point, target: Ref) -> bool:
         """Scenery moves only once it is selected, so that a box can be dragged out over it."""

@@ -22,7 +22,9 @@ def mirror(author):
 def test_the_tools_make_every_kind_of_table(author):
     author.open()
     for column, tool in enumerate(["ball", "block", "line", "paddle", "car", "ring", "area"]):
-        author.use(tool, (2 + 2 * column, 2 + column % 2 * 4))
+        author.use(tool, *[(2 + 2 * column, 2 + column % 2 * 4)] * (tool != "line"))
+        if tool == "line":
+            author.drag((5, 2), (7, 2))
     author.use("bumper", (2, 7))
     ball, block, line, ring = (2, 2), (4, 6), (6, 2), (12, 6)
     author.use("aim", ball)
@@ -85,10 +87,12 @@ def test_a_drag_snaps_unless_ctrl_is_held(mirror, desk):
 def test_an_interrupted_drag_changes_nothing(mirror, desk, interrupt):
     desk.press(*mirror.at(2, 2))
     desk.pull(*mirror.at(4, 4))
-    assert mirror.level.balls[0].at == (4, 4)
+    desk.frames(12)
+    desk.pull(*mirror.at(4, 5))
+    assert (mirror.level.balls[0].at, mirror.view.table_view.level.balls[0].at) == ((4, 4), (4, 5))
     interrupt(desk)
     desk.release(*mirror.at(5, 5))
-    assert (mirror.level.balls[0].at, mirror.text) == ((2, 2), MIRROR)
+    assert (mirror.view.table_view.level.balls[0].at, mirror.text) == ((2, 2), MIRROR)
 
 
 def test_several_things_are_selected_and_moved_together(mirror, desk):
@@ -191,6 +195,7 @@ def test_switches_menus_and_shared_fields(mirror, desk):
 def test_a_problem_shows_as_it_arises_and_keeps_the_level_from_play(mirror, desk):
     desk.press(*mirror.at(2, 2))
     desk.pull(*mirror.at(8, 2))
+    desk.frames(12)
     note, bad = mirror.view.inspector.note()
     assert bad and "overlapping" in note
     desk.release(*mirror.at(8, 2))

@@ -115,5 +115,5 @@ def test_dragging_a_part_does_not_paint_the_scenery_again(dressed, desk, monkeyp
         desk.pull(*dressed.at(x, 2))
         desk.frames(1)
         desk.draw()
-    assert dressed.level.balls[0].at == (10, 2)
+    assert dressed.view.table_view.level.balls[0].at == (10, 2)
     assert not painted

@@ -1,7 +1,6 @@
 """What the things on the table have in common."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -80,13 +79,14 @@ class Thing(Item):
 class RepeatingThing(Repeating, Thing):
     """A part or a zone."""
 
-    def singles(self, name: str) -> Iterator[Self]:
+    def singles(self, name: str) -> list[Self]:
         """Its copies, named. Those of a row "peg" are "peg#1", "peg#2" and so on, with the tag "peg"."""
-        is_numbered = name and self.members > 1
-        for number, member in enumerate(self.copies(), start=1):
-            vars(member)["id"] = f"{name}#{number}" if is_numbered else name
-            vars(member)["tags"] = (*self.tags, name) if is_numbered else self.tags
-            yield member
+        if self.members == 1:
+            return [self._copy({"id": name})]
+        members = list(self.copies())
+        for number, member in enumerate(members if name else (), start=1):
+            vars(member).update(id=f"{name}#{number}", tags=(*self.tags, name))
+        return members
 
 
 @dataclass(frozen=True, kw_only=True)
