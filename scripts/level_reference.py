@@ -134,7 +134,7 @@ def limit_table() -> str:
         "Parts, after rows and grids expand": MAX_BODIES,
         "Points of a polygon": limits.MAX_CORNERS,
         "Points of a line": limits.MAX_LINE_POINTS,
-        "Points of all polygons and lines, after rows and grids expand": limits.MAX_POINTS,
+        "Points of all polygons, lines and arcs (one for each 2°), rows expanded": limits.MAX_POINTS,
         "Zones, after rows and grids expand": MAX_ZONES,
         "Times that all parts and decor, laid flat, would cover the table": limits.MAX_COVER,
         "Joints": limits.MAX_JOINTS,

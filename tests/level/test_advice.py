@@ -109,3 +109,5 @@ def test_thousands_of_layers_are_refused():
         "6: the parts and the scenery, laid flat, would cover the table 20,000 times; the limit is 200"
     ]
     assert parse_level(text.format(200)).blocks[0].members == 200
+    arcs = "[[arc]]\nat = [8, 4.5]\nradius = 4\nspacing = [0.00001, 0]\nrepeat = 20000"
+    assert "3,600,000 points in all" in said_of(arcs)[0]

@@ -1,5 +1,6 @@
 """Refusing a level that is past one of the limits on its size, before much work is spent on it."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,13 +10,13 @@ from game.level.model.decor import Decor
 from game.level.model.joints import Joint
 from game.level.model.keys import MAX_BODIES, MAX_ZONES
 from game.level.model.moves import Move
-from game.level.model.parts import Part, Zone
+from game.level.model.parts import Arc, Part, Zone
 from game.level.model.registry import each_table, tables_of
 from game.level.validate.draft import Draft
 
 _TABLES = (Part, MAX_BODIES, "bodies and lines"), (Move, MAX_MOVES, "moves"), (Joint, MAX_JOINTS, "joints")
 _MEMBERS = (Part, MAX_BODIES, "bodies"), (Zone, MAX_ZONES, "zones"), (Decor, MAX_DECOR, "pieces of decor")
-_POINTS = "the polygons and lines have {:,} points in all; the limit is {:,}"
+_POINTS = "the polygons, lines and arcs have {:,} points in all; the limit is {:,}"
 _COVER = "the parts and the scenery, laid flat, would cover the table {:,.0f} times; the limit is {:,}"
 
 
@@ -48,7 +49,7 @@ def refuse_too_many_members(draft: Draft) -> None:
             message = f"rows and grids bring the level to {{:,}} {noun}; the limit is {{:,}}"
             _refuse_past(draft, counts, most, "repeat", message)
     parts = each_table(level, Part)
-    counts = [(part.members * len(getattr(part, "points", ())), name, index) for name, index, part in parts]
+    counts = [(part.members * _points_of(part), name, index) for name, index, part in parts]
     _refuse_past(draft, counts, MAX_POINTS, "points", _POINTS)
     if ("world", 0) not in draft.doubtful and sum(
         item.members for item in (*level.of(Part), *level.of(Decor))
@@ -57,6 +58,11 @@ def refuse_too_many_members(draft: Draft) -> None:
             (_cover(item, *level.world.size), name, index) for name, index, item in draft.sound(Part, Decor)
         ]
         _refuse_past(draft, covers, MAX_COVER, "repeat", _COVER)
+
+
+def _points_of(part: Part) -> int:
+    """An arc is drawn as chords, and counts a point for each 2°."""
+    return math.ceil(min(part.sweep, 360) / 2) if isinstance(part, Arc) else len(getattr(part, "points", ()))
 
 
 def _cover(item: Part | Decor, width: float, height: float) -> float:

@@ -60,7 +60,7 @@ class Actions:
         return plain.get(key.name)
 
     def select_all(self) -> None:
-        self._session.document.select(self._view.unlocked(refs_of(self._view.level, Thing, "place")))
+        self._session.document.select(self._view.unlocked(refs_of(self._view.level, Thing, "place", Decor)))
 
     def duplicate(self) -> None:
         if refs := self._session.document.selection:

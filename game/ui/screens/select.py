@@ -215,9 +215,9 @@ class SelectScreen(Page):
         title = canvas.measure(shelf.title, Size.TITLE, bold=True, display=True)
         width = min(title + 22 + canvas.measure(words, Size.SMALL) + 2, room)
         draw_panel(canvas, LBWH(_LEFT, HEADING_Y - 34, width + 44, 68), floating=True)
-        left = _LEFT + 22
+        left, widest = _LEFT + 22, max(room / 2, room - 24 - canvas.measure(words, Size.SMALL))
         title = canvas.text(
-            shelf.title, left, HEADING_Y, self.ui.accent, Size.TITLE, bold=True, display=True, width=room / 2
+            shelf.title, left, HEADING_Y, self.ui.accent, Size.TITLE, bold=True, display=True, width=widest
         )
         lines = len(canvas.wrap(words, width - title - 22, Size.SMALL, max_lines=2))
         top = HEADING_Y + lines * canvas.line_height(Size.SMALL) / 2
