@@ -63,6 +63,8 @@ def measure(author, path):
         desk.press(x, y)
         for times, speed in zip(drags, DRAG_SPEEDS, strict=True):
             times += drag(desk, x, y, speed)
+        desk.frames(12)  # a rest, at which the solver is told
+        frames_until(desk, lambda: is_scene or view.outlook.fresh)
         desk.type("ESCAPE")
     picture, early = frames_until(desk, lambda: is_scene or view.outlook.fresh)
     verdict, late = frames_until(desk, lambda: is_scene or view.panel.verdict is not Verdict.SEARCHING)

@@ -49,16 +49,21 @@ def frame_of(level: Level, parts: tuple[Part, ...]) -> Frame:
     shapes["hits_left"] = [part.breaks for part in parts]
     shapes["present"] = [not part.open for part in parts]
     shapes["belt"] = [part.belt for part in parts]
-    outlines = {}
-    for index, part in enumerate(parts):
-        if figure := part.figure:
-            outlines[index] = _pieces_of(figure, getattr(part, "one_way", False))
-        if isinstance(part, Body):
-            shapes["mass"][index] = part.mass or part.movable
-            shapes["velocity_x"][index], shapes["velocity_y"][index] = part.velocity
-            if part.turns:
-                shapes["turns"][index], shapes["spin"][index] = True, math.radians(part.spin)
-                shapes["angle"][index] = math.radians(getattr(part, "angle", 0))
+    outlines = {
+        index: _pieces_of(figure, part.is_passable)
+        for index, part in enumerate(parts)
+        if (figure := part.figure)
+    }
+    if bodies := {index: part for index, part in enumerate(parts) if isinstance(part, Body)}:
+        rows = list(bodies)
+        shapes["mass"][rows] = [body.mass or not body.fixed for body in bodies.values()]
+        shapes["velocity_x"][rows], shapes["velocity_y"][rows] = zip(
+            *(body.velocity for body in bodies.values()), strict=True
+        )
+    for index, body in bodies.items():
+        if body.turns:
+            shapes["turns"][index], shapes["spin"][index] = True, math.radians(body.spin)
+            shapes["angle"][index] = math.radians(getattr(body, "angle", 0))
     goals = np.zeros(len(level.goals) + len(level.stars), GOAL_STATE)
     joints = _joints_of(level, parts, shapes)
     return Frame(0, shapes, np.zeros(0, IMPACT), goals, joints=joints, outlines=outlines)

@@ -60,8 +60,9 @@ class TableView:
     @property
     def frame(self) -> Frame:
         """A part for the tray stands where the file has it."""
-        self._frame = self._frame or frame_of(self.level, self.chart.parts)
-        return self._frame
+        if self._frame is None and self.level.places:
+            self._frame = frame_of(self.level, self.chart.parts)
+        return self._frame or self.painter.roles(self._bench.app.canvas).start
 
     def drag(self, command: Command) -> None:
         """Show what a drag has come to, in place of what it showed before."""
