@@ -154,6 +154,15 @@ class Library:
             return None
         return self._first_open([*self.puzzles[place + 1 :], *self.unsolved()], place)
 
+    def after_chapter(self, chapter: Chapter) -> Entry | None:
+        """The first open puzzle after it, or else one still to solve; None after the last chapter."""
+        place = max(number for number, each in enumerate(self.puzzles) if each.path in chapter.levels)
+        if not (later := self.puzzles[place + 1 :]):
+            return None
+        return self._first_open(
+            [each for each in (*later, *self.unsolved()) if not each.is_commission], place
+        )
+
     def _first_open(self, entries: list[Entry], place: int) -> Entry | None:
         locked = self.locked()
         order = self.puzzles[place + 1 :] + self.puzzles[: place + 1]

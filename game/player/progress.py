@@ -12,10 +12,12 @@ from game import paths
 from game.level.archives import stamp_of
 from game.level.catalogue import FORMERLY_OUTSIDE, OUTSIDE
 from game.level.model.level import Plan
+from game.player.first_campaign import FIRST_CAMPAIGN
 from game.player.json_file import Document, JsonFile, Tell, typed
 from game.player.machines import Machines, plan_from_json, plan_to_json
 
-# Format 1 lacks "aided" and "machines". Formats 1 and 2 know every level that is not shipped as "my/NAME".
+# Format 1 lacks "aided" and "machines". Formats 1 and 2 lack "opened", and know every level that is not
+# shipped as "my/NAME".
 FORMAT = 3
 MOST_STARS = 3
 OPEN_AHEAD = 3  # unsolved puzzles that are open in each chapter reached
@@ -49,6 +51,7 @@ class Progress:
     def __init__(self, tell: Tell) -> None:
         self._records: dict[str, _Record] = {}
         self._taught: set[str] = set()
+        self._opened: set[str] = set()  # puzzles of the campaign
         self._replanned: set[str] = set()  # levels whose plan here is newer than the file's
         self._sightings: dict[str, Sighting] = {}  # since the game started
         self._migrated = time.time()  # when a file of an earlier format was first read
@@ -124,17 +127,19 @@ class Progress:
         return not self._unsaved
 
     def open_levels(self, chapters: Sequence[Sequence[str]]) -> set[str]:
-        """The keys of the campaign's puzzles that may be played. No one puzzle ever blocks the way."""
-        opened: set[str] = set()
-        invited = True
+        """The keys of the campaign's puzzles that may be played. No one puzzle ever blocks the way.
+
+        What has once been open stays so, however the campaign is rearranged.
+        """
+        opened, invited = self._opened, True
         for number, keys in enumerate(chapters):
             solved = [key for key in keys if self.stars(key)]
             opened.update(solved)
-            reached = invited or number < OPEN_CHAPTERS or bool(solved)
+            reached = invited or number < OPEN_CHAPTERS or not opened.isdisjoint(keys)
             if reached:
                 opened.update([key for key in keys if not self.stars(key)][:OPEN_AHEAD])
             invited = reached and len(solved) >= min(SOLVED_TO_MOVE_ON, len(keys))
-        return opened
+        return set(opened)
 
     def _edit(self, key: str) -> _Record:
         self._unsaved = True
@@ -169,6 +174,9 @@ class Progress:
             plan = plan_from_json(saved["plan"])
             if key not in self._replanned:
                 record.plan = plan
+        self._opened.update(typed(key, str) for key in typed(document.get("opened", []), list))
+        if "opened" not in document:
+            self.open_levels(FIRST_CAMPAIGN)
         self._migrated = min(self._migrated, typed(document.get("migrated", self._migrated), float, int))
         self._taught.update(typed(control, str) for control in typed(document["taught"], list))
 
@@ -185,4 +193,5 @@ class Progress:
             }
             for key, record in self._records.items()
         }
-        return {"levels": levels, "taught": sorted(self._taught), "migrated": self._migrated}
+        lists = {"taught": sorted(self._taught), "opened": sorted(self._opened)}
+        return {"levels": levels, **lists, "migrated": self._migrated}

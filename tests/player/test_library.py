@@ -1,5 +1,8 @@
+import json
+
 import pytest
 
+from game.player.first_campaign import FIRST_CAMPAIGN
 from game.player.library import Library, entry_for
 from game.player.progress import Progress
 from tests.support.commissions import WHOLE_BIN
@@ -60,3 +63,26 @@ def test_a_commission_opens_with_its_chapter_and_is_not_needed_to_finish_it(fold
     progress.win("c1", 1)
     progress.win("d1", 1)
     assert library.is_complete(library.chapters[3]) and folder / "d" / "d9.toml" not in library.locked()
+
+
+def test_nothing_that_a_format_1_save_had_opened_is_closed(user_data):
+    """Two solved in each chapter up to Traffic opened three more in each, and three of Remix."""
+    record = {"stars": 1, "hints": 0, "plan": []}
+    solved = {key: record for keys in FIRST_CAMPAIGN[:-1] for key in keys[1:3]}
+    user_data.mkdir()
+    (user_data / "progress.json").write_text(json.dumps({"format": 1, "levels": solved, "taught": []}))
+    was_open = {key for keys in FIRST_CAMPAIGN[:-1] for key in keys[:5]} | set(FIRST_CAMPAIGN[-1][:3])
+    for _ in range(2):  # as it is migrated, and as it is then saved
+        library = Library(progress := Progress(pytest.fail))
+        locked = library.locked()
+        assert was_open <= {entry.key for entry in library.puzzles if entry.path not in locked}
+        assert library.chapters[-1] not in library.closed_chapters()
+        progress.learn("aim")
+        assert progress.save()
+
+
+def test_a_level_stays_open_when_its_chapter_is_put_in_another_order():
+    progress = Progress(pytest.fail)
+    progress.open_levels([["a", "b", "c", "d", "e"]])
+    progress.win("b", 1)
+    assert Progress(pytest.fail).open_levels([["e", "d", "x", "y", "c", "b", "a"]]) == set("abcdex")

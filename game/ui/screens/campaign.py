@@ -1,5 +1,7 @@
 """Opening a level file in the play screen, and where a win leads."""
 
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from game.level.catalogue import Chapter
@@ -45,12 +47,12 @@ def play_screen(app: App, entry: Entry, back: Screen, pack: Chapter | None = Non
         if not (shelf and milestones.finished_chapter):
             go_to(library.after(entry))
             return
-        waiting = (each for each in library.unsolved() if each.path in shelf.levels)  # its commission
-        following = next(waiting, None) or library.after(entry_for(shelf.levels[-1]))
+        commissions = (each for each in library.unsolved() if each.path in shelf.levels)
+        ways: list[Way] = [("Build a machine", partial(go_to, each)) for each in islice(commissions, 1)]
+        following = library.after_chapter(shelf)
         onward = library.shelf_of(following.path) if following else None
-        label = "Build a machine" if onward == shelf else f"On to {onward.title}" if onward else "Finish"
-        way = label, lambda: go_to(following)
-        app.go(ChapterScreen(app, library, shelf, way, lambda path: play(app, path, back), back))
+        ways.append((f"On to {onward.title}" if onward else "Finish", partial(go_to, following)))
+        app.go(ChapterScreen(app, library, shelf, ways, lambda path: play(app, path, back), back))
 
     way_on = ""
 

@@ -1,7 +1,7 @@
 """What follows a chapter's last unsolved puzzle: its levels, with their stars and all that they taught."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -72,12 +72,12 @@ class ChapterScreen(Screen):
         app: App,
         library: Library,
         chapter: Chapter,
-        way_on: Way,
+        ways_on: Sequence[Way],
         play: Callable[[Path], None],
         back: Screen,
     ) -> None:
         super().__init__()
-        self.app, self.chapter, self._back, self._way_on, self._play = app, chapter, back, way_on, play
+        self.app, self.chapter, self._back, self._ways_on, self._play = app, chapter, back, ways_on, play
         self._entries = [entry_for(path) for path in chapter.levels]
         self._number = library.chapters.index(chapter) + 1
         self._earned, self._on_offer = library.stars(self._entries)
@@ -99,11 +99,15 @@ class ChapterScreen(Screen):
             )
             for row, entry in enumerate(self._entries)
         ]
-        label, go_on = self._way_on
-        onward = Button(LBWH(_LEFT, 116, _WORDS, 56), go_on, label, Icon.PLAY, style="primary")
-        back = Button(LBWH(_LEFT, 52, _WORDS, 52), self.back, "Back to the levels", Icon.GRID)
-        self.ui.set([onward, back, Scroller(_ROWS, self.rows)])
-        self.ui.give_focus(onward)
+        ways = [*self._ways_on, ("Back to the levels", self.back)]
+        height = 52 if len(ways) == 2 else 44
+        buttons = [
+            Button(LBWH(_LEFT, 52 + (height + 10) * (len(ways) - 1 - row), _WORDS, height), action, label)
+            for row, (label, action) in enumerate(ways)
+        ]
+        buttons[0].icon, buttons[0].style, buttons[-1].icon = Icon.PLAY, "primary", Icon.GRID
+        self.ui.set([*buttons, Scroller(_ROWS, self.rows)])
+        self.ui.give_focus(buttons[0])
 
     def back(self) -> None:
         self.app.go(self._back)
