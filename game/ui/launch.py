@@ -44,15 +44,16 @@ def launch(
 
     def start(app: App) -> "Screen":
         from game.simulation.warmup import compile_the_rest
+        from game.ui.screens.dropping import take_dropped
 
-        screen = first_screen(app)
+        screen, app.take_files = first_screen(app), partial(take_dropped, app)
         if compiler := compile_the_rest():
             children.callback(compiler.close, wait=False)
         gc.freeze()  # or each full collection would walk all of numba's objects, and drop several frames
         return screen
 
     app = App(window)
-    app.when_ready, app.take_files = partial(when_ready, app), partial(take_files, app)
+    app.when_ready = partial(when_ready, app)
     _stop_as_for_ctrl_c("SIGTERM", "SIGHUP")  # logging out, and closing the terminal
     try:
         window.show_view(app)
@@ -70,21 +71,6 @@ def launch(
         app.sounds.close()
         close_window(window)
     return 0
-
-
-def take_files(app: "App", files: list[Path]) -> None:
-    """From the title or the level select, "My levels" then opens on what was added. Play is not disturbed."""
-    from game.ui.screens.my_levels import take_dropped
-    from game.ui.screens.select import SelectScreen
-    from game.ui.screens.title import TitleScreen
-
-    def show(path: Path) -> None:
-        if isinstance(app.screen, TitleScreen):
-            app.show(SelectScreen(app, back=app.screen))
-        if isinstance(app.screen, SelectScreen):
-            app.screen.show_mine(path)
-
-    take_dropped(app, files, show)
 
 
 def _stop_as_for_ctrl_c(*signal_names: str) -> None:

@@ -31,6 +31,8 @@ def play(app: App, path: Path, back: Screen, pack: Chapter | None = None) -> Non
 
 def play_screen(app: App, entry: Entry, back: Screen, pack: Chapter | None = None) -> PlayScreen:
     assert entry.level is not None
+    if entry.sighting:
+        app.progress.recognise(entry.key, entry.sighting)
     library = Library(app.progress)
     shelf = pack or library.shelf_of(entry.path)
     in_campaign = shelf in library.chapters

@@ -141,35 +141,6 @@ class MyLevels:
             self._app.ask(Dialog(self._app.canvas, "Exported", text, answers))
 
 
-def take_dropped(app: App, files: Sequence[Path], show: Callable[[Path], object]) -> None:
-    """Adds each to "My levels". `show` is given the last that is added."""
-    for number, file in enumerate(files):
-        with reporting(app, f"add {file.name}"):
-            arrival = my_levels.Arrival(file)
-            add = partial(_add, app, arrival, files[number + 1 :], show)
-            if arrival.clashes:
-                text = f'"My levels" has a different {arrival.place.name}. Replacing it can be undone.'
-                answers = [("Keep both", add), ("Replace it", partial(add, replace=True)), ("Cancel", None)]
-                app.ask(Dialog(app.canvas, "You have one of that name", text, answers))
-                return
-            _add(app, arrival, (), show)
-
-
-def _add(
-    app: App,
-    arrival: my_levels.Arrival,
-    rest: Sequence[Path],
-    show: Callable[[Path], object],
-    *,
-    replace: bool = False,
-) -> None:
-    with reporting(app, f"add {arrival.place.name}"):
-        words = "is already in" if arrival.is_there else "has been added to"
-        show(arrival.add(replace=replace))
-        app.toasts.show(f'{arrival.title} {words} "My levels".')
-    take_dropped(app, rest, show)
-
-
 @contextlib.contextmanager
 def reporting(app: App, deed: str) -> Iterator[None]:
     try:

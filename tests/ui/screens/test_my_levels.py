@@ -1,3 +1,4 @@
+import json
 import zipfile
 from functools import partial
 
@@ -6,8 +7,9 @@ from pyglet.window.key import MOD_CTRL
 
 from game.level import load_level
 from game.level.packs import open_pack
-from game.player.library import entry_for
-from game.ui.launch import take_files
+from game.player.library import Entry, entry_for
+from game.ui.screens.campaign import play_screen
+from game.ui.screens.dropping import take_dropped
 from game.ui.screens.select import SelectScreen
 from tests.support.packs import pack_files, shot, write_folder, write_zip
 
@@ -15,7 +17,7 @@ from tests.support.packs import pack_files, shot, write_folder, write_zip
 @pytest.fixture
 def mine(desk, campaign, user_data):
     """The folder, with the title on show."""
-    desk.app.take_files = partial(take_files, desk.app)
+    desk.app.take_files = partial(take_dropped, desk.app)
     desk.show_title()
     return user_data / "levels"
 
@@ -114,3 +116,13 @@ def test_rename_delete_bring_back_export_and_open_folder(desk, mine, user_data, 
         None,
         data,
     )
+
+
+def test_a_file_that_is_played_from_the_command_line_has_its_format_1_progress(desk, user_data, tmp_path):
+    path = write_folder(tmp_path, {"q1.toml": shot("Q")}) / "q1.toml"
+    desk.close()
+    saved = {"format": 1, "levels": {"my/q1": {"stars": 1, "hints": 0, "plan": []}}, "taught": []}
+    write_folder(user_data, {"progress.json": json.dumps(saved)})
+    desk.__init__(desk.window, desk.app.canvas)
+    screen = play_screen(desk.app, Entry.of(path, load_level(path)), desk.screen)
+    assert desk.app.progress.stars(screen.options.progress_key) == 1

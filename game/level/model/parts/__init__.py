@@ -2,7 +2,8 @@
 
 # isort: skip_file
 from game.level.geometry.transforms import Vector
-from game.level.model.parts.base import Body, Part, Thing
+from game.level.model.parts.base import Part, Thing
+from game.level.model.parts.body import Body
 from game.level.model.parts.ball import Ball
 from game.level.model.parts.block import Block
 from game.level.model.parts.line import Line

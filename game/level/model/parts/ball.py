@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game.level.geometry.shapes import Shape, disc
 from game.level.model.keys import MAX_LENGTH, Form, key
-from game.level.model.parts.base import Body
+from game.level.model.parts.body import Body
 from game.level.model.registry import Faults, Lookup, register
 
 NO_CLOTH = '"follow" needs a cloth to grip: give [world] a "cloth", or a "drag" and no "gravity"'

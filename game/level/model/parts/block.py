@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from game.level.geometry.shapes import Shape, box
 from game.level.geometry.transforms import Mirror, Vector, tidy
 from game.level.model.keys import DEGREES, SIZE, Form, key
-from game.level.model.parts.base import Body
+from game.level.model.parts.body import Body
 from game.level.model.registry import Faults, Lookup, Values, register
 
 

@@ -6,7 +6,7 @@ from game.level.geometry.angles import unit_vector
 from game.level.geometry.shapes import Shape
 from game.level.geometry.transforms import Mirror, PointMap, Vector, tidy
 from game.level.model.keys import BOUNCE, DEGREES, EXTENT, PLACE, SPEED, STIFFNESS, Form, key
-from game.level.model.parts.base import Body
+from game.level.model.parts.body import Body
 from game.level.model.registry import Faults, Lookup, Values, register
 
 

@@ -10,7 +10,7 @@ from game.level.geometry.shapes import Shape
 from game.level.geometry.transforms import PointMap, Vector
 from game.level.limits import MAX_CORNERS
 from game.level.model.keys import PLACE, Form, key
-from game.level.model.parts.base import Body
+from game.level.model.parts.body import Body
 from game.level.model.registry import Faults, Lookup, Values, register
 from game.level.strings import coordinates
 
