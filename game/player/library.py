@@ -175,7 +175,7 @@ class Milestones:
 
     def __init__(self, library: Library, chapter: Chapter | None) -> None:
         self._library = library
-        self._closed = self._without_open_puzzles()
+        self._closed = [each for each in self._without_open_puzzles() if each != chapter]
         self._unfinished = chapter if chapter and not library.is_complete(chapter) else None
         self.opened: list[Chapter] = []  # by the latest win
 

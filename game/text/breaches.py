@@ -107,9 +107,16 @@ def _loss_of(case: Case, cast: Cast, incident: np.void) -> Finding:
             return found(Say.BROKE, who=who)
         case Fate.POCKETED:
             goal = case.goals[case.failed_row() or 0]
-            had_one = any(zone.pocket and answers_to(zone, goal.target) for zone in case.level.single_zones)
+            own = [zone for zone in case.level.single_zones if zone.pocket and answers_to(zone, goal.target)]
             missed = all(each["gap"] for each in case.attempts_at(case.failed_row() or 0))
-            return found(Say.WRONG_POCKET if had_one and missed else Say.POCKETED, who=who)
+            if own and missed:
+                noun = cast.target(goal).split()[-1]  # as in "the apple crate"
+                return found(
+                    Say.WRONG_POCKET,
+                    who=who,
+                    what=noun if cast.says(f"its {noun}") or cast.says(f"own {noun}") else "pocket",
+                )
+            return found(Say.POCKETED, who=who)
         case Fate.REMOVED:
             return found(Say.REMOVED, who=who)
     return found(Say.LEFT, who=who, where=cast.way_out(at))

@@ -15,7 +15,7 @@ class Say(Enum):
     RAN_INTO = "{who} ran into {what}.", "hit {what}"
     DROPPED = "{who} dropped into {what}.", "into {what}"
     POCKETED = "{who} dropped into a pocket.", "pocketed"
-    WRONG_POCKET = "{who} dropped into the wrong pocket.", "wrong pocket"
+    WRONG_POCKET = "{who} dropped into the wrong {what}.", "wrong {what}"
     BROKE = "{who} broke.", "broke"
     BROKE_ON = "{who} broke on {what}.", "broke"
     BROKE_AT = "{who} broke on {what} at {speed} m/s; it breaks at {limit}.", "broke at {speed} m/s"

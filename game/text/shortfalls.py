@@ -74,6 +74,8 @@ def _too_soon(case: Case, cast: Cast, goal: Goal, names: Names) -> Finding:
                 Say.MET_TOO_SOON, other=cast.group(earlier.body), first=cast.target(earlier), **names
             )
         return found(Say.TOO_SOON, first=cast.target(earlier), **names)
+    if earlier.target and earlier.body not in ("", goal.body):
+        return found(Say.TOO_SOON, first=cast.group(earlier.body), **names)
     return found(Say.OUT_OF_TURN, number=row + 1, **names)
 
 

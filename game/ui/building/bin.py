@@ -12,6 +12,7 @@ from game.level.model.joints import Joint
 from game.level.model.parts import Part, Zone
 from game.level.plans.assembly import assemble
 from game.level.plans.machines import Built, Stock, with_machine
+from game.level.strings import counted
 from game.player.bindings import Action
 from game.ui.building.builder import Builder
 from game.ui.building.keys import STOCK_KEYS, TURN
@@ -149,6 +150,8 @@ def _tip(stock: Stock, key_cap: str) -> str:
         facts += [f"{getattr(pattern, 'mass', None) or 1:g} kg"] if pattern.movable else []
         facts += [f"runs at {abs(pattern.belt):g} m/s"] if pattern.belt else []
         facts += [f"bounce {pattern.bounce:g}"] if pattern.bounce < 1 else []
+        facts += [f"breaks after {counted(pattern.breaks, 'hit')}"] if pattern.breaks else []
+        facts += ["solid from one side"] if getattr(pattern, "one_way", False) else []
     for name in ("length", "width", "radius"):
         facts += [f"{name} up to {stock.limits[name][1]:g} m"] if name in stock.limits else []
     return f"{stock.noun.capitalize()}{': ' * bool(facts)}{', '.join(facts)}" + f"  ({key_cap})" * bool(

@@ -134,7 +134,8 @@ class AimHandle(Handle[Aim]):
         self.nudge("follow" if self._is_on_face(*self.board.app.pointer) else "angle", notches)
 
     def lessons(self, chip: Rect) -> Iterator[tuple[str, Rect]]:
-        yield from super().lessons(chip)
+        if len(self.dials["angle"].notches) > 1 or not self.board.app.using_keys:
+            yield from super().lessons(chip)
         if self.values and self.on_table and len(self.dials["speed"].notches) > 1:
             handle = XYWH(*self.tip(self.on_table[0], self.values), 30, 30)
             bottom = min(handle.bottom, self.extent(self.on_table[0]).bottom)  # clear of all the arrow

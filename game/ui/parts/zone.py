@@ -101,6 +101,8 @@ class ZoneView(KindView):
                 if roles.theme.name:
                     _paint_border(scene, spot, danger)
             elif zone in colours:
+                if zone.no_build and not (zone.pocket or skin):
+                    _paint_no_build(scene, spot)
                 _paint_lit_zone(scene, zone, spot, colours[zone])
             elif zone.no_build and not any(zone.push):
                 _paint_no_build(scene, spot)

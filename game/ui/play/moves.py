@@ -127,6 +127,8 @@ class Moves:
 
     def _draw_ghosts(self, canvas: Canvas) -> None:
         guide, board = self.guide, self.board
+        if self.pin and self.pin.verb == "cut" and not self.pin.values:
+            return  # there is no moment to show yet
         if (release := guide.release(self.planner.plan)) is None:
             return
         forecast = guide.forecast if guide.forecast and guide.forecast.move is guide.watched else None

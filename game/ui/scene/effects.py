@@ -200,4 +200,17 @@ def _targets_met(scene: Scene, step: Step) -> list[tuple[Spot, Colour]]:
     targets = [
         target for target in scene.roles.targets if target.badged and set(step.met) & set(target.goals)
     ]
-    return [(spot, target.colour) for target in targets if (spot := scene.find(target.who))]
+    found = {target.who: spot for target in targets if (spot := scene.find(target.who))}
+    reached = set()
+    for row in step.met:  # of a goal's several targets, the one nearest to a body that it names
+        doers = [
+            spot for who in scene.roles.named(scene.roles.goals[row].body)[:60] if (spot := scene.find(who))
+        ]
+        gaps = {
+            target.who: min((math.dist(found[target.who].centre, doer.centre) for doer in doers), default=0.0)
+            for target in targets
+            if row in target.goals and target.who in found
+        }
+        is_one_for_all = len(doers) == 1 and gaps
+        reached |= {min(gaps, key=gaps.__getitem__)} if is_one_for_all else set(gaps)
+    return [(found[target.who], target.colour) for target in targets if target.who in reached]

@@ -212,6 +212,13 @@ def _paint_goal_badges(scene: Scene, target: Target, spot: Spot) -> None:
     # A star that only adds a limit to a goal's own target needs no badge of its own.
     rows = [row for row in target.goals if row < len(roles.level.goals)] or target.goals[:1]
     rows = [row for row in rows if row < len(scene.frame.goals)][:6] if target.badged else []
+    # A frame does not say at which of several targets a goal was met, so none of them gets its tick.
+    rows = [
+        row
+        for row in rows
+        if scene.frame.goals["progress"][row] != Progress.MET
+        or len(roles.named(roles.goals[row].target)) == 1
+    ]
     x, y = _badge_place(scene, target, spot)
     in_zone = (x, y) == spot.face.centre
     states = scene.frame.goals["progress"][rows].tolist()
@@ -278,9 +285,18 @@ def _link_badges(scene: Scene, on_movers: bool) -> Iterator[tuple[Wiring, Who, P
         if any(isinstance(gate, int) and scene.roles.burns[gate] for gate in link.gates):
             continue  # unlit sparks are unseen, so its letter would point at nothing
         for who in (*link.switches[:_MOST_WIRES], *_spread(scene, link.gates)):
+            if who not in link.switches and _has_set_off(scene, who):
+                continue
             moves = scene.roles.moves(who) or isinstance(who, Joint)
             if moves == on_movers and (spot := scene.find(who, even_if_absent=True)):
                 yield link, who, _badge_centre(scene, who, spot)
+
+
+def _has_set_off(scene: Scene, who: Who) -> bool:
+    """Whether it is a loose body that a switch has let onto the table, so that its letter has had its say."""
+    if not (isinstance(who, int) and scene.roles.movable[who]) or scene.roles.start.shapes["present"][who]:
+        return False
+    return scene.find(who) is not None
 
 
 def _badge_centre(scene: Scene, who: Who, spot: Spot) -> Point:
