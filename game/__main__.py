@@ -2,7 +2,8 @@
 
 import sys
 
-from game.cli import main
+from game import desktop
+from game.cli import main, windowed
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main() if desktop.has_console() else windowed.main(sys.argv[1:]))

@@ -8,6 +8,8 @@ import time
 import uuid
 from pathlib import Path
 
+from game.desktop import replace_file
+
 _LONGEST_SAVE = 60  # s: a newer draft may be another running copy's
 
 
@@ -25,7 +27,7 @@ def write_atomically(path: Path, contents: bytes) -> None:
             os.fsync(file.fileno())
         with contextlib.suppress(OSError):
             shutil.copymode(path, draft)
-        draft.replace(path)
+        replace_file(draft, path)
     finally:
         draft.unlink(missing_ok=True)
     _clear_abandoned_drafts(path.parent)

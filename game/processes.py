@@ -7,9 +7,10 @@ import signal
 import sys
 import threading
 import types
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
+from typing import Any
 
 import cloudpickle
 
@@ -27,6 +28,17 @@ class Child:
         with theirs, _interrupts_held(), _main_script_hidden():
             self._process.start()
 
+    @property
+    def has_ended(self) -> bool:
+        return bool(wait([self._process.sentinel], 0))
+
+    def receive(self) -> Any:
+        """Waits for its next message. Raises `EOFError` or `OSError` if it has ended instead."""
+        wait([self.connection, self._process.sentinel])
+        if not self.connection.poll():
+            raise EOFError
+        return self.connection.recv()
+
     def close(self, *, wait: bool = True) -> None:
         """On a busy machine, a child that has given way can take seconds to end."""
         self._process.kill()  # it holds nothing that needs saving
@@ -34,17 +46,13 @@ class Child:
         self.connection.close()
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def with_news(children: Sequence[Child], patience: float = 0.0) -> list[Child]:
+    """Those that have sent something or ended. If none has, it waits for up to `patience` seconds.
 
-
-def give_way(*, wholly: bool = False) -> None:
-    """Put this process behind the window. `wholly` leaves it only idle time, where the system can do that."""
-    with contextlib.suppress(OSError):
-        if wholly and sys.platform == "linux" and usable_cores() > 1:  # one core may never be idle
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-        elif hasattr(os, "nice"):
-            os.nice(4)
+    On Windows the pipe of a child that dies while it starts stays open, so the process is asked too.
+    """
+    ready = wait([child.connection for child in children], patience) if children else []
+    return [child for child in children if child.connection in ready or child.has_ended]
 
 
 def _live(serve: bytes, connection: Connection) -> None:

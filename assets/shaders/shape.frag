@@ -55,7 +55,7 @@ float cover() {
         float count = dot(at.xy, pattern.xy);
         float pitch = inversesqrt(dot(pattern.xy, pattern.xy));
         if (edge.w == ARC) {
-            count = atan(at.y, at.x) / TAU * pattern.x;
+            count = at.xy == vec2(0.0) ? 0.0 : atan(at.y, at.x) / TAU * pattern.x;  // atan(0, 0) is undefined
             pitch = length(at.xy) * TAU / pattern.x;
         }
         gap = max(gap, (abs(fract(count - pattern.z + 0.5) - 0.5) - 0.5 * pattern.w) * pitch);

@@ -1,6 +1,7 @@
 """`carom check`: validates level files, and proves that each puzzle is solvable and fair."""
 
 import argparse
+from itertools import chain
 from pathlib import Path
 from statistics import median
 from textwrap import fill
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from game.cli.check_machines import commission_json, say_commissions, verdict_cell
 from game.cli.common import FAILED
 from game.cli.streams import say, say_json, tell
+from game.desktop import expanded
 from game.level import LevelError, load_level
 from game.level.catalogue import find_level, level_name, shipped_levels
 from game.level.folders import contents_of, is_manifest, why_skipped
@@ -69,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
 def _files(arguments: list[str]) -> dict[Path, LevelError | None]:
     """Each file once, with the error for an argument that leads to none."""
     files: dict[Path, LevelError | None] = {}
-    for argument in arguments:
+    for argument in chain.from_iterable(map(expanded, arguments)):
         path = Path(argument)
         if is_pack(path):
             files |= _files_in(path.parent if is_manifest(path) else path)

@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
     level = replace(level, solution=None)
 
     from game.cli.terminal import load_kernels
-    from game.processes import usable_cores
+    from game.desktop import usable_cores
     from game.search.maps import axes_named, ever_finer_maps, telling_axes
     from game.search.search import search
     from game.search.space import Space

@@ -13,13 +13,13 @@ from game.cli.common import FAILED, INTERRUPTED, WRONG_USAGE
 from game.cli.solving import interruption, store
 from game.cli.streams import say, say_json, tell
 from game.cli.terminal import load_kernels, progress_bar
+from game.desktop import usable_cores
 from game.level import Level
 from game.level.model.level import Plan
 from game.level.plans.codes import encode
 from game.level.plans.machines import machine_in
 from game.level.strings import counted
 from game.level.validate.solution import entries_of
-from game.processes import usable_cores
 from game.search.machines.bench import Bench
 from game.search.machines.crew import Crew
 from game.search.machines.inventing import Found, Inventor

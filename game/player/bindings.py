@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from enum import Enum
 
+from game.desktop import FULLSCREEN_KEY
+
 # These steer every screen, so they cannot be given to an action.
 RESERVED = frozenset({"ESCAPE", "TAB", "ENTER", "RETURN", "NUM_ENTER", "LEFT", "RIGHT", "UP", "DOWN"})
 
@@ -44,7 +46,7 @@ class Action(Enum):
     INSPECT = "Read the next body", "I"
     GIF = "Save a GIF", "G"
     EDIT = "Editor, and back", "P"
-    FULLSCREEN = "Fullscreen", "F11"
+    FULLSCREEN = "Fullscreen", FULLSCREEN_KEY
 
     def __init__(self, label: str, default_key: str) -> None:
         self.label = label

@@ -11,10 +11,11 @@ from dataclasses import replace
 from functools import partial
 from multiprocessing.connection import Connection
 
+from game.desktop import give_way
 from game.level.model.level import Level, Plan
 from game.level.plans.dials import fitting_part_of
 from game.level.plans.machines import is_commission
-from game.processes import Child, give_way
+from game.processes import Child, with_news
 from game.search.live import Survey, Verdict, commission_surveys, surveys
 from game.search.space import Space
 from game.search.trials import Trials
@@ -70,8 +71,8 @@ class Surveyor:
             return None
         connection, newest = self._child.connection, None
         try:
-            while connection.poll():
-                number, survey = connection.recv()
+            while with_news([self._child]):
+                number, survey = self._child.receive()
                 self._listening = True
                 if number == _STARVED:
                     self._deadline = -math.inf

@@ -12,11 +12,12 @@ from typing import Any
 
 import game.simulation.schedule  # noqa: F401  (importing the systems defines every kernel)
 from game import paths
+from game.desktop import give_way, usable_cores
 from game.jit.decorators import KERNELS, Kernel
 from game.level.model.layout import rigid_cause
 from game.level.model.level import Level
 from game.physics.resolve import resolve
-from game.processes import Child, give_way, usable_cores
+from game.processes import Child
 
 Kernels = Sequence[Kernel[Any]]
 
@@ -76,7 +77,7 @@ class Compiler(threading.Thread):
         try:
             with suppress(EOFError, OSError):  # the child has ended
                 while self._children:
-                    self.share = self._children[0].connection.recv()
+                    self.share = self._children[0].receive()
             if not self._stopped:
                 _load(self._kernels, lambda share: setattr(self, "share", share))
         except Exception as error:

@@ -12,6 +12,7 @@ from game.player.progress import Progress
 from game.player.settings import SavedSettings, Settings
 from game.ui.gfx.canvas import Canvas
 from game.ui.keys import ARROWS, Keyboard, KeyPress
+from game.ui.loop import LONGEST_FRAME
 from game.ui.room import Room
 from game.ui.screen import Mouse, Screen
 from game.ui.sound.mixer import Sounds
@@ -21,9 +22,9 @@ from game.ui.thumbnails import Thumbnails
 from game.ui.widgets import Dialog, Group
 from game.ui.widgets.notes import Toasts
 
-LONGEST_FRAME = 0.05  # s; time beyond this is dropped, so a stall is never caught up
 _FADE_OUT, _FADE_IN = 0.09, 0.22  # s
 _SAVE_EVERY = 5.0  # s
+_ATTENTION = 20.0  # s after the player's last input, for which handles glow and goals ripple
 _NUDGE = 3  # pixels; the mouse may move this far without taking over from the keys
 
 
@@ -40,6 +41,10 @@ class App(arcade.View):
         self._settings = SavedSettings(self.warn)
         self.screen = Screen()
         self.time = 0.0  # s, for animation
+        self.idle_clock = 0.0  # s, for what only catches the eye. It stops when nobody seems to be looking.
+        self.has_focus = True
+        self._attention = _ATTENTION  # s left
+        self._wheel = 0.0  # the part of a notch that a trackpad has sent so far
         self.pointer = (-1.0, -1.0)  # on the canvas
         self.using_keys = False  # the keyboard was used last, so the focus is shown
         self._mouse_used = False
@@ -77,6 +82,10 @@ class App(arcade.View):
     def change_settings(self, **values: Any) -> None:
         self._settings.change(**values)
         self._apply_settings()
+
+    def attend(self) -> None:
+        """Keep `idle_clock` going: the player has done something, or has a run to watch."""
+        self._attention = _ATTENTION
 
     def key_for(self, action: Action) -> str:
         return key_cap(self.settings.keys[action])
@@ -137,6 +146,8 @@ class App(arcade.View):
 
     def on_update(self, delta_time: float) -> None:
         self.time += delta_time
+        self._attention = max(self._attention - delta_time, 0.0)
+        self.idle_clock += delta_time * min(self._attention, 1.0)  # it slows through the last second
         self._ease(delta_time)
         if key := self.keyboard.repeated(delta_time):
             self._route(key)
@@ -208,26 +219,36 @@ class App(arcade.View):
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         if not (scroll_y and self._point(x, y)):
             return
-        if not self._group.scroll(*self.pointer, scroll_y) and not self.screen.dialog:
-            self.screen.mouse_handler.scroll(*self.pointer, scroll_y)
+        turned = round(scroll_y + (self._wheel if self._wheel * scroll_y > 0 else 0.0), 6)
+        notches = int(turned)
+        self._wheel = turned - notches
+        if notches and not self._group.scroll(*self.pointer, notches) and not self.screen.dialog:
+            self.screen.mouse_handler.scroll(*self.pointer, notches)
 
-    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+    def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
         if key := self.keyboard.press(symbol, modifiers, self.settings):
             self._route(key)
         return True
 
-    def on_key_release(self, _symbol: int, _modifiers: int) -> bool:
+    def on_key_release(self, _symbol: int | None, _modifiers: int) -> bool:
         self.keyboard.release(_symbol)
         return True
 
     def on_text(self, text: str) -> None:
+        if key := self.keyboard.type(text, self.settings):
+            self._route(key)
         if not self._next and self._group.focus and text.isprintable():
             self._group.focus.text(text)
 
     def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
         self.take_files([Path(path) for path in paths])
 
+    def on_activate(self) -> None:
+        self.has_focus = True
+        self.attend()
+
     def on_deactivate(self) -> None:
+        self.has_focus, self._attention = False, min(self._attention, 1.0)
         self._forget_input()
         self.screen.lose_focus()
 
@@ -240,11 +261,13 @@ class App(arcade.View):
 
     def _point(self, x: float, y: float) -> bool:
         """Note where the mouse is, and say whether the screen still takes input."""
+        self.attend()
         self.pointer = self.canvas.from_window(x, y)
         return self._next is None
 
     def _route(self, key: KeyPress) -> None:
         screen = self.screen
+        self.attend()
         if self._next:
             return
         if key.name in ("TAB", "ENTER") or key.name in ARROWS or not self._mouse_used:

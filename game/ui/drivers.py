@@ -2,9 +2,10 @@
 
 import contextlib
 import os
-import sys
 from collections.abc import Iterator
 from pathlib import Path
+
+from game import desktop
 
 _STANDARD_ERROR = 2
 
@@ -21,7 +22,7 @@ def starting_graphics(packages: str) -> Iterator[None]:
             yield
     except Exception as error:
         cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
-        install = f", or on Debian or Ubuntu install {packages}" if sys.platform == "linux" else ""
+        install = f", or on Debian or Ubuntu install {packages}" if desktop.LINUX else ""
         if type(error).__name__ == "NoSuchDisplayException":  # it cannot be imported if pyglet fails to load
             message = "There is no display for a window: run Carom from a desktop session, or set DISPLAY."
         elif install and isinstance(error, ImportError | AttributeError | OSError):

@@ -1,16 +1,25 @@
 """The keyboard as screens see it: keys by name, with the player's bindings and our own auto-repeat."""
 
+import string
 from dataclasses import dataclass, replace
 
 from pyglet.window import key as pyglet_key
 
 from game.player.bindings import Action
 from game.player.settings import Settings
+from game.ui.desktop import named_symbol
 
 ARROWS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, 1), "DOWN": (0, -1)}
 
 _ALIASES = {"RETURN": "ENTER", "NUM_ENTER": "ENTER"}
-_MODIFIERS = {side + name for side in "LR" for name in ("SHIFT", "CTRL", "ALT", "META", "WINDOWS", "COMMAND")}
+# Where a keyboard's own - or = is out of reach, these do its action, unless they have one themselves.
+_STAND_INS = {"NUM_SUBTRACT": "MINUS", "PARENRIGHT": "MINUS", "NUM_ADD": "EQUAL", "PLUS": "EQUAL"}
+_SHIFTS, _CTRLS, _ALTS, _COMMANDS, _OTHERS = (
+    {side + name for side in "LR" for name in names}
+    for names in (["SHIFT"], ["CTRL"], ["ALT", "OPTION"], ["COMMAND"], ["META", "WINDOWS"])
+)
+_MODIFIERS = _SHIFTS | _CTRLS | _ALTS | _COMMANDS | _OTHERS
+_SIGNS = frozenset(map(ord, string.digits + string.punctuation))  # pyglet's symbols for them
 _REPEATING_KEYS = {*ARROWS, "TAB", "BACKSPACE", "DELETE"}
 _REPEATING_ACTIONS = {
     Action.TURN_LEFT,
@@ -48,6 +57,8 @@ class Repeater:
 
 
 class Keyboard:
+    """Which sign Shift or AltGr makes of a key depends on the layout, so those are taken from the text."""
+
     def __init__(self) -> None:
         self.held: set[str] = set()
         self._repeating: KeyPress | None = None
@@ -55,27 +66,45 @@ class Keyboard:
 
     @property
     def shift(self) -> bool:
-        return not self.held.isdisjoint(("LSHIFT", "RSHIFT"))
+        return bool(self.held & _SHIFTS)
 
     @property
     def ctrl(self) -> bool:
-        return not self.held.isdisjoint(("LCTRL", "RCTRL", "LCOMMAND", "RCOMMAND"))
+        """Windows sends AltGr as Ctrl and Alt."""
+        return bool(self.held & _COMMANDS or (self.held & _CTRLS and not self.held & _ALTS))
 
-    def press(self, symbol: int, modifiers: int, settings: Settings) -> KeyPress | None:
-        """The key, unless it is only a modifier."""
+    def press(self, symbol: int | None, modifiers: int, settings: Settings) -> KeyPress | None:
+        """The key, unless it is only a modifier, or its text will tell what it is."""
+        symbol = named_symbol(symbol)
         name = _name_of(symbol)
+        # While Command is down, macOS reports no other key's release.
+        command = name in _COMMANDS or bool(modifiers & pyglet_key.MOD_COMMAND)
         self.held.add(name)
-        if name in _MODIFIERS:
+        if command:
+            self.held &= _MODIFIERS
+            self._repeating = None
+        if name in _MODIFIERS or not symbol:
             return None
         shift = bool(modifiers & pyglet_key.MOD_SHIFT)
-        ctrl = bool(modifiers & (pyglet_key.MOD_CTRL | pyglet_key.MOD_COMMAND))
-        key = KeyPress(name, shift, ctrl, settings.action_for(name))
-        repeats = name in _REPEATING_KEYS or key.action in _REPEATING_ACTIONS
+        alt = bool(modifiers & pyglet_key.MOD_ALT or self.held & _ALTS)
+        ctrl = command or (bool(modifiers & pyglet_key.MOD_CTRL) and not alt)
+        is_letter = pyglet_key.A <= symbol <= pyglet_key.Z
+        if not ctrl and (((shift or alt) and symbol in _SIGNS) or (alt and is_letter)):
+            return None
+        key = KeyPress(name, shift, ctrl, _action_of(name, settings))
+        repeats = not command and (name in _REPEATING_KEYS or key.action in _REPEATING_ACTIONS)
         self._repeating, self._repeater = replace(key, repeat=True) if repeats else None, Repeater()
         return key
 
-    def release(self, symbol: int) -> None:
-        self.held.discard(_name_of(symbol))
+    def type(self, text: str, settings: Settings) -> KeyPress | None:
+        """The key for a sign that `press` has left to its text, such as [ on a German keyboard."""
+        if len(text) != 1 or ord(text) not in _SIGNS or not self.held & (_SHIFTS | _ALTS):
+            return None
+        name = _name_of(ord(text))
+        return KeyPress(name, action=_action_of(name, settings))
+
+    def release(self, symbol: int | None) -> None:
+        self.held.discard(_name_of(named_symbol(symbol)))
         if self._repeating and self._repeating.name not in self.held:
             self._repeating = None
 
@@ -93,3 +122,7 @@ class Keyboard:
 def _name_of(symbol: int) -> str:
     name = pyglet_key.symbol_string(symbol)
     return _ALIASES.get(name, name)
+
+
+def _action_of(name: str, settings: Settings) -> Action | None:
+    return settings.action_for(name) or settings.action_for(_STAND_INS.get(name, name))

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 
 from game import paths
 from game.ui.drivers import GraphicsError
-from game.ui.window import close_window, open_window
+from game.ui.window import open_window
 
 if TYPE_CHECKING:
     from game.ui.app import App
@@ -35,8 +35,6 @@ def launch(
         print(error, file=sys.stderr)
         return 1
 
-    import arcade
-
     from game.ui.app import App
     from game.ui.screens.loading import LoadingScreen, when_ready
 
@@ -54,12 +52,13 @@ def launch(
 
     app = App(window)
     app.when_ready = partial(when_ready, app)
-    _stop_as_for_ctrl_c("SIGTERM", "SIGHUP")  # logging out, and closing the terminal
+    window.is_still = lambda: app.canvas.is_still
+    _stop_as_for_ctrl_c("SIGINT", "SIGTERM", "SIGHUP")  # the last two: logging out, and closing the terminal
     try:
         window.show_view(app)
         app.show(LoadingScreen(app, start, rigid=rigid))
         with contextlib.suppress(KeyboardInterrupt):
-            arcade.run()
+            window.run()
         app.save_work()
     except Exception:
         print(traceback.format_exc() if show_traceback else rescue(app), file=sys.stderr)
@@ -69,7 +68,7 @@ def launch(
             app.screen.leave()
         children.close()
         app.sounds.close()
-        close_window(window)
+        window.close()
     return 0
 
 
@@ -77,7 +76,9 @@ def _stop_as_for_ctrl_c(*signal_names: str) -> None:
     """So that the player's work is saved first. A signal that is ignored, as under `nohup`, stays so."""
     for name in signal_names:
         number = getattr(signal, name, None)  # Windows has no SIGHUP
-        if number and signal.getsignal(number) == signal.SIG_DFL:
+        handler = signal.getsignal(number) if number else None
+        # On macOS, pyglet has put in one that ends the process on the spot.
+        if number and (handler == signal.SIG_DFL or getattr(handler, "__module__", "") == "pyglet.app.cocoa"):
             signal.signal(number, signal.default_int_handler)
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from arcade import LBWH, Rect
 
+from game.desktop import CTRL
 from game.player.bindings import DEFAULT_BINDINGS, Action, rebound
 from game.player.settings import TEXT_SCALES
 from game.ui.app import App
@@ -24,7 +25,7 @@ _KEY_ROWS = len(Action) // 2 + 1  # in two columns, with a cell to spare for the
 _KEY_PITCH = 446 / _KEY_ROWS
 _FIXED_KEYS = (
     "Tab and the arrow keys move round a screen, Enter presses, and Escape goes back. "
-    "With Ctrl, the arrows set an aim's speeds across and up."
+    f"With {CTRL}, the arrows set an aim's speeds across and up."
 )
 
 

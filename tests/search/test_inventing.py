@@ -100,7 +100,7 @@ def test_a_seed_gives_one_search_on_any_number_of_cores(monkeypatch):
         with Crew(level, jobs) as workers:
             inventor = Inventor(bench_for(level, 15, workers.run), seed=3, score="time")
             list(inventor.improve(machine(level, SLIDE)))
-            assert len(workers._idle) + len(workers._busy) == (jobs > 1) * jobs
+            assert workers.pool.size == (jobs > 1) * jobs
         found.append(inventor.best)
     assert found[0] == found[1] and not lingering_children()
 

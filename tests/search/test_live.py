@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import pytest
 
+from game.desktop import usable_cores
 from game.level import parse_level
-from game.processes import usable_cores
 from game.search.live import Verdict, surveys
 from game.search.space import Space, take
 from game.search.surveyor import Surveyor

@@ -32,7 +32,7 @@ def shared(monkeypatch):
     with Workers(LEVEL, jobs=2) as workers:
         for _ in range(5000):
             assert played(workers, rows) == expected
-            if len(workers._idle) == 2:
+            if workers.pool.size == 2:
                 break
         else:
             pytest.fail("the children never started")

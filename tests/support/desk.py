@@ -131,6 +131,15 @@ class Desk:
             self.let_go(name)
             self.frames(1)
 
+    def type_with(self, modifier, name, text):
+        """A character that takes Shift or Alt."""
+        self.hold(modifier)
+        self.hold(name, key.MOD_SHIFT if "SHIFT" in modifier else key.MOD_ALT)
+        self.send("on_text", text)
+        self.let_go(name)
+        self.let_go(modifier)
+        self.frames(1)
+
     def button(self, label):
         """The button with this label, in the dialog if one is open."""
         group = self.screen.dialog.group if self.screen.dialog else self.screen.ui

@@ -5,6 +5,7 @@ Its mouse events go through the X server, so the window's own handling of sizes 
 """
 
 import ctypes
+import json
 import multiprocessing
 import os
 import sys
@@ -92,6 +93,56 @@ def be_stopped_with_a_plan(app):
     app.screen.mode.moves.selected.set(angle=33, speed=7)
     os.kill(os.getpid(), int(os.environ["SITTING_SIGNAL"]))
     yield from until(lambda: False)
+
+
+def crash_where_errors_are_swallowed(app):
+    """As on an M1 Mac, where frames are called from a timer of the system's."""
+    import pyglet
+
+    yield from arrival(app, "PlayScreen")
+    loop, idle = pyglet.app.event_loop, pyglet.app.event_loop.idle
+    loop.idle = ctypes.CFUNCTYPE(ctypes.c_int)(lambda: (idle() and 0) or 0)
+    yield
+    yield from crash_with_a_plan(app)
+
+
+def count_frames(app):
+    """With the player at work, away, back, and with the window hidden."""
+    yield from arrival(app, "PlayScreen")
+    window = app.window
+
+    def drawn_in(seconds):
+        first, end = app.canvas.frame_number, app.time + seconds
+        yield from until(lambda: app.time >= end)
+        return app.canvas.frame_number - first, window._update_rate
+
+    print(*(yield from drawn_in(1)))
+    window.dispatch_event("on_deactivate")
+    yield from until(lambda: app.canvas.is_still and window._update_rate > 1 / 30)
+    print(*(yield from drawn_in(1)))
+    window.dispatch_event("on_key_press", ord(" "), 0)
+    print(*(yield from drawn_in(0.1)))
+    window.dispatch_event("on_hide")
+    yield
+    tick = app.screen.mode.timeline.tick
+    print(*(yield from drawn_in(1)), app.screen.mode.timeline.tick - tick)
+    app.quit()
+
+
+def name_keys(app):
+    """Prints what the game makes of each key code, with its modifiers' mask, in SITTING_KEYS."""
+    from pyglet.libs.x11 import xlib
+
+    yield from arrival(app, "TitleScreen")
+    window, app._route = app.window, lambda key: print("Ctrl+" * key.ctrl + key.name)
+    for code, mask in json.loads(os.environ["SITTING_KEYS"]):
+        for kind in (xlib.KeyPress, xlib.KeyRelease):
+            event = xlib.XEvent()
+            event.xkey.type, event.xkey.window = kind, window._window
+            event.xkey.keycode, event.xkey.state = code, mask
+            xlib.XSendEvent(window._x_display, window._window, False, 0, ctypes.byref(event))
+            yield from frames(3)
+    app.quit()
 
 
 def wait_while_compiling(app):

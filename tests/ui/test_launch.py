@@ -1,6 +1,7 @@
 """The real command in a process of its own, on desktops that are odd or broken."""
 
 import contextlib
+import json
 import os
 import shutil
 import signal
@@ -98,9 +99,37 @@ def test_the_window_fits_the_screen_and_clicks_land_where_they_point(size, dpi, 
 
 
 @pytest.mark.proof
-def test_an_unexpected_error_saves_the_plan_and_names_its_log(tmp_path, user_data):
+@pytest.mark.parametrize(
+    ("layout", "keys", "names"),
+    [
+        ("ru", [(38, 4), (27, 0), (34, 0)], "Ctrl+A R BRACKETLEFT"),
+        ("de", [(17, 128), (29, 0), (35, 0)], "BRACKETLEFT Z PLUS"),
+        ("fr", [(10, 0), (11, 0), (24, 0)], "_1 _2 A"),
+    ],
+)
+def test_other_keyboards_reach_the_games_keys(layout, keys, names):
+    """Each key is an X11 code and a mask, in which 4 is Ctrl and 128 is AltGr."""
+    with screen(1280, 720) as display:
+        subprocess.run(["setxkbmap", "-display", display, layout], check=True)
+        result = python(*SITTING, "name_keys", DISPLAY=display, SITTING_KEYS=json.dumps(keys))
+    assert result.stdout.split() == names.split(), result.stderr
+
+
+@pytest.mark.proof
+def test_the_window_rests_when_nothing_moves_and_draws_nothing_when_hidden(tmp_path):
     (tmp_path / "mine.toml").write_text(MIRROR)
-    result = python(*SITTING, "crash_with_a_plan", "play", str(tmp_path / "mine.toml"))
+    result = python(*SITTING, "count_frames", "play", tmp_path / "mine.toml")
+    at_work, away, back, hidden = (tuple(map(float, line.split())) for line in result.stdout.splitlines())
+    assert at_work[1] == back[1] == 1 / 60
+    assert 0 < away[0] <= 5 and away[1] == 0.05
+    assert hidden == (0, 0.25, 0)
+
+
+@pytest.mark.proof
+@pytest.mark.parametrize("sitting", ["crash_with_a_plan", "crash_where_errors_are_swallowed"])
+def test_an_unexpected_error_saves_the_plan_and_names_its_log(tmp_path, user_data, sitting):
+    (tmp_path / "mine.toml").write_text(MIRROR)
+    result = python(*SITTING, sitting, "play", str(tmp_path / "mine.toml"))
     (log,) = (user_data / "logs").iterdir()
     assert_one_sentence(result, str(log))
     assert "a fault put here by a test" in log.read_text()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from game.desktop import CTRL
 from game.editor import clipboard, commands
 from game.editor.decor import restack
 from game.editor.things import EditError, Ref, contents_of, is_locked, refs_of
@@ -137,5 +138,5 @@ class Actions:
         """The selection, less what is locked."""
         selection = self._session.document.selection
         if not (refs := self._view.unlocked(selection)) and selection:
-            self._session.refuse("That is locked. Ctrl+L unlocks it.")
+            self._session.refuse(f"That is locked. {CTRL}+L unlocks it.")
         return refs

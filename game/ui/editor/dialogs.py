@@ -6,6 +6,7 @@ from functools import partial
 from arcade import LBWH, LRBT, XYWH, Rect
 from arcade.types import AnchorPoint
 
+from game.desktop import CTRL
 from game.player.bindings import Action
 from game.ui.app import App
 from game.ui.editor.text_field import TextField
@@ -110,24 +111,24 @@ class ShortcutsCard(KeyList):
                 if heading and (tools := [tool for tool in group if tool.key])
             ),
             ("Click, Shift-click, drag a box", "Select"),
-            ("[  ]  and Ctrl+A", "Previous, next, all"),
+            (f"[  ]  and {CTRL}+A", "Previous, next, all"),
             ("Drag, or the arrow keys", "Move (Shift: further)"),
-            ("Ctrl while dragging", "Leave the grid"),
+            (f"{CTRL} while dragging", "Leave the grid"),
             ("Shift while dragging an end", "Part it from other lines"),
             (keys(Action.TURN_LEFT, Action.TURN_RIGHT), "Turn by 15° (Shift: 1°)"),
-            ("Ctrl+F  (Shift: upside down)", "Flip"),
-            ("Ctrl+C,  Ctrl+X,  Ctrl+V", "Copy, cut, paste"),
-            ("Ctrl+D,  Delete", "Duplicate, delete"),
-            ("Ctrl+L", "Lock, unlock"),
+            (f"{CTRL}+F  (Shift: upside down)", "Flip"),
+            (f"{CTRL}+C,  {CTRL}+X,  {CTRL}+V", "Copy, cut, paste"),
+            (f"{CTRL}+D,  Delete", "Duplicate, delete"),
+            (f"{CTRL}+L", "Lock, unlock"),
             ("Home,  End", "Scenery on top, behind"),
-            ("Ctrl+Z,  Ctrl+Y", "Undo, redo"),
+            (f"{CTRL}+Z,  {CTRL}+Y", "Undo, redo"),
             ("Wheel, or  -  =", "Zoom"),
-            ("Right drag, or Ctrl+arrows", "Pan"),
+            (f"Right drag, or {CTRL}+arrows", "Pan"),
             ("F", "Fit the table"),
             ("Enter", "Use the tool"),
             ("Tab", "Go to the fields"),
             (keys(Action.EDIT), "Play, and come back"),
-            ("Ctrl+S  (Shift: a copy)", "Save"),
+            (f"{CTRL}+S  (Shift: a copy)", "Save"),
         ]
         half = (len(rows) + 1) // 2
         super().__init__(app.canvas, "Shortcuts", rows[:half], rows[half:])

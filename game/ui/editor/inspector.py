@@ -6,6 +6,7 @@ from functools import partial
 
 from arcade import LBWH, LRBT, XYWH, Rect
 
+from game.desktop import CTRL
 from game.editor.commands import set_key
 from game.editor.fields import fields_of, help_of
 from game.editor.presets import is_side_view, set_view
@@ -61,15 +62,15 @@ class Inspector:
         def flipper(place: int, icon: Icon, tip: str, *, sideways: bool) -> Button:
             return button(place, partial(actions.flip, sideways=sideways), icon, tip)
 
-        lock = button(2, actions.lock, Icon.LOCK, "Lock or unlock  (Ctrl+L)")
+        lock = button(2, actions.lock, Icon.LOCK, f"Lock or unlock  ({CTRL}+L)")
         lock.lit = lambda: any(
             is_locked(session.document.level, ref) for ref in session.document.selection[:1]
         )
         self._buttons = [
-            flipper(4, Icon.FLIP, "Flip left for right  (Ctrl+F)", sideways=True),
-            flipper(3, Icon.FLIP_UP, "Flip top for bottom  (Ctrl+Shift+F)", sideways=False),
+            flipper(4, Icon.FLIP, f"Flip left for right  ({CTRL}+F)", sideways=True),
+            flipper(3, Icon.FLIP_UP, f"Flip top for bottom  ({CTRL}+Shift+F)", sideways=False),
             lock,
-            button(1, actions.duplicate, Icon.COPY, "Duplicate  (Ctrl+D)"),
+            button(1, actions.duplicate, Icon.COPY, f"Duplicate  ({CTRL}+D)"),
             button(0, actions.delete, Icon.BIN, "Delete  (Delete)"),
         ]
 

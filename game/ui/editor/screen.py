@@ -63,7 +63,10 @@ class EditorScreen(Screen):
             session, self.actions.zoom, self.table_view.fit, self.filing.save, self.play, self.go_back
         )
         self.toolbox = make_toolbox(
-            self.controller.choose, lambda: self.controller.tool, lambda: self._next_tool, lambda: app.time
+            self.controller.choose,
+            lambda: self.controller.tool,
+            lambda: self._next_tool,
+            lambda: app.idle_clock,
         )
         self._pointed: Grip | Ref | str | Plan | None = None  # on the table, in the list, or on the map
         self._in_trial = False
@@ -161,7 +164,9 @@ class EditorScreen(Screen):
         else:
             painter, frame = self.preview.picture or (view.painter, view.frame)
             ghost = shown and shown.paths
-            painter.paint(canvas, view.viewport, [frame], clock=self.app.time, planning=True, ghost=ghost)
+            painter.paint(
+                canvas, view.viewport, [frame], clock=self.app.idle_clock, planning=True, ghost=ghost
+            )
         marks = Marks(canvas, view, self.session.document)
         pointer = self.app.pointer if TABLE.point_in_rect(self.app.pointer) and not self.dialog else None
         with canvas.clip(TABLE), painter.colours(canvas):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from arcade import LBWH, Rect
 
+from game.desktop import CTRL
 from game.editor.creating import BLANK_LEVEL
 from game.player.bindings import Action
 from game.ui.editor.dialogs import ShortcutsCard
@@ -33,7 +34,7 @@ class TopBar:
         self.play = Button(
             self._take(146), play, "Play", Icon.PLAY, style="primary", tip=play_tip, focusable=False
         )
-        self.save = Button(self._take(146, 16), save, "Save", tip="Save  (Ctrl+S)", focusable=False)
+        self.save = Button(self._take(146, 16), save, "Save", tip=f"Save  ({CTRL}+S)", focusable=False)
         self.save.lit = lambda: session.file.unsaved
         shortcuts = self._quiet(Icon.HINT, lambda: app.ask(ShortcutsCard(app)), "Shortcuts  (F1)")
         fit = self._quiet(Icon.FIT, fit_table, "Fit the table  (F)")
@@ -43,17 +44,17 @@ class TopBar:
             self._take(156 * app.canvas.look.text_scale**0.7, 12, 34),
             lambda: f"Snap {session.snap:g} m",
             session.change_snap,
-            tip="The grid that parts snap to. Hold Ctrl to leave it.",
+            tip=f"The grid that parts snap to. Hold {CTRL} to leave it.",
         )
         redo = self._quiet(
             Icon.REDO,
             lambda: session.document.redo(),
-            lambda: f"Redo {session.document.redo_label}  (Ctrl+Y)",
+            lambda: f"Redo {session.document.redo_label}  ({CTRL}+Y)",
         )
         undo = self._quiet(
             Icon.UNDO,
             lambda: session.document.undo(),
-            lambda: f"Undo {session.document.undo_label}  (Ctrl+Z)",
+            lambda: f"Undo {session.document.undo_label}  ({CTRL}+Z)",
         )
         undo.enabled = lambda: bool(session.document.undo_label)
         redo.enabled = lambda: bool(session.document.redo_label)

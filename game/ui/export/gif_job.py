@@ -5,10 +5,11 @@ from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from game.desktop import give_way
 from game.files import write_atomically
 from game.level.model.level import Level, Plan
 from game.player.playback import SimulationFactory
-from game.processes import Child, give_way
+from game.processes import Child, with_news
 from game.ui.drivers import GraphicsError
 from game.ui.gfx.offscreen import open_canvas
 from game.ui.theme import Colour, Look
@@ -27,12 +28,11 @@ class GifJob:
 
     def poll(self) -> bool:
         """Bring `progress` and `error` up to date without waiting. True once it has ended, well or not."""
-        news = self._child.connection
-        while not news.closed:
+        while not self._child.connection.closed:
             try:
-                if not news.poll():
+                if not with_news([self._child]):
                     return False
-                self.progress, self.error = news.recv()
+                self.progress, self.error = self._child.receive()
             except (EOFError, OSError):
                 self.error = "The GIF could not be made: its process stopped unexpectedly."
             if self.error or self.progress == 1:

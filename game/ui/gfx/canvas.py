@@ -44,6 +44,8 @@ class _Layer:
 class Canvas:
     def __init__(self, window: arcade.Window, look: Look | None = None) -> None:
         self.frame_number = 0  # counts the frames drawn, leaving out those nested in others
+        self.is_still = False  # the window's latest frame was the same as the one before
+        self._shown: list[DrawCall] = []
         self._window = window
         self._renderer = Renderer(window.ctx)
         self._layers: dict[Hashable, _Layer] = {}
@@ -119,6 +121,8 @@ class Canvas:
         ):
             yield
         self._render(calls, target or self._window.ctx.screen, size)
+        if target is None:
+            self.is_still, self._shown = calls == self._shown, calls
 
     def clip(self, rect: Rect) -> AbstractContextManager[None]:
         """Draw only inside a rectangle."""

@@ -14,6 +14,8 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from game.desktop import FONT_FOLDERS
+
 
 class Face(NamedTuple):
     file: str
@@ -30,7 +32,6 @@ _DIGIT_OR_REST = re.compile("[0-9]|[^0-9]+")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufeff]")
 _PROBE_SIZE = 16
 _NO_SUCH_CHARACTER = "\U0010ffff"
-_FONT_FOLDERS = (f"{os.environ.get('WINDIR', 'C:/Windows')}/Fonts", "/System/Library/Fonts", "/Library/Fonts")
 _fallbacks: list[Face] = []  # those that have served so far
 
 
@@ -163,6 +164,6 @@ def _fontconfig_faces() -> list[tuple[Face, list[tuple[int, int]]]]:
 @functools.cache
 def _folder_faces() -> list[Face]:
     """The fonts of Windows and macOS. Large files come first, as they hold the most scripts."""
-    files = [file for folder in _FONT_FOLDERS for file in Path(folder).rglob("*.[oOtT][tT][fFcC]")]
+    files = [file for folder in FONT_FOLDERS for file in Path(folder).rglob("*.[oOtT][tT][fFcC]")]
     usable = [file for file in files if file.is_file() and "LastResort" not in file.name]
     return [Face(str(file)) for file in sorted(usable, key=lambda file: -file.stat().st_size)]

@@ -2,9 +2,10 @@
 
 import ctypes.util
 import os
-import sys
 from typing import TYPE_CHECKING
 
+from game import desktop
+from game.ui.desktop import leaving_the_focus
 from game.ui.drivers import starting_graphics
 from game.ui.theme import Look
 
@@ -19,9 +20,9 @@ def open_canvas(look: Look | None = None, *, on_display: bool = False) -> "Canva
 
     Arcade makes that choice once, as it is imported: call this first. Raises `GraphicsError`.
     """
-    if sys.platform == "linux" and not on_display and _prefers_egl():
+    if desktop.LINUX and not on_display and _prefers_egl():
         os.environ["ARCADE_HEADLESS"] = "1"
-    with starting_graphics(_DEBIAN_PACKAGES):
+    with starting_graphics(_DEBIAN_PACKAGES), leaving_the_focus():
         import arcade
 
         from game.ui.gfx.canvas import Canvas

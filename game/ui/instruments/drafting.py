@@ -4,6 +4,7 @@ import cmath
 import math
 from collections.abc import Callable
 
+from game.desktop import CTRL
 from game.player.bindings import Action
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
@@ -28,13 +29,14 @@ _ADVICE = {
         "{UNDO} undoes, {PUT_BACK} wipes, and Escape puts it down.",
     ),
     "straight": (
-        "Drag out a line. Hold Ctrl and it will not snap. {UNDO} undoes, and Escape puts the pencil down.",
+        f"Drag out a line. Hold {CTRL} and it will not snap. "
+        "{UNDO} undoes, and Escape puts the pencil down.",
         "Arrows move, Tab jumps to centres and ends, and Enter starts and ends a line. "
         "{TURN_LEFT} and {TURN_RIGHT} turn it. {UNDO} undoes, and {PUT_BACK} wipes.",
     ),
     "ruler": (
         "Drag to measure, and on from either end for an angle. From a wall, it shows the way a ball would "
-        "bounce. Hold Ctrl and it will not snap.",
+        f"bounce. Hold {CTRL} and it will not snap.",
         "Arrows move, Tab jumps to centres and ends, and Enter starts and ends a leg; start again there for "
         "an angle. {TURN_LEFT} and {TURN_RIGHT} turn it. {UNDO} undoes, and {PUT_BACK} wipes.",
     ),

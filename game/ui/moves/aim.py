@@ -144,7 +144,7 @@ class AimHandle(Handle[Aim]):
             yield "follow", XYWH(*face, 2 * FACE + 8, 2 * FACE + 8)
 
     def draw(self, canvas: Canvas, selected: bool, hovered: bool) -> None:
-        values, clock = self.values, self.board.app.time
+        values, clock = self.values, self.board.app.idle_clock
         choice = (values["angle"], values["speed"]) if values else None
         active = hovered or (selected and self.board.app.using_keys)
         room = self.board.app.room

@@ -47,7 +47,7 @@ class Host(Protocol):
     canvas: Canvas
     sounds: "Sounds"
     progress: Progress
-    time: float
+    idle_clock: float
     pointer: Point
     using_keys: bool
     keyboard: Keyboard
@@ -187,7 +187,9 @@ class Handle(Generic[M]):
 
     def draw(self, canvas: Canvas, selected: bool, hovered: bool) -> None:
         for index in self.on_table:
-            paint_halo(canvas, self.spot(index), self.accent, self.board.app.time, active=hovered or selected)
+            paint_halo(
+                canvas, self.spot(index), self.accent, self.board.app.idle_clock, active=hovered or selected
+            )
 
     def draw_ghost(self, canvas: Canvas, solution: Values) -> None:
         """The stored solution's choice for this move."""

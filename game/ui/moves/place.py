@@ -124,7 +124,7 @@ class PlaceHandle(Handle[Place]):
             self._carried_angle = self.value("angle")
 
     def draw(self, canvas: Canvas, selected: bool, hovered: bool) -> None:
-        values, clock, bad = self.values, self.board.app.time, canvas.palette.bad
+        values, clock, bad = self.values, self.board.app.idle_clock, canvas.palette.bad
         if selected or hovered or not values:
             paint_area(canvas, self.area, self.accent, active=selected)
         if not values:

@@ -82,7 +82,7 @@ class TuneHandle(Handle[Tune]):
                 colour = canvas.palette.text if selected or hovered else self.accent
                 board.painter.paint_outline(canvas, self.viewport, board.timeline.first, index, colour)
             else:
-                paint_halo(canvas, self.spot(index), self.accent, board.app.time, active=hovered)
+                paint_halo(canvas, self.spot(index), self.accent, board.app.idle_clock, active=hovered)
         self._written = None
         if selected and self.on_table:
             options, self._written = list(self.options()), self.picker()

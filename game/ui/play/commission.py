@@ -7,6 +7,7 @@ from functools import partial
 from arcade import LBWH, LRBT, Rect
 
 from game.components.frame import Frame, Outcome
+from game.desktop import CTRL
 from game.level.model.level import Plan
 from game.level.plans.machines import is_sandbox
 from game.player.bindings import Action
@@ -76,7 +77,7 @@ class Commission(Puzzle):
         widgets: list[Widget] = [self.machines_button, *self.part_buttons]
         shelf.left(0, gap=GAP - 2)
         if is_roomy:
-            tip = "The grid that parts snap to. Hold Ctrl to leave it"
+            tip = f"The grid that parts snap to. Hold {CTRL} to leave it"
             widgets.append(
                 Stepper(shelf.left(126, KEY), lambda: f"{bench.snap:g} m", bench.change_snap, tip=tip)
             )

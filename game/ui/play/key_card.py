@@ -1,5 +1,6 @@
 """The list of the keys in play, as the player has bound them."""
 
+from game.desktop import CTRL
 from game.player.bindings import Action
 from game.ui.app import App
 from game.ui.play.commission import Commission
@@ -21,15 +22,15 @@ def key_card(app: App, mode: Mode, tools: list[Action]) -> KeyList:
             ("", "Building"),
             ("1 to 9, 0", "Add a part; a long one joins the selected end"),
             row(*jumps, does="Pick the previous part, or the next"),
-            ("Ctrl+A", "Pick all"),
+            (f"{CTRL}+A", "Pick all"),
             ("Arrows", "Move (Shift: four steps)"),
             ("Enter", "Take an end, for the arrows to move"),
-            row(*turns, does="Turn by 5° (Shift: 45°, Ctrl: 1°)"),
+            row(*turns, does=f"Turn by 5° (Shift: 45°, {CTRL}: 1°)"),
             ("S   W", "Smaller, larger"),
             ("C", "Copy the part"),
             row(Action.PUT_BACK, does="Put it back"),
             row(Action.MACHINES),
-            ("Ctrl+S", "Save this machine"),
+            (f"{CTRL}+S", "Save this machine"),
         ]
     elif isinstance(mode, Puzzle):
         making = [
@@ -48,7 +49,7 @@ def key_card(app: App, mode: Mode, tools: list[Action]) -> KeyList:
         making += [
             row(Action.UNDO, Action.REDO, does="Undo, redo"),
             row(Action.ATTEMPTS),
-            ("Ctrl+C   Ctrl+V", "Copy the plan's code, paste one"),
+            (f"{CTRL}+C   {CTRL}+V", "Copy the plan's code, paste one"),
         ]
         running += [
             row(Action.RETRY),

@@ -129,7 +129,7 @@ class Live(Mode):
                 canvas,
                 self.viewport.to_canvas(*self.hand),
                 self.options.accent,
-                self.app.time,
+                self.app.idle_clock,
                 active=self.holding,
             )
 

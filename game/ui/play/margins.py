@@ -5,6 +5,7 @@ from functools import partial
 
 from arcade import Rect
 
+from game.desktop import CTRL
 from game.player.bindings import Action
 from game.player.planner import Planner
 from game.ui.gfx.icons import Icon
@@ -50,7 +51,7 @@ class Margins:
         opener = tool(cells[2], self.attempts.toggle, "Attempts", Icon.LIST, tip=app.tip_for(Action.ATTEMPTS))
         opener.enabled, opener.lit = lambda: bool(logbook.attempts), lambda: self.attempts.open
         self.paste = tool(cells[3], paste, "Paste", Icon.PASTE)
-        self.paste.tip = "Paste a friend's code, and watch their plan  (Ctrl+V)"
+        self.paste.tip = f"Paste a friend's code, and watch their plan  ({CTRL}+V)"
         self.column = WinColumn(
             work_area(table, table.top),
             ways,

@@ -104,8 +104,17 @@ class Mode(MouseHandler):
         self, canvas: Canvas, *, planning: bool = False, ghost: Paths | None = None, ink: Paths | None = None
     ) -> None:
         frames, share = self.shown(RECENT_TICKS + 1)
+        if self.playback.playing:
+            self.app.attend()
         self.painter.paint(
-            canvas, self.viewport, frames, share, clock=self.app.time, planning=planning, ghost=ghost, ink=ink
+            canvas,
+            self.viewport,
+            frames,
+            share,
+            clock=self.app.idle_clock,
+            planning=planning,
+            ghost=ghost,
+            ink=ink,
         )
         scene = cache(lambda: Scene(canvas, self.viewport, self.painter.roles(canvas), frames, share))
         room = self.app.room

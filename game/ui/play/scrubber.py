@@ -215,7 +215,7 @@ class Scrubber(Widget):
         for pin in sorted(heads, key=lambda each: each is chosen):
             head, at = pin.head(canvas), (heads[pin], y)
             if pin is chosen:
-                breath = 0.3 + 0.3 * pulse(canvas, self.moves.board.app.time)
+                breath = 0.3 + 0.3 * pulse(canvas, self.moves.board.app.idle_clock)
                 canvas.glow(*at, 2.6 * _HEAD, alpha(head.colour, breath))
                 half = _HEAD * 0.6 * head.is_square
                 canvas.shape(*at, half, half, _HEAD - half + 3.5, WHITE)

@@ -1,5 +1,6 @@
 """A plan's code, to the clipboard and from it."""
 
+from game.desktop import CTRL
 from game.level.model.level import Level, Plan
 from game.level.plans.codes import CodeError, decode, encode
 from game.ui.app import App
@@ -10,7 +11,7 @@ def copy_code(app: App, band: Band, level: Level, plan: Plan) -> None:
     code = encode(level, plan)
     app.window.set_clipboard_text(code)
     if _clipboard(app) == code:
-        use = "Send it to a friend. They open this level and press Paste, or Ctrl+V, to watch your plan."
+        use = f"Send it to a friend. They open this level and press Paste, or {CTRL}+V, to watch your plan."
         band.say(Notice("Copied the code.", use, "good"))
     else:
         band.say(Notice(code, "The clipboard would not take this code, so here it is."))

@@ -6,6 +6,7 @@ from functools import partial
 
 from arcade import LBWH, XYWH, Rect
 
+from game.desktop import CTRL
 from game.level.model.moves import Dial, Move
 from game.player.planner import Values
 from game.ui.gfx.canvas import Canvas
@@ -62,7 +63,7 @@ class Chip(Widget):
             bool(self.handle.values),
         )
         if not made:
-            breath = alpha(self.accent, 0.5 * pulse(canvas, board.app.time))
+            breath = alpha(self.accent, 0.5 * pulse(canvas, board.app.idle_clock))
             canvas.glow(self.rect.right - 9, self.rect.top - 9, 20, breath)
         shape = board.timeline.first.shapes[self.handle.subjects[:1]].tobytes()
         key = self._identity, *self.state, selected, made, shape
@@ -118,7 +119,7 @@ class DialPanel(Widget):
                 muted=lambda: not self.handle.values,
                 visible=self.visible,
                 focusable=False,
-                tip=f"Goes to the nearest angle and speed  (Ctrl+{('Left and Right', 'Up and Down')[axis]})",
+                tip=f"To the nearest angle and speed  ({CTRL}+{('Left and Right', 'Up and Down')[axis]})",
             )
         self.clear = Button(
             LBWH(left, self.rect.bottom + 6, width, 28),

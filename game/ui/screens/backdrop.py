@@ -36,12 +36,12 @@ class SceneScreen(Screen):
         self.playback.simulation.close()
 
     def fixed_update(self) -> None:
-        self.playback.playing = not self.app.settings.reduced_motion
+        self.playback.playing = self.app.has_focus and not self.app.settings.reduced_motion
         self.playback.update()
 
     def draw(self, canvas: Canvas) -> None:
         frames, share = self.playback.shown(self.app.fraction, RECENT_TICKS + 1)
-        self._painter.paint(canvas, self._viewport, frames, share, clock=self.app.time)
+        self._painter.paint(canvas, self._viewport, frames, share, clock=self.app.idle_clock)
 
     def press(self, x: float, y: float, button: Mouse) -> None:
         self.playback.simulation.grab(*self._viewport.to_metres(x, y))

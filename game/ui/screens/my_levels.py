@@ -9,6 +9,7 @@ from pathlib import Path
 from arcade import LBWH, Rect
 
 from game import paths
+from game.desktop import CTRL
 from game.level import LevelError
 from game.level.folders import Contents, is_level, why_skipped
 from game.level.packs import is_pack
@@ -115,7 +116,7 @@ class MyLevels:
     def delete(self, path: Path) -> None:
         with reporting(self._app, f"delete {path.name}"):
             my_levels.delete(path)
-            self._app.toasts.show(f"Deleted {path.name}. Ctrl+Z, or the arrow above, brings it back.")
+            self._app.toasts.show(f"Deleted {path.name}. {CTRL}+Z, or the arrow above, brings it back.")
             self._show(None)
 
     def bring_back(self) -> None:

@@ -24,7 +24,7 @@ _KEYS_IN_A_TIP = re.compile(r"  \((.+?)(?:, or .*)?\)")  # as in "Undo  (Z)"
 
 def asks_for_keys(key: KeyPress) -> bool:
     """F1 or a question mark, unless the player has bound it to something else."""
-    return key.action is None and (key.name in ("F1", "QUESTION") or (key.name == "SLASH" and key.shift))
+    return key.action is None and key.name in ("F1", "QUESTION")
 
 
 class KeyList(Dialog):

@@ -1,7 +1,5 @@
 """What a builder is told and shown along the way."""
 
-from pyglet.window import key
-
 from game.player.bindings import Action, rebound
 from game.ui.building.measures import joins
 from game.ui.widgets.key_list import key_badges
@@ -13,7 +11,7 @@ def test_the_key_list_and_the_badges_follow_the_bindings(hand, desk):
     desk.app.change_settings(keys=rebound(desk.app.settings.keys, Action.MACHINES, "K"))
     desk.open(WHOLE_BIN)
     assert {"K", "Space", "Z", "Ctrl+V", "F1", "L"} <= {cap for cap, *_ in key_badges(desk.screen.ui.widgets)}
-    for ask in (lambda: desk.type("F1"), lambda: desk.type("SLASH", modifiers=key.MOD_SHIFT)):
+    for ask in (lambda: desk.type("F1"), lambda: desk.type_with("LSHIFT", "SLASH", "?")):
         ask()
         desk.draw()
         assert ("K", "Saved machines") in desk.screen.dialog.columns[0]
