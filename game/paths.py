@@ -11,6 +11,7 @@ _DATA = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 
 LEVELS = _DATA / "levels"
 ASSETS = _DATA / "assets"
+KERNELS = _DATA / "kernels"  # compiled beforehand; only a packaged game has them
 
 
 def user_data() -> Path:

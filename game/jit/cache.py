@@ -13,7 +13,7 @@ from numba.core.caching import FunctionCache, UserProvidedCacheLocator
 from numba.core.cpu import CPUContext
 from numba.core.registry import cpu_target
 
-from game.paths import user_cache
+from game import paths
 
 _SEAL = "checksum"
 _folders: dict[Callable[..., Any], Path] = {}  # for `Locator`, which numba gives only the function
@@ -49,7 +49,11 @@ class KernelCache:
 
     def __init__(self, function: Callable[..., Any], fingerprint: str) -> None:
         self._function = function
-        self._folder = _folders[function] = user_cache() / "kernels" / f"{function.__name__}-{fingerprint}"
+        name = f"{function.__name__}-{fingerprint}"
+        self._folder = paths.KERNELS / name
+        if not self.is_filled:
+            self._folder = paths.user_cache() / "kernels" / name
+        _folders[function] = self._folder
 
     @property
     def is_filled(self) -> bool:

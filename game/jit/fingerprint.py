@@ -18,12 +18,12 @@ def fingerprint(kernel: Callable[..., Any], row_types: str) -> str:
 
     Nothing else changes it, so an edit to one mechanic compiles that mechanic again and no other.
     """
-    target = numba.config.CPU_NAME, numba.config.CPU_FEATURES, numba.config.BOUNDSCHECK, get_host_cpu_name()
-    digest = hashlib.sha256(repr((numba.__version__, sys.version, target, row_types)).encode())
+    target = numba.config.CPU_NAME or get_host_cpu_name(), numba.config.CPU_FEATURES, numba.config.BOUNDSCHECK
+    digest = hashlib.sha256(repr((numba.__version__, sys.hexversion, target, row_types)).encode())
     digest.update(_contents(str(Path(__file__).with_name("decorators.py"))))
     found: list[Any] = [kernel]
     for function in found:  # it grows as helpers turn up
-        digest.update(_contents(function.__code__.co_filename))
+        digest.update(_contents(function.__globals__["__file__"]))
         used = [
             function.__globals__[name] for name in function.__code__.co_names if name in function.__globals__
         ]

@@ -18,9 +18,9 @@ print(ready, position.x)
 """
 
 
-def start(cache):
+def start(cache, first=""):
     environment = os.environ | {"CAROM_CACHE_DIR": str(cache)}
-    return subprocess.check_output([sys.executable, "-c", SCRIPT], env=environment, text=True).split()
+    return subprocess.check_output([sys.executable, "-c", first + SCRIPT], env=environment, text=True).split()
 
 
 @pytest.mark.proof
@@ -52,6 +52,14 @@ def test_a_fingerprint_follows_helpers_and_constants_in_other_files_and_nothing_
 
     assert fingerprint(other="POINTS = 11") == (usual := fingerprint())
     assert usual not in (fingerprint(helper="def h(): return 2"), fingerprint(constant="G = 9"))
+
+
+@pytest.mark.soak
+def test_a_packaged_games_own_kernels_are_used_and_nothing_is_written(tmp_path):
+    start(tmp_path / "built")
+    shipped = f"from game import paths; paths.KERNELS = paths.Path({str(tmp_path / 'built' / 'kernels')!r})"
+    assert start(tmp_path / "cache", shipped) == ["True", "1.5"]
+    assert not (tmp_path / "cache").exists()
 
 
 @pytest.mark.parametrize("blocked", ["", "kernels"])
