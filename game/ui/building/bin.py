@@ -95,9 +95,10 @@ class BinCell(Widget):
         noun, room = self.stock.noun, rect.width - 4
         fitting = size * min(max(0.98 * room / max(canvas.measure(noun, size), 1), 0.75), 1)
         canvas.text(noun, rect.x, rect.bottom + 12, ink, fitting, align="centre", width=room)
-        canvas.text(f"×{left}", rect.left + 5, top, ink, size, bold=True)
-        if cost:
-            canvas.text(f"£{cost:,}", rect.right - 5, top, palette.star, size, align="right", bold=True)
+        count, price = f"×{left}", f"£{cost:,}" if cost else ""
+        fitting = size * min((rect.width - 13) / canvas.measure(count + price, size, bold=True), 1)
+        canvas.text(count, rect.left + 5, top, ink, fitting, bold=True)
+        canvas.text(price, rect.right - 5, top, palette.star, fitting, align="right", bold=True)
         if cap:
             canvas.box(XYWH(rect.left + 10, rect.y, 14, 16), alpha(palette.room, 0.85), 3)
             canvas.text(self.key_cap, rect.left + 10, rect.y, palette.text, size, align="centre", bold=True)
@@ -154,9 +155,8 @@ def _tip(stock: Stock, key_cap: str) -> str:
         facts += ["solid from one side"] if getattr(pattern, "one_way", False) else []
     for name in ("length", "width", "radius"):
         facts += [f"{name} up to {stock.limits[name][1]:g} m"] if name in stock.limits else []
-    return f"{stock.noun.capitalize()}{': ' * bool(facts)}{', '.join(facts)}" + f"  ({key_cap})" * bool(
-        key_cap
-    )
+    words = f"{stock.noun.capitalize()}: {', '.join(facts)}" if facts else stock.noun.capitalize()
+    return f"{words}. Press {key_cap} to add one." if key_cap else words
 
 
 def make_part_buttons(builder: Builder, take: Callable[[], Rect], building: Live[bool]) -> list[Button]:

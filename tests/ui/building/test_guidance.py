@@ -1,5 +1,7 @@
 """What a builder is told and shown along the way."""
 
+from dataclasses import replace
+
 from game.player.bindings import Action, rebound
 from game.ui.building.measures import joins
 from game.ui.widgets.key_list import key_badges
@@ -51,3 +53,22 @@ def test_a_complaint_goes_with_its_part(desk):
     desk.type("DELETE")
     desk.frames(1)
     assert mode.margins.band.message is None and Hand(desk).parts == {}
+
+
+def test_a_narrow_cell_keeps_its_count_clear_of_its_price(desk, monkeypatch):
+    desk.open(WHOLE_BIN.replace("count = 3", "count = 10"))
+    cell, canvas, widths = Hand(desk).cell("ramp"), desk.app.canvas, {}
+    cell = replace(cell, rect=cell.rect.resize(width=53))  # three abreast
+    write = canvas.text
+
+    def note(text, *details, **style):
+        widths[text] = write(text, *details, **style)
+
+    monkeypatch.setattr(canvas, "text", note)
+    with canvas.frame():
+        cell.draw(canvas)
+    assert widths["×10"] + widths["£10"] < cell.rect.width - 10  # its margins
+
+
+def test_a_cells_tip_says_what_its_number_is_for(hand):
+    assert hand.cell("ramp").tip.endswith(". Press 1 to add one.")
