@@ -87,6 +87,7 @@ class PlayScreen(Screen):
 
     def enter(self) -> None:
         app, level, options = self.app, self.level, self.options
+        app.toasts.dismiss()  # one from the screen before would hide the brief
         self.header = Header(app.canvas, level, options.caption, options.accent)
         table = self.header.table
         viewport, band = viewport_for(level, table), band_area(table)
@@ -215,6 +216,7 @@ class PlayScreen(Screen):
         self.app.ask(Reader(self.app.canvas, self.level, self.options.accent, won=won))
 
     def back(self) -> None:
+        self.app.toasts.dismiss()  # they were about this level
         self.options.on_leave()
 
     def fixed_update(self) -> None:

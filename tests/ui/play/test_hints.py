@@ -71,3 +71,12 @@ def test_a_hint_and_an_ending_take_turns_in_the_header(desk):
     assert screen.hints.is_shown and screen.notices.hides_ending and screen.hints.number == 1
     desk.type("ESCAPE")
     assert mode.loss and not screen.notices.hides_ending
+
+
+def test_a_levels_toast_goes_with_the_level(desk):
+    for leave in (lambda: desk.type("ESCAPE"), lambda: desk.open(MIRROR)):
+        desk.open(MIRROR, on_leave=lambda: None)
+        show_solution(desk)
+        assert desk.app.toasts.texts
+        leave()
+        assert not desk.app.toasts.texts
