@@ -11,7 +11,7 @@ from game.level.errors import refusal
 from game.level.load import read_level_file
 from game.level.model.level import Plan
 from game.level.plans.codes import CodeError, decode
-from game.level.plans.dials import dials_of, fitting_part_of
+from game.level.plans.dials import dials_of, fitting_part_of, with_forced_dials
 from game.level.plans.legality import plan_problems
 from game.level.plans.machines import SLIDERS, WORLD, bin_of, is_commission, is_sandbox, machine_in
 from game.level.plans.poses import ENDS
@@ -90,11 +90,7 @@ def _with_settings(path: Path, level: Level, start: Plan, settings: Sequence[Set
             advice = suggestion(name, offered[body], f"it has {listed(offered[body])}")
             raise refusal(f"--set: {quoted(body)} has no dial {quoted(name)}{advice}", path=path)
         plan[body, fold(name)] = value
-    for move in level.moves:  # as in a file, a dial with one notch or an implied value need not be given
-        if not move.independent and any(dial.key in plan for dial in move.dials()):
-            for dial in move.dials():
-                forced = float(dial.notches[0]) if len(dial.notches) == 1 else dial.implied
-                plan |= {} if forced is None or dial.key in plan else {dial.key: forced}
+    plan = with_forced_dials(level, plan)
     problems = [
         f"{quoted(id)} has no {listed(unset, 'or')}"
         for id, built in machine_in(level, plan).items()

@@ -14,8 +14,8 @@ from game.cli.common import FAILED, INTERRUPTED, WRONG_USAGE, add_level_argument
 from game.cli.solving import interruption, store, write
 from game.cli.streams import say, say_json, tell
 from game.level.plans.machines import is_commission
+from game.level.solutions import entries_of
 from game.level.strings import counted
-from game.level.validate.solution import entries_of
 
 if TYPE_CHECKING:
     from game.search.search import Findings

@@ -18,8 +18,8 @@ from game.level import Level
 from game.level.model.level import Plan
 from game.level.plans.codes import encode
 from game.level.plans.machines import machine_in
+from game.level.solutions import entries_of
 from game.level.strings import counted
-from game.level.validate.solution import entries_of
 from game.search.machines.bench import Bench
 from game.search.machines.crew import Crew
 from game.search.machines.inventing import Found, Inventor

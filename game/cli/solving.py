@@ -12,6 +12,7 @@ from game.level import Level, parse_level
 from game.level.limits import MAX_MACHINES
 from game.level.model.level import Plan, bare
 from game.level.plans.machines import is_commission
+from game.level.solutions import with_machines, with_solution
 from game.level.source import Source
 
 
@@ -25,9 +26,9 @@ def store(path: Path, solved: Level, solution: Plan) -> bool:
         if len(level.solutions) >= MAX_MACHINES:
             tell(f"{path}: it stores {MAX_MACHINES} machines, the limit; remove one, and solve it again")
             return False
-        written = Source(data).with_machines([*level.solutions, solution]).data
+        written = with_machines(Source(data), [*level.solutions, solution]).data
         return write(path, written, f"machine {len(level.solutions) + 1}")
-    if is_commission(level) or (written := Source(data).with_solution(solution).data) == data:
+    if is_commission(level) or (written := with_solution(Source(data), solution).data) == data:
         tell(f"{path} holds this solution already")
         return True
     return write(path, written, "the solution")

@@ -26,6 +26,7 @@ from game.level.model.parts import Body, Thing
 from game.level.model.registry import TABLES
 from game.level.plans.machines import is_commission, is_pattern
 from game.level.schema.tables import SOLUTION
+from game.level.solutions import with_machines, with_solution
 from game.level.source import Source
 from game.level.strings import fold, quoted
 
@@ -75,10 +76,10 @@ def clear_key(source: Source, refs: Sequence[Ref], key: str) -> Edit:
 def store_solution(source: Source, plan: Plan) -> Edit:
     """A puzzle's replaces its last one. A commission's joins its other machines."""
     if not is_commission(level := level_of(source)):
-        return Edit(source.with_solution(plan))
+        return Edit(with_solution(source, plan))
     if plan not in level.solutions and len(level.solutions) >= MAX_MACHINES:
         raise EditError(f"A commission can store at most {MAX_MACHINES} machines. Delete one first.")
-    return Edit(source if plan in level.solutions else source.with_machines([*level.solutions, plan]))
+    return Edit(source if plan in level.solutions else with_machines(source, [*level.solutions, plan]))
 
 
 def delete(source: Source, refs: Sequence[Ref]) -> Edit:
@@ -106,16 +107,14 @@ def delete(source: Source, refs: Sequence[Ref]) -> Edit:
 
 def dependants(level: Level, refs: Sequence[Ref]) -> list[Ref]:
     """The joints, moves and rules that `delete` would take along with these."""
-    gone, needs = (
-        set(refs),
-        [
-            (ref, named)
-            for ref, field, name in all_references(level)
-            if not (field.key.dispensable or _is_loose(level, ref, field.name))
-            and (named := named_by(level, field, name))
-        ],
-    )
-    return [ref for ref, named in needs if gone.issuperset(named)]
+    gone = set(refs)
+    return [
+        ref
+        for ref, field, name in all_references(level)
+        if not (field.key.dispensable or _is_loose(level, ref, field.name))
+        and (named := named_by(level, field, name))
+        and gone.issuperset(named)
+    ]
 
 
 def _is_loose(level: Level, ref: Ref, key: str) -> bool:
@@ -154,14 +153,13 @@ def _renamed(source: Source, ref: Ref, new: str) -> Source:
         changes[user][key] = new
     source = changed(source, changes)
     if users and ref.is_a(Thing) and is_commission(level):
-        if (plans := [_with_body_renamed(plan, old, new) for plan in level.solutions]) != list(
-            level.solutions
-        ):
-            source = source.with_machines([]).with_machines(plans)
+        plans = tuple(_with_body_renamed(plan, old, new) for plan in level.solutions)
+        if plans != level.solutions:
+            source = with_machines(source, plans, afresh=True)
     elif users and ref.is_a(Thing) and level.solution and fold(new) != fold(old):
         plan = _with_body_renamed(level.solution, old, new)
         if plan != level.solution and source.count(SOLUTION):
-            source = source.with_solution(plan)
+            source = with_solution(source, plan)
     return source
 
 

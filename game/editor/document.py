@@ -9,6 +9,7 @@ from game.level import LevelError
 from game.level.patched import Patched
 from game.level.plans.machines import is_commission
 from game.level.schema.tables import SOLUTION
+from game.level.solutions import with_machines, with_solution
 from game.level.source import Source
 
 
@@ -81,9 +82,9 @@ class Document(Editing[Source]):
     def _outcome(self, command: Command) -> tuple[Source, tuple[Ref, ...] | None]:
         try:
             source, selection = super()._outcome(command)
-            return source if source is self.source else _without_stale_solution(
-                source, self.settled
-            ), selection
+            if source is not self.source:
+                source = _without_stale_solution(source, self.settled)
+            return source, selection
         except LevelError as error:
             raise EditError(sentence(error.problems[0].message)) from None
 
@@ -123,7 +124,7 @@ def _without_stale_solution(source: Source, before: Source) -> Source:
         return source
     if is_commission(level):
         plans = [plan for at, plan in enumerate(level.solutions) if plan and plan not in level.solutions[:at]]
-        return source.with_machines([]).with_machines(plans)  # the first, or the stale entries would be kept
+        return with_machines(source, plans, afresh=True)
     if is_commission(level_of(before)):
-        source = source.with_machines([])
-    return source.with_solution(level.solution or None)
+        source = with_machines(source, [])
+    return with_solution(source, level.solution or None)

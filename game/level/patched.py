@@ -11,6 +11,7 @@ from game.level.load import Inspection, inspect_document
 from game.level.model.parts import Part
 from game.level.model.registry import tables_of
 from game.level.source import Source
+from game.level.toml.document import Document
 from game.level.toml.writing import as_read, is_same
 
 Changes = Mapping[tuple[str, int], Mapping[str, Any]]
@@ -47,7 +48,7 @@ class Patched(Source):
             return self._base.inspection
         only_parts = {table for table, _ in self._changes} <= set(tables_of(Part))
         suspects = self._changes if only_parts and not self._base.inspection.problems else None
-        return inspect_document(self._base._document.with_values(self._changes), suspects)
+        return inspect_document(self._base.document.with_values(self._changes), suspects)
 
     def count(self, table: str) -> int:
         return self._base.count(table)
@@ -80,8 +81,8 @@ class Patched(Source):
         return Patched(self._base, merged)
 
     @cached_property
-    def _document(self) -> Any:
-        return (Source(self.data) if self._changes else self._base)._document
+    def document(self) -> Document:
+        return (Source(self.data) if self._changes else self._base).document
 
     def _patched(self, values: dict[str, Any], table: str, index: int) -> dict[str, Any]:
         values |= self._changes.get((table, index), {})

@@ -9,7 +9,6 @@ from typing import Any
 
 from game.level.errors import LevelError, refusal
 from game.level.load import Inspection, inspect_document, parse_document
-from game.level.model.level import Plan
 from game.level.model.registry import TABLES
 from game.level.schema.tables import SOLUTION, standard_key
 from game.level.strings import fold
@@ -18,8 +17,7 @@ from game.level.toml.encoding import encode_like
 from game.level.toml.index import Node, Style
 from game.level.toml.splicing import Text
 from game.level.toml.syntax_hints import single_brackets
-from game.level.toml.writing import is_same, toml_entry, toml_key, toml_lines, toml_value
-from game.level.validate.solution import entries_of
+from game.level.toml.writing import is_same, toml_entry, toml_key, toml_value
 
 _ON_ONE_KEY = (Style.VALUE, Style.INLINE, Style.INLINE_LIST)  # written as `key = ...`
 
@@ -39,42 +37,44 @@ class Source:
         return isinstance(other, Source) and self.data == other.data
 
     @cached_property
+    def document(self) -> Document:
+        return parse_document(self.data)
+
+    @cached_property
     def inspection(self) -> Inspection:
         """The best level that can be made of it, and its problems."""
         try:
-            return inspect_document(self._document)
+            return inspect_document(self.document)
         except LevelError as error:
             return Inspection(None, error.problems)
 
     def count(self, table: str) -> int:
-        return len(self._document.tables.get(table, []))
+        return len(self.document.tables.get(table, []))
 
     def values(self, table: str, index: int = 0) -> dict[str, Any]:
         """What the file says of one table, unchecked. A `[world]` that is left out says nothing."""
         if self._is_absent_single(table, index):
             return {}
-        raw = deepcopy(self._document.tables.get(table, [])[index])
+        raw = deepcopy(self.document.tables.get(table, [])[index])
         return raw if table == SOLUTION else _standard(raw)
 
     def own_values(self, table: str, index: int = 0) -> dict[str, Any]:
         """The same, without those that it inherits."""
-        return (
-            {}
-            if self._is_absent_single(table, index)
-            else _standard(self._document.members[table][index].own)
-        )
+        if self._is_absent_single(table, index):
+            return {}
+        return _standard(self.document.members[table][index].own)
 
     def inherits(self, table: str, index: int, key: str) -> bool:
         """Whether its group or the file's defaults give a key."""
-        return self._is_heir(table, index) and self._document.giver_of(table, index, key) is not None
+        return self._is_heir(table, index) and self.document.giver_of(table, index, key) is not None
 
     def defaults(self, table: str) -> dict[str, Any]:
         """What a new table of a kind inherits."""
-        return _standard(self._document.defaults.get(table, {}))
+        return _standard(self.document.defaults.get(table, {}))
 
     def line_of(self, table: str, index: int = 0, key: str = "") -> int:
         """The line of a key; failing that, of its table; failing that, 1."""
-        return self._document.line_of(table, index, key)
+        return self.document.line_of(table, index, key)
 
     def set(self, table: str, index: int, key: str, value: Any) -> "Source":
         """With a key changed or added. A missing `[world]`, `[match]` or `[solution]` is added too."""
@@ -101,11 +101,11 @@ class Source:
                 text = replace(text, text=self._with_entry(text, way, key, value))
             elif not is_same(self.values(table, index)[key], value):
                 text = replace(text, text=text.replaced(way[1].value_start, way[1].end, toml_value(value)))
-        source = self if text.text == self._document.text else self._with_text(text.text)
+        source = self if text.text == self.document.text else self.with_text(text.text)
         if not unwanted:
             return source
         nodes = [source._way_to(*place, (key,))[-1] for place in unwanted]
-        source = source._with_text(source._text.without(*nodes))
+        source = source.with_text(source._text.without(*nodes))
         return source.set_in_each(key, {at: values[at] for at in unwanted if values[at] is not None})
 
     def with_keys(self, changes: Mapping[tuple[str, int], Mapping[str, Any]]) -> "Source":
@@ -121,7 +121,7 @@ class Source:
                     rewritten.append((node.value_start, node.end, toml_value(value)))
                 else:
                     by_key.setdefault(key, {})[place] = value
-        source = self._with_text(self._text.with_replacements(rewritten)) if rewritten else self
+        source = self.with_text(self._text.with_replacements(rewritten)) if rewritten else self
         source = reduce(lambda source, each: source.set_in_each(*each), by_key.items(), source)
         for place, values in changes.items():
             for key in (key for key in values if values[key] is None and self._is_heir(*place)):
@@ -134,14 +134,11 @@ class Source:
 
     def add_table(self, table: str, values: Mapping[str, Any]) -> "Source":
         """With a new table, which becomes the last of its kind."""
-        header = f"[{SOLUTION}]" if table == SOLUTION else TABLES[table].header
-        return self._append(
-            table, [header, *(toml_entry(*entry) for entry in values.items())], toml_value(values)
-        )
+        return self.add_tables(table, [values])
 
     def add_tables(self, table: str, many: Sequence[Mapping[str, Any]]) -> "Source":
         """The same for several of one kind, in a single pass."""
-        header = TABLES[table].header
+        header = f"[{SOLUTION}]" if table == SOLUTION else TABLES[table].header
         lines = [
             line for values in many for line in ("", header, *(toml_entry(*each) for each in values.items()))
         ]
@@ -175,7 +172,7 @@ class Source:
         copy, gap = text.text[text.line_start(node.start) : text.line_end(node.end)], text.newline * 2
         at = text.line_start(other.start) if place < index else text.line_end(other.end)
         both = text.text[:at] + (copy + gap if place < index else gap + copy) + text.text[at:]
-        return self._with_text(both).remove_table(table, index + (place < index))
+        return self.with_text(both).remove_table(table, index + (place < index))
 
     def remove_table(self, table: str, index: int) -> "Source":
         """Without a table. Comments above its header stay."""
@@ -183,7 +180,7 @@ class Source:
 
     def remove_tables(self, places: Iterable[tuple[str, int]]) -> "Source":
         """A table whose `each` would be left empty goes too."""
-        document, places = self._document, set(places)
+        document, places = self.document, set(places)
         if any(not table for table, _ in places):
             raise ValueError("the top level cannot be removed")
         needed = {
@@ -194,82 +191,53 @@ class Source:
         }
         groups = ((document.group_of(*place), self._node(*place)) for place in places)
         nodes = (group if group and id(group) not in needed else own for group, own in groups)
-        return self._with_text(self._text.without(*{id(node): node for node in nodes}.values()))
+        return self.with_text(self._text.without(*{id(node): node for node in nodes}.values()))
 
-    def with_solution(self, plan: Plan | None) -> "Source":
-        """With the plan stored as the solution, or with none. Values that stay the same are not rewritten."""
-        if plan is None:
-            return self.remove_table(SOLUTION, 0) if self.count(SOLUTION) else self
-        entries = entries_of(plan)
-        if not self.count(SOLUTION):
-            return self.add_table(SOLUTION, entries)
-        return self._update(SOLUTION, 0, (), entries)
+    def set_table(self, table: str, values: Mapping[str, Any]) -> "Source":
+        """With a single table holding just these values. Those that stay the same are not rewritten."""
+        return self._update(table, 0, (), values) if self.count(table) else self.add_table(table, values)
 
-    def with_machines(self, plans: Sequence[Plan]) -> "Source":
-        """With these as a commission's stored machines. Those that keep their places are not rewritten."""
-        level = self.inspection.level
-        stored = level.solutions if level and len(level.solutions) == self.count(SOLUTION) else ()
-        holders = (self._document.root.children[name] for name in self._document.spellings.get(SOLUTION, []))
-        kept: list[int] = []
-        if all(holder.style is Style.SECTIONS for holder in holders):
-            for index, plan in enumerate(stored):
-                kept += [index] * (len(kept) < len(plans) and plan == plans[len(kept)])
-        unwanted = [(SOLUTION, index) for index in range(self.count(SOLUTION)) if index not in kept]
-        source = self.remove_tables(unwanted) if unwanted else self
-        for plan in plans[len(kept) :]:
-            text, lines = source._text, [f"[[{SOLUTION}]]"]
-            for entry in entries_of(plan).items():
-                lines += toml_lines(*entry)
-            body = text.text.rstrip() + text.newline
-            source = source._with_text(body + text.newline.join(["", *lines, ""]))
-        return source
-
-    @cached_property
-    def _document(self) -> Document:
-        return parse_document(self.data)
+    def with_text(self, text: str) -> "Source":
+        """With other text, in the same encoding."""
+        return Source(encode_like(self.data, text))
 
     @property
     def _text(self) -> Text:
-        return Text(self._document.text, self._document.outline)
-
-    def _with_text(self, text: str) -> "Source":
-        return Source(encode_like(self.data, text))
+        return Text(self.document.text, self.document.outline)
 
     def _is_absent_single(self, table: str, index: int) -> bool:
         return index == 0 and not self.count(table) and not _is_many(table)
 
     def _node(self, table: str, index: int) -> Node:
-        return self._document.nodes.get(table, [])[index]
+        return self.document.nodes.get(table, [])[index]
 
     def _value_node(self, table: str, index: int, key: str) -> Node | None:
-        node = (
-            None if self._is_absent_single(table, index) else child_of(self._node(table, index), key, table)
-        )
+        if self._is_absent_single(table, index):
+            return None
+        node = child_of(self._node(table, index), key, table)
         return node if node and node.style is Style.VALUE else None
 
     def _are_listed(self, table: str, *indexes: int) -> bool:
         """Whether any of them stands in an `each`."""
-        return any(self._document.members[table][index].group for index in indexes)
+        return any(self.document.members[table][index].group for index in indexes)
 
     def _is_heir(self, table: str, index: int) -> bool:
-        return _is_many(table) and (table in self._document.defaults or self._are_listed(table, index))
+        return _is_many(table) and (table in self.document.defaults or self._are_listed(table, index))
 
     def _disinherited(self, table: str, index: int, key: str) -> "Source":
         """With a key at the reference's default. If no value spells that, the others each get their own."""
-        if key not in self.values(table, index) or not (giver := self._document.giver_of(table, index, key)):
+        if key not in self.values(table, index) or not (giver := self.document.giver_of(table, index, key)):
             return self
-        if key in TABLES[table].fields and (usual := TABLES[table].fields[key].default) not in (
-            None,
-            MISSING,
-        ):
-            return self.set(table, index, key, usual)
+        field = TABLES[table].fields.get(key)
+        if field and field.default not in (None, MISSING):
+            return self.set(table, index, key, field.default)
         heirs = {
             (table, other): self.values(table, other).get(key)
             for other in range(self.count(table))
             if other != index and key not in self.own_values(table, other)
-            if self._document.giver_of(table, other, key) is giver
+            if self.document.giver_of(table, other, key) is giver
         }
-        source = self._with_text(self._text.without(giver))
+        source = self.with_text(self._text.without(giver))
         return (source.set_in_each(key, heirs) if heirs else source)._disinherited(table, index, key)
 
     def _way_to(self, table: str, index: int, path: tuple[str, ...]) -> list[Node]:
@@ -284,7 +252,7 @@ class Source:
 
     def _remove(self, table: str, index: int, path: tuple[str, ...]) -> "Source":
         way = self._way_to(table, index, path)
-        return self._with_text(self._text.without(way[-1])) if len(way) > len(path) else self
+        return self.with_text(self._text.without(way[-1])) if len(way) > len(path) else self
 
     def _update(self, table: str, index: int, path: tuple[str, ...], values: Mapping[str, Any]) -> "Source":
         """Make a table hold just these values. New keys go in first, as a dotted table ends with its last."""
@@ -301,17 +269,17 @@ class Source:
         way = self._way_to(table, index, path)
         node, text = way[-1], self._text
         if len(way) <= len(path):
-            return self._with_text(self._with_entry(text, way, path[-1], value))
+            return self.with_text(self._with_entry(text, way, path[-1], value))
         if isinstance(value, Mapping) and value and node.children:
             return self._update(table, index, path, value)
         if node.style not in _ON_ONE_KEY:
             return self._remove(table, index, path).set(table, index, path[0], value)
-        raw = self._document.tables[table][index]
+        raw = self.document.tables[table][index]
         for parent, child in pairwise(way):
             raw = raw[next(spelling for spelling, each in parent.children.items() if each is child)]
         if is_same(raw, value):
             return self
-        return self._with_text(text.replaced(node.value_start, node.end, toml_value(value)))
+        return self.with_text(text.replaced(node.value_start, node.end, toml_value(value)))
 
     @staticmethod
     def _with_entry(text: Text, way: list[Node], key: str, value: Any) -> str:
@@ -331,7 +299,7 @@ class Source:
         return text.with_lines_at(0, [entry])
 
     def _append(self, table: str, lines: list[str], inline: str) -> "Source":
-        document, text = self._document, self._text
+        document, text = self.document, self._text
         if self.count(table) and not _is_many(table):
             raise ValueError(f"a level has only one [{table}]")
         holders = [document.root.children[spelling] for spelling in document.spellings.get(table, [])]
@@ -342,17 +310,17 @@ class Source:
                 raise refusal(single_brackets(table), document.line_at(holder.start))
         last = max(holders, key=lambda holder: holder.last, default=None)
         if last and last.style is Style.INLINE_LIST:
-            return self._with_text(text.with_item(last, inline))
+            return self.with_text(text.with_item(last, inline))
         end = last.last if last else self._place_for_first(table)
         if table == SOLUTION and text.text.endswith(("\n", "\r")):  # at the very end, whatever stands there
-            return self._with_text(text.with_lines_at(len(text.text), ["", *lines]))
-        return self._with_text(
+            return self.with_text(text.with_lines_at(len(text.text), ["", *lines]))
+        return self.with_text(
             text.with_lines_after(end, ["", *lines]) if end else text.with_lines_at(0, lines)
         )
 
     def _place_for_first(self, table: str) -> int:
         """Where the first table of a kind follows on: after those that come earlier in the reference."""
-        document, kinds = self._document, table_names()
+        document, kinds = self.document, table_names()
         if not any(self.count(kind) for kind in kinds[kinds.index(table) + 1 :]):
             return len(document.text.rstrip())
         earlier = (name for kind in kinds[: kinds.index(table)] for name in document.spellings.get(kind, []))

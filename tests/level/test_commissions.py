@@ -10,6 +10,7 @@ from game.level.plans.dials import fitting_part_of
 from game.level.plans.legality import plan_problems
 from game.level.plans.machines import bin_of, cost_of, machine_in
 from game.level.plans.poses import pose_of, posed, shifted
+from game.level.solutions import with_machines
 from game.level.source import Source
 from tests.support.commissions import JOB, SLIDE, WHOLE_BIN, at, commission, ends, machine
 
@@ -102,13 +103,13 @@ def test_a_saved_machine_keeps_the_parts_that_the_bin_still_has():
 def test_stored_machines_are_written_and_read_back_and_comments_stay():
     first = machine(LEVEL, SLIDE, ("ramp", ends((5, 3), (7, 1))), ("curve", at(8, 4, angle=10, sweep=45)))
     second = machine(LEVEL, ("plank", at(8, 4, angle=30)))
-    text = (
-        Source(WHOLE_BIN.encode()).with_machines([first]).data.replace(b"\nramp = [", b"\n# mine\nramp = [")
+    text = with_machines(Source(WHOLE_BIN.encode()), [first]).data.replace(
+        b"\nramp = [", b"\n# mine\nramp = ["
     )
-    both = Source(text).with_machines([first, second])
+    both = with_machines(Source(text), [first, second])
     assert b"# mine" in both.data
     assert parse_level(both.data).solutions == (first, second)
-    assert parse_level(both.with_machines([second]).data).solutions == (second,)
+    assert parse_level(with_machines(both, [second]).data).solutions == (second,)
 
 
 def test_one_machine_may_be_written_with_single_brackets():

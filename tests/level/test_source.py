@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.level import LevelError, parse_level
+from game.level.solutions import with_solution
 from game.level.source import Source
 from game.level.toml.writing import toml_value
 from tests.support.levels import MIRROR, changed
@@ -92,7 +93,7 @@ def test_an_edit_touches_only_its_own_text(text, edit, old, new, newline):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
 def test_the_encoding_is_kept(mark, encoding):
     text = changed("Mirror", "鏡 🎱")
-    edited = Source((mark + text).encode(encoding)).with_solution(PLAN)
+    edited = with_solution(Source((mark + text).encode(encoding)), PLAN)
     assert edited.data == (mark + changed("48", "50", text)).encode(encoding)
 
 
@@ -107,7 +108,7 @@ SOLUTION_FORMS = [
 @pytest.mark.parametrize("form", SOLUTION_FORMS)
 def test_a_solution_is_changed_in_place(form):
     text = changed(SOLUTION, form)
-    assert source(text).with_solution(PLAN).data.decode() == changed("48", "50", text)
+    assert with_solution(source(text), PLAN).data.decode() == changed("48", "50", text)
 
 
 @pytest.mark.parametrize(
@@ -122,16 +123,16 @@ def test_a_solution_is_changed_in_place(form):
     ],
 )
 def test_any_solution_can_be_replaced_or_removed(form):
-    edited = source(form).with_solution({("cue", "mass"): 2.0, ("my ramp", "x"): 1.5, ("my ramp", "y"): 0.1})
+    edited = with_solution(source(form), {("cue", "mass"): 2.0, ("my ramp", "x"): 1.5, ("my ramp", "y"): 0.1})
     entries = {body.lower(): entry for body, entry in edited.values("solution").items()}
     assert entries == {"cue": {"mass": 2}, "my ramp": {"at": [1.5, 0.1]}}
-    assert edited.with_solution(None).count("solution") == 0
+    assert with_solution(edited, None).count("solution") == 0
 
 
 @pytest.mark.parametrize("ending", ["\n", "", "\n# The end.", "  \n\n\n"])
 def test_a_new_solution_only_adds_text(ending):
     bare = changed(SOLUTION, "").rstrip() + ending
-    solved = source(bare).with_solution(PLAN)
+    solved = with_solution(source(bare), PLAN)
     assert solved.data.startswith(bare.encode())
     assert parse_level(solved.data).solution == PLAN
 

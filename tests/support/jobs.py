@@ -1,5 +1,6 @@
 """Commissions for the solver and the checks, and their files."""
 
+from game.level.solutions import with_machines
 from game.level.source import Source
 from tests.support.commissions import JOB, commission, ends, machine
 
@@ -33,5 +34,5 @@ def job_file(folder, *machines, text=JOB, name="job"):
     """Each machine is a list of parts."""
     level, path = commission(text), folder / f"{name}.toml"
     folder.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(Source(text.encode()).with_machines([machine(level, *each) for each in machines]).data)
+    path.write_bytes(with_machines(Source(text.encode()), [machine(level, *each) for each in machines]).data)
     return path

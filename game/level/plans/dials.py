@@ -28,6 +28,20 @@ def effects_of(level: Level, rows: NDArray[np.float64]) -> list[tuple[Move, dict
     return [(move, move.effects({dial.name: next(columns) for dial in move.dials()})) for move in level.moves]
 
 
+def with_forced_dials(level: Level, plan: Plan) -> dict[tuple[str, str], float]:
+    """A dial with one notch, such as a fixed speed, or with an implied value need not be given."""
+    whole = dict(plan)
+    for move in level.moves:
+        dials = move.dials()
+        if not move.independent and any(dial.key in plan for dial in dials):
+            for dial in dials:
+                if len(dial.notches) == 1:
+                    whole.setdefault(dial.key, float(dial.notches[0]))
+                elif dial.implied is not None:
+                    whole.setdefault(dial.key, dial.implied)
+    return whole
+
+
 def fitting_part_of(level: Level, plan: Plan) -> Plan:
     """The moves of a plan that the level still offers, for a plan made before the level changed."""
     kept: dict[tuple[str, str], float] = {}

@@ -1,40 +1,22 @@
-"""The `[solution]` table: between its entries and a `Plan`."""
+"""Reading the `[solution]` tables of a file as plans."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from game.level.limits import MAX_MACHINES
-from game.level.model.level import Level, Plan
+from game.level.model.level import Plan
 from game.level.model.moves import Move
 from game.level.model.moves.base import entry_name, solution_keys
 from game.level.model.registry import tables_of
 from game.level.model.supply import Supply
-from game.level.plans.dials import dials_of
+from game.level.plans.dials import dials_of, with_forced_dials
 from game.level.plans.machines import Built, bin_of, is_commission, with_machine
-from game.level.plans.poses import PAIRS
 from game.level.schema.tables import SOLUTION
 from game.level.schema.values import BadValue, read_value, shown
 from game.level.strings import fold, listed, quoted, suggestion
 from game.level.validate.draft import Draft
 from game.level.validate.supplies import read_copies
-
-
-def entries_of(plan: Plan) -> dict[str, Any]:
-    """A plan as a file writes it: `{"cue": {"angle": 48, "speed": 8}, "ramp": [{"from": ...}, ...]}`."""
-    tables: dict[str, dict[str, Any]] = {}
-    for (body, dial), value in plan.items():
-        pair = next((name for name, dials in PAIRS.items() if dial in dials), None)
-        tables.setdefault(body, {})[pair or dial] = (
-            [plan[body, each] for each in PAIRS[pair]] if pair else value
-        )
-    entries: dict[str, Any] = {}
-    for body, table in tables.items():
-        if "#" in body:
-            entries.setdefault(body.partition("#")[0], []).append(table)
-        else:
-            entries[body] = table
-    return entries
 
 
 def read_solutions(raws: list[dict[str, Any]], draft: Draft) -> None:
@@ -76,7 +58,7 @@ def _read_solution(raw: dict[str, Any], index: int, draft: Draft) -> Plan:
             ]
         for message in messages:
             draft.report(SOLUTION, index, spelling, f"the solution for {quoted(spelling)} {message}")
-    return with_machine(draft.level, _with_forced_dials(draft.level, plan), machine)
+    return with_machine(draft.level, with_forced_dials(draft.level, plan), machine)
 
 
 def _read_entry(
@@ -99,16 +81,3 @@ def _read_entry(
                 plan.update(
                     {(body, "x"): value[0], (body, "y"): value[1]} if name == "at" else {(body, name): value}
                 )
-
-
-def _with_forced_dials(level: Level, plan: dict[tuple[str, str], float]) -> Plan:
-    """A dial with one notch, such as a fixed speed, or with an implied value need not be written."""
-    for move in level.moves:
-        dials = move.dials()
-        if not move.independent and any(dial.key in plan for dial in dials):
-            for dial in dials:
-                if len(dial.notches) == 1:
-                    plan.setdefault(dial.key, float(dial.notches[0]))
-                elif dial.implied is not None:
-                    plan.setdefault(dial.key, dial.implied)
-    return plan

@@ -1,6 +1,7 @@
 from pyglet.window import key
 
 from game.level.plans.codes import encode
+from game.level.solutions import with_machines
 from game.level.source import Source
 from game.simulation import Simulation
 from game.simulation.scores import scores_of
@@ -9,7 +10,7 @@ from tests.support.commissions import JOB, SLIDE, commission, ends, machine
 
 SPARE = ("ramp", ends((8, 7), (9, 7)))
 STEEP = ("ramp", ends((1, 3.5), (3.5, 1)))
-LEVEL = commission(Source(JOB.encode()).with_machines([machine(commission(JOB), STEEP, SPARE)]).data)
+LEVEL = commission(with_machines(Source(JOB.encode()), [machine(commission(JOB), STEEP, SPARE)]).data)
 
 
 def win(desk):
