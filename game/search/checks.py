@@ -9,7 +9,7 @@ from enum import Enum
 from game.components.frame import TICK
 from game.level.strings import counted, quoted
 from game.search.space import Point, take
-from game.search.trials import Trials
+from game.search.trials import Result, Trials
 from game.text.plans import amount, describe_plan, dial_name, percent
 
 LUCKY_SHARE = 0.1
@@ -69,9 +69,8 @@ def run_checks(trials: Trials, solution: Point | None, why_not: Sequence[str] = 
             f"{dial_name(dial)} wins at {amount(dial, plan[dial.key])}, but at no neighbouring notch"
             for dial in (space.dials[index] for index in fiddly_dials(trials, solution))
         ]
-        beside = [trials[point] for point in itertools.chain(*space.neighbours(solution).values())]
-        wins = [result.stars > 0 for result in beside if result.legal]
-        robustness = sum(wins) / len(wins) if wins else float(not beside)
+        wins = [each.stars > 0 for beside in _legal_neighbours(trials, solution).values() for each in beside]
+        robustness = sum(wins) / len(wins) if wins else 1.0
     elif too_fine:
         faults[Check.NOT_FIDDLY] = too_fine
 
@@ -97,9 +96,17 @@ def spare_moves(trials: Trials, point: Point) -> list[tuple[int, ...]]:
 
 
 def fiddly_dials(trials: Trials, point: Point) -> list[int]:
-    """The dials on which no neighbouring notch is known to win."""
-    neighbours = trials.space.neighbours(point).items()
-    return [dial for dial, beside in neighbours if not any(trials[other].stars for other in beside)]
+    """The dials that can slip a notch, and on which no neighbouring notch is known to win."""
+    neighbours = _legal_neighbours(trials, point).items()
+    return [dial for dial, beside in neighbours if beside and not any(each.stars for each in beside)]
+
+
+def _legal_neighbours(trials: Trials, point: Point) -> dict[int, list[Result]]:
+    """By dial. The game refuses an illegal plan, so no slip lands on one. One not yet tried may be legal."""
+    return {
+        dial: [trials[other] for other in beside if trials[other].legal or other not in trials.results]
+        for dial, beside in trials.space.neighbours(point).items()
+    }
 
 
 def _shortfalls(trials: Trials, solution: Point) -> list[str]:

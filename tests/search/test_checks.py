@@ -74,6 +74,16 @@ def test_a_diagonal_neighbour_does_not_count():
     assert report.robustness == 0
 
 
+@pytest.mark.parametrize(("above", "faults", "robustness"), [(-1, 0, 1), (0, 1, 2 / 3)])
+def test_a_dial_with_no_legal_neighbour_is_not_fiddly(above, faults, robustness):
+    def rule(plan):
+        return above if plan["cue.speed"] > 8 else -1 if plan["cue.speed"] < 8 else window(plan)
+
+    report = check(rule, SHOT, AIM)
+    assert len(report.faults[Check.NOT_FIDDLY]) == faults
+    assert report.robustness == robustness
+
+
 def test_a_single_notch_and_a_tune_list_have_no_neighbour_to_test():
     def rule(plan):
         return window(plan) and plan["crate.mass"] == 2
