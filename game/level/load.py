@@ -70,6 +70,8 @@ def read_level_file(path: Path) -> bytes:
 
 def advice_on(path: Path) -> list[Problem]:
     """For a file that loads. A pipe cannot be read again, and gets none."""
+    if path.is_fifo():
+        return []
     document = parse_document(read_level_file(path))
     level = inspect_document(document).level
     items = each_table(level, Item) if level else []

@@ -1,5 +1,7 @@
 """What is said of the things that authors really type."""
 
+import os
+
 import pytest
 
 from game.level import LevelError, parse_level
@@ -111,3 +113,10 @@ def test_thousands_of_layers_are_refused():
     assert parse_level(text.format(200)).blocks[0].members == 200
     arcs = "[[arc]]\nat = [8, 4.5]\nradius = 4\nspacing = [0.00001, 0]\nrepeat = 20000"
     assert "3,600,000 points in all" in said_of(arcs)[0]
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="Windows has no named pipe among its files")
+def test_a_named_pipe_is_not_opened_again_for_advice(tmp_path, monkeypatch):
+    os.mkfifo(path := tmp_path / "level.toml")
+    monkeypatch.setattr("game.level.load.read_level_file", lambda _: pytest.fail("it would wait for ever"))
+    assert advice_on(path) == []
