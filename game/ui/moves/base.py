@@ -15,7 +15,7 @@ from game.level.model.moves import Move
 from game.level.model.parts import Part
 from game.player.planner import Planner, Values
 from game.player.progress import Progress
-from game.text.goals import name_in_words
+from game.text.names import name_in_words
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.gfx.pen import Point
