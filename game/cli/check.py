@@ -13,7 +13,7 @@ from game.cli.streams import say, say_json, tell
 from game.desktop import expanded
 from game.level import LevelError, load_level
 from game.level.catalogue import find_level, level_name, shipped_levels
-from game.level.folders import contents_of, is_manifest, why_skipped
+from game.level.folders import CAMPAIGN, contents_of, is_manifest, why_skipped
 from game.level.load import advice_on
 from game.level.packs import is_pack, open_pack
 from game.level.strings import counted, plain
@@ -75,7 +75,7 @@ def _files(arguments: list[str]) -> dict[Path, LevelError | None]:
         path = Path(argument)
         if is_pack(path):
             files |= _files_in(path.parent if is_manifest(path) else path)
-        elif path.name != "campaign.toml" or not path.exists():  # `levels/*` brings it along
+        elif path.name != CAMPAIGN or not path.exists():  # `levels/*` brings it along
             try:
                 files[find_level(argument)] = None
             except LevelError as error:
@@ -91,11 +91,12 @@ def _files_in(place: Path) -> dict[Path, LevelError | None]:
         try:
             pack = open_pack(each)
         except LevelError as error:
-            files |= {} if each == place and contents.packs else {each: error}
+            if each != place or not contents.packs:
+                files[each] = error
         else:
-            files |= ({Path(pack.faults.path): pack.faults} if pack.faults else {}) | dict.fromkeys(
-                pack.levels
-            )
+            if pack.faults:
+                files[Path(pack.faults.path)] = pack.faults
+            files |= dict.fromkeys(pack.levels)
     for path in contents.skipped:
         if ".toml." in path.name.lower():
             tell(f"{path}: skipped. {why_skipped(path)}")

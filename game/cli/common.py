@@ -29,15 +29,21 @@ def open_level(name_or_path: str) -> tuple[Path, Level]:
     return path, load_level(path)
 
 
-def seconds(text: str) -> float:
+def seconds(most: float = math.inf) -> Callable[[str], float]:
     """An argparse type for a length of time."""
-    try:
-        value = float(text)
-    except ValueError:
-        value = math.nan
-    if not 0 <= value < math.inf:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds, such as 2.5")
-    return value
+
+    def read(text: str) -> float:
+        try:
+            value = float(text)
+        except ValueError:
+            value = math.nan
+        if not 0 <= value < math.inf:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds, such as 2.5")
+        if value > most:
+            raise argparse.ArgumentTypeError(f"a run lasts at most {most:,.0f} s")
+        return value
+
+    return read
 
 
 def whole(least: int, most: int) -> Callable[[str], int]:

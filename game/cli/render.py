@@ -5,14 +5,12 @@ import io
 from pathlib import Path
 
 from game.cli.choosing import add_plan_arguments, chosen_plan
-from game.cli.common import FAILED, add_level_argument, open_level, seconds
+from game.cli.common import FAILED, add_level_argument, open_level, seconds, whole
 from game.cli.streams import say, tell
 from game.files import write_atomically
 from game.level.model.keys import MAX_SECONDS
 
 HELP = "draw a level as a PNG, or its run as an animated GIF"
-
-_WIDTHS = range(160, 4097)  # pixels
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,9 +20,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_plan_arguments(parser, "make its stored moves; a PNG then shows the whole run")
     parser.add_argument(
-        "--seconds", type=_seconds, metavar="S", help="show this much of the run, whatever happens"
+        "--seconds",
+        type=seconds(MAX_SECONDS),
+        metavar="S",
+        help="show this much of the run, whatever happens",
     )
-    parser.add_argument("--width", type=_width, metavar="PIXELS", help="1280 for a PNG and 800 for a GIF")
+    parser.add_argument(
+        "--width", type=whole(160, 4096), metavar="PIXELS", help="1280 for a PNG and 800 for a GIF"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -71,15 +74,3 @@ def _output(text: str) -> Path:
     if Path(text).suffix.lower() not in (".png", ".gif"):
         raise argparse.ArgumentTypeError(f"{text!r} must end in .png or .gif")
     return Path(text)
-
-
-def _seconds(text: str) -> float:
-    if (value := seconds(text)) > MAX_SECONDS:
-        raise argparse.ArgumentTypeError(f"a run lasts at most {MAX_SECONDS:g} s")
-    return value
-
-
-def _width(text: str) -> int:
-    if not (text.isdecimal() and int(text) in _WIDTHS):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a width from {_WIDTHS[0]} to {_WIDTHS[-1]}")
-    return int(text)

@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_level_argument(parser)
     add_plan_arguments(parser, "make the moves of its stored solution")
     parser.add_argument(
-        "--seconds", type=_seconds, metavar="S", help="run exactly this long, whatever happens"
+        "--seconds", type=seconds(_LONGEST), metavar="S", help="run exactly this long, whatever happens"
     )
     parser.add_argument("--json", action="store_true", help="print the final state as JSON")
     parser.add_argument(
@@ -48,10 +48,8 @@ def run(args: argparse.Namespace) -> int:
     from game.text.verdict import why_lost
 
     load_kernels(level)
-    code, ticks = (
-        encode(level, plan),
-        last_tick(level) if args.seconds is None else round(args.seconds / TICK),
-    )
+    code = encode(level, plan)
+    ticks = last_tick(level) if args.seconds is None else round(args.seconds / TICK)
     with Simulation(level, plan) as simulation:
         verdict, extras = simulation.frame, dict[str, Any](code=code)  # the frame that decides the run
         is_read = not args.csv or say(",".join(CSV_COLUMNS), *csv_rows(simulation))
@@ -79,12 +77,6 @@ def run(args: argparse.Namespace) -> int:
         if strained := simulation.frame.strained_steps:
             tell(f"Note: {counted(strained, 'step')} ran out of work budget, so the result is not exact.")
     return 0
-
-
-def _seconds(text: str) -> float:
-    if (value := seconds(text)) > _LONGEST:
-        raise argparse.ArgumentTypeError(f"a run lasts at most {_LONGEST:,.0f} s")
-    return value
 
 
 def _summarise(simulation: "Simulation", loss: str) -> None:

@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--map", metavar="FILE.png", type=_png, help="draw which plans win, over two of the level's dials")
     add("--axes", metavar="A,B", help="the map's dials, such as cue.angle,cue.speed")
     add("--json", action="store_true", help="print the result as JSON")
-    add("--seconds", metavar="S", type=seconds, default=60.0, help="the longest it may search (default 60)")
+    add("--seconds", metavar="S", type=seconds(), default=60.0, help="the longest it may search (default 60)")
     add("--seed", metavar="N", type=whole(0, 2**32 - 1), default=0, help="of the random plans (default 0)")
     add("--jobs", metavar="N", type=whole(1, 256), help="how many cores to use (default all)")
 

@@ -80,8 +80,9 @@ class MachineSource:
 
     def copy(self, refs: Sequence[Ref], by: Vector) -> Edit:
         """A joint is copied with the bodies that it holds."""
-        chosen = {*refs, *links_among(self.level, refs, Joint)} - {
-            ref for ref in self._loose() if ref not in refs
+        chosen = {
+            *refs,
+            *(ref for ref in links_among(self.level, refs, Joint) if item_of(self.level, ref).body),
         }
         copies = (built for ref, built in self.parts.items() if ref in chosen)
         return self.add(*(Built(stock, shifted(pose, *by)) for stock, pose in copies))
@@ -107,11 +108,6 @@ class MachineSource:
     @cached_property
     def _refs(self) -> dict[str, Ref]:
         return {thing.id: Ref(table, number) for table, number, thing in each_table(self.level, Thing)}
-
-    def _loose(self) -> list[Ref]:
-        return [
-            Ref(table, number) for table, number, joint in each_table(self.level, Joint) if not joint.body
-        ]
 
     def _holding(self, parts: Iterable[Built]) -> "MachineSource":
         return MachineSource(self.job, with_machine(self.job, self.plan, parts))

@@ -53,8 +53,7 @@ def split_off(level: Level, refs: frozenset[Ref], *, keep: bool) -> Level:
     """With only these of its things and scenery, or with all but these. Every move and rule stays."""
     for table in (table for table in TABLES.values() if issubclass(table.model, Thing | Decor)):
         items = table.items_of(level)
-        if len(kept := [item for at, item in enumerate(items) if ((table.name, at) in refs) == keep]) < len(
-            items
-        ):
+        kept = [item for at, item in enumerate(items) if ((table.name, at) in refs) == keep]
+        if len(kept) < len(items):
             level = level.with_items(table, kept)
     return level

@@ -55,7 +55,7 @@ class Magnets:
         up = -complex(*self._world.gravity) / strength
         width, height = self._world.size
         floor = [Block(at=(width / 2, -height / 2), size=(width, height))] * ("bottom" in self._world.walls)
-        own, others = pieces_of([body]), pieces_of([*floor, *(part for part in self._parts)])
+        own, others = pieces_of([body]), pieces_of([*floor, *self._parts])
         low, high = -reach, 2 * reach
         for _ in range(2 if len(others.kind) else 0):
             heights = np.linspace(low, high, _SAMPLES)
@@ -115,7 +115,6 @@ def _on_side(side: tuple[complex, complex], point: complex) -> complex:
 
 def _on_bend(bend: _Bend, point: complex) -> complex:
     centre, radius, start, sweep = bend
-    angle = (
-        cmath.phase(point - centre) - start - sweep / 2 + math.pi
-    ) % math.tau - math.pi  # from its middle
-    return centre + cmath.rect(radius, start + sweep / 2 + min(max(angle, -sweep / 2), sweep / 2))
+    middle = start + sweep / 2
+    angle = (cmath.phase(point - centre) - middle + math.pi) % math.tau - math.pi
+    return centre + cmath.rect(radius, middle + min(max(angle, -sweep / 2), sweep / 2))

@@ -39,7 +39,7 @@ class Ref(NamedTuple):
         return self.table in TABLES and issubclass(TABLES[self.table].model, kinds)
 
 
-TOP, WORLD, STORED = Ref(""), Ref("world"), Ref(SOLUTION)
+TOP, WORLD = Ref(""), Ref("world")
 
 
 class Editable(Protocol):

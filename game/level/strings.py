@@ -43,10 +43,8 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
 
     A slip keeps the first letter, or swaps it with the next: "wall" is another word, not a slip for "ball".
     """
-    word, spellings = (
-        fold(word[:_QUOTED_LENGTH]),
-        {fold(name): name for name in islice(known, _NAMES_COMPARED)},
-    )
+    word = fold(word[:_QUOTED_LENGTH])
+    spellings = {fold(name): name for name in islice(known, _NAMES_COMPARED)}
     alike = [name for name in spellings if name[:1] == word[:1] or name[:2] == word[1::-1]]
     close = difflib.get_close_matches(word, alike, n=1, cutoff=0.75 if len(word) > 3 else 0.66)
     close = close or [name for name in spellings if len(word) > 2 and word in re.split(r"[-_ /]", name)]
@@ -75,6 +73,10 @@ def numeral(number: float) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 
 
 def coordinates(pair: tuple[float, float]) -> str:

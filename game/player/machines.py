@@ -48,7 +48,7 @@ class Machines:
         number = 1 + max((each.number for each in self.saved.values()), default=0)
         for id, each in list(self.saved.items()):
             if each.plan == kept.plan:
-                if kept.scores is None or each[1:3] == kept[1:3]:
+                if kept.scores is None or (each.version, each.scores) == (kept.version, kept.scores):
                     return each
                 number = each.number
                 self.delete(id)

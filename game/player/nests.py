@@ -80,7 +80,7 @@ class Nests:
             self._goals, self._visits = (), {}
         for number, goal in enumerate(self._goals):
             if (fresh := int(frame.goals["done"][number] - before.goals["done"][number])) > 0:
-                self._note_deeds(number, goal, frame, fresh)
+                self._note_goal_met(number, goal, frame, fresh)
         if self._visits or self._centres:
             self._centres.append(_centres_of(frame.shapes))
             for row in self._meetings(frame):
@@ -96,10 +96,8 @@ class Nests:
             self._follow(frame)
         # Where each shape is seen, by tick counted back from the end. Of the aftermath, only nests count.
         seen = np.vstack([*self._centres, np.full((len(aftermath), len(win.shapes)), np.nan, np.complex64)])
-        last, joined = (
-            win.tick + len(aftermath),
-            {*win.joints["first"].tolist(), *win.joints["second"].tolist()},
-        )
+        last = win.tick + len(aftermath)
+        joined = {*win.joints["first"].tolist(), *win.joints["second"].tolist()}
         # The latest first, so that in a queue the earlier ones go further in to make room.
         for row, visit in sorted(self._visits.items(), key=lambda each: -each[1].start):
             since = seen[visit.start - last - 1 :]
@@ -130,7 +128,7 @@ class Nests:
                     impacts = impacts[(impacts["first"] != row) & (impacts["second"] != row)]
         return replace(frame, shapes=shapes, impacts=impacts, joints=joints)
 
-    def _note_deeds(self, number: int, goal: Goal, frame: Frame, fresh: int) -> None:
+    def _note_goal_met(self, number: int, goal: Goal, frame: Frame, fresh: int) -> None:
         """A frame says how many bodies have met a goal, but not which: those nearest to its zone."""
         actors = [row for row in self._rows_named(goal.body, frame) if (number, row) not in self._counted]
         zones = [zone for zone in self._level.single_zones if goal.target and answers_to(zone, goal.target)]

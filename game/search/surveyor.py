@@ -54,12 +54,8 @@ class Surveyor:
         self._child = self._child or self._start()
         plan = fitting_part_of(level, (level.solution or {}) if held is None else held)
         self._asked += 1
-        self._question = (
-            self._asked,
-            level if is_commission(level) else replace(level, solution=None),
-            plan,
-            axes,
-        )
+        level = level if is_commission(level) else replace(level, solution=None)
+        self._question = self._asked, level, plan, axes
 
     def cancel(self) -> None:
         self._asked += 1

@@ -12,8 +12,8 @@ from game.mechanics.run import Fate
 from game.physics.tolerances import NEVER
 from game.text.case import Case
 from game.text.cast import Cast
+from game.text.goals import impact_limit
 from game.text.sentences import Finding, Say, against, found, metres
-from game.text.shortfalls import impact_limit
 
 
 def breach(case: Case, cast: Cast, row: int) -> list[Finding]:
@@ -75,15 +75,10 @@ def _too_many(case: Case, cast: Cast, goal: Goal, incident: np.void) -> Finding:
         )
         return found(Say.DISTURBED if is_bystander and incident["other"] >= 0 else Say.NO_IMPACT, **names)
     slots = {"impacts": counted(max(incident["count"], limit + 1), "impact"), "limit": limit}
-    if goal.counting or goal.body:
-        who = (
-            cast.group(goal.counting)
-            if goal.counting
-            else cast.part(part)
-            if part >= 0
-            else cast.group(goal.body)
-        )
-        return found(Say.TOO_MANY, who=who, **slots)
+    if goal.counting:
+        return found(Say.TOO_MANY, who=cast.group(goal.counting), **slots)
+    if goal.body:
+        return found(Say.TOO_MANY, who=cast.part(part) if part >= 0 else cast.group(goal.body), **slots)
     return found(Say.TOO_MANY_IN_ALL, **slots)
 
 

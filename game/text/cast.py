@@ -12,6 +12,7 @@ from game.level.model.layout import answers_to
 from game.level.model.level import Level
 from game.level.model.looks import noun_of
 from game.level.model.parts import Block, Line, Part, Thing, Vector, Zone
+from game.level.strings import with_article
 from game.text.names import is_plural, name_in_words, plural, spaced
 
 _NOUNS = "ball|block|car|van|marble|wagon|paddle"  # that may follow a colour or an id, as in "the cue ball"
@@ -220,4 +221,4 @@ def _one_of(words: str, count: int) -> str:
         return f"the {words}"
     if is_plural(words):
         return f"one of the {words}"
-    return f"{'an' if words[0].lower() in 'aeiou' else 'a'} {words}"
+    return with_article(words)

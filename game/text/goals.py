@@ -7,8 +7,7 @@ from typing import NamedTuple
 from game.level.model.goals import Goal, Stay, Turn
 from game.level.model.level import Level
 from game.level.strings import counted, numeral
-from game.text.names import how_many, plural
-from game.text.names import name_in_words as name_in_words
+from game.text.names import how_many, name_in_words, plural
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _ALSO = {0: r"without|untouched|alone|never", 1: "once", 2: "twice|both"}  # other ways to say a count
@@ -100,6 +99,10 @@ def time_allowed(level: Level) -> str:
     return f"{numeral(limit)} s limit"
 
 
+def impact_limit(goal: Goal) -> int:
+    return min(each for each in (goal.impacts, goal.max_impacts) if each is not None)
+
+
 def _terms(level: Level, goal: Goal) -> list[Term]:
     terms = []
     if goal.avoid:
@@ -133,7 +136,7 @@ def _measure(limit: Limit, number: float) -> Term:
 
 
 def _impacts(level: Level, goal: Goal) -> Term:
-    count = min(each for each in (goal.impacts, goal.max_impacts) if each is not None)
+    count = impact_limit(goal)
     if goal.counting:
         limits = Limit.NO_IMPACTS_ON, Limit.MOST_IMPACTS_ON, Limit.IMPACTS_ON
     elif goal.body:

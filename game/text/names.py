@@ -5,6 +5,7 @@ from game.level.model.layout import answers_to
 from game.level.model.level import ANY_WALL, WALLS, Level
 from game.level.model.looks import noun_of
 from game.level.model.parts import Thing
+from game.level.strings import with_article
 
 _BEFORE_A_PLURAL = {"a": "one of the", "every": "each of the", "any": "any of the"}
 
@@ -20,8 +21,7 @@ def name_in_words(level: Level, name: str, several: str = "a") -> str:
     if how_many(level, name) > 1 or (not things and name == ANY_WALL):
         if is_plural(words):
             return f"{_BEFORE_A_PLURAL.get(several, several)} {words}"
-        article = "an" if several == "a" and words[:1].lower() in "aeiou" else several
-        return f"{article} {words}"
+        return with_article(words) if several == "a" else f"{several} {words}"
     label = things[0].label if things else ""
     if len(label) > 2 and label[0].isdigit():  # a measurement such as "2 m" names nothing
         label = ""

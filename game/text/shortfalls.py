@@ -12,6 +12,7 @@ from game.level.strings import counted, numeral
 from game.physics.tolerances import CLOCK_SLACK, NEVER
 from game.text.case import Case
 from game.text.cast import Cast
+from game.text.goals import impact_limit
 from game.text.names import spaced
 from game.text.sentences import Finding, Say, against, found, metres, rounded
 
@@ -59,10 +60,6 @@ def out_of_order(case: Case, cast: Cast, row: int) -> list[Finding]:
                 names = {"who": cast.part(attempt["part"]), "what": cast.target(goal)}
                 return [_too_soon(case, cast, goal, names)]
     return []
-
-
-def impact_limit(goal: Goal) -> int:
-    return min(each for each in (goal.impacts, goal.max_impacts) if each is not None)
 
 
 def _too_soon(case: Case, cast: Cast, goal: Goal, names: Names) -> Finding:

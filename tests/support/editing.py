@@ -10,7 +10,7 @@ from game.editor.chart import Chart
 from game.editor.document import Document
 from game.editor.fields import value_of
 from game.editor.joining import Fastening
-from game.editor.things import STORED, TOP, WORLD, Edit, contents_of, refs_of
+from game.editor.things import TOP, WORLD, Edit, contents_of, refs_of
 from game.level.model.moves import Move
 from game.level.model.parts import Thing
 from game.level.model.registry import TABLES, tables_of
@@ -112,7 +112,7 @@ def any_edit(draw, level):
         shape = draw(st.sampled_from([name for name, tool in all_tools().items() if tool.usual is not None]))
         return partial(add_shape, shape=shape, start=draw(_POINTS), end=draw(_POINTS), step=0.25)
     if kind == "set":
-        ref = draw(st.sampled_from([each for each in (*refs, TOP, WORLD) if each != STORED]))
+        ref = draw(st.sampled_from([each for each in (*refs, TOP, WORLD) if not each.is_stored]))
         field, text = (
             draw(st.sampled_from(list(TABLES[ref.table].fields.values()))),
             draw(st.sampled_from(_TYPED)),

@@ -88,9 +88,8 @@ def _bend_gap(bend: Floats, corners: Floats) -> Floats:
     first, last = corners + sides * enter[..., None], corners + sides * leave[..., None]
     nearest = np.where(enter <= leave, _from_origin(first, last - first), np.inf).min(axis=1)
     furthest = np.where(enter <= leave, np.maximum(_length(first), _length(last)), -np.inf).max(axis=1)
-    nearest[(_cross(corners, sides) >= 0).all(axis=1) & (_cross(sides[:, 0], sides[:, 1]) > 0)] = (
-        0  # the centre
-    )
+    holds_centre = (_cross(corners, sides) >= 0).all(axis=1) & (_cross(sides[:, 0], sides[:, 1]) > 0)
+    nearest[holds_centre] = 0
     inside = np.minimum(*(each.max(axis=1) for each in insides))
     gap = np.maximum(np.maximum(nearest - radius, radius - furthest), -inside)
     to_ends = np.minimum(*(_from_origin(corners - tip[:, None], sides).min(axis=1) for tip in (start, end)))

@@ -17,7 +17,7 @@ from game.level.model.parts import Ball, Line, Part, Thing
 from game.level.plans.assembly import assemble
 from game.level.plans.machines import Machine, machine_in
 from game.level.plans.poses import sizes_of
-from game.level.strings import numeral
+from game.level.strings import numeral, with_article
 
 Faults = Iterator[tuple[str, str]]  # a part's id, and the end of a sentence about it
 
@@ -111,7 +111,6 @@ def _overlaps(level: Level, machine: Machine) -> Faults:
 
 def _called(part: Part, machine: Machine) -> str:
     if part.id in machine:
-        noun = machine[part.id].stock.noun
-        return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+        return with_article(machine[part.id].stock.noun)
     name = part.id.partition("#")[0].replace("-", " ").replace("_", " ")
     return f"the {name} {part.noun}" if name in COLOURS else f"the {name}"

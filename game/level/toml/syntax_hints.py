@@ -113,9 +113,8 @@ def syntax_problems(text: str) -> Iterator[Problem]:
     for start, end in statements(outline_of(text)):
         is_apart = bool(re.search(r"\n[ \t]*\n", text[done:start]))  # a blank line lies above it
         line, done = line + text.count("\n", done, start), start
-        statement = text[
-            start : text.index("\n", end - 1)
-        ]  # what looks like a comment may be in curly quotes
+        # To the end of its line, as what looks like a comment may be in curly quotes.
+        statement = text[start : text.index("\n", end - 1)]
         name = re.split("[=#]", statement)[0].strip("[] \t\"'")
         if statement.startswith("["):
             keys, header, gap = {}, _header_for(name), 0

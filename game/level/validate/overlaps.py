@@ -48,9 +48,8 @@ class _Start:
     def check(self) -> None:
         if ("world", 0) not in self._draft.doubtful:
             self._check_walls()
-        if not any(
-            table in ("place", "supply") for table, _ in self._draft.doubtful
-        ):  # else the tray is unknown
+        is_tray_known = not any(table in ("place", "supply") for table, _ in self._draft.doubtful)
+        if is_tray_known:
             self._check_overlaps()
 
     def _check_walls(self) -> None:

@@ -103,15 +103,9 @@ def unknown_table(spelling: str, kinds: list[str]) -> str:
     name = standard_key(spelling)
     if name in ("level", "info", "meta"):
         return f'unknown table {quoted(spelling)}; remove this line, as "title" and the like need no header'
-    if meaning := _TABLES_MEANT.get(name) or next(
-        (
-            _TABLES_MEANT[word]
-            for word in (name.removesuffix("s"), name.removesuffix("es"))
-            if word in _TABLES_MEANT
-        ),
-        "",
-    ):
-        return f"unknown table {quoted(spelling)}; write {meaning}"
+    for word in (name, name.removesuffix("s"), name.removesuffix("es")):
+        if word in _TABLES_MEANT:
+            return f"unknown table {quoted(spelling)}; write {_TABLES_MEANT[word]}"
     return f"unknown table {quoted(spelling)}{suggestion(name, kinds, f'the tables are {listed(kinds)}')}"
 
 

@@ -76,9 +76,10 @@ class Inventor:
 
     def tidy(self) -> None:
         """Rounds the best machine's numbers, as far as that leaves it as steady and its score as good."""
+        if (best := self.best) is None:
+            return
         with contextlib.suppress(HaltedError):
-            for coarsest in range(len(_GRIDS)) if (best := self.best) else ():
-                assert best is not None
+            for coarsest in range(len(_GRIDS)):
                 plan = best.plan
                 for id in machine_in(self._bench.level, plan):
                     options = [self._on_grid(plan, id, *grid) for grid in _GRIDS[coarsest:]]

@@ -54,10 +54,8 @@ def _swung(pose: Pose, reach: float, chance: random.Random) -> Pose:
     start, end = (complex(*point) for point in ends_of(pose))
     step = complex(chance.gauss(0, reach), chance.gauss(0, reach))
     if (kind := chance.random()) < 0.3:
-        pivot, turn = (
-            start + (end - start) * chance.random(),
-            cmath.rect(1, step.real / abs(end - start or 1)),
-        )
+        pivot = start + (end - start) * chance.random()
+        turn = cmath.rect(1, step.real / abs(end - start or 1))
         start, end = pivot + (start - pivot) * turn, pivot + (end - pivot) * turn
     elif kind < 0.65:
         start += step
