@@ -1,1 +1,1 @@
-"""The screens round the play view: loading, title, level select, settings and the ending."""
+"""The screens round the play view: loading, title, level select, and the ends of a chapter and the game."""

@@ -66,6 +66,8 @@ def play_screen(app: App, entry: Entry, back: Screen, pack: Chapter | None = Non
 
     app.last_played = entry.path
     caption = shelf.title.upper() if shelf else entry.path.name
+    if shelf and (in_campaign or pack):
+        caption += f" {shelf.levels.index(entry.path) + 1}"
     options = PlayOptions(
         on_leave=lambda: app.go(back),
         on_win=note_win,
@@ -77,9 +79,7 @@ def play_screen(app: App, entry: Entry, back: Screen, pack: Chapter | None = Non
             lambda: edit(app, entry.path, is_players=bool(pack)),
         ),
         accent=rgb(shelf.accent) if shelf else ACCENT,
-        caption=f"{caption} {shelf.levels.index(entry.path) + 1}"
-        if shelf and (in_campaign or pack)
-        else caption,
+        caption=caption,
         progress_key=entry.key,
         path=entry.path,
     )

@@ -59,11 +59,8 @@ class Card(Pressable):
         """All that the mouse does not change, for the screen's still picture."""
         rect, entry, progress = self.rect, self.entry, self.app.progress
         picture = LBWH(rect.left + _BORDER, rect.top - _BORDER - _PICTURE[1], *_PICTURE)
-        palette, earned, aided = (
-            self.world.palette(canvas),
-            progress.stars(entry.key),
-            progress.is_aided(entry.key),
-        )
+        palette = self.world.palette(canvas)
+        earned, aided = progress.stars(entry.key), progress.is_aided(entry.key)
         if entry.is_commission and not (self.locked or canvas.look.high_contrast):
             palette = palette._replace(
                 panel=_GOLD, text=STANDARD.ink, muted=STANDARD.raised, star=STANDARD.ink

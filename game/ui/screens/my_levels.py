@@ -143,10 +143,10 @@ class MyLevels:
 
 
 @contextlib.contextmanager
-def reporting(app: App, deed: str) -> Iterator[None]:
+def reporting(app: App, task: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        app.warn(f"Cannot {deed}: {(error.strerror or str(error)).lower()}.")
+        app.warn(f"Cannot {task}: {(error.strerror or str(error)).lower()}.")
     except LevelError as error:
-        app.warn(f"Cannot {deed}. {problem_lines(error)[0]}")
+        app.warn(f"Cannot {task}. {problem_lines(error)[0]}")

@@ -23,6 +23,7 @@ from game.ui.screen import Screen
 from game.ui.screens.campaign import play
 from game.ui.screens.cards import CARD_HEIGHT, CARD_WIDTH, Card
 from game.ui.screens.file_cards import PackCard, SkippedCard
+from game.ui.screens.heading import draw_heading, draw_star_count
 from game.ui.screens.my_levels import MyLevels, reporting
 from game.ui.screens.souvenirs import SHELF, paint_shelf, souvenirs_of
 from game.ui.screens.world import WorldBackdrop
@@ -207,31 +208,14 @@ class SelectScreen(Page):
                 self.ui.focus.draw_focus(canvas)
 
     def _draw_heading(self, canvas: Canvas) -> None:
-        palette, tab, shelf = canvas.palette, self._tab, self.shelf or self._tab.shelf
-        earned, on_offer = self._tally
+        tab, shelf = self._tab, self.shelf or self._tab.shelf
         count = f"Chapter {tab.number}{' complete' * tab.finished}" if tab.number else ""
         words = "  ·  ".join(filter(None, (count, self._way_in() or shelf.blurb)))
         room = _RIGHT - _LEFT - (380 if shelf.id == MINE else 250)
-        title = canvas.measure(shelf.title, Size.TITLE, bold=True, display=True)
-        width = min(title + 22 + canvas.measure(words, Size.SMALL) + 2, room)
-        draw_panel(canvas, LBWH(_LEFT, HEADING_Y - 34, width + 44, 68), floating=True)
-        left, widest = _LEFT + 22, max(room / 2, room - 24 - canvas.measure(words, Size.SMALL))
-        title = canvas.text(
-            shelf.title, left, HEADING_Y, self.ui.accent, Size.TITLE, bold=True, display=True, width=widest
-        )
-        lines = len(canvas.wrap(words, width - title - 22, Size.SMALL, max_lines=2))
-        top = HEADING_Y + lines * canvas.line_height(Size.SMALL) / 2
-        canvas.paragraph(
-            words, left + title + 22, top, width - title - 22, palette.muted, Size.SMALL, max_lines=2
-        )
-        if on_offer:
-            plaque = LBWH(_RIGHT - 180, HEADING_Y - 34, 180, 68)
-            draw_panel(canvas, plaque, floating=True)
-            x = plaque.left + 52
-            canvas.star(x - 24, HEADING_Y, 15, palette.star)
-            canvas.text(f"{earned} of {on_offer}", x, HEADING_Y + 12, bold=True, display=True)
-            whole = "in this pack" if self._pack else f"{self._stars[0]} in all"
-            canvas.text(whole, x, HEADING_Y - 14, palette.muted, Size.SMALL)
+        draw_heading(canvas, shelf.title, words, self.ui.accent, _LEFT, room)
+        if self._tally[1]:
+            note = "in this pack" if self._pack else f"{self._stars[0]} in all"
+            draw_star_count(canvas, *self._tally, note, _RIGHT)
 
     def _way_in(self) -> str:
         """What opens the chosen shelf, if it is locked."""
