@@ -13,21 +13,17 @@ from game.level.model.joints import Joint
 from game.level.model.parts import Vector
 from game.level.plans.machines import Built, Stock, bin_of
 from game.level.plans.poses import ENDS, Pose, shifted
-from game.player.bindings import Action
 from game.player.planner import Planner
 from game.ui.app import App
 from game.ui.building.bench import BuildBench
 from game.ui.building.measures import joins, limit_reached, measures
 from game.ui.building.tools import tool_for
 from game.ui.building.view import BuildView
-from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
-from game.ui.scene.handles import paint_tag, tag_size
 from game.ui.screen import Mouse
 from game.ui.sound.synthesis import Cue
 from game.ui.theme import Colour
 from game.ui.tool import SELECT
-from game.ui.workbench.marks import Marks
 from game.ui.workbench.tool_controller import ToolController
 
 _BESIDE = (0.5, -0.5)  # m from the original to its copy
@@ -45,7 +41,7 @@ class Builder:
         self.held_end: tuple[int, Vector] | None = None  # that the arrow keys move, and where they have it
         self._selection, self._is_pulling = self.document.selection, False
         self._measured_until, self._was_sized = 0.0, False
-        self._joins = joins(self.document.source.parts.values())
+        self.joins = joins(self.document.source.parts.values())
         self.document.on_change = self._follow
 
     @property
@@ -63,33 +59,6 @@ class Builder:
     @property
     def can_resize(self) -> bool:
         return any(least < most for stock, _ in self.selected for least, most in stock.limits.values())
-
-    @property
-    def advice(self) -> str:
-        """For the tool in hand; or for the selection, with the keys always, with the mouse until learnt."""
-        app, parts = self.app, self.selected
-        picks = f"{app.key_for(Action.LAST_IMPACT)} and {app.key_for(Action.NEXT_IMPACT)} pick"
-        if self.controller.prompt:
-            return self.controller.prompt
-        if not parts:  # it hides the brief, so it goes once it has been followed
-            is_wanted = app.using_keys and self.document.source.parts and not app.progress.knows("pick")
-            words = f"{picks} a part on the table, and a number adds one from the bin. F1 lists the keys."
-            return words if is_wanted else ""
-        has_ends = len(parts) == 1 and shaping.has_ends(parts[0].stock)
-        if self.held_end:
-            return "The arrows move the ringed point. Enter goes on to the next, and then to the whole part."
-        if app.using_keys:
-            left, right, back = map(app.key_for, (Action.TURN_LEFT, Action.TURN_RIGHT, Action.PUT_BACK))
-            return (
-                f"Arrows move it, further with Shift. {'Enter takes an end. ' * has_ends}"
-                f"{f'{left} and {right} turn. ' * self.can_turn}"
-                f"{'W and S size. ' * self.can_resize}C copies. {back} puts it back. "
-                f"{picks} another. A number adds a part"
-                f"{': a long one goes on from this one’s end' * has_ends}. F1 lists the keys."
-            )
-        if has_ends and not app.progress.knows("ends"):
-            return "Drag either end to tilt and stretch it. Ends snap to each other, and to surfaces."
-        return ""
 
     @property
     def measured(self) -> str:
@@ -208,12 +177,9 @@ class Builder:
             self._edit("nudging", partial(moved, refs=refs, by=self._nudged(by)), merge=merge)
             return
         (number, (x, y)), (stock, pose) = self.held_end, self.selected[0]
-        width, height = self.view.level.world.size
-        to = snapped_point((min(max(x + by[0], 0), width), min(max(y + by[1], 0), height)), self.bench.step)
-        (first, last), end = (
-            shaping.tips(pose),
-            self.view.landing(to, joining=refs[0].is_a(Joint), without=refs),
-        )
+        to = snapped_point(self.view.clamped((x + by[0], y + by[1])), self.bench.step)
+        first, last = shaping.tips(pose)
+        end = self.view.landing(to, joining=refs[0].is_a(Joint), without=refs)
         if number == 2:
             pose = shaping.bent(stock, pose, to, 5)
         else:
@@ -251,36 +217,6 @@ class Builder:
             return complaint(problem)
         return ""
 
-    def draw(self, canvas: Canvas) -> None:
-        app, view, controller = self.app, self.view, self.controller
-        on_table = view.viewport.rect.point_in_rect(app.pointer) and not (app.screen.dialog or app.using_keys)
-        pointed = controller.aimed_at(app.pointer) if on_table and not self.busy else None
-        marks = Marks(canvas, view, self.document)
-        with canvas.clip(view.viewport.rect):
-            for join in self._joins:
-                x, y = view.viewport.to_canvas(*join)
-                canvas.disc(x, y, 4.5, canvas.palette.ink)
-                canvas.ring(x, y, 3.5, canvas.palette.text, 1.5)
-            marks.draw(controller, pointed, app.pointer if on_table else None, self.bench.step)
-            if self.busy and view.snapped_to:
-                canvas.ring(*view.viewport.to_canvas(*view.snapped_to), 11, canvas.palette.star, 2)
-            if self.held_end:
-                x, y = view.viewport.to_canvas(*self.held_end[1])
-                canvas.ring(x, y, 12, canvas.palette.text, 2)
-                for right, up in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-                    canvas.wedge(
-                        (x + 15 * right, y + 15 * up), (x + 22 * right, y + 22 * up), canvas.palette.text, 9
-                    )
-        if (words := self.measured) and not (self.busy and self.document.problems):
-            width, height = tag_size(canvas, words)
-            if self.busy:
-                x, y = app.pointer[0], app.pointer[1] + 22 + height / 2
-            else:  # below, since a complaint stands above
-                x, y = view.viewport.to_canvas(*shaping.middle(self.selected[0].pose))
-                y -= 30 + height / 2
-            paint_tag(canvas, words, view.viewport.keep_on_table(x, y, width / 2, height / 2))
-        marks.draw_complaint(pointed)
-
     def _measure(self, *, sized: bool) -> None:
         self._measured_until, self._was_sized = self.app.time + _MEASURED_FOR, sized
 
@@ -312,13 +248,14 @@ class Builder:
 
     def _on_table(self, pose: Pose) -> Pose:
         """With its middle there, at least."""
-        (x, y), (width, height) = shaping.middle(pose), self.view.level.world.size
-        right, up = min(max(x, 0), width) - x, min(max(y, 0), height) - y
+        x, y = shaping.middle(pose)
+        to_x, to_y = self.view.clamped((x, y))
+        right, up = to_x - x, to_y - y
         return shifted(pose, right, up) if max(abs(right), abs(up)) > 0.01 else pose
 
     def _follow(self) -> None:
         self.view.follow()
-        self._joins = joins(self.document.source.parts.values())
+        self.joins = joins(self.document.source.parts.values())
         if self.document.selection != self._selection:
             self._selection, self.held_end, self._measured_until = self.document.selection, None, 0.0
 

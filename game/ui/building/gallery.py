@@ -53,14 +53,9 @@ class MachineCard(Pressable):
         canvas.box(rect, mix(palette.border, self.accent, self.glow), CORNER, stroke=1)
         parts = counted(len(machine_in(self.level, plan)), "part")
         cost = cost_of(self.level, plan)
-        facts = (
-            scores_in_words(scores) if scores else parts + f", {score_in_words('cost', cost)}" * bool(cost)
-        )
-        size, x, width = (
-            14 / canvas.look.text_scale,
-            rect.left + 10,
-            rect.width - (50 if self.exhibit.delete else 20),
-        )
+        unscored = f"{parts}, {score_in_words('cost', cost)}" if cost else parts
+        facts, size = scores_in_words(scores) if scores else unscored, 14 / canvas.look.text_scale
+        x, width = rect.left + 10, rect.width - (50 if self.exhibit.delete else 20)
         canvas.text(title, x, rect.bottom + 37, size=Size.SMALL, bold=True, display=True, width=width)
         canvas.text(facts, x, rect.bottom + 16, palette.muted, size, width=width)
 
@@ -89,9 +84,7 @@ class Gallery(Dialog):
             self.cards.append(MachineCard(rect, partial(self.answer, exhibit.open), level, exhibit))
             widgets.append(self.cards[-1])
             if exhibit.delete:
-                corner, delete = (
-                    XYWH(rect.right - 22, rect.bottom + 27, 32, 36),
-                    partial(self.answer, exhibit.delete),
-                )
+                corner = XYWH(rect.right - 22, rect.bottom + 27, 32, 36)
+                delete = partial(self.answer, exhibit.delete)
                 widgets.append(Button(corner, delete, icon=Icon.BIN, style="quiet", tip="Delete"))
         self.group.set([Scroller(room, widgets), *self.group.widgets])

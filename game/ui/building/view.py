@@ -77,10 +77,14 @@ class BuildView(TableView):
         (ref,) = self._editing.selection
         return self.landing(to, joining=ref.is_a(Joint), without=[ref]), _EXACT
 
+    def clamped(self, point: Vector) -> Vector:
+        """The nearest point of the table, in metres."""
+        width, height = self.level.world.size
+        return min(max(point[0], 0), width), min(max(point[1], 0), height)
+
     def landing(self, point: Vector, *, joining: bool = False, without: Sequence[Ref] = ()) -> Vector:
         """Where the end of a part goes, for a point in metres. It stays on the table."""
-        width, height = self.level.world.size
-        point, step = (min(max(point[0], 0), width), min(max(point[1], 0), height)), self._bench.step
+        point, step = self.clamped(point), self._bench.step
         self.snapped_to = self._magnets_without(without).point_near(point, self._reach, step, joining=joining)
         return self.snapped_to or snapped_point(point, step)
 

@@ -17,6 +17,7 @@ from game.text.scores import score_in_words, scores_in_words
 from game.ui.app import App
 from game.ui.building.bin import make_bin, make_part_buttons
 from game.ui.building.builder import Builder
+from game.ui.building.guidance import advice_for, draw_guidance
 from game.ui.building.keys import TURN, build_by_key, is_for_building
 from game.ui.building.panels import PANEL_HEIGHT, ScorePanel, SliderPanel
 from game.ui.building.tracing import paint_tracing
@@ -59,7 +60,7 @@ class Commission(Puzzle):
 
     @property
     def advice(self) -> str:
-        return self.builder.advice if self.planning else ""
+        return advice_for(self.builder) if self.planning else ""
 
     def make_tray(self, shelf: Shelf) -> list[Widget]:
         app, bench, is_roomy = self.app, self.builder.bench, not self.planner.level.moves
@@ -145,7 +146,7 @@ class Commission(Puzzle):
         if self.planning:
             if self.moves.solution_shown and (solution := self.level.solution):
                 paint_tracing(canvas, self.viewport, self.level, solution)
-            self.builder.draw(canvas)
+            draw_guidance(canvas, self.builder)
 
     def press(self, x: float, y: float, button: Mouse) -> None:
         builder = self.builder
