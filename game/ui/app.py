@@ -93,6 +93,10 @@ class App(arcade.View):
     def tip_for(self, action: Action) -> str:
         return f"{action.label}  ({self.key_for(action)})"
 
+    def with_keys(self, text: str) -> str:
+        """With the player's key in place of each action that it names, as in "Press {RUN}"."""
+        return text.format_map({action.name: self.key_for(action) for action in Action})
+
     def ask(self, dialog: Dialog) -> None:
         self.interrupt()
         self.screen.open_dialog(dialog)

@@ -20,9 +20,8 @@ def joints_cut(before: Frame, after: Frame) -> list[int]:
     """The rows of the first few joints that were cut."""
     if not len(after.joints) or len(before.joints) != len(after.joints):
         return []
-    rows: list[int] = np.flatnonzero(before.joints["present"] & ~after.joints["present"])[
-        :_MOST_TOGGLED
-    ].tolist()
+    cut = before.joints["present"] & ~after.joints["present"]
+    rows: list[int] = np.flatnonzero(cut)[:_MOST_TOGGLED].tolist()
     return rows
 
 

@@ -74,8 +74,7 @@ class Drafting(MouseHandler):
         if not self.tool or sum(len(mark.points) - 1 for mark in marks) > 1:
             return ""
         kind = "ruler" if self.tool is Action.RULER else "straight" if self.straight else "freehand"
-        keys = {action.name: self._app.key_for(action) for action in Action}
-        return _ADVICE[kind][self._app.using_keys].format_map(keys)
+        return self._app.with_keys(_ADVICE[kind][self._app.using_keys])
 
     def take(self, tool: Action | None) -> None:
         self.cancel()
@@ -179,10 +178,8 @@ class Drafting(MouseHandler):
 
     def _move(self, to: complex, *, exactly: bool = False) -> None:
         viewport = self._scene().viewport
-        low, high = (
-            viewport.to_metres(*viewport.rect.bottom_left),
-            viewport.to_metres(*viewport.rect.top_right),
-        )
+        low = viewport.to_metres(*viewport.rect.bottom_left)
+        high = viewport.to_metres(*viewport.rect.top_right)
         self._hand = to = complex(min(max(to.real, low[0]), high[0]), min(max(to.imag, low[1]), high[1]))
         is_free = exactly or self._draws_freely or self._app.keyboard.ctrl
         self.cursor = Snap(to) if is_free else self._magnets().snap(to, self._drawn)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from game.level.model.joints import Joint
 from game.level.model.level import Level
 from game.level.model.parts import Zone
+from game.level.strings import counted
 from game.ui.overlays.readouts import spin_text
 from game.ui.scene.details import mass_text
 from game.ui.scene.scene import Scene
@@ -44,7 +45,7 @@ def part_reading(scene: Scene, row: int) -> str:
         if part.breaks:
             hits = int(shape["hits_left"])
             least = f" of {part.strength:g} m/s or more" if part.strength else ""
-            facts.append(f"breaks after {hits} hit{'s' * (hits != 1)}{least}")
+            facts.append(f"breaks after {counted(hits, 'hit')}{least}")
         facts += _own_facts(part)
     return _lines(motion, facts)
 

@@ -242,11 +242,8 @@ class AimView(MoveView):
         return (f"{span(*aim.angle)}° at " if aim.angle else "") + f"{span(*aim.speed)} m/s{follow}"
 
     def paint_offer(self, scene: Scene, aim: Aim, spot: Spot, chosen: Values, clock: float) -> list[Spot]:
-        at, radius, choice = (
-            spot.centre,
-            max(spot.reach),
-            (chosen["angle"], chosen["speed"]) if chosen else None,
-        )
+        at, radius = spot.centre, max(spot.reach)
+        choice = (chosen["angle"], chosen["speed"]) if chosen else None
         paint_aim(scene.canvas, aim, at, radius, scene.roles.accent, choice, clock)
         if choice:
             return [Spot(x, y, 0, 0, 9) for x, y in np.linspace(at, aim_tip(aim, at, radius, *choice), 10)]
@@ -278,7 +275,7 @@ def aim_tip(aim: Aim, at: Point, radius: float, angle: float, speed: float) -> P
     """Where the handle of an aim lies, for a body of this radius on the canvas."""
     least, most = aim.speed
     share = (speed - least) / (most - least) if most > least else 0.6
-    return _towards(at, angle, radius + _SHORTEST_AIM + share * (_LONGEST_AIM - _SHORTEST_AIM))
+    return towards(at, angle, radius + _SHORTEST_AIM + share * (_LONGEST_AIM - _SHORTEST_AIM))
 
 
 def aim_at(aim: Aim, at: Point, radius: float, tip: Point) -> tuple[float, float]:
@@ -312,12 +309,7 @@ def paint_aim(
             paint_halo(canvas, Spot(*at, 0, 0, radius), accent, clock, active=active)
         return
     tip = aim_tip(aim, at, radius, *choice)
-    point = _towards(tip, choice[0], -HANDLE_RADIUS - 3)
+    point = towards(tip, choice[0], -HANDLE_RADIUS - 3)
     for colour, width in ((alpha(canvas.palette.room, 0.55), 5.2), (accent, 3.2)):  # seen on any scenery
-        canvas.arrow(_towards(at, choice[0], radius + 5), point, colour, width)
+        canvas.arrow(towards(at, choice[0], radius + 5), point, colour, width)
     paint_handle(canvas, tip, accent, clock, active=active)
-
-
-def _towards(start: Point, angle: float, distance: float) -> Point:
-    turn = math.radians(angle)
-    return start[0] + distance * math.cos(turn), start[1] + distance * math.sin(turn)

@@ -1,9 +1,8 @@
 """The face of the cue ball, on which an aim's follow is set: struck high it follows, and low it draws."""
 
-import math
-
 from arcade import XYWH, Rect
 
+from game.editor.grips import towards
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
 from game.ui.theme import Colour, alpha
@@ -16,8 +15,7 @@ _TRAVEL = 18.0  # of the dot from the centre, at full follow or draw
 def face_place(ball: Point, radius: float, angle: float, area: Rect) -> Point:
     """Behind the ball and off its line, along which it may draw back; or else wherever there is room."""
     reach, room = radius + FACE + 34, grown(area, -FACE - 8)
-    turns = (math.radians(angle + turn) for turn in (135, -135, 180, 90, -90, 50, -50))
-    places = [(ball[0] + reach * math.cos(turn), ball[1] + reach * math.sin(turn)) for turn in turns]
+    places = [towards(ball, angle + turn, reach) for turn in (135, -135, 180, 90, -90, 50, -50)]
     return next(filter(room.point_in_rect, places), places[0])
 
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal
 import numpy as np
 from arcade import XYWH, Rect
 
-from game.editor.grips import Grip
+from game.editor.grips import Grip, towards
 from game.editor.presets import scale_of
 from game.editor.transforms import snapped_point
 from game.level.geometry.shapes import shapes_of
@@ -26,6 +26,7 @@ from game.ui.gfx.viewport import Viewport
 from game.ui.moves.base import REACH, Board, Handle, MoveView, span
 from game.ui.scene.handles import paint_area, paint_handle
 from game.ui.scene.scene import Scene, Spot
+from game.ui.scene.tags import nearest_in
 from game.ui.scene.views import view_for
 from game.ui.sound.synthesis import Cue
 from game.ui.theme import ACCENT, Colour, alpha
@@ -57,9 +58,8 @@ class PlaceHandle(Handle[Place]):
         self._facing: float | None = None  # where its knob was last sent, which a symmetric part's stays near
 
     def knob(self, values: Values) -> Point:
-        x, y = self.viewport.to_canvas(values["x"], values["y"])
-        turn, reach = math.radians(self._knob_angle(values["angle"])), self._half_length + _KNOB_BEYOND
-        return x + reach * math.cos(turn), y + reach * math.sin(turn)
+        centre = self.viewport.to_canvas(values["x"], values["y"])
+        return towards(centre, self._knob_angle(values["angle"]), self._half_length + _KNOB_BEYOND)
 
     def distance(self, x: float, y: float, selected: bool) -> float:
         if not self.on_table:  # a click in its area sets it down, if nothing else wants that click
@@ -238,8 +238,7 @@ class PlaceView(MoveView):
         area, accent = viewport.area(*place.area), canvas.palette.accent or ACCENT
         paint_area(canvas, area, accent, active=active)
         if spot and not grown(area, 1).point_in_rect(spot.centre):  # show whose area it is
-            edge = min(max(spot.x, area.left), area.right), min(max(spot.y, area.bottom), area.top)
-            canvas.line(spot.centre, edge, alpha(accent, 0.35), 1.2, dash=3)
+            canvas.line(spot.centre, nearest_in(area, spot.centre), alpha(accent, 0.35), 1.2, dash=3)
 
     def grips(self, place: Place, at: Vector, pixel: float) -> Iterator[Grip]:
         for across, up in ((0, 0), (1, 0), (1, 1), (0, 1)):

@@ -1,1 +1,1 @@
-"""What is drawn over the table: handles, the lens, and notes on a run."""
+"""What is drawn over the table: the lens, the evidence of a miss, and the notes of a picture."""

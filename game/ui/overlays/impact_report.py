@@ -76,18 +76,8 @@ def latest_impact(frames: Sequence[Frame], parts: Sequence[Part] = ()) -> Impact
         mass = float(shape["mass"]) * (before != after or bool(shape["turns"]))
         inertia = mass * float(shape["gyration"]) * bool(shape["turns"])
         spins = tuple(impact["spins"][int(side == "second")].tolist()) if inertia else (0.0, 0.0)
-        return Party(
-            letter,
-            not place,
-            row,
-            (x, y),
-            mass,
-            before,
-            after,
-            inertia,
-            spins,
-            mass * float(of_rolling(shape)),
-        )
+        rolling = mass * float(of_rolling(shape))
+        return Party(letter, not place, row, (x, y), mass, before, after, inertia, spins, rolling)
 
     normal = float(impact["normal_x"]), float(impact["normal_y"])
     first, second = party(0, "first", normal), party(1, "second", normal)

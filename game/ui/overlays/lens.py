@@ -24,10 +24,8 @@ def paint_lens(canvas: Canvas, viewport: Viewport, report: ImpactReport, room: R
 
     It is all lines, so that what moves on beneath it is still seen.
     """
-    contact, scale = (
-        Spot(*viewport.to_canvas(*report.at), 0, 0, 0, *report.normal),
-        _LONGEST / report.top_speed,
-    )
+    contact = Spot(*viewport.to_canvas(*report.at), 0, 0, 0, *report.normal)
+    scale = _LONGEST / report.top_speed
     normal, parallel = (on_table(canvas, colour) for colour in (NORMAL, PARALLEL))
     room.keep_clear(XYWH(contact.x, contact.y, 40, 40))
     with canvas.clip(viewport.rect):

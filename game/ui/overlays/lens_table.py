@@ -84,14 +84,8 @@ def _paint_bars(
     palette, (y, *rows) = canvas.palette, _rows(area)
     room = area.width - canvas.measure(verdict, _size(canvas)) - 6
     canvas.text(title, area.left, y, palette.text, _size(canvas), width=room)
-    canvas.text(
-        verdict,
-        area.right,
-        y,
-        palette.good if verdict == "kept" else palette.muted,
-        _size(canvas),
-        align="right",
-    )
+    ink = palette.good if verdict == "kept" else palette.muted
+    canvas.text(verdict, area.right, y, ink, _size(canvas), align="right")
     owners = [(party.letter, colour_of(canvas, party)) for party in report.moving]  # then the springs
     least = min(sum(min(value, 0) for value in values) for values in stages)
     most = max(sum(max(value, 0) for value in values) for values in stages)

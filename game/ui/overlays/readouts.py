@@ -52,18 +52,12 @@ def _spins(scene: Scene) -> Iterator[_Note]:
         if abs(spins[row]) > LEAST_SPIN:
             spot = scene.spot(row)
             radius = min(math.hypot(spot.half_width, spot.half_height) + spot.radius, 44) + 8
-            for colour, width in (
-                (alpha(scene.palette.room, 0.7), 4),
-                (on_table(scene.canvas, SPIN_COLOUR), 2),
-            ):  # seen on a pale body
-                paint_turning_arrow(
-                    scene.canvas, spot.centre, radius, 90, sweep_for(spins[row]), colour, width
-                )
-            yield (
-                spin_text(spins[row]),
-                box_round(spot) | XYWH(*spot.centre, 2 * radius, 2 * radius),
-                SPIN_COLOUR,
-            )
+            canvas, sweep = scene.canvas, sweep_for(spins[row])
+            rim = alpha(scene.palette.room, 0.7)  # so that it is seen on a pale body
+            for colour, width in ((rim, 4), (on_table(canvas, SPIN_COLOUR), 2)):
+                paint_turning_arrow(canvas, spot.centre, radius, 90, sweep, colour, width)
+            about = box_round(spot) | XYWH(*spot.centre, 2 * radius, 2 * radius)
+            yield spin_text(spins[row]), about, SPIN_COLOUR
 
 
 def _rolls(scene: Scene) -> Iterator[_Note]:

@@ -9,7 +9,7 @@ from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
 from game.ui.keys import KeyPress
-from game.ui.play.band import pitch, write
+from game.ui.play.lines import pitch, write
 from game.ui.play.logbook import Attempt, Logbook
 from game.ui.theme import CORNER, Size, mix
 from game.ui.widgets import Widget

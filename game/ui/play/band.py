@@ -9,36 +9,16 @@ from arcade import Rect
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.play.layout import BAND_MARGIN
-from game.ui.theme import Colour, Size, alpha, ease_out
+from game.ui.play.lines import pitch, write
+from game.ui.theme import Size, alpha, ease_out
 from game.ui.widgets.base import draw_panel, grown
 
 SIZES = (17, Size.SMALL, 13, 11.5)  # of text, each tried in turn until the words fit
 PADDING = 14
-_LEADING = 0.9  # of the usual, so that two small lines fit the lowest header
 _MARK = 38  # the width kept for a notice's tick or cross
 _ASIDE, _ASIDE_SIZE = 190, 13  # the width and the text of advice that stands beside a long sentence
 _FADE = 0.2  # s
 _NOTICE_LIFE = 6.0  # s
-
-
-def pitch(canvas: Canvas, size: float) -> float:
-    return canvas.line_height(size) * _LEADING
-
-
-def write(
-    canvas: Canvas,
-    lines: Sequence[str],
-    x: float,
-    top: float,
-    colour: Colour,
-    size: float,
-    *,
-    bold: bool = False,
-) -> float:
-    """Lines hanging from `top`, closely set. Returns where they end."""
-    for number, line in enumerate(lines):
-        canvas.text(line, x, top - (number + 0.5) * pitch(canvas, size), colour, size, bold=bold)
-    return top - len(lines) * pitch(canvas, size)
 
 
 class Message(Protocol):
@@ -76,14 +56,8 @@ class Notice:
         top_of_aside = rect.y + len(aside) * pitch(canvas, _ASIDE_SIZE) / 2
         write(canvas, aside, x + room + PADDING, top_of_aside, palette.muted, _ASIDE_SIZE)
         if advised:
-            write(
-                canvas,
-                canvas.wrap(self.advice, room, Size.SMALL, max_lines=1),
-                x,
-                top,
-                palette.muted,
-                Size.SMALL,
-            )
+            advice = canvas.wrap(self.advice, room, Size.SMALL, max_lines=1)
+            write(canvas, advice, x, top, palette.muted, Size.SMALL)
 
     def aside_in(self, canvas: Canvas, rect: Rect) -> Sequence[str]:
         """The advice's lines, if it has to stand beside the sentence and that leaves the sentence whole."""
@@ -118,13 +92,13 @@ class Band:
         """For a few seconds, in place of any ending."""
         self._passing = notice, self._app.time + _NOTICE_LIFE
 
-    def hush(self) -> None:
+    def dismiss(self) -> None:
         self._passing = None
 
     def update(self, ending: Message | None) -> None:
         app = self._app
         if self._passing and app.time > self._passing[1]:
-            self.hush()
+            self.dismiss()
         message = self._passing[0] if self._passing else ending
         if message == self.message:
             return

@@ -13,7 +13,7 @@ from game.level.model.parts import Part
 from game.text.goals import describe_goal
 from game.ui.gfx.canvas import Canvas
 from game.ui.goals.progress import GradualView
-from game.ui.play.band import pitch, write
+from game.ui.play.lines import pitch, write
 from game.ui.scene.views import objective_view
 from game.ui.theme import alpha
 from game.ui.widgets import Widget

@@ -1,12 +1,10 @@
 """Teaches each control in place, until the player has used it once."""
 
-import re
 from collections.abc import Iterable
 from itertools import product
 
 from arcade import LRBT, Rect
 
-from game.player.bindings import Action
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.moves.base import MoveView
@@ -63,9 +61,7 @@ class Coach:
         if control != self.control:
             self.control, self._since = control, app.time
         if where is not None:
-            advice = re.sub(
-                "{(.*?)}", lambda name: app.key_for(Action[name[1]]), _advice(control)[app.prefers_keys]
-            )
+            advice = app.with_keys(_advice(control)[app.prefers_keys])
             with canvas.fade(ease_out((app.time - self._since - 0.3) / 0.4)):
                 self._advise(canvas, advice, where, LRBT(RIM, WIDTH - RIM, BAR.top, table.top))
 

@@ -5,7 +5,7 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from arcade import XYWH, Rect
+from arcade import Rect
 
 from game.level.model.moves import Cut
 from game.player.forecast import Forecast, Moment
@@ -13,7 +13,7 @@ from game.player.guide import Flight
 from game.ui.gfx.batch import Array
 from game.ui.gfx.canvas import Canvas
 from game.ui.moves.base import Board
-from game.ui.overlays.readouts import on_table
+from game.ui.overlays.readouts import box_round, on_table
 from game.ui.scene import bodies
 from game.ui.scene.handles import paint_guide, paint_tag, tag_size
 from game.ui.scene.label_placement import FreeSpace, places_round
@@ -71,7 +71,7 @@ def paint_ghosts(
         row = max(seen, key=lambda each: (each in paths, each == partner, then.spots[each, 2:5].sum()))
         words = "at the cut" if isinstance(forecast.move, Cut) else "at release"
         sights += _label(then, words, then.spot(row), room)
-    return [XYWH(*spot.centre, 2 * spot.reach[0], 2 * spot.reach[1]) for spot in sights]
+    return [box_round(spot) for spot in sights]
 
 
 def _moved(before: Scene, after: Scene) -> Array:

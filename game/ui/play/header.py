@@ -4,8 +4,8 @@ import math
 
 from game.level.model.level import Level
 from game.ui.gfx.canvas import Canvas
-from game.ui.play.band import pitch, write
 from game.ui.play.layout import HEADER, band_area, table_area
+from game.ui.play.lines import pitch, write
 from game.ui.theme import Colour, Size
 from game.ui.widgets.notes import balanced
 

@@ -11,7 +11,8 @@ from game.player.bindings import Action
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
-from game.ui.play.band import pitch
+from game.ui.play.lines import pitch
+from game.ui.play.puzzle import Puzzle
 from game.ui.theme import Size
 from game.ui.widgets import Button, Widget
 from game.ui.widgets.base import draw_panel
@@ -30,15 +31,11 @@ class HintStrip(Widget):
     app: App
     level: Level
     see: Callable[[int], None]  # is told the number of each hint that is shown
-    toggle_solution: Callable[[], None]
-    solution_shown: Callable[[], bool]
+    puzzle: Puzzle | None  # a live scene has no solution to show
 
     def __post_init__(self) -> None:
-        app, canvas, hints = (
-            self.app,
-            self.app.canvas,
-            self.level.hints or ("This level's author wrote none.",),
-        )
+        app, canvas = self.app, self.app.canvas
+        hints = self.level.hints or ("This level's author wrote none.",)
         self.is_open, self._page, self.focusable = False, 0, False
         self.set_aside = False  # for a run's ending
         self.visible = lambda: self.is_shown and not app.toasts.texts
@@ -125,11 +122,13 @@ class HintStrip(Widget):
             return "Read on" if self._pages[self._page + 1][0] == self.number else "Another hint"
         if not self.level.solution:
             return "No more hints"
-        return "Hide the solution" if self.solution_shown() else "Show the solution"
+        is_shown = self.puzzle and self.puzzle.moves.solution_shown
+        return "Hide the solution" if is_shown else "Show the solution"
 
     def _go_on(self) -> None:
         if not self.turn(1):
             self.close()
-            self.toggle_solution()
+            if self.puzzle:
+                self.puzzle.toggle_solution()
         elif self._is_last:  # or a second Enter would give the solution away
             self.app.screen.ui.give_focus(None)

@@ -39,10 +39,8 @@ class Margins:
         self.band = Band(app, band_area(table))
         self.ending: WinBand | Notice | None = None  # that is being told
         cells = split(foot_row(table, 0), 1, 1, 1, 1)
-        undo, redo = (
-            mode.button(cells[0], Action.UNDO, Icon.UNDO),
-            mode.button(cells[1], Action.REDO, Icon.REDO),
-        )
+        undo = mode.button(cells[0], Action.UNDO, Icon.UNDO)
+        redo = mode.button(cells[1], Action.REDO, Icon.REDO)
         undo.style = redo.style = "plain"
         undo.enabled, redo.enabled = lambda: planner.can_undo, lambda: planner.can_redo
 
@@ -85,7 +83,7 @@ class Margins:
     def update(self, seconds: float, ending: WinBand | Notice | None) -> None:
         ui, had_strip = self._app.screen.ui, self.has_strip
         if (ending is None) != (self.ending is None):
-            self.band.hush()
+            self.band.dismiss()
         self.ending = ending
         self.band.update(ending)
         lapsed = ui.focus in (self.attempts, *self.column.buttons) and not self.has_focus

@@ -104,10 +104,8 @@ class StartCard(Widget):
 
     def draw(self, canvas: Canvas) -> None:
         self._fit()
-        rect, title = (
-            self.rect,
-            "Your rival" if self.is_choosing else "Paused" if self.contest.tick else "Ready",
-        )
+        rect = self.rect
+        title = "Your rival" if self.is_choosing else "Paused" if self.contest.tick else "Ready"
         draw_panel(canvas, rect)
         canvas.text(title, rect.x, rect.top - self._heading / 2 - 3, align="centre", bold=True, display=True)
         top = self._words_top

@@ -133,9 +133,8 @@ class Planning(Mode):
         self.follow_plan()
 
     def step(self) -> None:
-        if not self._prepare_to_run():
-            return
-        super().step()
+        if self._prepare_to_run():
+            super().step()
 
     def seek(self, tick: int) -> None:
         if not self._prepare_to_run():

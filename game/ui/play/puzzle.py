@@ -74,7 +74,7 @@ class Puzzle(Planning):
         super().take_up(plan)
         self.record, self._win = RunRecord(self.timeline, plan), None
         self.margins.attempts.open = False
-        self.margins.band.hush()  # it was about the last plan
+        self.margins.band.dismiss()  # it was about the last plan
 
     def record_win(self, win: Frame, *, aided: bool) -> None:
         """Called once for each new win, before `readings`."""
@@ -106,6 +106,12 @@ class Puzzle(Planning):
         self.timeline.restart()
         self.run_or_pause()
 
+    def toggle_solution(self) -> None:
+        self.moves.show_solution(not self.moves.solution_shown)
+        self.retry()
+        if self.moves.solution_shown:
+            self.app.toasts.show("The solution is shown in gold. Match it, and run.")
+
     def toggle_attempts(self) -> None:
         """By its key, so the list opens with the latest attempt chosen."""
         self.app.using_keys = True
@@ -124,7 +130,7 @@ class Puzzle(Planning):
         if (plan := pasted_plan(self.app, self.margins.band, self.planner.level)) is not None:
             self.load(plan)
             self.logbook.note_help(self.plan)
-            self.margins.band.hush()
+            self.margins.band.dismiss()
             self.run_or_pause()
 
     def fixed_update(self) -> None:

@@ -23,42 +23,25 @@ from game.ui.play.checklist import Checklist
 from game.ui.play.commission import Commission
 from game.ui.play.drawer import Drawer
 from game.ui.play.gif import running_saver, save_gif
-from game.ui.play.hands import Hands
 from game.ui.play.header import MORE, Header
 from game.ui.play.hints import HintStrip
 from game.ui.play.key_card import key_card
-from game.ui.play.layout import (
-    GAP,
-    KEY,
-    KEYS_BUTTON,
-    RIM,
-    TOOLS_WIDTH,
-    band_area,
-    foot_row,
-    left_column,
-    work_area,
-)
+from game.ui.play.layout import GAP, KEY, KEYS_BUTTON, RIM, band_area, foot_row, left_column, work_area
 from game.ui.play.live import Live
 from game.ui.play.mode import Mode
+from game.ui.play.mouse import MouseRouter
 from game.ui.play.notices import Notices
 from game.ui.play.options import PlayOptions
 from game.ui.play.problems import draw_problems
 from game.ui.play.puzzle import Puzzle
 from game.ui.play.reader import Reader
+from game.ui.play.toolbar import WIDE_TOOL, line_up, make_tool
 from game.ui.screen import MouseHandler, Screen
 from game.ui.settings_screen import SettingsScreen
-from game.ui.theme import WIDTH, Size
+from game.ui.theme import Size
 from game.ui.widgets import Button
 from game.ui.widgets.base import now
 from game.ui.widgets.key_list import asks_for_keys, draw_key_badges
-
-_TOOL = LBWH(0, 0, KEY, KEY)  # each is then moved to its place
-_TOOL_GAP = 3
-
-
-def _tool(label: str, icon: Icon, action: Callable[[], object], tip: str) -> Button:
-    """It takes no focus, since its tip names its key."""
-    return Button(_TOOL, action, label, icon, size=Size.SMALL, compact=True, tip=tip, focusable=False)
 
 
 class PlayScreen(Screen):
@@ -74,12 +57,12 @@ class PlayScreen(Screen):
         self._set_aside: Mode | None = None  # while the settings are open
         self.drafting = Drafting(app, lambda: self.mode.scene())
         self.probe = Probe(app, lambda: self.mode.scene())
-        self._hands = Hands(lambda: self.mode, self.drafting, self.probe)
+        self._mouse = MouseRouter(lambda: self.mode, self.drafting, self.probe)
         self.ui.accent = options.accent
 
     @property
     def mouse_handler(self) -> MouseHandler:
-        return self._hands
+        return self._mouse
 
     @property
     def simulates(self) -> Level:
@@ -102,24 +85,24 @@ class PlayScreen(Screen):
         else:
             work = work_area(table, self.checklist.rect.bottom - GAP if checklist else table.top)
             kind = Commission if is_commission(level) else Puzzle
-            self.mode = puzzle = kind(app, options, viewport, work, self.planner)
-            self.checklist.show_while(lambda: not now(puzzle.margins.column.visible))
+            self.mode = kind(app, options, viewport, work, self.planner)
+            column = self.mode.margins.column
+            self.checklist.show_while(lambda: not now(column.visible))
             if isinstance(earlier, Puzzle):
                 self.mode.ghost = earlier.ghost
                 self.mode.moves.show_solution(earlier.moves.solution_shown)
         self.mode.lens = bool(earlier and earlier.lens)
         back = XYWH(RIM + KEY / 2, band.y, KEY, KEY)
         self.back_button = Button(back, self.back, icon=Icon.BACK, tip="Back  (Escape)", focusable=False)
-        self.tools = self._tools()
-        if isinstance(self.mode, Puzzle):
-            self.mode.tools = self.tools
-        tools = [*self.tools.values(), _tool("Settings", Icon.GEAR, self._open_settings, "Settings")]
-        tools[-1].focusable = True  # it has no key
-        right: float = WIDTH - RIM
-        for tool in reversed(tools):
-            tool.rect = tool.rect.align_right(right).align_y(band.y)
-            right = tool.rect.left - _TOOL_GAP
-        self.hints = HintStrip(band, app, level, self._see_hint, self._toggle_solution, self._solution_shown)
+        puzzle = self.mode if isinstance(self.mode, Puzzle) else None
+        self.hints = HintStrip(band, app, level, self._see_hint, puzzle)
+        self.tools = self._tools(has_help=bool(puzzle and (level.hints or level.solution)))
+        if puzzle:
+            puzzle.tools = self.tools
+        settings = make_tool("Settings", Icon.GEAR, self._open_settings, "Settings")
+        settings.focusable = True  # it has no key
+        tools = [*self.tools.values(), settings]
+        line_up(tools, band.y)
         self.notices = Notices(app, self.hints, lambda: self.mode, self.drafting)
         self.drawer = Drawer(
             app, (foot_row(table, 1 - is_live), foot_row(table, 2 - is_live)), self.drafting, self.notices
@@ -149,10 +132,10 @@ class PlayScreen(Screen):
         self._set_aside = self.mode
         self.app.go(SettingsScreen(self.app, back=self))
 
-    def _tools(self) -> dict[Action, Button]:
+    def _tools(self, *, has_help: bool) -> dict[Action, Button]:
         """The buttons in the header that have a key."""
         faces: dict[Action, tuple[str, Icon, Callable[[], object]]] = {}
-        if self._has_help:
+        if has_help:
             faces[Action.HINT] = "Hint", Icon.HINT, self.show_hint
         faces[Action.LENS] = "Lens", Icon.LENS, self.toggle_lens
         faces[Action.PENCIL] = "Pencil", Icon.SKETCH, lambda: self.take_up(Action.PENCIL)
@@ -160,12 +143,12 @@ class PlayScreen(Screen):
         faces[Action.GIF] = "GIF", Icon.FILM, self.save_gif
         if edit := self.options.edit:
             faces[Action.EDIT] = edit[0], Icon.PENCIL, edit[1]
-        tools = {action: _tool(*face, self.app.tip_for(action)) for action, face in faces.items()}
+        tools = {action: make_tool(*face, self.app.tip_for(action)) for action, face in faces.items()}
         tools[Action.LENS].lit = lambda: self.mode.lens
         tools[Action.PENCIL].lit = lambda: self.drafting.tool is Action.PENCIL
         tools[Action.RULER].lit = lambda: self.drafting.tool is Action.RULER
         if hint := tools.get(Action.HINT):
-            hint.rect = LBWH(0, 0, TOOLS_WIDTH - 6 * (KEY + _TOOL_GAP), KEY)
+            hint.rect = WIDE_TOOL
             hint.compact, hint.lit = False, lambda: self.hints.is_shown
         tools[Action.GIF].icon = lambda: None if running_saver(self.app) else Icon.FILM
         tools[Action.GIF].label = lambda: (
@@ -271,20 +254,6 @@ class PlayScreen(Screen):
         self.hints_seen = max(self.hints_seen, number)
         if self.options.progress_key:
             self.app.progress.see_hints(self.options.progress_key, self.hints_seen)
-
-    def _solution_shown(self) -> bool:
-        return isinstance(self.mode, Puzzle) and self.mode.moves.solution_shown
-
-    @property
-    def _has_help(self) -> bool:
-        return isinstance(self.mode, Puzzle) and bool(self.level.hints or self.level.solution)
-
-    def _toggle_solution(self) -> None:
-        if isinstance(self.mode, Puzzle):
-            self.mode.moves.show_solution(not self.mode.moves.solution_shown)
-            self.mode.retry()
-            if self.mode.moves.solution_shown:
-                self.app.toasts.show("The solution is shown in gold. Match it, and run.")
 
     def _reload(self, path: Path) -> None:
         try:

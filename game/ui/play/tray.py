@@ -57,11 +57,8 @@ class Chip(Widget):
         self.moves.cancel()
 
     def draw(self, canvas: Canvas) -> None:
-        board, selected, made = (
-            self.handle.board,
-            self.handle is self.moves.selected,
-            bool(self.handle.values),
-        )
+        board = self.handle.board
+        selected, made = self.handle is self.moves.selected, bool(self.handle.values)
         if not made:
             breath = alpha(self.accent, 0.5 * pulse(canvas, board.app.idle_clock))
             canvas.glow(self.rect.right - 9, self.rect.top - 9, 20, breath)

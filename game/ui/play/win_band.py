@@ -13,7 +13,8 @@ from game.text.verdict import why_missed
 from game.ui.app import App
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
-from game.ui.play.band import PADDING, SIZES, pitch
+from game.ui.play.band import PADDING, SIZES
+from game.ui.play.lines import pitch
 from game.ui.play.options import PlayOptions
 from game.ui.play.run_record import RunRecord
 from game.ui.sound.synthesis import Cue

@@ -8,7 +8,7 @@ from arcade import LBWH
 
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.icons import Icon
-from game.ui.play.band import pitch, write
+from game.ui.play.lines import pitch, write
 from game.ui.play.options import Way
 from game.ui.play.win_band import STAR, WinBand
 from game.ui.theme import Size

@@ -7,7 +7,7 @@ from game.ui.instruments.probe import Probe
 from game.ui.screen import Mouse, MouseHandler
 
 
-class Hands(MouseHandler):
+class MouseRouter(MouseHandler):
     def __init__(self, mode: Callable[[], MouseHandler], drafting: Drafting, probe: Probe) -> None:
         self._mode, self._drafting, self._probe = mode, drafting, probe
 
