@@ -76,7 +76,7 @@ def run(args: argparse.Namespace) -> int:
 
     load_kernels(level)
     picture, jobs = None, args.jobs or usable_cores()
-    with interruption() as interrupted, Workers(level, jobs, lambda: trials.heed()) as workers:
+    with interruption() as interrupted, Workers(level, jobs, lambda: trials.raise_if_halted()) as workers:
         trials: Trials = Trials(space, workers.run)
         began = time.monotonic()
         with _watched(trials, interrupted, "Searching", args.seconds):

@@ -21,8 +21,8 @@ from game.level.plans.machines import machine_in
 from game.level.solutions import entries_of
 from game.level.strings import counted
 from game.search.machines.bench import Bench
-from game.search.machines.crew import Crew
 from game.search.machines.inventing import Found, Inventor
+from game.search.machines.workers import MachineWorkers
 from game.simulation.attempts import attempt
 from game.simulation.scores import Scores
 from game.text.plans import describe_plan, describe_scores
@@ -45,8 +45,11 @@ def solve_commission(args: argparse.Namespace, path: Path, level: Level) -> int:
         return FAILED
 
     began, jobs = time.monotonic(), args.jobs or usable_cores()
-    with interruption() as interrupted, Crew(level, jobs, lambda: bench.heed()) as crew:
-        bench: Bench = Bench(level, crew.run)
+    with (
+        interruption() as interrupted,
+        MachineWorkers(level, jobs, lambda: bench.raise_if_halted()) as workers,
+    ):
+        bench: Bench = Bench(level, workers.run)
         inventor = Inventor(bench, args.seed, args.improve)
         bench.keep_going = lambda: not interrupted.is_set()
         bench.deadline = began + args.seconds * (1 - _TIDYING)

@@ -57,7 +57,7 @@ class Trials:
     def halted(self) -> bool:
         return not self.keep_going() or time.monotonic() >= self.deadline
 
-    def heed(self) -> None:
+    def raise_if_halted(self) -> None:
         """For a runner to call as it works, since in a crowded level one plan can take minutes."""
         if self.halted:
             raise HaltedError

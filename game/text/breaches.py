@@ -11,27 +11,27 @@ from game.level.strings import counted, numeral
 from game.mechanics.run import Fate
 from game.physics.tolerances import NEVER
 from game.text.case import Case
-from game.text.cast import Cast
 from game.text.goals import impact_limit
+from game.text.namer import Namer
 from game.text.sentences import Finding, Say, against, found, metres
 
 
-def breach(case: Case, cast: Cast, row: int) -> list[Finding]:
+def breach(case: Case, namer: Namer, row: int) -> list[Finding]:
     """For a goal that has failed. Empty where the shortfall of its objective says it all."""
     goal, incident = case.goals[row], case.frame.incidents[row]
     match case.frame.goals["reason"][row]:
         case Reason.TOUCHED_AVOIDED:
-            return [meeting(cast, incident, goal.avoid)]
+            return [meeting(namer, incident, goal.avoid)]
         case Reason.TOO_MANY_IMPACTS:
-            return [_too_many(case, cast, goal, incident)]
+            return [_too_many(case, namer, goal, incident)]
         case Reason.TOO_MANY_PARTS:
             return [
                 found(Say.TOO_MANY_PARTS, parts=counted(case.ending["count"], "part"), limit=goal.max_parts)
             ]
         case Reason.BODY_GONE | Reason.TARGET_GONE if incident["part"] != NO_PART:
-            return [_loss_of(case, cast, incident)]
+            return [_loss_of(case, namer, incident)]
         case Reason.NOT_TOGETHER:
-            return _apart(case, cast, row)
+            return _apart(case, namer, row)
         case Reason.TOO_LATE if not goal.objective and case.frame.outcome == Outcome.WON:
             return [found(Say.SLOW_RUN, **against("time", case.decided_at, goal.within or 0.0))]
         case Reason.TOO_LATE if not goal.objective:
@@ -43,31 +43,31 @@ def breach(case: Case, cast: Cast, row: int) -> list[Finding]:
     return []
 
 
-def meeting(cast: Cast, incident: np.void, avoided: str = "") -> Finding:
+def meeting(namer: Namer, incident: np.void, avoided: str = "") -> Finding:
     """With what it had to avoid, or else with a hazard."""
-    who, at = cast.part(incident["part"]), _place_of(incident)
+    who, at = namer.part(incident["part"]), _place_of(incident)
     if incident["other"] != NO_PART:
-        return found(Say.TOUCHED, who=who, what=cast.part(incident["other"], at))
-    if zone := cast.zone_at(at, avoided):
-        return found(Say.DROPPED if zone.pocket else Say.RAN_INTO, who=who, what=cast.zone(zone, at))
-    return found(Say.TOUCHED, who=who, what=cast.group(avoided) if avoided else "a hazard")
+        return found(Say.TOUCHED, who=who, what=namer.part(incident["other"], at))
+    if zone := namer.zone_at(at, avoided):
+        return found(Say.DROPPED if zone.pocket else Say.RAN_INTO, who=who, what=namer.zone(zone, at))
+    return found(Say.TOUCHED, who=who, what=namer.group(avoided) if avoided else "a hazard")
 
 
-def too_few(case: Case, cast: Cast, row: int) -> Finding:
+def too_few(case: Case, namer: Namer, row: int) -> Finding:
     """For a limit that asks for so many impacts."""
     goal, count = case.goals[row], int(case.frame.incidents["count"][row])
     if count >= (goal.impacts or 0):
-        return found(Say.ONE_TOO_FEW, who=cast.group(goal.body, "the"), impacts=counted(count, "impact"))
+        return found(Say.ONE_TOO_FEW, who=namer.group(goal.body, "the"), impacts=counted(count, "impact"))
     name = goal.counting or goal.body
     slots = {"impacts": counted(count, "impact"), "limit": goal.impacts}
-    return found(Say.TOO_FEW, who=cast.group(name), **slots) if name else found(Say.TOO_FEW_IN_ALL, **slots)
+    return found(Say.TOO_FEW, who=namer.group(name), **slots) if name else found(Say.TOO_FEW_IN_ALL, **slots)
 
 
-def _too_many(case: Case, cast: Cast, goal: Goal, incident: np.void) -> Finding:
+def _too_many(case: Case, namer: Namer, goal: Goal, incident: np.void) -> Finding:
     limit, at, part = impact_limit(goal), _place_of(incident), int(incident["part"])
     is_star = case.frame.outcome == Outcome.WON  # the run went on, so the whole count is known
     if incident["other"] != NO_PART and not (is_star and limit):
-        names = {"who": cast.part(part, at), "what": cast.part(incident["other"], at)}
+        names = {"who": namer.part(part, at), "what": namer.part(incident["other"], at)}
         if limit:
             return found(Say.ONE_TOO_MANY, impacts=counted(limit + 1, "impact"), limit=limit, **names)
         is_bystander = goal.counting or (
@@ -76,9 +76,9 @@ def _too_many(case: Case, cast: Cast, goal: Goal, incident: np.void) -> Finding:
         return found(Say.DISTURBED if is_bystander and incident["other"] >= 0 else Say.NO_IMPACT, **names)
     slots = {"impacts": counted(max(incident["count"], limit + 1), "impact"), "limit": limit}
     if goal.counting:
-        return found(Say.TOO_MANY, who=cast.group(goal.counting), **slots)
+        return found(Say.TOO_MANY, who=namer.group(goal.counting), **slots)
     if goal.body:
-        return found(Say.TOO_MANY, who=cast.part(part) if part >= 0 else cast.group(goal.body), **slots)
+        return found(Say.TOO_MANY, who=namer.part(part) if part >= 0 else namer.group(goal.body), **slots)
     return found(Say.TOO_MANY_IN_ALL, **slots)
 
 
@@ -88,11 +88,11 @@ def _is_players(case: Case, index: int) -> bool:
     return index >= 0 and case.parts[index].travels and any(answers_to(case.parts[index], n) for n in names)
 
 
-def _loss_of(case: Case, cast: Cast, incident: np.void) -> Finding:
-    who, at = cast.part(incident["part"]), _place_of(incident)
+def _loss_of(case: Case, namer: Namer, incident: np.void) -> Finding:
+    who, at = namer.part(incident["part"]), _place_of(incident)
     match incident["fate"]:
         case Fate.BROKEN if incident["other"] != NO_PART:
-            what = cast.part(incident["other"], at)
+            what = namer.part(incident["other"], at)
             if incident["part"] >= 0 and (strength := case.parts[incident["part"]].strength):
                 return found(
                     Say.BROKE_AT, who=who, what=what, **against("speed", incident["speed"], strength)
@@ -105,19 +105,19 @@ def _loss_of(case: Case, cast: Cast, incident: np.void) -> Finding:
             own = [zone for zone in case.level.single_zones if zone.pocket and answers_to(zone, goal.target)]
             missed = all(each["gap"] for each in case.attempts_at(case.failed_row() or 0))
             if own and missed:
-                noun = cast.target(goal).split()[-1]  # as in "the apple crate"
+                noun = namer.target(goal).split()[-1]  # as in "the apple crate"
                 return found(
                     Say.WRONG_POCKET,
                     who=who,
-                    what=noun if cast.says(f"its {noun}") or cast.says(f"own {noun}") else "pocket",
+                    what=noun if namer.says(f"its {noun}") or namer.says(f"own {noun}") else "pocket",
                 )
             return found(Say.POCKETED, who=who)
         case Fate.REMOVED:
             return found(Say.REMOVED, who=who)
-    return found(Say.LEFT, who=who, where=cast.way_out(at))
+    return found(Say.LEFT, who=who, where=namer.way_out(at))
 
 
-def _apart(case: Case, cast: Cast, row: int) -> list[Finding]:
+def _apart(case: Case, namer: Namer, row: int) -> list[Finding]:
     """Of a goal and the one that it had to be met with; then the times, if there are more."""
     goal, partner = case.goals[row], case.row_named(case.goals[row].together) or 0
     (sooner, early), (later, late) = sorted((case.time_met(each), each) for each in (row, partner))
@@ -126,7 +126,7 @@ def _apart(case: Case, cast: Cast, row: int) -> list[Finding]:
         for each, other in enumerate(case.level.goals)
         if each == partner or other.together == goal.together
     ]
-    names, are_bodies = _racers(case, cast, {*field, row})
+    names, are_bodies = _racers(case, namer, {*field, row})
     slots: dict[str, object] = {"limit": numeral(goal.tolerance)}
     if later < NEVER:
         slots |= against("time", later - sooner, goal.tolerance)
@@ -152,15 +152,15 @@ def _apart(case: Case, cast: Cast, row: int) -> list[Finding]:
     return findings
 
 
-def _racers(case: Case, cast: Cast, rows: set[int]) -> tuple[dict[int, str], bool]:
+def _racers(case: Case, namer: Namer, rows: set[int]) -> tuple[dict[int, str], bool]:
     """A name for each goal, by its body if that tells them apart, or else by its target; and which it was."""
     goals = {row: case.goals[row] for row in rows}
     main = [goal for row, goal in goals.items() if row < len(case.level.goals)]
     main = main if len(main) > 1 else list(goals.values())
     if all(goal.body for goal in goals.values()) and len({goal.body for goal in main}) == len(main):
-        return {row: cast.group(goal.body, "the") for row, goal in goals.items()}, True
+        return {row: namer.group(goal.body, "the") for row, goal in goals.items()}, True
     if all(goal.target for goal in goals.values()) and len({goal.target for goal in main}) == len(main):
-        return {row: cast.target(goal) for row, goal in goals.items()}, False
+        return {row: namer.target(goal) for row, goal in goals.items()}, False
     return {}, False
 
 

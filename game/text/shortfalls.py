@@ -11,8 +11,8 @@ from game.level.model.layout import answers_to
 from game.level.strings import counted, numeral
 from game.physics.tolerances import CLOCK_SLACK, NEVER
 from game.text.case import Case
-from game.text.cast import Cast
 from game.text.goals import impact_limit
+from game.text.namer import Namer
 from game.text.names import spaced
 from game.text.sentences import Finding, Say, against, found, metres, rounded
 
@@ -33,51 +33,51 @@ def tally(case: Case, row: int) -> list[Finding]:
     return [found(say, done=done, needed=needed)] if 0 < done < needed else []
 
 
-def shortfall(case: Case, cast: Cast, row: int, *, cut_short: bool = False) -> Finding:
+def shortfall(case: Case, namer: Namer, row: int, *, cut_short: bool = False) -> Finding:
     """For an objective that too few bodies did. If the run was `cut_short`, it might yet have done it."""
     goal, attempt = case.goals[row], case.telling_attempt(row)
     if attempt is None:
         done, needed = (case.frame.goals[column][row] for column in ("done", "needed"))
         if needed > 1 or not goal.target:
             return found(Say.SOME, done=done, needed=needed)
-        return found(Say.NOTHING_REACHED, what=cast.target(goal))
-    names = {"who": cast.part(attempt["part"]), "what": cast.target(goal, attempt["zone"])}
+        return found(Say.NOTHING_REACHED, what=namer.target(goal))
+    names = {"who": namer.part(attempt["part"]), "what": namer.target(goal, attempt["zone"])}
     return (
-        _arrival(case, cast, goal, attempt, {**names, "what": cast.target(goal)}, cut_short)
+        _arrival(case, namer, goal, attempt, {**names, "what": namer.target(goal)}, cut_short)
         or _progress(case, row, attempt, names)
-        or _obstacle(case, cast, goal)
+        or _obstacle(case, namer, goal)
         or _unparked(case, goal, attempt, names)
-        or (_approach if case.is_measured(attempt) else _absence)(case, cast, goal, attempt, names)
+        or (_approach if case.is_measured(attempt) else _absence)(case, namer, goal, attempt, names)
     )
 
 
-def out_of_order(case: Case, cast: Cast, row: int) -> list[Finding]:
+def out_of_order(case: Case, namer: Namer, row: int) -> list[Finding]:
     """Whether a body did, before its turn, a goal that waits on this one."""
     first = case.goals[row]
     for later, goal in enumerate(case.level.goals):
         for attempt in case.attempts_at(later) if first.id and goal.after == first.id else ():
             if _SETTLING < attempt["arrived_at"] <= case.decided_at and not attempt["in_order"]:
-                names = {"who": cast.part(attempt["part"]), "what": cast.target(goal)}
-                return [_too_soon(case, cast, goal, names)]
+                names = {"who": namer.part(attempt["part"]), "what": namer.target(goal)}
+                return [_too_soon(case, namer, goal, names)]
     return []
 
 
-def _too_soon(case: Case, cast: Cast, goal: Goal, names: Names) -> Finding:
+def _too_soon(case: Case, namer: Namer, goal: Goal, names: Names) -> Finding:
     row = case.row_named(goal.after) or 0
     earlier = case.goals[row]
     if earlier.target not in ("", goal.target):
         if isinstance(goal.objective, Touch) and earlier.body not in ("", goal.body):
             return found(
-                Say.MET_TOO_SOON, other=cast.group(earlier.body), first=cast.target(earlier), **names
+                Say.MET_TOO_SOON, other=namer.group(earlier.body), first=namer.target(earlier), **names
             )
-        return found(Say.TOO_SOON, first=cast.target(earlier), **names)
+        return found(Say.TOO_SOON, first=namer.target(earlier), **names)
     if earlier.target and earlier.body not in ("", goal.body):
-        return found(Say.TOO_SOON, first=cast.group(earlier.body), **names)
+        return found(Say.TOO_SOON, first=namer.group(earlier.body), **names)
     return found(Say.OUT_OF_TURN, number=row + 1, **names)
 
 
 def _arrival(
-    case: Case, cast: Cast, goal: Goal, attempt: np.void, names: Names, cut_short: bool
+    case: Case, namer: Namer, goal: Goal, attempt: np.void, names: Names, cut_short: bool
 ) -> Finding | None:
     time, speed, count = float(attempt["arrived_at"]), float(attempt["speed"]), int(attempt["impacts"])
     if time > case.decided_at + CLOCK_SLACK:
@@ -88,11 +88,11 @@ def _arrival(
         if came_again or in_passing:
             return None
         if not attempt["in_order"]:
-            return _too_soon(case, cast, goal, names)
+            return _too_soon(case, namer, goal, names)
     if goal.impacts not in (None, count) or (goal.max_impacts is not None and count > goal.max_impacts):
         slots = {"impacts": counted(count, "impact"), "limit": impact_limit(goal), **names}
         if goal.counting and goal.impacts is not None:
-            return found(Say.AFTER_COUNTED, counted=cast.group(goal.counting, "the"), **slots)
+            return found(Say.AFTER_COUNTED, counted=namer.group(goal.counting, "the"), **slots)
         return found(Say.AFTER_TOO_MANY if goal.impacts is None else Say.AFTER_EXACTLY, **slots)
     if goal.speed and not goal.speed[0] <= speed <= goal.speed[1]:
         say, bound = (Say.TOO_SLOW, goal.speed[0]) if speed < goal.speed[0] else (Say.TOO_FAST, goal.speed[1])
@@ -134,12 +134,12 @@ def _progress(case: Case, row: int, attempt: np.void, names: Names) -> Finding |
     return None
 
 
-def _obstacle(case: Case, cast: Cast, goal: Goal) -> Finding | None:
+def _obstacle(case: Case, namer: Namer, goal: Goal) -> Finding | None:
     """A part that the goal's own line says to break, and that was still whole."""
     for blows in case.attempts_at(NO_GOAL):
         part = case.parts[blows["part"]]
         if f"break the {spaced(part.id)}" in goal.text.lower() and (left := int(blows["impacts"])):
-            what, speed = cast.part(blows["part"]), float(blows["speed"])
+            what, speed = namer.part(blows["part"]), float(blows["speed"])
             if 0 < speed < part.strength:
                 return found(Say.TOO_GENTLE, what=what, **against("speed", speed, part.strength))
             return (
@@ -161,7 +161,7 @@ def _unparked(case: Case, goal: Goal, attempt: np.void, names: Names) -> Finding
     return found(Say.UNSETTLED, **names)
 
 
-def _absence(case: Case, cast: Cast, goal: Goal, attempt: np.void, names: Names) -> Finding:
+def _absence(case: Case, namer: Namer, goal: Goal, attempt: np.void, names: Names) -> Finding:
     """For an attempt with no gap to give."""
     part = case.parts[attempt["part"]]
     if not goal.body:
@@ -181,12 +181,12 @@ def _absence(case: Case, cast: Cast, goal: Goal, attempt: np.void, names: Names)
     return found(Say.NEVER_MOVED, **names)
 
 
-def _approach(case: Case, cast: Cast, goal: Goal, attempt: np.void, names: Names) -> Finding:
+def _approach(case: Case, namer: Namer, goal: Goal, attempt: np.void, names: Names) -> Finding:
     gap, in_zone = metres(attempt["gap"]), attempt["zone"] >= 0
     if attempt["approach"] == Approach.AWAITED:
-        return found(Say.NEAREST, gap=gap, who=cast.part(attempt["mover"]), what=names["who"])
+        return found(Say.NEAREST, gap=gap, who=namer.part(attempt["mover"]), what=names["who"])
     if not in_zone:
-        names = _striker_first(case, cast, goal, attempt, names)
+        names = _striker_first(case, namer, goal, attempt, names)
     is_nearest = attempt["gap"] <= attempt["least_gap"] + _SAME
     is_last = attempt["last_gap"] <= attempt["gap"] + _SAME
     overlaps = in_zone and _overlaps(case, attempt)
@@ -202,13 +202,13 @@ def _approach(case: Case, cast: Cast, goal: Goal, attempt: np.void, names: Names
     return found(Say.OVERLAPPED if overlaps else Say.PASSED if in_zone else Say.MISSED, gap=gap, **names)
 
 
-def _striker_first(case: Case, cast: Cast, goal: Goal, attempt: np.void, names: Names) -> Names:
+def _striker_first(case: Case, namer: Namer, goal: Goal, attempt: np.void, names: Names) -> Names:
     """Of two that had to touch: "every balloon must touch the dart" means that the dart does the hitting."""
     other = int(attempt["other"] if attempt["mover"] == attempt["part"] else attempt["mover"])
     if other < 0:
-        return {**names, "what": cast.part(other, (attempt["span"][2], attempt["span"][3]))}
+        return {**names, "what": namer.part(other, (attempt["span"][2], attempt["span"][3]))}
     if case.parts[other].id != goal.target:
-        names = {**names, "what": cast.part(other)}
+        names = {**names, "what": namer.part(other)}
     is_struck = not attempt["moved"] or case.frame.goals["needed"][attempt["goal"]] > 1
     return {"who": names["what"], "what": names["who"]} if is_struck and case.parts[other].travels else names
 

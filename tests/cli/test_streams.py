@@ -66,7 +66,7 @@ def test_csv_has_a_row_for_each_body_and_tick_and_an_id_stays_text(tmp_path, cap
 
 def test_a_search_stops_in_the_middle_of_a_plan():
     level, ticks = parse_level(STRAIGHT_SHOT), []
-    with Workers(level, 1, lambda: (ticks.append(1), trials.heed())) as workers:
+    with Workers(level, 1, lambda: (ticks.append(1), trials.raise_if_halted())) as workers:
         trials = Trials(Space(level), workers.run, keep_going=lambda: len(ticks) < 5)
         assert not trials.run(take(trials.space.shuffled(0), 50))
     assert (len(ticks), trials.results) == (5, {})

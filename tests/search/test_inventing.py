@@ -6,13 +6,13 @@ import pytest
 from game.level.plans.legality import plan_problems
 from game.level.plans.machines import bin_of, machine_in, with_machine
 from game.search.live import Verdict, commission_surveys
-from game.search.machines import checks, crew
+from game.search.machines import checks
 from game.search.machines.bench import Bench
-from game.search.machines.crew import Crew
 from game.search.machines.inventing import Inventor
 from game.search.machines.placing import Placer
 from game.search.machines.slips import try_slips
 from game.search.machines.varying import nudged
+from game.search.machines.workers import MachineWorkers
 from game.simulation import Simulation
 from game.simulation.scores import scores_of
 from tests.support.commissions import JOB, SLIDE, at, commission, ends, machine
@@ -94,10 +94,10 @@ def test_every_kind_of_part_is_guessed_and_nudged_into_legal_places():
 
 @pytest.mark.soak
 def test_a_seed_gives_one_search_on_any_number_of_cores(monkeypatch):
-    monkeypatch.setattr(crew, "_WORTH_SHARING", 0)
+    monkeypatch.setattr("game.search.machines.workers._WORTH_SHARING", 0)
     level, found = commission(JOB), []
     for jobs in (1, 2):
-        with Crew(level, jobs) as workers:
+        with MachineWorkers(level, jobs) as workers:
             inventor = Inventor(bench_for(level, 15, workers.run), seed=3, score="time")
             list(inventor.improve(machine(level, SLIDE)))
             assert workers.pool.size == (jobs > 1) * jobs

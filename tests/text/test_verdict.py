@@ -7,7 +7,7 @@ from game.level import parse_level
 from game.level.model.layout import lay_out
 from game.simulation import Simulation
 from game.text.case import closest_approach
-from game.text.cast import Cast
+from game.text.namer import Namer
 from game.text.sentences import told_from
 from game.text.verdict import how_near, why_lost, why_missed
 
@@ -202,4 +202,4 @@ def test_a_touch_out_of_turn_names_the_body_that_had_to_come_first():
 )
 def test_scenery_with_no_name_is_called_by_its_slope_or_its_skin(gravity, thing, name):
     level = parse_level(f"world = {{ gravity = [0, {gravity}] }}\n{thing}")
-    assert Cast(level, lay_out(level)).part(0) == f"the {name} at the bottom right"
+    assert Namer(level, lay_out(level)).part(0) == f"the {name} at the bottom right"

@@ -4,7 +4,7 @@
 |---|---|
 | `bench` | `Bench`: plays machines, each once. All the rest asks it, and it can be halted at any time |
 | `placing`, `varying` | a new part where the bodies go, and small changes to a machine |
-| `crew` | `Crew`: plays them on several cores |
+| `workers` | `MachineWorkers`: plays them on several cores |
 | `breeding`, `inventing` | a population of machines; and with it a winner from nothing, or a better score |
 | `slips` | whether a machine still wins when each part is a little out |
 | `lone_parts` | the search for one part that wins alone |

@@ -45,17 +45,17 @@ class Bench:
         """Raises `HaltedError`."""
         keys: list[frozenset[object]] = [frozenset(plan.items()) for plan in plans]
         new = {key: plan for key, plan in zip(keys, plans, strict=True) if key not in self._known}
-        self.heed()
+        self.raise_if_halted()
         for key, result in zip(new, self._runner(list(new.values())), strict=True):
             self._known[key] = result
             self.attempts += result.legal
             self.work += result.work
-            self.heed()
+            self.raise_if_halted()
         results = [self._known[key] for key in keys]
         for key in list(self._known)[: _MOST_KEPT // 4] if len(self._known) > _MOST_KEPT else ():
             del self._known[key]
         return results
 
-    def heed(self) -> None:
+    def raise_if_halted(self) -> None:
         if not self.keep_going() or time.monotonic() >= self.deadline:
             raise HaltedError

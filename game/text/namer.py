@@ -27,7 +27,7 @@ _PLACES = (
 )
 
 
-class Cast:
+class Namer:
     def __init__(self, level: Level, parts: tuple[Part, ...]) -> None:
         self.level, self.parts = level, parts
         goals = (*level.goals, *level.stars)

@@ -11,7 +11,7 @@ from game.simulation.attempts import Attempt, attempt
 _WORTH_SHARING = 1.0  # s of work done here, which is about what a child takes to start
 
 
-class Crew:
+class MachineWorkers:
     """Its `run` is a hasty `Runner`. It works in this process until `jobs` children are worth having.
 
     `on_tick` is called often while it works or waits, and may raise.
