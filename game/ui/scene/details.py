@@ -69,6 +69,7 @@ def paint_tape(canvas: Canvas, spot: Spot, colour: Colour, width: float = 4) -> 
 
 
 def mass_text(mass: float) -> str:
+    mass = float(f"{mass:.3g}")  # rounded first, since 999.9 needs the next unit
     for unit, size in (("T", 1e12), ("G", 1e9), ("M", 1e6), ("k", 1e3)):
         if mass >= size:
             return f"{mass / size:.3g}{unit}"
@@ -151,7 +152,7 @@ def _paint_face(
     if part and part.breaks and not (roles.is_pictured[index] and hits_left == part.breaks):
         _paint_cracks(canvas, spot, index, 1 - hits_left / part.breaks, palette.ink)
     if scene.has_text:
-        is_plain = index not in roles.tuned and ((view.own_face and mass == 1) or roles.bursts[index])
+        is_plain = index not in roles.tuned and ((view.own_face and mass == 1) or roles.hides_mass[index])
         if (
             mass
             and not is_plain

@@ -110,7 +110,8 @@ def _rows_to_follow(frame: Frame, notable: Collection[int]) -> Array:
     chosen = np.flatnonzero(bodies & np.isin(frame.shapes["part"], list(notable)))
     chosen = chosen[:: len(chosen) // _MOST_BODIES + 1]
     others = np.setdiff1d(np.flatnonzero(bodies & (present | ((bodies & ~present).sum() <= _FEW))), chosen)
-    return np.union1d(chosen, others[:: len(others) // (_MOST_BODIES - len(chosen)) + 1])
+    room = _MOST_BODIES - len(chosen)
+    return np.union1d(chosen, others[:: len(others) // room + 1]) if room else chosen
 
 
 def paint_paths(scene: Scene, paths: Paths) -> None:

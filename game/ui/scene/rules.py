@@ -1,6 +1,7 @@
 """What a level makes of each thing: whose it is, whether it moves, and who must avoid it."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import median_low
 
@@ -51,26 +52,24 @@ class Rules:
         self._names = self._index_names()
         self.kinds: list[type] = [table.model for table in TABLES.values() if table.items_of(level)]
         self.masks: dict[type, Array] = {
-            kind: np.array([*(type(part) is kind for part in self.parts), False, False])
+            kind: _mask(type(part) is kind for part in self.parts)
             for kind in self.kinds
             if issubclass(kind, Part)
         }
 
         self.own_skins = [theme.own_skin(part) for part in self.parts]
         self.skins = [*map(theme.skin_of, self.parts), None, None]
+        self.skin_order = {skin: place for place, skin in enumerate(dict.fromkeys(self.skins))}
         self.is_skinned = np.array([skin is not None for skin in self.skins])
         self.zone_skins = {zone: skin for zone in level.single_zones if (skin := theme.own_skin(zone))}
         self.reactions = {skin.reacts for skin in (*self.skins, *self.zone_skins.values()) if skin}
-        self.burns = np.array([*(bool(own and own.reacts == "burn") for own in self.own_skins), 0, 0], bool)
+        self.burns = _mask(own and own.reacts == "burn" for own in self.own_skins)
         # A picture shows how it turns, where a grain does not.
-        self.is_pictured = np.array(
-            [*(bool(own and not own.tile and len(own.root)) for own in self.own_skins), 0, 0], bool
-        )
+        self.is_pictured = _mask(own and not own.tile and len(own.root) for own in self.own_skins)
 
         self.placed = self.parts_named(*(move.body for move in level.places))
-        self.built = {
-            who for supply in level.of(Supply) if level.job for who in self.named(supply.body)
-        }  # parts, fans and joints
+        # Parts, fans and joints.
+        self.built = {who for supply in level.of(Supply) if level.job for who in self.named(supply.body)}
         self.aimed = self.parts_named(*(move.body for move in level.aims))
         self.tuned = self.parts_named(*(move.body for move in level.tunes))
         self.timed = self.parts_named(*(move.body for move in level.times))
@@ -83,20 +82,19 @@ class Rules:
 
         self.judged_zones = self._find_judged_zones()
 
-        self.is_built = np.array([*(index in self.built for index in range(len(self.parts))), False, False])
+        self.is_built = _mask(index in self.built for index in range(len(self.parts)))
         self.movable = np.array([*(part.movable for part in self.parts), False, True])
-        # What bursts at its first hit leaves no rebound to work out, so its mass is not worth showing.
-        self.bursts = self.movable & np.array([*(part.breaks == 1 for part in self.parts), False, False])
+        self.bursts = self.movable & _mask(part.breaks == 1 for part in self.parts)
+        # What bursts at its first hit leaves no rebound to work out, so its mass is shown only on request.
+        self.hides_mass = self.bursts & ("mass" not in (level.world.notes or ()))
         self.changing = self.movable.copy()  # the rest is painted once, with the ground
         self.changing[[*self.placed, *self.tuned, *self.gates, *self.cut]] = True
         self.changing |= self.is_built
-        self.changing[:-2] |= np.array([bool(p.breaks) or p.travels for p in self.parts], bool)
-        self.changing[:-2] |= np.array([bool(own and own.reacts) for own in self.own_skins], bool)
+        self.changing |= _mask(part.breaks or part.travels for part in self.parts)
+        self.changing |= _mask(own and own.reacts for own in self.own_skins)
         self.is_players = self.is_built.copy()
         self.is_players[[*self.placed, *self.aimed, *self.tuned, *self.timed, *self.cut]] = True
-        self.soft = np.array(
-            [*(part.movable and getattr(part, "soft", 0) > 0 for part in self.parts), False, False]
-        )
+        self.soft = _mask(part.movable and getattr(part, "soft", 0) > 0 for part in self.parts)
 
         self.start = frame_of(level, self.parts)
         self.start.shapes["present"][[*self.placed]] = False
@@ -114,7 +112,7 @@ class Rules:
         self.marked |= self.is_skinned
         self.fittings = self.changing & ~self.movable  # gates, paddles, breakables and the player's parts
 
-        masses = set(self.start.shapes["mass"][(self.movable & ~self.bursts)[:-2]].tolist())
+        masses = set(self.start.shapes["mass"][(self.movable & ~self.hides_mass)[:-2]].tolist())
         self.shows_mass = (len(masses) > 1 and "mass" in self.notes) or any(tune.mass for tune in level.tunes)
 
     def are(self, kind: type) -> Array:
@@ -184,3 +182,8 @@ class Rules:
         losing += [index for index, part in enumerate(self.parts) if part.hazard]
         losing += [zone for zone in self.level.single_zones if zone.hazard]
         return dangers | dict.fromkeys(losing, self.palette.bad)
+
+
+def _mask(truths: Iterable[object]) -> Array:
+    """From one for each part. It is false for WALL and UNLISTED."""
+    return np.array([*map(bool, truths), False, False])

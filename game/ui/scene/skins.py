@@ -118,7 +118,8 @@ def paint_skinned(scene: Scene, rows: Array) -> None:
         if _is_rail(scene, spot, index):
             spot.draw(scene.canvas, _edge_colour(scene, index), 0.9)
         bodies.append((row, spot, art, core))
-    for row, spot, art, core in sorted(bodies, key=lambda body: id(body[2])):  # each picture costs a draw
+    bodies.sort(key=lambda body: roles.skin_order[body[2]])  # each change of picture costs a draw
+    for row, spot, art, core in bodies:
         if art.tile:
             paint_skin(scene, spot, art, core)
             continue

@@ -138,3 +138,18 @@ def test_what_a_crate_takes_stays_in_sight(picture):
     """
     frames = frames_of(text, 150)
     assert not frames[-1].shapes["present"][0] and at(picture(text, frames[-60:]), 8, 0.5).argmax() == 2
+
+
+@pytest.mark.parametrize(("under", "over"), [("wood", "stone"), ("stone", "wood")])
+def test_of_two_skins_the_later_lies_on_top(picture, under, over):
+    block = '{ at = [%d, 4], size = [4, 4], fixed = true, skin = "%s" }'
+    both = picture(FARM + f"block = [{block % (7, under)}, {block % (9, over)}]")
+    alone = picture(FARM + f"block = [{block % (9, over)}]")
+    assert (at(both, 8, 4) == at(alone, 8, 4)).all()
+
+
+def test_masses_that_are_asked_for_include_those_of_bodies_that_break(picture):
+    text = 'world = { theme = "farmyard", notes = [%s] }\n'
+    text += "ball = [{ at = [4, 4], radius = 1, mass = 100 }, { at = [12, 4], radius = 1, breaks = 1 }]"
+    numerals = differs(picture(text % '"mass"'), picture(text % ""))
+    assert numerals[:, :320].any() and numerals[:, 320:].any()

@@ -10,6 +10,7 @@ from game.level import load_level, parse_level
 from game.ui.gfx.viewport import Viewport
 from game.ui.overlays.opening import paint_opening
 from game.ui.painter import Painter
+from game.ui.scene.details import mass_text
 from game.ui.scene.paths import Paths
 from game.ui.scene.still import still_frame
 from game.ui.theme import ACCENT, Look
@@ -264,3 +265,12 @@ def test_a_thumbnail_is_made_again_only_when_its_level_changes(canvas, shoot, mo
     assert len(made) == 2
     assert (first == again).all()
     assert (first != edited).any()
+
+
+def test_a_mass_that_rounds_up_takes_the_next_unit():
+    assert [mass_text(mass) for mass in (999.4, 999.9, float(np.float32(1e12)))] == ["999", "1k", "1T"]
+
+
+def test_paths_follow_notable_bodies_that_leave_no_room_for_others():
+    level = parse_level("ball = [{ at = [1, 1], radius = 0.02, repeat = 127, spacing = [0.1, 0] }]")
+    assert len(Paths([still_frame(level)], notable=range(127)).rows) == 64
