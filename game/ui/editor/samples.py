@@ -11,9 +11,10 @@ from game.ui.gfx.icons import Icon
 from game.ui.gfx.viewport import Viewport
 from game.ui.looks.artwork import drawing_named, skin_named
 from game.ui.looks.themes import theme_of
+from game.ui.scene.decor import paint_drawing
 from game.ui.scene.roles import Roles
 from game.ui.scene.scene import Scene, Spot
-from game.ui.scene.skins import coat_for, paint_skin
+from game.ui.scene.skins import paint_skin
 from game.ui.theme import ACCENT, alpha
 from game.ui.thumbnails import Thumbnails
 
@@ -59,6 +60,6 @@ class Samples:
             if art.fill > 0.5:
                 spot.draw(scene.canvas, alpha(scene.palette.ink, 0.7), stroke=1)
         else:
-            colour = art.colour or scene.palette.scenery
-            coat = coat_for(scene, art, (across, up), colour)
-            scene.canvas.solid(Spot(rect.x, rect.y, across, up, 0), alpha(colour, 0), 0, 0, coat, flat=True)
+            paint_drawing(
+                scene, Spot(rect.x, rect.y, across, up, 0), art, art.colour or scene.palette.scenery
+            )

@@ -112,9 +112,8 @@ class Pen:
             slant = math.sqrt(0.5) / hatch
             kind, detail = STRIPED, (slant, -slant, 0.0, 0.34)
         elif area > (_LARGE_IF_HOLLOW if stroke else _LARGE):
-            depth = (
-                radius - stroke - blur - 1 / self._recorder.state.scale
-            )  # of the rounding, inside the soft edge
+            pixel = 1 / self._recorder.state.scale
+            depth = radius - stroke - blur - pixel  # of the rounding, inside the soft edge
             inset = min(depth, depth * math.sqrt(0.5))
             core = half_width + inset, half_height + inset
             if min(core) > 0 and 12 * core[0] * core[1] > area and axis[0] * axis[1] == 0:
@@ -184,10 +183,10 @@ class Pen:
             pack_row(x, y, 1, 0, 0, 0, radius, width, 0, 1, ARC, 0, *detail, *colour)
         )
 
-    def wedge(self, base: Point, tip: Point, colour: Colour, width: float, tip_width: float = 0) -> None:
-        """A triangle, or with `tip_width` a trapezium."""
+    def wedge(self, base: Point, tip: Point, colour: Colour, width: float) -> None:
+        """A triangle."""
         x, y, axis_x, axis_y, half = _span(base, tip)
-        taper = tip_width / width if width else 1
+        taper = 0 if width else 1
         row = pack_row(x, y, axis_x, axis_y, half, width / 2, 0, 0, 0, taper, SOLID, 0, *_NO_DETAIL, *colour)
         self._recorder.rows().extend(row)
 

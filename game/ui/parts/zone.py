@@ -11,12 +11,12 @@ from arcade import XYWH, Rect
 from game.editor.grips import Grip
 from game.editor.transforms import snapped_point
 from game.level.model.parts import Vector, Zone
-from game.ui.gfx.batch import Array
 from game.ui.gfx.canvas import Canvas
 from game.ui.scene.details import paint_tape
 from game.ui.scene.pockets import paint_hole
 from game.ui.scene.scene import Scene, Spot
 from game.ui.scene.skins import paint_skin
+from game.ui.scene.spot import depths_in
 from game.ui.scene.views import KindView, view_for
 from game.ui.theme import BLACK, WHITE, Colour, alpha, is_reddish, legible, mix, rgb
 from game.ui.tool import Tool
@@ -62,9 +62,8 @@ class ZoneView(KindView):
     def facts(self, zone: Zone) -> list[str]:
         push = float(f"{math.hypot(*zone.push):.3g}")
         facts = ("push", push, "N"), ("drag", zone.drag, "m/s²")
-        return [f"{name} {value:g} {unit}" for name, value, unit in facts if value] + [
-            "no building"
-        ] * zone.no_build
+        texts = [f"{name} {value:g} {unit}" for name, value, unit in facts if value]
+        return [*texts, "no building"] if zone.no_build else texts
 
     def grips(self, zone: Zone, at: Vector, pixel: float) -> Iterator[Grip]:
         def pull(to: Vector, step: float) -> dict[str, Any]:
@@ -88,9 +87,8 @@ class ZoneView(KindView):
             elif zone.pocket:
                 paint_hole(scene, spot, zone)
             if zone.drag and not skin:
-                with canvas.fade(
-                    0.55 if zone in roles.dangers or zone in colours else 1
-                ):  # its role comes first
+                has_role = zone in roles.dangers or zone in colours  # which must show more than the sand
+                with canvas.fade(0.55 if has_role else 1):
                     _paint_sand(scene, spot, zone.drag)
             if (danger := roles.dangers.get(zone)) and skin:
                 _paint_border(scene, spot, danger)
@@ -124,7 +122,7 @@ class ZoneView(KindView):
 
 def _paint_border(scene: Scene, spot: Spot, colour: Colour) -> None:
     """A hazard's stripes, but not along the table's edge, where nothing can come in."""
-    table, box = scene.viewport.table, XYWH(*spot.centre, 2 * spot.reach[0], 2 * spot.reach[1])
+    table, box = scene.viewport.table, spot.bounds
     beyond = [
         10 * ((own - edge) * way > -1) * way
         for own, edge, way in zip(box.lrbt, table.lrbt, _OUT, strict=True)
@@ -208,21 +206,14 @@ def _paint_no_build(scene: Scene, spot: Spot) -> None:
     across, up = (min(max(round(side / 30), 1), _MOST_CROSSES) for side in seen.size)
     cells = np.mgrid[:across, :up].reshape(2, -1).T
     centres = (cells + 0.5) / (across, up) * seen.size + seen.bottom_left
-    if len(centres := centres[_depths(spot, centres) > 5]):
+    if len(centres := centres[depths_in(spot, centres) > 5]):
         arms = 3 * np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]])
         strokes = (centres[:, None, None] + arms).reshape(-1, 2, 2)
         canvas.ribbons(strokes, alpha(colour, 0.6 if strong else 0.3), 1.4)
 
 
 def _in_view(scene: Scene, spot: Spot) -> Rect | None:
-    return scene.viewport.rect & XYWH(spot.x, spot.y, 2 * spot.reach[0], 2 * spot.reach[1])
-
-
-def _depths(spot: Spot, points: Array) -> Array:
-    """How far inside a zone each point lies."""
-    beyond = np.abs(points - spot.centre) - (spot.half_width, spot.half_height)
-    depths: Array = spot.radius - np.hypot(*np.maximum(beyond, 0).T) - np.minimum(beyond.max(axis=1), 0)
-    return depths
+    return scene.viewport.rect & spot.bounds
 
 
 def _paint_sand(scene: Scene, spot: Spot, drag: float) -> None:
@@ -236,7 +227,7 @@ def _paint_sand(scene: Scene, spot: Spot, drag: float) -> None:
     centres = chances[:, :2] * seen.size + seen.bottom_left
     colours = np.where(chances[:, 2:3] < 0.3, mix(_SAND, BLACK, 0.8), mix(_SAND, WHITE, 0.35))
     colours[:, 3] *= 0.25 + 0.6 * chances[:, 3]
-    inside = _depths(spot, centres) > 1.5
+    inside = depths_in(spot, centres) > 1.5
     canvas.shapes(centres[inside], 0.6 + 0.7 * chances[inside, 3] ** 3, colours[inside])
 
 
@@ -253,7 +244,7 @@ def _paint_stream(scene: Scene, spot: Spot, push: Vector) -> None:
     count = math.ceil(reach / pitch)
     lane, place = np.mgrid[-count : count + 1, -count // 2 - 1 : count // 2 + 1].reshape(2, -1, 1)
     heads = np.array(seen.center) + pitch * ((2 * (place + drift) + lane % 2) * way + lane * aside)
-    heads = heads[_depths(spot, heads) > 0]
+    heads = heads[depths_in(spot, heads) > 0]
     # Each stroke fades out before it reaches the zone's edge.
     tails = heads[:, None] - way * size * (10 + 36 * strength) * np.linspace(1, 0, 5)[:, None]
     wings = heads[:, None] + size * (3.5 + 4 * strength) * np.array([aside - way, (0, 0), -aside - way])
@@ -262,6 +253,6 @@ def _paint_stream(scene: Scene, spot: Spot, push: Vector) -> None:
         0.9 if canvas.look.high_contrast else 0.4 + 0.3 * strength + 0.2 * scene.roles.theme.is_day,
     )
     for points, opacities in ((tails, np.linspace(0, 0.7, 5)), (wings, 1)) if len(heads) else ():
-        fading = np.clip(_depths(spot, points.reshape(-1, 2)) / (8 * size), 0, 1).reshape(len(heads), -1)
+        fading = np.clip(depths_in(spot, points.reshape(-1, 2)) / (8 * size), 0, 1).reshape(len(heads), -1)
         fading = fading.min(axis=1, keepdims=True) if points is wings else fading
         canvas.ribbons(points, colour, 1.2 + 1.4 * strength, fading * opacities)

@@ -1,1 +1,1 @@
-"""The one painter of a level's frames. Start at `painter`."""
+"""The stages of painting a level's frame. `game.ui.painter` calls them in order."""

@@ -13,7 +13,7 @@ from game.level.geometry.transforms import Vector
 from game.level.model.decor import Decor
 from game.ui.gfx.batch import Array
 from game.ui.gfx.mesh import Mesh, filled, track
-from game.ui.looks.artwork import drawing_named
+from game.ui.looks.artwork import Artwork, drawing_named
 from game.ui.scene.scene import Scene
 from game.ui.scene.skins import coat_for, half_of, paint_shadow, paint_skin
 from game.ui.scene.spot import MeshSpot, Spot
@@ -75,12 +75,7 @@ def _paint_copies(scene: Scene, decor: Decor, spots: list[Spot], scale: float, f
         if decor.text:
             _paint_text(scene, decor.text, spot, colour)
         elif art and decor.drawing:
-            across, up = half_of(spot)
-            across = min(across, up * (art.aspect or across / up))
-            up = min(up, across / (art.aspect or across / up))
-            coat = coat_for(scene, art, (across, up), colour, fine)
-            coat = coat._replace(across=-coat.across) if decor.flip else coat
-            canvas.solid((*spot.centre, across, up, 0, *spot[5:]), alpha(colour, 0), 0, 0, coat, flat=True)
+            paint_drawing(scene, spot, art, colour, fine, flip=decor.flip)
         elif decor.width:
             _paint_outline(
                 scene, spot, colour, decor.width * scale, (decor.dash or 0) * scale, decor.blur * scale
@@ -89,6 +84,18 @@ def _paint_copies(scene: Scene, decor: Decor, spots: list[Spot], scale: float, f
             paint_skin(scene, spot, art, colour, flat=True)
         else:
             spot.draw(canvas, colour, blur=decor.blur * scale)
+
+
+def paint_drawing(
+    scene: Scene, box: Spot, art: Artwork, colour: Colour, fine: float | None = None, *, flip: bool = False
+) -> None:
+    """As large as fits in a box without being stretched. `fine` is as for `coat_for`."""
+    across, up = half_of(box)
+    across = min(across, up * (art.aspect or across / up))
+    up = min(up, across / (art.aspect or across / up))
+    coat = coat_for(scene, art, (across, up), colour, fine)
+    coat = coat._replace(across=-coat.across) if flip else coat
+    scene.canvas.solid((*box.centre, across, up, 0, *box[5:]), alpha(colour, 0), 0, 0, coat, flat=True)
 
 
 def _paint_outline(scene: Scene, spot: Spot, colour: Colour, width: float, dash: float, blur: float) -> None:
@@ -102,9 +109,8 @@ def _paint_outline(scene: Scene, spot: Spot, colour: Colour, width: float, dash:
 
 def _paint_text(scene: Scene, text: str, spot: Spot, colour: Colour) -> None:
     canvas, (across, up), text = scene.canvas, half_of(spot), " ".join(text.split())[:200]
-    width = canvas.measure(text, Size.BODY, bold=True, display=True) / (
-        Size.BODY * canvas.look.text_scale
-    )  # in heights
+    height = Size.BODY * canvas.look.text_scale
+    width = canvas.measure(text, Size.BODY, bold=True, display=True) / height  # in heights
     canvas.numeral(text, spot.x, spot.y, colour, min(2 * up, 2 * across / max(width, 1e-6)), display=True)
 
 

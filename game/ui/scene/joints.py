@@ -10,7 +10,7 @@ from game.ui.gfx.batch import Array
 from game.ui.scene.hinges import paint_drives
 from game.ui.scene.scene import PIN_RADIUS, Scene
 from game.ui.scene.skins import SHADOW_WAY
-from game.ui.scene.tracks import fastenings_of
+from game.ui.scene.tracks import as_pairs, fastenings_of
 from game.ui.theme import BLACK, WHITE, Colour, alpha, mix
 
 _PLAIN_SHADOW = (0, 2, 10, 90), 1.5 - 2.7j
@@ -28,10 +28,10 @@ def paint_links(scene: Scene) -> None:
     joints, ends, colours = _holding(scene)
     is_hinge, lengths = joints["kind"] == JointKind.HINGE, joints["length"] * scene.scale
     canvas, palette, on_table = scene.canvas, scene.palette, fastenings_of(joints)[0] == TABLE
-    plates, sizes = _pairs(ends[on_table]), np.where(is_hinge[on_table.nonzero()[0]], PIN_RADIUS + 5, 7.5)
+    plates, sizes = as_pairs(ends[on_table]), np.where(is_hinge[on_table.nonzero()[0]], PIN_RADIUS + 5, 7.5)
     if scene.roles.theme.name:
         shadow, shift = _shadow_of(scene)
-        canvas.shapes(_pairs(ends[on_table] + shift / 2), sizes + 1, shadow, blur=2.5)
+        canvas.shapes(as_pairs(ends[on_table] + shift / 2), sizes + 1, shadow, blur=2.5)
         canvas.shapes(plates, sizes + 1.2, mix(palette.fixed, palette.ink, 0.68))
         canvas.shapes(plates, sizes, palette.fixed, shade=0.3)
     else:
@@ -55,12 +55,12 @@ def paint_pins(scene: Scene) -> None:
     bodies, offsets = fastenings_of(joints)
     is_outline = np.append(scene.outlined, False)[bodies]  # whose centre may lie outside it
     pinned = ~is_hinge[:, None] & ((np.abs(offsets) * scene.scale > 1) | is_outline | (bodies == TABLE))
-    canvas.shapes(_pairs(ends[pinned]), 4.2, scene.palette.ink)
-    canvas.shapes(_pairs(ends[pinned]), 2.7, colours[pinned.nonzero()[0]])
+    canvas.shapes(as_pairs(ends[pinned]), 4.2, scene.palette.ink)
+    canvas.shapes(as_pairs(ends[pinned]), 2.7, colours[pinned.nonzero()[0]])
     if not is_hinge.any():
         return
     paint_drives(scene)
-    pins = _pairs(ends[is_hinge, 0])
+    pins = as_pairs(ends[is_hinge, 0])
     canvas.shapes(pins, PIN_RADIUS, scene.palette.ink)
     canvas.shapes(pins, PIN_RADIUS - 1.4, colours[is_hinge], shade=0.2)
     canvas.shapes(pins, 2.1, scene.palette.ink)
@@ -104,9 +104,9 @@ def _paint_ropes(scene: Scene, ends: Array, lengths: Array, colours: Array) -> N
     curves = slack_curves(ends, lengths, complex(*scene.roles.level.world.gravity), count)
     if len(ends) <= _MOST_SHADED:
         shadow, shift = _shadow_of(scene)
-        scene.canvas.ribbons(_pairs(curves + shift), alpha(shadow, 0.6), 4)
-        scene.canvas.ribbons(_pairs(curves), colours * _EDGE, 5)
-    scene.canvas.ribbons(_pairs(curves), colours, 3.2)
+        scene.canvas.ribbons(as_pairs(curves + shift), alpha(shadow, 0.6), 4)
+        scene.canvas.ribbons(as_pairs(curves), colours * _EDGE, 5)
+    scene.canvas.ribbons(as_pairs(curves), colours, 3.2)
     if len(ends) <= _MOST_SHADED:  # the twist of its strands
         middles, ways = (curves[:, 1:] + curves[:, :-1]) / 2, np.exp(1j * np.angle(np.diff(curves)))
         twists = middles[..., None] + ways[..., None] * np.array([-1.5 - 1.3j, 1.5 + 1.3j])
@@ -168,7 +168,7 @@ def _paint_springs(scene: Scene, ends: Array, lengths: Array, colours: Array) ->
     front, is_shaded = is_drawn & ~is_behind, len(ends) <= _MOST_EDGED_SPRINGS
     if is_shaded:
         shadow, shift = _shadow_of(scene)
-        scene.canvas.ribbons(_pairs(curves + shift), alpha(shadow, 0.5), 3)
+        scene.canvas.ribbons(as_pairs(curves + shift), alpha(shadow, 0.5), 3)
     scene.canvas.lines(sides[is_drawn & is_behind], tints[is_drawn & is_behind], 2)
     if is_shaded:
         scene.canvas.lines(sides[front], tints[front] * _EDGE, 3.8)
@@ -181,7 +181,3 @@ def paint_cuts(scene: Scene, rows: list[int], age: float) -> None:
         middle = (start + end) / 2 if abs(end - start) < 2 * PIN_RADIUS else end
         radius = PIN_RADIUS + (3 if scene.canvas.look.reduced_motion else 22 * math.sqrt(age))
         scene.canvas.ring(middle.real, middle.imag, radius, alpha(WHITE, 0.8 * (1 - age) ** 2), 2.5)
-
-
-def _pairs(points: Array) -> Array:
-    return np.ascontiguousarray(points)[..., None].view(float)

@@ -1,4 +1,4 @@
-"""The words on the table: labels, bounces, strengths and unseen forces. Each finds a free place."""
+"""Laying out and painting the words on the table. Each finds a free place."""
 
 import copy
 import math
@@ -8,14 +8,15 @@ from typing import NamedTuple
 import numpy as np
 from arcade import XYWH, Rect
 
-from game.level.model.joints import Hinge, Joint
-from game.level.model.parts import Part, Zone
+from game.level.model.joints import Hinge
+from game.level.model.parts import Zone
 from game.ui.gfx.pen import Point
+from game.ui.scene.badge_placement import is_busy
 from game.ui.scene.figures import true_label
 from game.ui.scene.label_placement import FreeSpace, places_round
-from game.ui.scene.markers import badge_spots, is_busy
+from game.ui.scene.label_texts import bounces_to_note, facts_to_note, find_captions, find_labels, forces_of
+from game.ui.scene.markers import badge_spots
 from game.ui.scene.pointers import starting_arrows
-from game.ui.scene.roles import Roles
 from game.ui.scene.rules import Who
 from game.ui.scene.scene import Scene, Spot, link_spot
 from game.ui.scene.spot import stations
@@ -25,9 +26,6 @@ from game.ui.theme import Colour, Size, alpha, legible, mix
 PLATE = 0.88  # the opacity of what words are written on
 
 _MOST_LABELS = 60
-_MOST_CAPTIONS = 8
-_MOST_BOUNCES = 8
-_MOST_FACTS = 12
 _MOST_OBSTACLES = 400
 _WIDEST_LABEL = 220
 
@@ -49,8 +47,8 @@ class Labels:
         self._labels: list[_Label] = []
         self._bounces: list[tuple[str, Point]] = []
         roles = start.roles
-        labels = _find_labels(roles)
-        words = [*labels.items(), *_find_captions(roles, labels).items(), *_facts_to_note(start).items()]
+        labels = find_labels(roles)
+        words = [*labels.items(), *find_captions(roles, labels).items(), *facts_to_note(start).items()]
         for number, (who, text) in enumerate(words[:_MOST_LABELS]):
             half, spot = _half_size(start, text), start.find(who)
             place = self.room.take(_label_places(start, who, spot, half), half) if spot else 0
@@ -58,7 +56,7 @@ class Labels:
             if isinstance(who, int) and roles.movable[who]:  # among several, its tint says whose it is
                 colour = legible(mix(colour, roles.colour_of(who), 0.6), start.palette.room, 6)
             self._labels.append(_Label(who, text, half, place, colour, lasts=number < len(labels)))
-        for bounce, spot in _bounces_to_note(start) if "bounce" in roles.notes else ():
+        for bounce, spot in bounces_to_note(start) if "bounce" in roles.notes else ():
             half = _half_size(start, text := f"bounce {bounce:g}")
             on_face = [(spot.face.x, spot.face.y - below * half[1]) for below in (0, 2)]  # or under its label
             places = (
@@ -67,7 +65,7 @@ class Labels:
                 else places_round(spot, half, 11)
             )
             self._bounces.append((text, places[self.room.take(places, half)]))
-        self._forces = _forces_of(start) if "forces" in roles.notes else []
+        self._forces = forces_of(start) if "forces" in roles.notes else []
         self._plaque = self._place_plaque(start)
 
     def paint_notes(self, scene: Scene) -> None:
@@ -152,12 +150,8 @@ def _room_of(start: Scene) -> FreeSpace:
     for row in np.flatnonzero(shown & start.outlined)[:_MOST_LABELS].tolist():
         spot = start.spot(row)
         places, ways = stations(spot.rim(), 24, most=100)
-        room.block(
-            [
-                spot.face,
-                *(link_spot(at - 12 * way, at + 12 * way) for at, way in zip(places, ways, strict=True)),
-            ]
-        )
+        sides = (link_spot(at - 12 * way, at + 12 * way) for at, way in zip(places, ways, strict=True))
+        room.block([spot.face, *sides])
     anchors = start.anchors[: _MOST_LABELS * (not roles.level.job)].tolist()
     room.block([link_spot(near, far, 8) for near, far in anchors], 0.5)
     lit = {*roles.dangers, *(target.who for target in roles.targets)}
@@ -185,11 +179,8 @@ def _room_of(start: Scene) -> FreeSpace:
 def _on_table(scene: Scene, place: Point, spot: Spot, half: Point) -> Point:
     """A label that the table's edge would push onto its own body goes round to the other side."""
     kept = scene.viewport.keep_on_table(*place, *half)
-    box, body = (
-        XYWH(*kept, 2 * half[0], 2 * half[1]),
-        XYWH(*spot.centre, 2 * spot.reach[0], 2 * spot.reach[1]),
-    )
-    if kept == place or place == spot.face.centre or not box.overlaps(body):
+    box = XYWH(*kept, 2 * half[0], 2 * half[1])
+    if kept == place or place == spot.face.centre or not box.overlaps(spot.bounds):
         return kept
     x, y = (
         2 * middle - at if at != moved else at
@@ -220,82 +211,3 @@ def _label_places(scene: Scene, who: Who, spot: Spot, half: Point) -> list[Point
         is_switch = any(who in link.switches for link in roles.links)  # its letter has the middle
         return [spot.face.centre] if roles.blank[who] and not is_switch else places
     return places
-
-
-def _facts_to_note(start: Scene) -> dict[Who, str]:
-    """A kind's own numbers, and the bounce and strength of what changes: each wording once."""
-    roles, having = start.roles, dict[tuple[str, bool], list[Who]]()
-    tuned = roles.parts_named(*(tune.body for tune in roles.level.tunes if tune.bounce))
-    changing = set(np.flatnonzero(roles.changing[:-2])[:_MOST_OBSTACLES].tolist())
-    indices = sorted(changing.union(range(len(roles.parts))[:_MOST_OBSTACLES]))
-    everything: list[int | Zone | Joint] = [*roles.level.single_zones, *roles.joints[:_MOST_LABELS], *indices]
-    for who in (who for who in everything if who not in roles.built):  # the bin tells of those
-        thing = roles.parts[who] if isinstance(who, int) else who
-        view = view_of(type(thing))
-        facts = view.facts(thing)
-        facts += [f"belt {abs(thing.belt):g} m/s"] if isinstance(thing, Part) and thing.belt else []
-        facts *= "facts" in roles.notes
-        apart = bool(facts) and who in roles.placed  # in the tray, it could not speak for the others
-        if who in changing and isinstance(thing, Part):
-            is_dull = thing.bounce < 1 and who not in tuned | roles.gates and not view.own_face
-            facts += [f"bounce {thing.bounce:g}"] if is_dull and "bounce" in roles.notes else []
-            facts += (
-                [f"breaks at {thing.strength:g} m/s"]
-                if thing.breaks and thing.strength and "facts" in roles.notes
-                else []
-            )
-        if (text := ", ".join(facts)) not in ("", thing.label):
-            having.setdefault((text, apart), []).append(who)
-    groups = list(having.items())[:_MOST_FACTS]  # mixed in a row, their first members would stand together
-    return {parts[number % len(parts)]: text for number, ((text, _), parts) in enumerate(groups)}
-
-
-def _bounces_to_note(start: Scene) -> list[tuple[float, Spot]]:
-    """Each bounce under 1 that a fixed part has, once, with the longest part that has it."""
-    bounces = start.shapes["bounce"]
-    rows = np.flatnonzero(start.shown & (bounces < 0.995) & ~start.roles.changing[start.indices])
-    rows = rows[np.argsort(start.spots[rows, 2:5].sum(axis=1), kind="stable")].tolist()
-    ends = {*start.roles.dangers, *(target.who for target in start.roles.targets)}  # no rebound matters there
-    longest = {round(float(bounces[row]), 2): row for row in rows if row not in ends}
-    return [(bounce, start.spot(row)) for bounce, row in longest.items()][:_MOST_BOUNCES]
-
-
-def _forces_of(start: Scene) -> list[str]:
-    world = start.roles.level.world
-    gravity = math.hypot(*world.gravity)
-    grip = world.grip * any(ball.turns for ball in start.roles.level.balls)
-    forces = (
-        ("gravity", gravity),
-        ("attraction", world.attraction),
-        ("table's drag", world.drag),
-        ("cloth", grip),
-    )
-    walls = [f"walls' bounce {world.bounce:g}"] if world.walls and world.bounce < 1 else []
-    return [f"{name} {value:.3g}" for name, value in forces if value] + walls
-
-
-def _find_labels(roles: Roles) -> dict[Who, str]:
-    """A row or a grid is labelled once, on its first member."""
-    others: list[Zone | Joint] = [*roles.level.single_zones, *roles.joints]
-    labels: dict[Who, str] = {each: each.label for each in others if each.label}
-    groups = set()
-    for index, part in enumerate(roles.parts):
-        if (
-            part.label
-            and (group := part.id if "#" not in part.id or not part.tags else part.tags[-1]) not in groups
-        ):
-            groups.add(group)
-            labels[index] = part.label
-    return labels
-
-
-def _find_captions(roles: Roles, labels: dict[Who, str]) -> dict[Who, str]:
-    """The names that the checklist uses, where there is more than one thing that they could mean."""
-    bodies = {goal.body for goal in roles.goals if not goal.text} if roles.movable[:-2].sum() > 1 else set()
-    places = {goal.target for goal in roles.goals if not goal.text} - {""}
-    captions: dict[Who, str] = {}
-    for name in sorted(bodies | (places if len(places) > 1 else set())):
-        match roles.named(name):
-            case [int() | Zone() as who] if who not in labels:
-                captions[who] = name.replace("-", " ").replace("_", " ")
-    return captions if len(captions) <= _MOST_CAPTIONS else {}

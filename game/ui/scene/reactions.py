@@ -9,6 +9,7 @@ from game.components.frame import TICK
 from game.ui.scene.effects import aged
 from game.ui.scene.scene import Scene
 from game.ui.scene.skins import half_of
+from game.ui.scene.spot import depths_in
 from game.ui.scene.steps import Step
 from game.ui.scene.tracks import tracks_of
 from game.ui.theme import WHITE, Colour, alpha, ease_out, mix
@@ -73,9 +74,7 @@ def paint_splashes(scene: Scene) -> None:
     tracks = scene.viewport.points(tracks_of(frames, rows))
     for zone, art in roles.zone_skins.items():
         if art.reacts == "splash":
-            spot = scene.zone_spot(zone)
-            beyond = np.maximum(np.abs(tracks - spot.centre) - spot[2:4], 0)
-            outside = np.hypot(beyond[..., 0], beyond[..., 1]) > spot.radius
+            outside = depths_in(scene.zone_spot(zone), tracks) < 0
             for body, tick in np.argwhere(outside[:, :-1] & ~outside[:, 1:]).tolist():
                 # A body that a pocket has taken has no place in the tick after.
                 at = tracks[body, tick + (not np.isnan(tracks[body, tick + 1, 0]))]

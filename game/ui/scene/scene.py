@@ -79,13 +79,8 @@ class Scene:
         fraction: float = 1.0,
         clock: float = 0.0,
     ) -> None:
-        self.canvas, self.viewport, self.roles, self.frames, self.clock = (
-            canvas,
-            viewport,
-            roles,
-            frames,
-            clock,
-        )
+        self.canvas, self.viewport, self.roles = canvas, viewport, roles
+        self.frames, self.clock = frames, clock
         self.palette = roles.palette
         self.frame = frames[-1]
         self.fraction = min(max(fraction, 0.0), 1.0) if len(frames) > 1 else 1.0

@@ -54,15 +54,10 @@ def paint_scenery(scene: Scene, *, front: bool) -> None:
 
 
 def paint_frame(scene: Scene) -> None:
-    canvas, palette, theme, walls = (
-        scene.canvas,
-        scene.palette,
-        scene.roles.theme,
-        scene.roles.level.world.walls,
-    )
+    canvas, palette, theme = scene.canvas, scene.palette, scene.roles.theme
     skin, thickness = theme.skin_for("wall"), scene.viewport.rail
     assert skin is not None
-    rails = {wall: scene.wall_spot(wall) for wall in walls}
+    rails = {wall: scene.wall_spot(wall) for wall in scene.roles.level.world.walls}
     with canvas.clip(surface_of(scene)):
         for rail in rails.values():  # its shadow is longest where it stands between the lamp and the table
             inwards = complex(-rail.axis_y, rail.axis_x)

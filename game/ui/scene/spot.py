@@ -5,6 +5,8 @@ import math
 from typing import Any, NamedTuple
 
 import numpy as np
+from arcade import XYWH, Rect
+from numpy.typing import ArrayLike
 
 from game.ui.gfx.batch import Array
 from game.ui.gfx.canvas import Canvas
@@ -44,6 +46,11 @@ class Spot(NamedTuple):
             self.half_width * across + self.half_height * up + self.radius,
             self.half_width * up + self.half_height * across + self.radius,
         )
+
+    @property
+    def bounds(self) -> Rect:
+        across, up = self.reach
+        return XYWH(self.x, self.y, 2 * across, 2 * up)
 
     @property
     def face(self) -> "Spot":
@@ -179,6 +186,15 @@ class MeshSpot(Spot):
             self.draw(canvas, colour, width / 2 - min(float(self.mesh.radii.max()), LINE_RADIUS), **dashes)
         else:
             self.draw(canvas, colour, grow, stroke=width, **dashes)
+
+
+def depths_in(box: Spot, points: ArrayLike) -> Array:
+    """How far inside a rounded box each of some points [..., 2] lies; negative outside it."""
+    axes = (box.axis_x, -box.axis_y), (box.axis_y, box.axis_x)
+    beyond = np.abs(np.subtract(points, box.centre) @ axes) - (box.half_width, box.half_height)
+    outside = np.linalg.norm(np.maximum(beyond, 0), axis=-1)
+    depths: Array = box.radius - outside - np.minimum(beyond.max(axis=-1), 0)
+    return depths
 
 
 def stations(sides: Array, pitch: float, shift: float = 0, most: int = 2000) -> tuple[Array, Array]:

@@ -48,7 +48,7 @@ def centres_between(frames: Sequence[Frame], fraction: float) -> Array:
     before, after = frames[0], frames[-1]
     now = after.shapes.view(MOTION)
     if fraction >= 1 or after.tick != before.tick + 1 or len(before.shapes) != len(now):
-        return _pairs(now["centre"].copy())
+        return as_pairs(now["centre"].copy())
     then = before.shapes.view(MOTION)
     starts, ends, leapt = then["centre"], now["centre"], _leapt(then, now)
     centres = np.where(leapt, ends, starts + (ends - starts) * fraction)
@@ -63,7 +63,7 @@ def centres_between(frames: Sequence[Frame], fraction: float) -> Array:
             corners.sort(key=lambda corner: corner[0])
             shares, places = zip((0, starts[row]), *corners, (1, ends[row]), strict=True)
             centres[row] = np.interp(fraction, shares, places)
-    return _pairs(centres)
+    return as_pairs(centres)
 
 
 def axes_between(frames: Sequence[Frame], fraction: float) -> Array:
@@ -73,7 +73,7 @@ def axes_between(frames: Sequence[Frame], fraction: float) -> Array:
     if fraction < 1 and frames[-1].tick == frames[0].tick + 1 and len(before) == len(after):
         to_go = (after["angle"] - before["angle"]) * (before["present"] * (1 - fraction))
         axes *= np.exp(-1j * to_go)
-    return _pairs(axes)
+    return as_pairs(axes)
 
 
 def angle_at(frame: Frame, row: int, time: float) -> float:
@@ -104,7 +104,7 @@ def tracks_of(frames: Sequence[Frame], rows: Array, until: float = np.inf) -> Ar
 
     gaps = ~history["present"]
     gaps[:, :-1] |= _leapt(history[:, :-1], history[:, 1:])
-    return _pairs(np.where(gaps, complex(np.nan, np.nan), points[:-1]))
+    return as_pairs(np.where(gaps, complex(np.nan, np.nan), points[:-1]))
 
 
 def fastenings_of(joints: Rows) -> tuple[Array, Array]:
@@ -118,6 +118,11 @@ def speeds_of(shapes: Rows) -> Array:
     return speeds
 
 
+def as_pairs(points: Array) -> Array:
+    """Complex numbers as [..., 2]."""
+    return np.ascontiguousarray(points)[..., None].view(float)
+
+
 def _history_of(frames: Sequence[Frame], rows: Array) -> Rows:
     """[rows, frames] of `MOTION`."""
     is_small = len(frames[0].shapes) <= _FEW_SHAPES
@@ -129,10 +134,6 @@ def _history_of(frames: Sequence[Frame], rows: Array) -> Rows:
 def _joined(arrays: list[Any], row_type: np.dtype[Any]) -> Rows:
     """Joining bytes is many times faster than concatenating record arrays."""
     return np.frombuffer(b"".join(arrays), row_type)
-
-
-def _pairs(points: Array) -> Array:
-    return points[..., None].view(float)
 
 
 def _leapt(before: Rows, after: Rows) -> Array:

@@ -25,7 +25,6 @@ _HIT_VOICES = 16
 _BURST_VOICES = 18  # each kind may use the voices of those before it, so a storm cannot drown a win
 _CUE_VOICES = 22
 _GRAIN_VOICES = 6  # these are apart
-VOICES = _CUE_VOICES + _GRAIN_VOICES
 _HIT_CEILING, _BURST_CEILING, _CUE_CEILING = 0.45, 0.6, 0.78  # shares of the full level, likewise
 _GRAIN_CEILING = 0.08  # the windows of those that overlap add up to 2.5 at most, which leaves the sum under 1
 _GRAIN_LEVEL = 0.11

@@ -1,7 +1,6 @@
 """The level as it lies on the canvas while it is edited, and what is under the mouse."""
 
 import contextlib
-import math
 from collections.abc import Sequence
 from itertools import islice
 
@@ -27,6 +26,7 @@ from game.ui.looks.themes import viewport_for
 from game.ui.painter import Painter
 from game.ui.scene.decor import Placing, spots_of_decor
 from game.ui.scene.scene import Spot, link_spot, spot_of
+from game.ui.scene.spot import depths_in
 from game.ui.scene.still import frame_of, still_frame
 from game.ui.scene.views import grips_of
 from game.ui.theme import ACCENT, Colour, Size
@@ -189,7 +189,7 @@ class TableView:
             if abs(x - spot.x) > across + _SLACK or abs(y - spot.y) > up + _SLACK:
                 return False
             if decor.width and not (decor.points or decor.drawing or decor.text):
-                return _from_rim(spot, point) <= _SLACK + decor.width * self.viewport.scale / 2
+                return abs(float(depths_in(spot, point))) <= _SLACK + decor.width * self.viewport.scale / 2
             return spot.distance(x, y) <= _SLACK / 2
 
         if not self.picks_decor:
@@ -216,19 +216,9 @@ class TableView:
         self._planned = self._decor = self._frame = None
         self._bodies: dict[str, list[Ref]] = {}
         fitted = viewport_for(level, self.viewport.rect)
-        if (fitted.size, fitted.walled, fitted.rail) != (
-            self.viewport.size,
-            self.viewport.walled,
-            self.viewport.rail,
-        ):
+        old = self.viewport
+        if (fitted.size, fitted.walled, fitted.rail) != (old.size, old.walled, old.rail):
             self.viewport = fitted
-
-
-def _from_rim(spot: Spot, point: Point) -> float:
-    """The distance to the edge of a rounded box, from inside or outside."""
-    own = (complex(*point) - complex(*spot.centre)) / complex(spot.axis_x, spot.axis_y)
-    across, up = abs(own.real) - spot.half_width, abs(own.imag) - spot.half_height
-    return abs(math.hypot(max(across, 0), max(up, 0)) + min(max(across, up), 0) - spot.radius)
 
 
 def _on_edge(area: Rect, point: Point) -> bool:
