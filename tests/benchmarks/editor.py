@@ -67,7 +67,7 @@ def measure(author, path):
         frames_until(desk, lambda: is_scene or view.outlook.fresh)
         desk.type("ESCAPE")
     picture, early = frames_until(desk, lambda: is_scene or view.outlook.fresh)
-    verdict, late = frames_until(desk, lambda: is_scene or view.panel.verdict is not Verdict.SEARCHING)
+    verdict, late = frames_until(desk, lambda: is_scene or view.outlook.verdict is not Verdict.SEARCHING)
     means = [map(statistics.mean, zip(*times, strict=True)) for times in (early + late, *drags)]
     return [
         f"{picture:.2f}",

@@ -1,1 +1,1 @@
-"""The editor's screen. `view` puts the rest together, and `opening` has the ways in."""
+"""The editor's screen. `screen` puts the rest together, and `opening` has the ways in."""

@@ -189,7 +189,7 @@ def _picker(binding: Binding, rect: Rect) -> Picker:
         if field.default == "":
             answers.insert(0, (_NONE, partial(binding.set, "")))
         if answers:
-            session.ask(Menu(session.app.canvas, picker.rect, answers, binding.value or _NONE))
+            session.app.ask(Menu(session.app.canvas, picker.rect, answers, binding.value or _NONE))
 
     picker = Picker(rect, open_menu, binding.text, binding.placeholder, lambda: bool(binding.problem()))
     return picker
@@ -202,7 +202,7 @@ def _gallery_picker(binding: Binding, rect: Rect) -> Picker:
         level = session.document.level
         is_round = bool(getattr(item_of(level, binding.refs[0]), "radius", None))
         samples = Samples(session.app.canvas, level, field.name, is_round=is_round)
-        session.ask(
+        session.app.ask(
             Gallery(session.app, field.name, field.key.choices, binding.value, samples.draw, binding.set)
         )
 

@@ -108,7 +108,7 @@ class Filing:
         self._settle()
         text = 'It will be saved as one file, and appear under "My levels".'
         fields = {"Title": self._file.document.level.title or "Untitled"}
-        self._session.ask(Prompt(self._app, "Name your level", text, "Save", fields, save))
+        self._app.ask(Prompt(self._app, "Name your level", text, "Save", fields, save))
 
     def may_leave(self, then: Then) -> bool:
         """If there is unsaved work it says no and asks, and `then` is called once that is dealt with."""
@@ -126,7 +126,7 @@ class Filing:
         return False
 
     def _ask(self, title: str, text: str, *answers: Answer) -> None:
-        self._session.ask(Dialog(self._app.canvas, title, text, answers))
+        self._app.ask(Dialog(self._app.canvas, title, text, answers))
 
     def _write(self, write: Then, then: Then) -> None:
         try:

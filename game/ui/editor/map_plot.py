@@ -13,7 +13,7 @@ from game.level.strings import numeral
 from game.search.maps import ILLEGAL, SolutionMap
 from game.ui.app import App
 from game.ui.editor.outlook import Outlook
-from game.ui.export.map_picture import Axis, cell_colours
+from game.ui.export.map_picture import axes_of, cell_colours
 from game.ui.gfx.canvas import Canvas
 from game.ui.gfx.pen import Point
 from game.ui.theme import WHITE, Size, alpha
@@ -57,7 +57,7 @@ class MapPlot(Widget):
         solution_map, plot = self.outlook.map, self.plot
         if not (solution_map and all(dial.key in plan for dial in solution_map.dials)):
             return None
-        across, *up = (axis.share(plan[axis.dial.key]) for axis in _axes(solution_map))
+        across, *up = (axis.share(plan[axis.dial.key]) for axis in axes_of(solution_map))
         return plot.left + across * plot.width, plot.bottom + (up[0] if up else 0.5) * plot.height
 
     def release(self, x: float, y: float) -> None:
@@ -80,7 +80,7 @@ class MapPlot(Widget):
         canvas.image(self._picture[1], plot)
         if not self.outlook.fresh:
             canvas.fill(plot, alpha(canvas.palette.table, 0.5))
-        tried = tuple((dial.key, values.tobytes()) for dial, values in _axes(solution_map))
+        tried = tuple((dial.key, values.tobytes()) for dial, values in axes_of(solution_map))
         canvas.replay(("map axes", tried), lambda: self._draw_ticks(canvas, solution_map))
         plan = self.pointed or (self.outlook.shown.plan if self.outlook.shown else None)
         if plan and (point := self.point_of(plan)):
@@ -89,7 +89,7 @@ class MapPlot(Widget):
 
     def _draw_ticks(self, canvas: Canvas, solution_map: SolutionMap) -> None:
         plot, colour, size = self.plot, canvas.palette.muted, _TICK_SIZE / canvas.look.text_scale
-        across, *ups = _axes(solution_map)
+        across, *ups = axes_of(solution_map)
         ticks = across.ticks()
         for value in ticks[:: 1 + len(ticks) // 9]:
             x = plot.left + plot.width * across.share(value)
@@ -100,7 +100,3 @@ class MapPlot(Widget):
             for value in ticks[:: 1 + (len(ticks) - 1) // 5]:
                 y = plot.bottom + plot.height * up.share(value)
                 canvas.text(numeral(value), plot.left - 6, y, colour, size, align="right", width=34)
-
-
-def _axes(solution_map: SolutionMap) -> list[Axis]:
-    return [Axis(*axis) for axis in zip(solution_map.dials, solution_map.values, strict=True)]

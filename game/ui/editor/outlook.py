@@ -10,7 +10,7 @@ from game.level.model.moves import Dial, Move
 from game.level.plans.dials import dials_of
 from game.level.plans.machines import is_commission
 from game.level.source import Source
-from game.search.live import Survey
+from game.search.live import Survey, Verdict
 from game.search.maps import SolutionMap
 from game.search.surveyor import Surveyor
 from game.simulation.warmup import is_warm, kernels_for
@@ -41,6 +41,10 @@ class Outlook:
     def fresh(self) -> bool:
         """Whether the survey is of the level as it is now, and not of an earlier one."""
         return self.level is not None and self._surveyed is self.level
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.survey.verdict if self.fresh else Verdict.SEARCHING
 
     @property
     def is_commission(self) -> bool:

@@ -48,7 +48,7 @@ class EditorScreen(Screen):
         self.app = app
         self._back = back
         self.last_plan: Plan = {}  # of the last trial
-        self.session = session = Session(app, file, app.ask)
+        self.session = session = Session(app, file)
         session.hides_answer = hides_answer
         self.table_view, self.outlook = EditorView(session, TABLE), Outlook()
         self.preview = MachinePreview()

@@ -22,13 +22,8 @@ from game.ui.tool import SELECT, Tool
 from game.ui.widgets import Label, Pressable, Widget
 from game.ui.widgets.base import Live, grown, now
 
-_HEADINGS = {
-    "joint": "Joints",
-    "move": "Moves",
-    "goal": "Rules",
-    "rule": "Rules",
-    "decor": "Scenery",
-}  # by family; any other is among "Parts"
+# By family. Any other is among "Parts".
+_HEADINGS = {"joint": "Joints", "move": "Moves", "goal": "Rules", "rule": "Rules", "decor": "Scenery"}
 _HEADING = 24
 # The columns and the height of a row. The first that holds every tool is used; only tall rows show names.
 _GRIDS = ((3, 54), (3, 46), (3, 42), (3, 40), (4, 34), (6, 28))
@@ -66,14 +61,7 @@ def all_tools() -> dict[str, Tool]:
 
 
 def tool_groups() -> dict[str, list[Tool]]:
-    groups: dict[str, list[Tool]] = {
-        "": [],
-        "Parts": [],
-        "Joints": [],
-        "Moves": [],
-        "Rules": [],
-        "Scenery": [],
-    }
+    groups: dict[str, list[Tool]] = {heading: [] for heading in ("", "Parts", *_HEADINGS.values())}
     for tool in sorted(all_tools().values(), key=lambda tool: not tool.key.startswith("_")):  # digits first
         groups["" if tool is SELECT else _HEADINGS.get(TABLES[tool.table].family, "Parts")].append(tool)
     return groups

@@ -66,17 +66,8 @@ class TopBar:
     def draw(self, canvas: Canvas) -> None:
         file, left = self._session.file, self.back.rect.right + 14
         room = self._right - left - 10
-        left += (
-            canvas.text(
-                file.document.level.title or "Untitled",
-                left,
-                TOP_BAR.y,
-                bold=True,
-                display=True,
-                width=room * 0.55,
-            )
-            + 14
-        )
+        title = file.document.level.title or "Untitled"
+        left += canvas.text(title, left, TOP_BAR.y, bold=True, display=True, width=room * 0.55) + 14
         notes = [file.path.name if file.path else "not saved yet"]
         notes += ["a new file"] * bool(file.path and file.known == BLANK_LEVEL)
         notes += ["changed"] * bool(file.path and file.unsaved)

@@ -94,10 +94,6 @@ class VerdictPanel:
         self.widgets += [self._check_row(number, check) for number, check in enumerate(Check)]
         self.widgets += [self._problem_row(number) for number in range(_MOST_PROBLEMS)]
 
-    @property
-    def verdict(self) -> Verdict:
-        return self._outlook.survey.verdict if self._outlook.fresh else Verdict.SEARCHING
-
     def advice(self) -> str:
         """What most needs doing about the verdict, if anything."""
         survey = self._outlook.survey
@@ -213,7 +209,7 @@ class VerdictPanel:
 
     def _faults(self, check: Check) -> list[str] | None:
         report = self._outlook.survey.report
-        return report.faults.get(check) if report and self.verdict is not Verdict.SEARCHING else None
+        return report.faults.get(check) if report and self._outlook.verdict is not Verdict.SEARCHING else None
 
     def _check_row(self, number: int, check: Check) -> Widget:
         def tip() -> str:
@@ -251,7 +247,7 @@ class VerdictPanel:
             (_axes_in_words(axes), partial(self._outlook.choose_axes, tuple(map(dial_name, axes))))
             for axes in pairs or [tuple(free)]
         ]
-        self._session.ask(Menu(self._session.app.canvas, self.axes.rect, answers, now(self.axes.value)))
+        self._session.app.ask(Menu(self._session.app.canvas, self.axes.rect, answers, now(self.axes.value)))
 
 
 def _axes_in_words(dials: tuple[Dial, ...]) -> str:

@@ -45,7 +45,7 @@ class CheckRow(Widget):
 
 def draw_heading(canvas: Canvas, outlook: Outlook, clock: float) -> None:
     """The verdict, and a spinner while the solver works."""
-    palette, verdict = canvas.palette, outlook.survey.verdict if outlook.fresh else Verdict.SEARCHING
+    palette, verdict = canvas.palette, outlook.verdict
     colours = {
         Verdict.FAIR: palette.good,
         Verdict.NO_SOLUTION: palette.bad,

@@ -53,6 +53,11 @@ class Axis(NamedTuple):
         return f"{shortened(self.dial.move.body)}: {self.dial.name}{unit}"
 
 
+def axes_of(solution_map: SolutionMap) -> list[Axis]:
+    """The one across, and then the one up if it has two."""
+    return [Axis(*axis) for axis in zip(solution_map.dials, solution_map.values, strict=True)]
+
+
 def cell_colours(stars: NDArray[np.int8], progress: NDArray[np.float32]) -> NDArray[np.uint8]:
     """Red, green and blue for each cell: by its stars, or for a loss by how near it came."""
     lightening = np.subtract(_NEAREST_LOSS, STANDARD.table)[:3]
@@ -116,7 +121,7 @@ class _Sheet:
 
 
 def map_png(solution_map: SolutionMap, title: str, solution: Plan | None) -> bytes:
-    across, *ups = (Axis(*axis) for axis in zip(solution_map.dials, solution_map.values, strict=True))
+    across, *ups = axes_of(solution_map)
     height = _PLOT_HEIGHT if ups else _STRIP_HEIGHT
     right, bottom = _LEFT + _PLOT_WIDTH, _TOP + height
     sheet = _Sheet(bottom + _BELOW)

@@ -8,12 +8,42 @@ from numpy.typing import NDArray
 from game.components.frame import WALL
 from game.jit.records import Rows
 from game.level.model.level import Level, World
-from game.level.model.parts import Car, Part
-from game.ui.sound.materials import Material, load_material, materials_of
+from game.level.model.parts import Ball, Bumper, Car, Paddle, Part
+from game.ui.looks.artwork import Artwork
+from game.ui.looks.themes import theme_named
+from game.ui.sound.materials import Material, load_material
 from game.ui.sound.waves import note_of
 
 _WIDEST_PAN = 0.75
 _UNLISTED = "wood"  # what a user's own system adds
+
+
+class Materials(NamedTuple):
+    parts: tuple[str, ...]  # one for each of `lay_out(level)`
+    walls: str
+    surface: str  # what bodies roll on, seen from above
+    zones: tuple[str | None, ...]  # one for each of `level.single_zones`; None makes no sound
+
+
+def materials_of(level: Level) -> Materials:
+    """Those of its skins, or else by kind. Called once for a level, in its first tick."""
+    theme = theme_named(level.world.theme)
+
+    def made_of(skin: Artwork | None) -> str:
+        return skin.material if skin else ""
+
+    by_kind = {Ball: "ivory", Bumper: "bell", Car: "rubber", Paddle: "beep"}
+    parts: list[str] = []
+    for part in level.of(Part):
+        name = "glass" if part.breaks else "rubber" if part.belt else by_kind.get(type(part), "wood")
+        parts += [
+            made_of(theme.own_skin(part)) or (not part.belt and made_of(theme.skin_of(part))) or name
+        ] * part.members
+    zones = tuple(
+        made_of(theme.own_skin(zone)) or ("sand" if zone.drag else None) for zone in level.single_zones
+    )
+    walls, surface = (made_of(theme.skin_for(role)) for role in ("wall", "table"))
+    return Materials(tuple(parts), walls or "wood", surface or "soft", zones)
 
 
 class Resonator(NamedTuple):

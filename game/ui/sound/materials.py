@@ -1,45 +1,13 @@
-"""What things are made of: the files in `assets/materials`, and which of them a level's things use."""
+"""Reading the files in `assets/materials`, which say how each material sounds."""
 
 import functools
 import tomllib
 from dataclasses import MISSING, dataclass, field, fields, is_dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
-from game.level.model.level import Level
-from game.level.model.parts import Ball, Bumper, Car, Paddle, Part
 from game.paths import ASSETS
-from game.ui.looks.artwork import Artwork
-from game.ui.looks.themes import theme_named
 
 _FOLDER = ASSETS / "materials"
-
-
-class Materials(NamedTuple):
-    parts: tuple[str, ...]  # one for each of `lay_out(level)`
-    walls: str
-    surface: str  # what bodies roll on, seen from above
-    zones: tuple[str | None, ...]  # one for each of `level.single_zones`; None makes no sound
-
-
-def materials_of(level: Level) -> Materials:
-    """Those of its skins, or else by kind. Called once for a level, in its first tick."""
-    theme = theme_named(level.world.theme)
-
-    def made_of(skin: Artwork | None) -> str:
-        return skin.material if skin else ""
-
-    by_kind = {Ball: "ivory", Bumper: "bell", Car: "rubber", Paddle: "beep"}
-    parts: list[str] = []
-    for part in level.of(Part):
-        name = "glass" if part.breaks else "rubber" if part.belt else by_kind.get(type(part), "wood")
-        parts += [
-            made_of(theme.own_skin(part)) or (not part.belt and made_of(theme.skin_of(part))) or name
-        ] * part.members
-    zones = tuple(
-        made_of(theme.own_skin(zone)) or ("sand" if zone.drag else None) for zone in level.single_zones
-    )
-    walls, surface = (made_of(theme.skin_for(role)) for role in ("wall", "table"))
-    return Materials(tuple(parts), walls or "wood", surface or "soft", zones)
 
 
 class MaterialError(ValueError):

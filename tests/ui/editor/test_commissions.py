@@ -40,14 +40,14 @@ def test_a_commission_is_proved_with_a_machine_that_the_search_finds(solving_aut
     panel = editor.panel.commission
     author.wait_for_solver(lambda: editor.outlook.found and editor.outlook.survey.invention.steady)
     desk.draw()
-    assert editor.panel.verdict is Verdict.UNPROVED and editor.prompt()[0].startswith("Machine 1 loses")
+    assert editor.outlook.verdict is Verdict.UNPROVED and editor.prompt()[0].startswith("Machine 1 loses")
     scores = editor.outlook.survey.invention.scores
     desk.click(panel.store_button)
     desk.click(panel.rows[0])
     desk.type("DELETE")
     author.wait_for_solver(lambda: panel.report and MachineCheck.NO_LONE_PART in panel.report.faults)
     desk.draw()
-    assert (editor.panel.verdict, panel.report.par) == (Verdict.FAIR, scores)
+    assert (editor.outlook.verdict, panel.report.par) == (Verdict.FAIR, scores)
 
 
 def test_a_machine_that_wins_its_trial_is_stored(author, desk, tmp_path):

@@ -40,7 +40,7 @@ def test_a_level_is_built_from_nothing_solved_saved_and_won(solving_author, desk
     author.fill("max_impacts", "1")
     author.wait_for_solver(lambda: editor.outlook.survey.done and editor.outlook.fresh)
     desk.draw()
-    assert editor.panel.verdict is Verdict.FAIR
+    assert editor.outlook.verdict is Verdict.FAIR
 
     # The ball's centre turns 0.25 m below the ceiling, so it must head for the ring's image in y = 8.75.
     bearing = math.degrees(math.atan2(2 * (8.75 - 2), 12))
@@ -97,7 +97,7 @@ def test_the_map_follows_each_change_and_plays_what_is_clicked(solving_author, d
     author.drag((8, 6), (8, 9))
     assert editor.table_map.plan_at(on_fan) is None  # at once: the old picture is not to be trusted
     finish()
-    assert (editor.panel.verdict, outlook.map.stars.max()) == (Verdict.NO_SOLUTION, 0)
+    assert (editor.outlook.verdict, outlook.map.stars.max()) == (Verdict.NO_SOLUTION, 0)
     assert editor.panel.stored_state() == ("Stored plan loses", False)
 
     author.path.write_text(DROP)

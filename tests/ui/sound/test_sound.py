@@ -9,9 +9,9 @@ import pytest
 from game.components.frame import Outcome, Progress
 from game.level import parse_level
 from game.ui.scene.still import still_frame
-from game.ui.sound.acoustics import Acoustics
+from game.ui.sound.acoustics import Acoustics, Materials
 from game.ui.sound.events import bursts_between, cues_between, impacts_of
-from game.ui.sound.materials import Materials, load_material, material_names
+from game.ui.sound.materials import load_material, material_names
 from game.ui.sound.mixer import Sounds
 from game.ui.sound.speaker import Speaker
 from game.ui.sound.synthesis import Cue, Key, tune

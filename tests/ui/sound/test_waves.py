@@ -4,7 +4,8 @@ import pytest
 from game.level import parse_level
 from game.level.model.layout import lay_out
 from game.paths import ASSETS
-from game.ui.sound.materials import MaterialError, load_material, material_names, materials_of
+from game.ui.sound.acoustics import materials_of
+from game.ui.sound.materials import MaterialError, load_material, material_names
 from game.ui.sound.synthesis import Cue, Key, tune
 from game.ui.sound.waves import RATE, burst, grain, loop, note_of, ring, strike
 from tests.support.ear import centroid, level_of, pitch
