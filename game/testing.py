@@ -42,12 +42,10 @@ def pairs() -> list[tuple[int, int]]:
 def contacts() -> list[Contact]:
     """The pairs as `Narrowphase` last measured them."""
     store = current_store()
-    entities = store.entities
+    entities, rows = store.entities, store.work.contacts[0, : store.scenes[0].contact_count]
     return [
         Contact(entities[first], entities[second], gap, (x, y), None if time == NEVER else time)
-        for first, second, gap, x, y, _, time, *_ in store.work.contacts[
-            0, : store.scenes[0].contact_count
-        ].tolist()
+        for first, second, gap, x, y, _, time, *_ in rows.tolist()
     ]
 
 

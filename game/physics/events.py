@@ -49,9 +49,8 @@ def log_touch(events: Events, bodies: Rows, pair: Row, lasting: bool, speed: flo
     second.touched |= first.tags | ANYTHING
     watched = first.watched or second.watched or ((first.tags | second.tags) & scene.watched_tags) != 0
     scene.alerted |= watched and not lasting
-    if (watched or first.reports_touches or second.reports_touches) and scene.touch_count < len(
-        events.touches
-    ):
+    reported = watched or first.reports_touches or second.reports_touches
+    if reported and scene.touch_count < len(events.touches):
         touch = events.touches[scene.touch_count]
         touch.first, touch.second = pair.first, pair.second
         touch.normal_x, touch.normal_y = pair.normal_x, pair.normal_y

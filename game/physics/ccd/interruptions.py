@@ -6,7 +6,7 @@ may then change which bodies are `present`. Every path that this leaves alone go
 
 from game.jit.decorators import helper
 from game.jit.records import Row, Rows
-from game.physics.ccd.prediction import IMPACT_COST, Context, book_entry, budget_spent, find_neighbours, turn
+from game.physics.ccd.prediction import IMPACT_COST, Context, budget_spent, find_neighbours, turn
 from game.physics.collision.grid import UNFILED
 from game.physics.collision.sensors import next_entry
 from game.physics.collision.time_of_impact import gap_at
@@ -27,19 +27,27 @@ def alarm_time(scene: Row, dt: float) -> float:
 @helper
 def raise_alerts(context: Context, now: float) -> None:
     """For the entries of this instant, and for the alarm."""
-    scene, first = context.scene, context.entries[1]
+    take_alarm(context.scene, now, context.dt)
+    while context.entries[1].time <= now + INSTANT:
+        take_entry(context, context.entries[1].body, context.dt)
+
+
+@helper
+def take_alarm(scene: Row, now: float, dt: float) -> None:
+    """Mark the scene as alerted, and clear its alarm if that is due."""
     scene.alerted = True
-    if alarm_time(scene, context.dt) <= now + INSTANT:
+    if alarm_time(scene, dt) <= now + INSTANT:
         scene.alarm = NEVER
-    while first.time <= now + INSTANT:
-        body = context.bodies[first.body]
-        tags = next_entry(body, context.sensors, context.dt)[1]
-        body.entered |= tags
-        body.just_entered |= tags
-        if tags:
-            book_entry(context, first.body)
-        else:
-            book(context.entries, first.body, NEVER)
+
+
+@helper
+def take_entry(context: Context, index: int, until: float) -> None:
+    """Note the sensors that the body enters now, and book its next entry on a path that lasts `until`."""
+    body = context.bodies[index]
+    tags = next_entry(body, context.sensors, until)[1]
+    body.entered |= tags
+    body.just_entered |= tags
+    book(context.entries, index, next_entry(body, context.sensors, until)[0] if tags else NEVER)
 
 
 @helper

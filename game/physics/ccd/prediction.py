@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.jit.decorators import helper, inlined
 from game.jit.records import Row, Rows
 from game.physics.collision.aabb import path_bounds
-from game.physics.collision.distance import is_round
+from game.physics.collision.distance import inradius, is_round
 from game.physics.collision.grid import Grid, grow, search
 from game.physics.collision.sensors import next_entry
 from game.physics.collision.time_of_impact import closing_at, gap_at, time_of_impact
@@ -143,13 +143,10 @@ def next_impact(
     if closing * dt <= GRAZE or (gentle and not is_lively(scene, first, second, closing)):
         return NEVER
     if is_repeat(states[one], states[other]):
-        thickness = first.radius + min(first.half_width, first.half_height)
-        thickness += second.radius + min(second.half_width, second.half_height)
+        shallow = closing * dt < (inradius(first) + inradius(second)) / 4
         dull = is_dull(scene, closing, first.bounce * second.bounce)
         crowded = scene.repeats > _REPEATS + len(bodies) // _BODIES_A_REPEAT
-        if (
-            crowded or (dull and states[one].stacked and states[other].stacked)
-        ) and closing * dt < thickness / 4:
+        if shallow and (crowded or (dull and states[one].stacked and states[other].stacked)):
             return NEVER
     return time
 

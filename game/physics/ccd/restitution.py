@@ -134,10 +134,8 @@ def bounce(events: Events, bodies: Rows, states: Rows, motions: Rows, pairs: Row
             if state.free:
                 body.path_velocity_x, body.path_velocity_y = motions[index].x, motions[index].y
                 # Whatever held it up may no longer; if it does, the body is supported again at once.
-                body.path_acceleration_x, body.path_acceleration_y = (
-                    state.acceleration_x,
-                    state.acceleration_y,
-                )
+                body.path_acceleration_x = state.acceleration_x
+                body.path_acceleration_y = state.acceleration_y
                 state.loss += 1 - pair.bounce
                 state.supports = 0
 
@@ -171,11 +169,8 @@ def _share_among_twins(pairs: Rows) -> None:
             end += 1
         for place in range(number, end if count > 1 and total > 0 else number):
             if are_twins(pair, pairs[place]):
-                pairs[place].impulse, pairs[place].trigger, pairs[place].twin = (
-                    total / count,
-                    ENGAGED,
-                    place > number,
-                )
+                each = pairs[place]
+                each.impulse, each.trigger, each.twin = total / count, ENGAGED, place > number
 
 
 @helper

@@ -10,8 +10,8 @@ from game.jit.records import Row, Rows
 from game.physics.ccd.prediction import Context, find_neighbours
 from game.physics.collision.distance import measure_gap
 from game.physics.dynamics.work_balance import add_energy
-from game.physics.solver.constraints import is_soft
-from game.physics.solver.soft_contacts import is_elastic, stiffness_between
+from game.physics.solver.constraints import is_elastic, is_soft
+from game.physics.solver.soft_contacts import stiffness_between
 
 _MOST_REFUND = 2.0  # times the pair's energy along its normal
 

@@ -14,6 +14,7 @@ from game.physics.solver.constraints import (
     constrain,
     drop_seams,
     has_collapsed,
+    is_elastic,
     is_lively,
     load_body,
 )
@@ -57,7 +58,8 @@ def enter_fit(context: Context, index: int, now: float, room: Rows) -> None:
     state.fit_x, state.fit_y, shift = find_fit(bodies, room[:count]) if count > 1 else (0.0, 0.0, 0.0)
     elastic, throat = bool(state.fit_x or state.fit_y), False
     for pair in room[:count]:
-        elastic, throat = elastic and pair.bounce == 1 and not pair.friction, throat or pair.feature == CORNER
+        elastic &= is_elastic(body, bodies[pair.second])
+        throat |= pair.feature == CORNER
     state.fit_elastic = elastic and throat
     if shift:
         cut_path(body, now)
@@ -92,10 +94,8 @@ def support(
             if near or other == partner:
                 constrain(room[count], bodies, index, other, gap)
                 in_fit = straighten(room[count], state.fit_x, state.fit_y)
-                room[count].closing, room[count].allowance = (
-                    closing,
-                    0.0 if in_fit else max(gap[0], 0.0) / context.dt,
-                )
+                room[count].closing = closing
+                room[count].allowance = 0.0 if in_fit else max(gap[0], 0.0) / context.dt
                 x, y = velocity_at(bodies[other], now)
                 load_body(motions[other], bodies[other], x, y)
                 count += 1

@@ -2,6 +2,7 @@
 
 from game.jit.decorators import helper
 from game.jit.records import Row, Rows
+from game.physics.collision.distance import inradius
 from game.physics.collision.grid import NOWHERE, UNFILED
 from game.physics.dynamics.integrate import is_free, position_at, velocity_at
 from game.physics.tolerances import NEAR, NEVER
@@ -10,7 +11,7 @@ from game.physics.tolerances import NEAR, NEVER
 @helper
 def shift_limit(body: Row) -> float:
     """How far a body may be moved out of an overlap in one step, in m. Its bounds allow for that."""
-    return float(min(0.05 * (body.radius + min(body.half_width, body.half_height)), 0.02) + 2 * NEAR)
+    return min(0.05 * inradius(body), 0.02) + 2 * NEAR
 
 
 @helper

@@ -20,6 +20,12 @@ def is_round(body: Row) -> bool:
 
 
 @helper
+def inradius(body: Row) -> float:
+    """That of the largest disc inside it."""
+    return float(body.radius + min(body.half_width, body.half_height))
+
+
+@helper
 def measure_gap(first: Row, second: Row, right: float, up: float) -> Gap:
     """With the second's centre that far from the first's.
 

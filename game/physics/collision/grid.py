@@ -172,10 +172,8 @@ def _file_tier(bounds: Rows, tier: Row, number: int, order: Rows, cells: Rows) -
         cells[cell] = 0
     for box in bounds:
         if box.tier == number:
-            column, row = (
-                math.floor(box.left * tier.cells_a_metre),
-                math.floor(box.bottom * tier.cells_a_metre),
-            )
+            column = math.floor(box.left * tier.cells_a_metre)
+            row = math.floor(box.bottom * tier.cells_a_metre)
             box.cell = (column + row * tier.stride) & max(tier.cell_count - 1, 0)
             cells[box.cell] += 1
     total = 0

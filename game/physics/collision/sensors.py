@@ -69,10 +69,8 @@ def span_inside(area: Row, x: float, y: float, across: float, up: float) -> tupl
         enters_x, leaves_x = _through_slab(right, across, area.half_width)
         enters_y, leaves_y = _through_slab(above, up, area.half_height)
         return max(enters_x, enters_y), min(leaves_x, leaves_y)
-    closing, outside = (
-        -(right * across + above * up),
-        right * right + above * above - area.radius * area.radius,
-    )
+    closing = -(right * across + above * up)
+    outside = right * right + above * above - area.radius * area.radius
     squared = across * across + up * up
     discriminant = closing * closing - squared * outside
     if not squared or discriminant < 0:

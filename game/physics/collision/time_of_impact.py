@@ -22,9 +22,8 @@ def measure_contacts(scenes: Scenes, bodies: Bodies, contacts: Contacts, dt: flo
         for contact in contacts[copy, : scenes[copy].contact_count]:
             first, second = bodies[copy, contact.first], bodies[copy, contact.second]
             contact.gap, contact.normal_x, contact.normal_y, contact.feature = gap_at(first, second, 0.0)
-            if (
-                contact.second < contact.first
-            ):  # rounding depends on the order, so it is always that of the rows
+            # Rounding depends on the order, so it is always that of the rows.
+            if contact.second < contact.first:
                 first, second = second, first
             contact.time = time_of_impact(first, second, 0.0, dt, GRAZE)
 

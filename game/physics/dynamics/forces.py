@@ -118,12 +118,16 @@ def close_step(
 
 
 @helper
-def _slow(body: Row, loss: float) -> None:
-    """By `loss` m/s, or to a stop."""
-    speed = math.sqrt(body.velocity_x * body.velocity_x + body.velocity_y * body.velocity_y)
+def slowed(x: float, y: float, loss: float) -> tuple[float, float]:
+    """A velocity less `loss` m/s, or stopped."""
+    speed = math.sqrt(x * x + y * y)
     kept = 1 - loss / speed if speed > loss else 0.0
-    body.velocity_x *= kept
-    body.velocity_y *= kept
+    return x * kept, y * kept
+
+
+@helper
+def _slow(body: Row, loss: float) -> None:
+    body.velocity_x, body.velocity_y = slowed(body.velocity_x, body.velocity_y, loss)
 
 
 @helper

@@ -2,16 +2,14 @@
 
 from game.jit.decorators import helper
 from game.jit.records import Row, Rows
-from game.physics.ccd.interruptions import alarm_time, bring_in, take_out
+from game.physics.ccd.interruptions import bring_in, take_alarm, take_entry, take_out
 from game.physics.ccd.prediction import find_neighbours
-from game.physics.collision.sensors import next_entry
 from game.physics.dynamics.integrate import follow_path
-from game.physics.event_queue import book
 from game.physics.rigid.prediction import book_now
-from game.physics.rigid.replanning import adopt_path, book_entry, stop_island
+from game.physics.rigid.replanning import adopt_path, stop_island
 from game.physics.rigid.scratch import World
 from game.physics.rigid.tables import MISSING, TABLE
-from game.physics.tolerances import INSTANT, NEVER
+from game.physics.tolerances import INSTANT
 
 
 @helper
@@ -30,18 +28,10 @@ def is_whole(joint: Row, bodies: Rows) -> bool:
 def raise_alerts(world: World, now: float) -> None:
     """For the entries of this instant, and for the alarm."""
     context = world.context
-    scene, first = context.scene, context.entries[1]
-    scene.alerted = True
-    if alarm_time(scene, context.dt) <= now + INSTANT:
-        scene.alarm = NEVER
-    while first.time <= now + INSTANT:
-        index, body = first.body, context.bodies[first.body]
-        tags = next_entry(body, context.sensors, world.rigids[index].until)[1]
-        body.entered |= tags
-        body.just_entered |= tags
-        book(context.entries, index, NEVER)
-        if tags:
-            book_entry(world, index)
+    take_alarm(context.scene, now, context.dt)
+    while context.entries[1].time <= now + INSTANT:
+        index = context.entries[1].body
+        take_entry(context, index, world.rigids[index].until)
 
 
 @helper

@@ -68,7 +68,7 @@ def _load(body: Row, rigid: Row, free: bool, motion: Row, stamp: int, now: float
         return
     pose, motion.x, motion.y, motion.spin = moment_at(body, rigid, now)
     motion.centre_x, motion.centre_y, motion.cos, motion.sin = pose
-    motion.end_x, motion.end_y, motion.end_cos, motion.end_sin = pose
+    motion.end_cos, motion.end_sin = pose.cos, pose.sin
     motion.velocity_x, motion.velocity_y, motion.velocity_spin = motion.x, motion.y, motion.spin
     motion.angle = motion.end_angle = angle_at(body, rigid, now)[0]
     motion.inverse_mass = 1 / body.mass if free else 0.0

@@ -134,12 +134,8 @@ def _time_to_meet(row: Row, bodies: Rows, rigids: Rows, now: float, until: float
     """When a limit, a rope or a point on a side next closes its gap, or NEVER."""
     on_table = row.first == len(bodies)
     one = row.second if on_table else row.first
-    first, second, first_rigid, second_rigid = (
-        bodies[one],
-        bodies[row.second],
-        rigids[one],
-        rigids[row.second],
-    )
+    first, first_rigid = bodies[one], rigids[one]
+    second, second_rigid = bodies[row.second], rigids[row.second]
     moves = 0.0 if on_table else 1.0
     rates = moves * first_rigid.path_spin_rate, second_rigid.path_spin_rate
     if row.geometry == ANGLE:
@@ -211,9 +207,7 @@ def _time_on_feature(row: Row, bodies: Rows, rigids: Rows, shapes: Shapes, now: 
     )
     for side, corner, way in edges:
         gap = max(way * along_side(side, corner, x, y) + 2 * BOUNDARY, BOUNDARY)
-        opening, easing = (
-            speed_y * side.normal_x - speed_x * side.normal_y,
-            pull_y * side.normal_x - pull_x * side.normal_y,
-        )
+        opening = speed_y * side.normal_x - speed_x * side.normal_y
+        easing = pull_y * side.normal_x - pull_x * side.normal_y
         seconds = min(seconds, time_to_close(gap, way * opening, way * easing))
     return seconds

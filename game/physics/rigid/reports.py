@@ -73,10 +73,8 @@ def _merge_points(merged: Row, rows: Rows, motions: Rows) -> tuple[float, float]
             along, across, second = point.second_tangent_arm, point.second_arm, motions[point.second]
             x += second.centre_x + along * point.normal_x + across * point.normal_y
             y += second.centre_y + along * point.normal_y - across * point.normal_x
-            merged.impulse, merged.closing = (
-                merged.impulse + point.impulse,
-                max(merged.closing, point.closing),
-            )
+            merged.impulse += point.impulse
+            merged.closing = max(merged.closing, point.closing)
             point.struck, count = not count, count + 1
     return x / count, y / count
 

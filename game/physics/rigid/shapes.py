@@ -4,11 +4,13 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from game.geometry.polygons import sides
+from game.geometry.tracks import CircularArc
+from game.geometry.vectors import along, bounds, cross, dot
 from game.jit.records import Rows, record
 
 Point = tuple[float, float]
@@ -65,7 +67,7 @@ class Arc(NamedTuple):
     anticlockwise: bool = True
 
     def point(self, towards: Point) -> Point:
-        return self.centre[0] + self.radius * towards[0], self.centre[1] + self.radius * towards[1]
+        return along(self.centre, towards, self.radius)
 
     @property
     def ends(self) -> tuple[Point, Point]:
@@ -74,15 +76,12 @@ class Arc(NamedTuple):
 
     @property
     def is_wide(self) -> bool:
-        turn, (start, end) = _cross(*self.ends), self.ends
-        return turn < 0 or (turn == 0 and start[0] * end[0] + start[1] * end[1] > 0)
+        turn, (start, end) = cross(*self.ends), self.ends
+        return turn < 0 or (turn == 0 and dot(start, end) > 0)
 
     def extremes(self) -> list[Point]:
         """Points with the same upright bounds."""
-        (start, end), covers = self.ends, any if self.is_wide else all
-        ways = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)]
-        passed = [way for way in ways if covers((_cross(start, way) >= 0, _cross(way, end) >= 0))]
-        return [self.point(way) for way in (start, end, *passed)]
+        return list(CircularArc(*self).extremes)
 
 
 @dataclass(frozen=True)
@@ -104,7 +103,7 @@ class Pieces:
     def gyration(self) -> float:
         """The moment of inertia of its area about the origin, over its mass, in m²."""
         area = moment = 0.0
-        for (x, y), (u, v) in (side for corners in self.convex for side in _sides(corners)):
+        for (x, y), (u, v) in (side for corners in self.convex for side in sides(corners)):
             area += x * v - y * u
             moment += (x * v - y * u) * (x * x + y * y + x * u + y * v + u * u + v * v)
         return moment / (6 * area) if area else 0.0
@@ -128,9 +127,9 @@ class Pieces:
                 end = arc.point((x, y))
                 if all(max(abs(end[0] - u), abs(end[1] - v)) > _SAME_PLACE for u, v in covered):
                     covered.append(end)
-                    along = end[0] - inwards * _CAP * y, end[1] + inwards * _CAP * x
+                    inner = end[0] - inwards * _CAP * y, end[1] + inwards * _CAP * x
                     side = self.one_way * (inwards if arc.anticlockwise else -inwards)
-                    yield _convex_piece((end, along), side, True)
+                    yield _convex_piece((end, inner), side, True)
 
 
 def make_shapes(body_count: int, outlines: Mapping[int, Pieces], joints: Rows) -> Shapes:
@@ -165,7 +164,7 @@ def _convex_piece(corners: Sequence[Point], side: int, cap: bool) -> _Piece:
     x, y = (math.fsum(each) / len(corners) for each in zip(*corners, strict=True))
     vertices: list[tuple[float, ...]] = []
     core = math.inf
-    for (from_x, from_y), (to_x, to_y) in _sides(corners):
+    for (from_x, from_y), (to_x, to_y) in sides(corners):
         right, up = to_x - from_x, to_y - from_y
         length = math.sqrt(right * right + up * up)
         vertices.append((from_x, from_y, up / length, -right / length))
@@ -180,14 +179,6 @@ def _arc_piece(arc: Arc, one_way: bool) -> _Piece:
 
 
 def _bounds(points: Sequence[Point]) -> tuple[float, ...]:
-    (left, right), (bottom, top) = ((min(each), max(each)) for each in zip(*points, strict=True))
+    (left, bottom), (right, top) = bounds(points)
     wide, tall = (right - left) / 2, (top - bottom) / 2
     return (left + right) / 2, (bottom + top) / 2, wide, tall, math.sqrt(wide * wide + tall * tall)
-
-
-def _sides(corners: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
-    return pairwise((*corners, corners[0]))
-
-
-def _cross(one: Point, other: Point) -> float:
-    return one[0] * other[1] - one[1] * other[0]

@@ -45,14 +45,10 @@ def wake_if_disturbed(bodies: Rows, rigids: Rows, joints: Rows) -> None:
             moved = body.x != rigid.seen_x or body.y != rigid.seen_y
             disturbed |= moved or _settings(body, rigid) != rigid.seen_settings
         if rigid.asleep:
-            x, y = (
-                body.acceleration_x - rigid.seen_acceleration_x,
-                body.acceleration_y - rigid.seen_acceleration_y,
-            )
-            disturbed |= (
-                abs(x) + abs(y) > _SAME_PULL
-                or abs(body.velocity_x) + abs(body.velocity_y) + abs(rigid.spin) > 0
-            )
+            x = body.acceleration_x - rigid.seen_acceleration_x
+            y = body.acceleration_y - rigid.seen_acceleration_y
+            disturbed |= abs(x) + abs(y) > _SAME_PULL
+            disturbed |= abs(body.velocity_x) + abs(body.velocity_y) + abs(rigid.spin) > 0
     for rigid in rigids[: len(rigids) * disturbed]:
         rigid.asleep, rigid.quiet_for = False, 0.0
 

@@ -19,6 +19,11 @@ def is_soft(first: Row, second: Row) -> bool:
 
 
 @helper
+def is_elastic(first: Row, second: Row) -> bool:
+    return bool(first.bounce * second.bounce == 1 and not (first.friction or second.friction))
+
+
+@helper
 def is_dull(scene: Row, closing: float, bounce: float) -> bool:
     """Whether two bodies inside a heap would part too slowly for their impact to be worth following."""
     return bool(closing * max(bounce, 1 / HEAP_SPEEDS) < scene.slow)
@@ -50,6 +55,13 @@ def constrain(pair: Row, bodies: Rows, first: int, second: int, gap: Gap) -> Non
     pair.trigger = ENGAGED
     pair.allowance = pair.impulse = pair.tangent = pair.least = pair.preload = 0.0
     pair.most, pair.soft, pair.twin = NEVER, False, False
+
+
+@helper
+def constrain_contact(pair: Row, bodies: Rows, contact: Row) -> None:
+    """As the narrow phase measured it."""
+    gap = contact.gap, contact.normal_x, contact.normal_y, contact.feature
+    constrain(pair, bodies, contact.first, contact.second, gap)
 
 
 @helper

@@ -9,7 +9,7 @@ import math
 from game.jit.decorators import helper
 from game.jit.records import Row, Rows
 from game.physics.collision.aabb import shift_limit
-from game.physics.solver.constraints import constrain, is_soft
+from game.physics.solver.constraints import constrain_contact, is_soft
 from game.physics.solver.impulses import solve
 from game.physics.solver.scratch import Scratch
 from game.physics.tolerances import DEEP, GRAZE, SLOP, TOUCH
@@ -74,8 +74,7 @@ def _constrain_neighbours(bodies: Rows, states: Rows, contacts: Rows, scratch: S
             first, second = bodies[contact.first], bodies[contact.second]
             if not is_soft(first, second):
                 pair = scratch.pairs[count]
-                gap = contact.gap, contact.normal_x, contact.normal_y, contact.feature
-                constrain(pair, bodies, contact.first, contact.second, gap)
+                constrain_contact(pair, bodies, contact)
                 pair.friction = 0.0
                 room = shift_limit(first) + (0.0 if anchored else shift_limit(second))
                 pair.allowance = max(contact.gap + (0.0 if anchored else SLOP), -room)

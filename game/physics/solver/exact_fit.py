@@ -9,7 +9,7 @@ import math
 
 from game.jit.decorators import helper
 from game.jit.records import Row, Rows
-from game.physics.collision.distance import CORNER, FACE, TIPS, is_round
+from game.physics.collision.distance import CORNER, FACE, TIPS, inradius, is_round
 from game.physics.dynamics.integrate import is_free
 from game.physics.tolerances import GRAZE, NEAR
 
@@ -19,7 +19,7 @@ _NEARLY = 0.98  # the cosine between the normals of a fit, and the way across it
 @helper
 def little_room(body: Row) -> float:
     """In m."""
-    return float(min(0.004 * (body.radius + min(body.half_width, body.half_height)), 1e-3) + GRAZE)
+    return min(0.004 * inradius(body), 1e-3) + GRAZE
 
 
 @helper

@@ -55,10 +55,8 @@ def closing_of(motions: Rows, pair: Row) -> float:
 def apply_impulse(motions: Rows, pair: Row, impulse: float, tangent: float) -> None:
     """Push the two bodies apart by `impulse`, and against their sliding by `tangent`."""
     first, second = motions[pair.first], motions[pair.second]
-    x, y = (
-        impulse * pair.normal_x - tangent * pair.normal_y,
-        impulse * pair.normal_y + tangent * pair.normal_x,
-    )
+    x = impulse * pair.normal_x - tangent * pair.normal_y
+    y = impulse * pair.normal_y + tangent * pair.normal_x
     first.x -= x * first.inverse_mass
     first.y -= y * first.inverse_mass
     second.x += x * second.inverse_mass

@@ -18,7 +18,7 @@ from game.physics.events import Events, log_touch
 from game.physics.solver.constraints import (
     HEAP_SPEEDS,
     bears_load,
-    constrain,
+    constrain_contact,
     drop_seams,
     is_dull,
     is_lively,
@@ -46,9 +46,8 @@ def hold_resting_bodies(
         if not (cached.anchored or cached.soft):
             states[cached.first].stacked = states[cached.second].stacked = True
     soft = constrain_soft_pairs(bodies, contacts, scratch.pairs, dt) if scene.any_soft else 0
-    pairs = scratch.pairs[
-        : soft + _constrain_candidates(scene, bodies, states, contacts, scratch.pairs[soft:], dt)
-    ]
+    count = soft + _constrain_candidates(scene, bodies, states, contacts, scratch.pairs[soft:], dt)
+    pairs = scratch.pairs[:count]
     rigid = pairs[soft:]  # a spring acts through the step, so it has no say in how the step starts
     drop_seams(bodies, rigid)
     _recall_impulses(scene, pairs, cache[: scene.cached_count])
@@ -138,8 +137,7 @@ def _constrain_candidates(
             if is_soft(first, second) or not (sunk or slow):
                 continue
             pair = pairs[count]
-            gap = contact.gap, contact.normal_x, contact.normal_y, contact.feature
-            constrain(pair, bodies, contact.first, contact.second, gap)
+            constrain_contact(pair, bodies, contact)
             pair.closing, pair.kept_impulse, pair.kept_tangent = closing, 0.0, 0.0
             pair.allowance = max(contact.gap, 0.0) / dt  # so a small gap closes just as the step ends
             heaped = states[contact.first].stacked and states[contact.second].stacked

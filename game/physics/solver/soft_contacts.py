@@ -12,7 +12,7 @@ from game.jit.records import Row, Rows
 from game.physics.collision.distance import FACE
 from game.physics.collision.time_of_impact import closing_at, gap_at
 from game.physics.events import Events, log_impact, log_touch
-from game.physics.solver.constraints import constrain, is_soft, load_body
+from game.physics.solver.constraints import constrain, constrain_contact, is_elastic, is_soft, load_body
 from game.physics.solver.impulses import apply_impulse
 from game.physics.solver.scratch import Scratch
 from game.physics.tolerances import NEAR, SKIN
@@ -76,11 +76,6 @@ def reduced_mass(first: Row, second: Row) -> float:
 
 
 @helper
-def is_elastic(first: Row, second: Row) -> bool:
-    return bool(first.bounce * second.bounce == 1 and not (first.friction or second.friction))
-
-
-@helper
 def constrain_soft_pairs(bodies: Rows, contacts: Rows, pairs: Rows, dt: float) -> int:
     """A constraint for each spring that may need correcting, or may rub. Returns their number."""
     count = 0
@@ -134,8 +129,7 @@ def _share_returned(bounce: float) -> float:
 def _log_bump(events: Events, bodies: Rows, scratch: Scratch, contact: Row) -> None:
     """First touch counts as an impact, logged with the velocities that the springs will lead to."""
     first, second, pair = bodies[contact.first], bodies[contact.second], scratch.pairs[0]
-    gap = contact.gap, contact.normal_x, contact.normal_y, contact.feature
-    constrain(pair, bodies, contact.first, contact.second, gap)
+    constrain_contact(pair, bodies, contact)
     pair.closing = max(closing_at(first, second, contact.time, pair.normal_x, pair.normal_y)[0], 0.0)
     pair.impulse = (1 + pair.bounce) * reduced_mass(first, second) * pair.closing
     load_body(scratch.motions[pair.first], first, first.path_velocity_x, first.path_velocity_y)
