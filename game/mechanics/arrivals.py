@@ -14,19 +14,36 @@ def speed_of(x: float, y: float) -> float:
 
 
 @helper
+def involves(impact: Row, index: int) -> bool:
+    return bool(index == impact.first or index == impact.second)
+
+
+@helper
+def other_in(impact: Row, index: int) -> int:
+    """The row of the body that this one met."""
+    return int(impact.first + impact.second - index)
+
+
+@helper
+def centre_at(impact: Row, index: int) -> tuple[float, float]:
+    centre = impact.first_centre if index == impact.first else impact.second_centre
+    return centre[0], centre[1]
+
+
+@helper
 def entry(scene: Row, body: Row, index: int, zones: Rows, names: int, impacts: Rows) -> tuple[float, float]:
     """When the body's centre crossed into a zone of those names, or NEVER; and its speed then."""
     x, y, time = body.start_x, body.start_y, scene.step_began
     if body.touched:
         for impact in impacts:
-            if index == impact.first or index == impact.second:
-                centre = impact.first_centre if index == impact.first else impact.second_centre
-                share = _crossing(zones, names, x, y, centre[0], centre[1])
+            if involves(impact, index):
+                to_x, to_y = centre_at(impact, index)
+                share = _crossing(zones, names, x, y, to_x, to_y)
                 if share <= 1:
-                    velocity = impact.first_before if index == impact.first else impact.second_before
+                    speed_x, speed_y = _velocity_before(impact, index)
                     time += share * (impact.time - time)
-                    return time, _speed_earlier(body, velocity[0], velocity[1], impact.time - time)
-                x, y, time = centre[0], centre[1], impact.time
+                    return time, _speed_earlier(body, speed_x, speed_y, impact.time - time)
+                x, y, time = to_x, to_y, impact.time
     # A body that has gone stands where it went. If that is on an edge, it got there.
     end, beyond = (body.gone_at, 10 * INSTANT) if body.gone_at < NEVER else (scene.time, 0.0)
     share = _crossing(
@@ -48,10 +65,9 @@ def touch(
         return NEVER, 0.0
     struck = False
     for impact in impacts:
-        involved = index == impact.first or index == impact.second
-        if involved and bodies[impact.first + impact.second - index].tags & names:
+        if involves(impact, index) and bodies[other_in(impact, index)].tags & names:
             if impact.time >= since - INSTANT:
-                return impact.time, _speed_before(impact, index)
+                return impact.time, speed_of(*_velocity_before(impact, index))
             struck = True
     if struck:
         return NEVER, 0.0
@@ -65,9 +81,9 @@ def _speed_earlier(body: Row, x: float, y: float, seconds: float) -> float:
 
 
 @helper
-def _speed_before(impact: Row, index: int) -> float:
+def _velocity_before(impact: Row, index: int) -> tuple[float, float]:
     velocity = impact.first_before if index == impact.first else impact.second_before
-    return speed_of(velocity[0], velocity[1])
+    return velocity[0], velocity[1]
 
 
 @helper

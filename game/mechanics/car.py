@@ -29,7 +29,6 @@ _VEER = 0.7  # s between a wandering car's changes of mind
 _PARKED = 0.05  # m from the end of the route
 _CRAWL = 0.3  # the share of its speed at which a car takes a sharp turn
 _IMMOVABLE = 1 << 30  # the priority of whatever a car cannot push
-_RADIANS = math.pi / 180
 
 
 class Car(Component, scope=Scope.OWNING_BODIES):
@@ -75,13 +74,16 @@ Cars = Annotated[Rows, Car.table.row_type, 2]
 @spawns(parts.Car)
 def spawn_car(car: parts.Car, spawning: Spawning) -> Iterator[object]:
     yield Collider(car.radius)
-    rates = {
-        "speed": car.speed,
-        "power": car.power,
-        "turn": car.turn * _RADIANS,
-        "wander": car.wander * _RADIANS,
-    }
-    yield Car(unit_vector(car.heading), car.route, priority=car.priority, seed=spawning.seed(), **rates)
+    yield Car(
+        unit_vector(car.heading),
+        car.route,
+        speed=car.speed,
+        power=car.power,
+        turn=math.radians(car.turn),
+        wander=math.radians(car.wander),
+        priority=car.priority,
+        seed=spawning.seed(),
+    )
 
 
 @scheduled(Stage.CONTROL)
@@ -164,10 +166,8 @@ def _steer(car: Row, body: Row, dt: float) -> float:
     ahead = car.heading_x * car.bump_x + car.heading_y * car.bump_y
     if car.bump_priority >= car.priority and ahead > 0:
         # The mirror image of its heading, leaning outwards so that a brush also clears the contact.
-        x, y = (
-            car.heading_x - (2 * ahead + 0.3) * car.bump_x,
-            car.heading_y - (2 * ahead + 0.3) * car.bump_y,
-        )
+        x = car.heading_x - (2 * ahead + 0.3) * car.bump_x
+        y = car.heading_y - (2 * ahead + 0.3) * car.bump_y
         length = math.sqrt(x * x + y * y)
         car.dodge_x, car.dodge_y, car.dodge_for = x / length, y / length, _DODGE
     if car.dodge_for > 0:

@@ -22,8 +22,8 @@ from game.jit.decorators import helper, kernel
 from game.jit.records import Row, Rows
 from game.level.model.level import World
 from game.level.model.parts import Ball
-from game.mechanics.registry import Spawning, applies, scheduled, spawns
-from game.physics.dynamics.forces import add_steady_acceleration
+from game.mechanics.registry import Spawning, applies, assign, scheduled, spawns
+from game.physics.dynamics.forces import add_steady_acceleration, slowed
 from game.physics.dynamics.integrate import is_free
 from game.physics.rigid.tables import RigidBodies
 from game.physics.tables import Bodies, Scenes
@@ -71,7 +71,7 @@ def set_roll_y(store: Store, body: int, values: NDArray[np.float64]) -> None:
 
 def _set_roll(store: Store, body: int, column: str, values: NDArray[np.float64]) -> None:
     for row in np.flatnonzero(store[Roll]["body"][0] == body):
-        np.copyto(store[Roll][column][: len(values), row], values, where=~np.isnan(values))
+        assign(store[Roll][column][:, row], values)
 
 
 def energy_of_rolling(bodies: Rows, rolls: Rows) -> float:
@@ -120,17 +120,9 @@ def rub(
         for roll in rolls[copy]:
             body = bodies[copy, roll.body]
             if is_free(body):
-                _drag(roll, (scene.drag + body.extra_drag) * seconds)
+                # It loses what the velocity has just lost, so that a ball that rolls goes on rolling.
+                roll.x, roll.y = slowed(roll.x, roll.y, (scene.drag + body.extra_drag) * seconds)
                 _grip(body, roll, opens_step, seconds)
-
-
-@helper
-def _drag(roll: Row, loss: float) -> None:
-    """By the m/s that the velocity has just lost, so that a ball that rolls goes on rolling."""
-    speed = math.sqrt(roll.x * roll.x + roll.y * roll.y)
-    kept = 1 - loss / speed if speed > loss else 0.0
-    roll.x *= kept
-    roll.y *= kept
 
 
 @helper

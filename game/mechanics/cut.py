@@ -37,8 +37,7 @@ class Cut(Component):
 def spawn_cut(thing: Part | Joint, spawning: Spawning) -> Iterator[object]:
     for number, move in enumerate(spawning.level.of(moves.Cut)):
         if answers_to(thing, move.body):
-            joints = () if isinstance(thing, Part) else spawning.level.of(Joint)
-            yield Cut(move=number, joint=next((at for at, each in enumerate(joints) if each is thing), 0))
+            yield Cut(move=number, joint=spawning.number)
 
 
 @applies("cut_time")

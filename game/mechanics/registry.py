@@ -87,3 +87,8 @@ def applies(name: str) -> Callable[[Effect], Effect]:
         return effect
 
     return register
+
+
+def assign(column: NDArray[Any], values: NDArray[np.float64]) -> None:
+    """Give an effect's values to a column that has an entry for each copy of the world."""
+    np.copyto(column[: len(values)], values, where=~np.isnan(values))

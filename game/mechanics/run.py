@@ -22,7 +22,7 @@ class Run(Component, scope=Scope.WORLD, body_columns=("culprit",)):
     height = Column(float, NEVER)
     time_limit = Column(float, NEVER)
     parts_placed = Column(int)
-    disturbed = Column(bool)  # in this step, something changed that may set them moving
+    disturbed = Column(bool)  # in this step, something changed that may set bodies moving
 
     @staticmethod
     def add_to_frame(store: Store, frame: Frame) -> None:

@@ -1,4 +1,4 @@
-"""The plain parts, which need no system of their own: their shapes, their spin and their belts."""
+"""The plain parts, which need no system of their own: their shapes, spin, belts and mass."""
 
 import math
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from game.components import Arc, Belt, Collider, Outline, Spin
 from game.ecs.store import Store
 from game.level.geometry.angles import unit_vector
 from game.level.model.parts import Ball, Block, Body, Line, Part
-from game.mechanics.registry import Spawning, applies, spawns
+from game.mechanics.registry import Spawning, applies, assign, spawns
 
 
 @spawns(Ball)
@@ -56,4 +56,10 @@ def set_angle(store: Store, body: int, radians: NDArray[np.float64]) -> None:
     """A body that turns takes its axis from its angle. For any other, the move sets the axis itself."""
     rigids = store[Spin]
     if rigids.shape[1] and rigids["turns"][0, body]:
-        np.copyto(rigids["angle"][: len(radians), body], radians, where=~np.isnan(radians))
+        assign(rigids["angle"][:, body], radians)
+
+
+@applies("mass")
+def set_mass(store: Store, body: int, kg: NDArray[np.float64]) -> None:
+    """An immovable body has only the mass that it attracts with."""
+    assign(store.bodies["mass" if store.bodies["mass"][0, body] else "pull_mass"][:, body], kg)

@@ -8,7 +8,7 @@ from game.ecs.table import BODIES
 from game.level.model.layout import answers_to
 from game.level.model.level import Level
 from game.level.model.parts import Part
-from game.mechanics.registry import EFFECTS
+from game.mechanics.registry import EFFECTS, assign
 
 
 class Moves:
@@ -37,5 +37,4 @@ class Moves:
                     if name in EFFECTS:
                         EFFECTS[name](store, body, values)
                     else:
-                        column = "pull_mass" if name == "mass" and not store.bodies["mass"][0, body] else name
-                        np.copyto(store.bodies[column][: len(rows), body], values, where=~np.isnan(values))
+                        assign(store.bodies[name][:, body], values)

@@ -3,7 +3,7 @@
 from game.components.evidence import NO_PART, Approach
 from game.jit.decorators import helper
 from game.jit.records import Row
-from game.mechanics.arrivals import speed_of
+from game.mechanics.arrivals import centre_at, involves, speed_of
 from game.mechanics.goals.gaps import Box, box_of, box_of_zone, moved_to, nearest_share, span_between
 from game.mechanics.goals.progress import impacts_before, opens_at
 from game.mechanics.goals.step import Step
@@ -107,10 +107,9 @@ def _note_if_nearer(step: Step, attempt: Row, index: int, target: int, solid: bo
         to_x, to_y, until = mover.x, mover.y, scene.time
         if number < corners:
             impact = step.impacts[number]
-            if index != impact.first and index != impact.second:
+            if not involves(impact, index):
                 continue
-            centre = impact.first_centre if index == impact.first else impact.second_centre
-            to_x, to_y, until = centre[0], centre[1], impact.time
+            (to_x, to_y), until = centre_at(impact, index), impact.time
         left, lasts = (scene.time - time) / dt, (until - time) / dt  # as shares of the step
         start = moved_to(other, other.x - drift_x * left, other.y - drift_y * left)
         share = nearest_share(

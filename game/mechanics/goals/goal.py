@@ -83,15 +83,14 @@ def spawn_goal(goal: goals.Goal, spawning: Spawning) -> Iterator[object]:
     level, bit = spawning.level, spawning.names.bit
     if not level.goals:  # a star alone has no win to go with
         return
-    every = (*level.goals, *level.stars)
-    rows = {other.id: row for row, other in enumerate(every) if other.id}
+    rows = {other.id: row for row, other in enumerate((*level.goals, *level.stars)) if other.id}
     least_speed, most_speed = goal.speed or (0.0, NEVER)
     yield Goal(
         goal.objective.key if goal.objective else "",
-        number=next(row for row, other in enumerate(every) if other is goal),
+        number=spawning.number,
         target=bit(goal.target),
         seconds=goal.seconds,
-        angle=(goal.turn or 0.0) * (math.pi / 180),
+        angle=math.radians(goal.turn or 0.0),
         either_way=goal.either_way,
         actors=bit(goal.body),
         needed=bodies_needed(goal, spawning.parts),

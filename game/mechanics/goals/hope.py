@@ -36,9 +36,8 @@ def _has_escaped(step: Step, goal: Row, index: int) -> bool:
         body = step.bodies[number]
         if number != index and body.present and is_actor(body, goal.actors):
             right, up = target.x - body.x, target.y - body.y
-            closing = (body.velocity_x - target.velocity_x) * right + (
-                body.velocity_y - target.velocity_y
-            ) * up
+            speed_x, speed_y = body.velocity_x - target.velocity_x, body.velocity_y - target.velocity_y
+            closing = speed_x * right + speed_y * up
             is_out = not is_on_table(run, body) and (closing > 0 or not is_gone(step, number))
             if is_out or beyond <= OFF_TABLE + reach_of(target) + 2 * reach_of(body):
                 return False

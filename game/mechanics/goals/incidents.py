@@ -3,7 +3,7 @@
 from game.components.frame import Reason
 from game.jit.decorators import helper
 from game.jit.records import Row
-from game.mechanics.arrivals import entry
+from game.mechanics.arrivals import entry, involves, other_in
 from game.mechanics.goals.progress import impacts_before
 from game.mechanics.goals.step import Step
 from game.mechanics.names import is_actor
@@ -23,7 +23,7 @@ def note_failure(step: Step, goal: Row, incident: Row) -> None:
         _note_excess(step, goal, incident)
     elif goal.culprit >= 0 and incident.fate == Fate.BROKEN:
         for impact in step.impacts:
-            if goal.culprit == impact.first or goal.culprit == impact.second:
+            if involves(impact, goal.culprit):
                 _note_impact(step, incident, impact, goal.culprit)
 
 
@@ -34,14 +34,16 @@ def note_meeting(step: Step, incident: Row, index: int, names: int) -> None:
     _note_body(step, incident, index)
     entered = entry(step.scene, body, index, step.zones, names, step.impacts)[0]
     for impact in step.impacts:
-        involved = index == impact.first or index == impact.second
-        if involved and impact.time <= entered and bodies[impact.first + impact.second - index].tags & names:
+        if (
+            involves(impact, index)
+            and impact.time <= entered
+            and bodies[other_in(impact, index)].tags & names
+        ):
             _note_impact(step, incident, impact, index)
             return
     if entered < NEVER:
-        share = (entered - step.scene.step_began) / (
-            min(step.scene.time, body.gone_at) - step.scene.step_began + INSTANT
-        )
+        began, ended = step.scene.step_began, min(step.scene.time, body.gone_at)
+        share = (entered - began) / (ended - began + INSTANT)
         incident.x += (body.start_x - body.x) * (1 - share)
         incident.y += (body.start_y - body.y) * (1 - share)
     elif body.touched & names:  # it leans on it
@@ -91,5 +93,5 @@ def _note_body(step: Step, incident: Row, index: int) -> None:
 @helper
 def _note_impact(step: Step, incident: Row, impact: Row, index: int) -> None:
     incident.part = step.bodies[index].part
-    incident.other = step.bodies[impact.first + impact.second - index].part
+    incident.other = step.bodies[other_in(impact, index)].part
     incident.x, incident.y, incident.speed = impact.x, impact.y, impact.speed

@@ -4,7 +4,7 @@ What happens in a step is judged at its own instant, so an impact just after the
 """
 
 from game.components.frame import Outcome, Progress, Reason
-from game.ecs.store import current_store
+from game.ecs.store import Store, current_store
 from game.ecs.system import Stage, TableSystem
 from game.ecs.table import JOINTS, RIGID_BODIES
 from game.jit.decorators import helper, kernel
@@ -32,21 +32,25 @@ class Judge(TableSystem):
     needs = Goal
 
     def process(self, dt: float) -> None:
-        store = current_store()
-        tables = store.tables
-        judge.run(
-            store.scenes,
-            tables[Run.table],
-            store.bodies,
-            tables[FATES],
-            tables[STANDINGS],
-            tables[Zone.table],
-            tables[Goal.table],
-            tables[Stay.table],
-            tables[RIGID_BODIES],
-            tables[JOINTS],
-            store.work.log,
-        )
+        judge.run(*judged_tables(current_store()))
+
+
+def judged_tables(store: Store) -> tuple[Rows, ...]:
+    """The first arguments of `judge` and of `witness`, from which each makes its `Step`."""
+    tables = store.tables
+    return (
+        store.scenes,
+        tables[Run.table],
+        store.bodies,
+        tables[FATES],
+        tables[STANDINGS],
+        tables[Zone.table],
+        tables[Goal.table],
+        tables[Stay.table],
+        tables[RIGID_BODIES],
+        tables[JOINTS],
+        store.work.log,
+    )
 
 
 @kernel

@@ -11,6 +11,7 @@ from game.jit.records import Row, Rows
 from game.level.model import goals, parts
 from game.level.model.layout import answers_to
 from game.level.model.registry import TABLES
+from game.mechanics.arrivals import centre_at, involves
 from game.mechanics.goals.step import Objective, Step
 from game.mechanics.registry import Spawning, spawns
 from game.mechanics.zone import is_inside
@@ -49,9 +50,9 @@ def time_done(step: Step, goal: Row, index: int, since: float) -> tuple[float, f
     entered, done = step.stays[row].since[goal.number], NEVER
     start = body.start_x, body.start_y, step.scene.step_began
     for impact in step.impacts[: len(step.impacts) * (body.touched != 0)]:
-        if index == impact.first or index == impact.second:
-            centre = impact.first_centre if index == impact.first else impact.second_centre
-            corner = centre[0], centre[1], impact.time
+        if involves(impact, index):
+            x, y = centre_at(impact, index)
+            corner = x, y, impact.time
             entered, due = _follow(step.zones, goal, start, corner, entered, since)
             start, done = corner, min(done, due)
     end = body.x, body.y, min(step.scene.time, body.gone_at)

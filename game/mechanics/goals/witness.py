@@ -1,6 +1,5 @@
 """Gathering the evidence that explains a verdict. It changes no outcome, so the solver goes without it."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 import esper
@@ -11,25 +10,27 @@ from game.ecs.component import Column, Component
 from game.ecs.lookup import row_of
 from game.ecs.store import Store, current_store
 from game.ecs.system import Stage, TableSystem
-from game.ecs.table import JOINTS, RIGID_BODIES, Scope, Table
+from game.ecs.table import Scope, Table
 from game.jit.decorators import helper, kernel
 from game.jit.records import Row, Rows
 from game.level.model import goals as model
 from game.level.model.layout import answers_to
+from game.level.model.level import Level
+from game.mechanics.arrivals import involves
 from game.mechanics.breakable import Breakable, Breakables
 from game.mechanics.goals.approaches import is_about, note_approach
-from game.mechanics.goals.goal import Goal, Goals
+from game.mechanics.goals.goal import Goals
 from game.mechanics.goals.incidents import busiest_count, note_failure, note_meeting
-from game.mechanics.goals.judge import winning_time
+from game.mechanics.goals.judge import judged_tables, winning_time
 from game.mechanics.goals.objectives import time_done
 from game.mechanics.goals.progress import counts_impacts, has_done, impacts_before, opens_at
-from game.mechanics.goals.stay import Stay, Stays
-from game.mechanics.goals.step import STANDINGS, Standings, Step
+from game.mechanics.goals.stay import Stays
+from game.mechanics.goals.step import Standings, Step
 from game.mechanics.goals.stillness import watch_for_rest
 from game.mechanics.names import HAZARD
 from game.mechanics.registry import Spawning, scheduled, spawns
-from game.mechanics.run import FATES, Fates, Run, Runs
-from game.mechanics.zone import Zone, Zones
+from game.mechanics.run import Fates, Runs
+from game.mechanics.zone import Zones
 from game.physics.rigid.tables import Joints, RigidBodies
 from game.physics.tables import Bodies, Impacts, Scenes
 from game.physics.tolerances import CLOCK_SLACK, INSTANT, NEVER
@@ -51,33 +52,35 @@ class Incident(Component, table=Table(INCIDENT, Scope.OWNERS, BLANK_INCIDENT)):
 
 
 @spawns(model.Goal)
-def spawn_evidence(goal: model.Goal, spawning: Spawning) -> Iterator[object]:
-    """A goal has many rows of evidence, so each is an entity of its own."""
-    level = spawning.level
-    every = (*level.goals, *level.stars)
-    if level.goals:
-        row = next(row for row, other in enumerate(every) if other is goal)
-        for _ in range(1 if row else 2):  # one more, for the run
-            esper.create_entity(Incident())
-        doers = [
-            index
-            for index, part in enumerate(spawning.parts if goal.objective else ())
-            if (answers_to(part, goal.body) if goal.body else part.movable)
-        ]
-        for index in doers if len(doers) <= _MOST_FOLLOWED else ():
-            colour = spawning.parts[index].colour
-            own = [
-                at
-                for at, zone in enumerate(level.single_zones)
-                if answers_to(zone, goal.target) and zone.colour == colour
-            ]
-            esper.create_entity(
-                Attempt(goal=row, part=index, wanted=own[0] if colour and len(own) == 1 else -1)
-            )
-        named = [index for index, part in enumerate(spawning.parts) if part.breaks and "#" not in part.id]
-        for index in () if row else named[:_MOST_FOLLOWED]:
+def spawn_evidence(goal: model.Goal, spawning: Spawning) -> tuple[()]:
+    """A goal has many rows of evidence, so each is an entity of its own. The first goal adds the run's."""
+    level, parts, row = spawning.level, spawning.parts, spawning.number
+    if not level.goals:
+        return ()
+    esper.create_entity(Incident())
+    if row == 0:
+        esper.create_entity(Incident())
+    doers = [
+        index
+        for index, part in enumerate(parts)
+        if goal.objective and (answers_to(part, goal.body) if goal.body else part.movable)
+    ]
+    if len(doers) <= _MOST_FOLLOWED:
+        for index in doers:
+            wanted = _zone_of_colour(level, goal, parts[index].colour)
+            esper.create_entity(Attempt(goal=row, part=index, wanted=wanted))
+    if row == 0:
+        named = [index for index, part in enumerate(parts) if part.breaks and "#" not in part.id]
+        for index in named[:_MOST_FOLLOWED]:
             esper.create_entity(Attempt(goal=NO_GOAL, part=index))
-    return iter(())
+    return ()
+
+
+def _zone_of_colour(level: Level, goal: model.Goal, colour: str) -> int:
+    """The index of the only one among the goal's zones that has this colour, or -1."""
+    zones = enumerate(level.single_zones)
+    own = [index for index, zone in zones if answers_to(zone, goal.target) and zone.colour == colour]
+    return own[0] if colour and len(own) == 1 else -1
 
 
 @scheduled(Stage.REACT, order=110)
@@ -89,23 +92,8 @@ class Witness(TableSystem):
     def process(self, dt: float) -> None:
         store = current_store()
         if len(store.scenes) == 1:
-            tables = store.tables
-            witness.run(
-                store.scenes,
-                tables[Run.table],
-                store.bodies,
-                tables[FATES],
-                tables[STANDINGS],
-                tables[Zone.table],
-                tables[Goal.table],
-                tables[Stay.table],
-                tables[RIGID_BODIES],
-                tables[JOINTS],
-                store.work.log,
-                tables[Breakable.table],
-                tables[Attempt.table],
-                tables[Incident.table],
-            )
+            tables = *judged_tables(store), store[Breakable], store[Attempt], store[Incident]
+            witness.run(*tables)
 
 
 @kernel
@@ -158,11 +146,10 @@ def witness(
                     note_approach(step, goal, attempt, index)
             _note_arrival(step, goal, attempt, index, judged and goal.progress != Progress.FAILED)
     if judged:
-        now = min(winning_time(scene, step.goals), scene.time) if run.outcome == Outcome.WON else scene.time
+        won = run.outcome == Outcome.WON
+        now = min(winning_time(scene, step.goals), scene.time) if won else scene.time
         for goal in step.goals:
-            _note_standing(
-                step, goal, incidents[0, goal.number], now if run.outcome == Outcome.WON else NEVER
-            )
+            _note_standing(step, goal, incidents[0, goal.number], now if won else NEVER)
         if run.outcome != Outcome.OPEN:
             ending.time, ending.count = now, run.parts_placed
             if run.reason == Reason.HAZARD:
@@ -183,7 +170,7 @@ def _note_blows(step: Step, attempt: Row, index: int, breakables: Rows) -> None:
     row = row_of(breakables, index)
     attempt.impacts = breakables[row].hits_left if row >= 0 else 0
     for impact in step.impacts:
-        if index == impact.first or index == impact.second:
+        if involves(impact, index):
             attempt.speed = max(attempt.speed, impact.speed)
 
 
