@@ -23,7 +23,7 @@ _ERROR_ICON = 0x10
 _DIALOG_PROGRAMS = (
     ("zenity", "--error", "--no-markup", "--title", "Carom", "--text"),
     ("kdialog", "--title", "Carom", "--error"),
-    ("xmessage", "-center", "-title", "Carom"),
+    ("xmessage", "-center", "-default", "okay", "-title", "Carom"),
 )
 
 

@@ -51,7 +51,9 @@ def compile_kernels(cache: Path, destination: Path) -> None:
     settings = {"CAROM_CACHE_DIR": str(cache), "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
     script = "from game.simulation.warmup import warm_up; warm_up()"
     subprocess.run([sys.executable, "-I", "-c", script], env=os.environ | settings, check=True)
-    shutil.copytree(cache / "kernels", destination, ignore=shutil.ignore_patterns("*.lock"))
+    for lock in (cache / "kernels").glob("*.lock"):
+        lock.unlink()
+    (cache / "kernels").rename(destination)
 
 
 def licences_of_wheels() -> Iterator[tuple[Path, Path]]:

@@ -1,9 +1,11 @@
 """Every file in `levels/` is found here unaided, and held to its checks."""
 
+import statistics
+
 import pytest
 
 from game.level import load_level
-from game.level.catalogue import lab_levels, level_name, shipped_levels
+from game.level.catalogue import chapters, lab_levels, level_name, shipped_levels
 from game.level.plans.machines import is_commission, machine_in
 from game.search.proving import prove
 from game.search.search import search
@@ -25,6 +27,17 @@ def test_a_shipped_level_passes_its_checks(path):
     level = load_level(path)
     assert level.goals or path in lab_levels()
     assert prove(level, path).problems == []
+
+
+def test_each_chapter_ends_in_its_one_commission_and_every_level_is_dressed_and_explained():
+    assert [chapter.levels[-1] for chapter in chapters()] == COMMISSIONS
+    for path, level in zip(CAMPAIGN, map(load_level, CAMPAIGN), strict=True):
+        assert level.brief and len(level.hints) == 2 and level.lesson and level.world.theme, path
+
+
+@pytest.mark.soak
+def test_the_median_puzzle_is_won_by_under_one_random_plan_in_fifty():
+    assert statistics.median(prove(load_level(path), path).report.random_win_rate for path in PUZZLES) < 0.02
 
 
 @pytest.mark.parametrize("path", COMMISSIONS, ids=level_name)

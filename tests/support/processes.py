@@ -1,6 +1,8 @@
-"""Watching child processes."""
+"""Starting and watching other processes."""
 
+import contextlib
 import multiprocessing
+import subprocess
 
 
 def lingering_children():
@@ -8,3 +10,13 @@ def lingering_children():
     for child in multiprocessing.active_children():
         child.join(30)
     return multiprocessing.active_children()
+
+
+@contextlib.contextmanager
+def screen(width, height):
+    command = f"Xvfb -displayfd 1 -screen 0 {width}x{height}x24 -nolisten tcp -noreset".split()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            yield f":{server.stdout.readline().strip()}"
+        finally:
+            server.terminate()

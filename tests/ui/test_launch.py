@@ -1,6 +1,5 @@
 """The real command in a process of its own, on desktops that are odd or broken."""
 
-import contextlib
 import json
 import os
 import shutil
@@ -15,6 +14,7 @@ import pytest
 from game.level import Level
 from game.level.catalogue import progress_key
 from game.player.progress import Progress
+from tests.support.processes import screen
 from tests.support.sample_levels import MIRROR
 
 pytestmark = [
@@ -40,16 +40,6 @@ sys.exit(main([]))
 def python(*arguments, folder=ROOT, **variables):
     command, environment = [sys.executable, *arguments], os.environ | variables
     return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, timeout=600)
-
-
-@contextlib.contextmanager
-def screen(width, height):
-    command = f"Xvfb -displayfd 1 -screen 0 {width}x{height}x24 -nolisten tcp -noreset".split()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-        try:
-            yield f":{server.stdout.readline().strip()}"
-        finally:
-            server.terminate()
 
 
 def assert_one_sentence(result, advice):

@@ -89,8 +89,8 @@ class TuneHandle(Handle[Tune]):
             board.app.room.keep_clear(grown(self._written, 2))
             for dial in self.dials.values():
                 self._draw_row(canvas, dial, [(value, cell) for each, value, cell in options if each is dial])
-        elif "bounce" in self.values and self.on_table:  # a mass is written on the body already
-            self._written = self._write(canvas, {"bounce": self.values["bounce"]}, canvas.palette.muted)
+        elif "bounce" in self.dials and self.on_table:  # a mass is written on the body already
+            self._written = self._write(canvas, {"bounce": self.value("bounce")}, canvas.palette.muted)
 
     def draw_ghost(self, canvas: Canvas, solution: Values) -> None:
         if self.on_table:
