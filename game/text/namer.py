@@ -120,7 +120,7 @@ class Namer:
             return label
         if name and (isinstance(thing, Zone) or self.says(name) or not self._prose):
             return self._by_id(thing, name)
-        if name and thing.colour and (self.says(thing.colour) or thing.tags):
+        if name and thing.colour in COLOURS and (self.says(thing.colour) or thing.tags):
             return self._by_colour(thing, thing.colour)
         if name and self.says(thing.noun) and sum(type(each) is type(thing) for each in self.parts) == 1:
             return f"the {thing.noun}"

@@ -203,3 +203,11 @@ def test_a_touch_out_of_turn_names_the_body_that_had_to_come_first():
 def test_scenery_with_no_name_is_called_by_its_slope_or_its_skin(gravity, thing, name):
     level = parse_level(f"world = {{ gravity = [0, {gravity}] }}\n{thing}")
     assert Namer(level, lay_out(level)).part(0) == f"the {name} at the bottom right"
+
+
+def test_a_colour_given_in_hex_is_never_part_of_a_name():
+    level = parse_level("""
+        brief = "Sweeten the tea."
+        ball = [{ id = "first-lump", at = [2, 2], radius = 0.2, colour = "#fffdf6", tags = ["sugar"] }]
+    """)
+    assert Namer(level, lay_out(level)).part(0) == "the first lump"
