@@ -11,7 +11,8 @@ from game.search.trials import Trials
 MOST_TO_EXHAUST = 20_000  # plans: ten to twenty seconds of one core
 
 _FRESH, _THINNED, _VARIED = 1000, 200, 600  # plans of each kind in a round
-_LEAST_ROUNDS = 5  # even after a perfect plan turns up, so that shortcuts and wider regions are found too
+_COSTLY_ROUND = 100, 20, 200  # where a plan takes fifty times as long, so that each round learns sooner
+_LEAST_FRESH = 5000  # even after a perfect plan turns up, so that shortcuts and wider regions are found too
 
 
 class Exploration(NamedTuple):
@@ -32,11 +33,12 @@ def explore(trials: Trials, seed: int) -> Exploration:
     trials.run([space.untouched])
     everyone.add(trials.results)
 
+    to_draw, to_thin, to_vary = _COSTLY_ROUND if space.is_costly else (_FRESH, _THINNED, _VARIED)
     rounds = 0
     while True:
-        drawn = take(fresh, MOST_TO_EXHAUST + 1 if small else _FRESH)
-        ran_out = len(drawn) < _FRESH or small
-        thinned = [_thinned(space, point, chance) for point in drawn[: 0 if small else _THINNED]]
+        drawn = take(fresh, MOST_TO_EXHAUST + 1 if small else to_draw)
+        ran_out = len(drawn) < to_draw or small
+        thinned = [_thinned(space, point, chance) for point in drawn[: 0 if small else to_thin]]
         finished = trials.run(drawn + thinned)
         sample.update(point for point in drawn if trials[point].legal)
         if not finished or (ran_out and last_pass):
@@ -46,12 +48,12 @@ def explore(trials: Trials, seed: int) -> Exploration:
         founders.add(drawn + thinned)
         everyone.add(drawn + thinned)
 
-        parents = founders.draw(_VARIED // 2, chance) + everyone.draw(_VARIED // 2, chance)
+        parents = founders.draw(to_vary // 2, chance) + everyone.draw(to_vary // 2, chance)
         varied = [_varied(space, parent, chance) for parent in parents]
         trials.run(varied)
         everyone.add(varied)
         rounds += 1
-        if trials.halted or (rounds >= _LEAST_ROUNDS and trials.best_stars == space.most_stars):
+        if trials.halted or (rounds * to_draw >= _LEAST_FRESH and trials.best_stars == space.most_stars):
             return Exploration(False, sample)
 
 
@@ -86,11 +88,13 @@ def _thinned(space: Space, point: Point, chance: random.Random) -> Point:
 
 
 def _varied(space: Space, point: Point, chance: random.Random) -> Point:
-    """Leaves out one move, makes one afresh while keeping what the others achieve, or nudges some dials."""
+    """Leaves out one move, swaps two, makes one afresh while the others keep their gains, or nudges dials."""
     group, kind = chance.choice(space.groups), chance.random()
     if kind < 0.05 and group in space.optional:
         return undone(point, group)
-    if kind < 0.45 or point[group[0]] == UNTOUCHED:
+    if kind < 0.15 and (swapped := _swapped(space, point, group, chance.choice(space.groups))):
+        point = swapped  # and then one of them is nudged, since its best place is seldom the other's
+    elif kind < 0.45 or point[group[0]] == UNTOUCHED:
         return changed(point, {dial: chance.randrange(space.counts[dial]) for dial in group})
     reach = chance.choice((0.0, 0.01, 0.03, 0.1))  # as a share of a dial's range
     for dial in group if kind < 0.75 else range(len(point)):
@@ -98,3 +102,12 @@ def _varied(space: Space, point: Point, chance: random.Random) -> Point:
             notches = round(chance.gauss(0, max(1.0, reach * space.counts[dial])))
             point = space.shifted(point, dial, notches) or point
     return point
+
+
+def _swapped(space: Space, point: Point, one: tuple[int, ...], other: tuple[int, ...]) -> Point | None:
+    """Two like moves exchange their values, as in a puzzle about order. None unless both are made."""
+    names = [[space.dials[dial].name for dial in group] for group in (one, other)]
+    if one == other or names[0] != names[1] or UNTOUCHED in (point[one[0]], point[other[0]]):
+        return None
+    pairs = zip((*one, *other), (*other, *one), strict=True)
+    return changed(point, {a: space.dials[a].nearest(space.dials[b].notches[point[b]]) for a, b in pairs})

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from game.level.model.layout import answers_to, lay_out
+from game.level.model.layout import answers_to, lay_out, rigid_cause
 from game.level.model.level import Level, Plan
 from game.level.model.moves import Dial
 from game.level.plans.dials import dials_of, row_to_plan
@@ -25,6 +25,7 @@ class Space:
     def __init__(self, level: Level) -> None:
         self.dials = dials_of(level)
         self.most_stars = 1 + len(level.stars)
+        self.is_costly = rigid_cause(level) is not None  # to play
         self.counts = tuple(len(dial.notches) for dial in self.dials)
         self.untouched: Point = (UNTOUCHED,) * len(self.dials)
         # The rest name dials by their index.

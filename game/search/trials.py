@@ -28,7 +28,7 @@ class Result(NamedTuple):
 
     @property
     def merit(self) -> tuple[int, float]:
-        return self.stars, 1.0 if self.stars else self.progress
+        return self.stars, self.progress
 
 
 _UNTRIED = Result()

@@ -24,6 +24,7 @@ from game.simulation import measures
 from game.simulation.simulation import Simulation, last_tick
 
 # `progress` runs from 0 to 1 as more of the goals are done, and as bodies come nearer to the rest.
+# For a plan that wins, it measures the stars in the same way.
 RESULT = record(legal=bool, won=bool, stars=np.int32, ticks=np.int32, reason=np.int32, progress=float)
 
 _BODIES_AT_ONCE, _RIGID_BODIES_AT_ONCE = 2048, 512  # about as many as a processor's own cache holds
@@ -131,15 +132,16 @@ def _results(store: Store, count: int) -> Rows:
     results["legal"], results["won"] = True, runs["outcome"] == Outcome.WON
     results["stars"], results["reason"] = runs["stars"], runs["reason"]
     results["ticks"] = np.round(scenes["time"] / TICK)
-    results["progress"] = progress_of(goals)
+    results["progress"] = np.where(results["won"], progress_of(goals, stars=True), progress_of(goals))
     return results
 
 
-def progress_of(goals: Rows) -> NDArray[np.float64]:
-    """For each copy in a table of `Goal`s."""
+def progress_of(goals: Rows, *, stars: bool = False) -> NDArray[np.float64]:
+    """For each copy in a table of `Goal`s: towards its goals, or towards its `stars`."""
     if not goals.size:
         return np.zeros(len(goals))
-    goals = goals[:, ~goals["star"][0]]
+    if not (goals := goals[:, goals["star"][0] == stars]).size:
+        return np.ones(len(goals))
     nearness = 0.9 / (1 + np.sqrt(goals["nearest"]))
     shares = np.minimum((goals["done"] + nearness) / goals["needed"], 0.99)
     return np.asarray(np.where(goals["progress"] == Progress.MET, 1.0, shares).mean(axis=1))

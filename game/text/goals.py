@@ -29,7 +29,7 @@ class Limit(Enum):
     NO_PARTS = "no parts", "Use no parts"
     MOST_PARTS = "at most {parts}", "Use at most {parts}"
     WITHIN = "within {number} s", "Finish within {number} s"
-    HOLD = "then {number} s safely", "Hold out for {number} s"
+    HOLD = "then stay safe for {number} s", "Hold out for {number} s"
     SPEED = "at {least} m/s", ""
     SPEEDS = "at {least} to {most} m/s", ""
     MOST_SPEED = "at up to {most} m/s", ""

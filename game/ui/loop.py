@@ -10,8 +10,8 @@ LONGEST_FRAME = 0.05  # s; time beyond this is dropped, so a stall is never caug
 _STILL_FOR = 0.5  # s of one picture, after which the window rests
 _RESTING_DRAW = 0.25  # s between the frames that find out whether the picture has changed
 _HIDDEN_UPDATE = 0.25  # s
-_FROM_THE_PLAYER = ("on_key", "on_mouse", "on_text", "on_file_drop", "on_show")  # so the window is in sight
-_FROM_THE_DESKTOP = ("on_activate", "on_expose", "on_resize", "on_close")
+_WAKING = ("on_key", "on_mouse", "on_text", "on_file", "on_show", "on_activate", "on_expose", "on_resize")
+_ONLY_IN_SIGHT = ("on_show", "on_key_press", "on_mouse_press")  # a release may come after hiding
 
 
 class _TakesFiles(pyglet.window.Window):  # type: ignore[misc]
@@ -52,8 +52,8 @@ class GameWindow(arcade.Window, _TakesFiles):
         name = event[0]
         if name == "on_hide":
             self._out_of_sight = True
-        elif name.startswith(_FROM_THE_PLAYER + _FROM_THE_DESKTOP):
-            self._out_of_sight &= name in _FROM_THE_DESKTOP
+        elif name.startswith(_WAKING):
+            self._out_of_sight &= name not in _ONLY_IN_SIGHT
             self._still_for = 0.0
             self._set_pace()
         self._guarded(super().dispatch_event, *event)

@@ -123,6 +123,7 @@ def count_frames(app):
     window.dispatch_event("on_key_press", ord(" "), 0)
     print(*(yield from drawn_in(0.1)))
     window.dispatch_event("on_hide")
+    window.dispatch_event("on_mouse_leave", 0, 0)
     yield
     tick = app.screen.mode.timeline.tick
     print(*(yield from drawn_in(1)), app.screen.mode.timeline.tick - tick)
