@@ -7,9 +7,11 @@ import os
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from game import desktop
 from game.cli import main, windowed
@@ -90,6 +92,16 @@ def test_no_more_children_start_than_windows_can_wait_on(monkeypatch):
     monkeypatch.setattr(pool, "Child", started.append)
     pool.Pool(None, 200, print, print, print).share()
     assert len(started) == 60
+
+
+@pytest.mark.parametrize(("machine", "allowed"), [("x86_64", ["0.62.1"]), ("arm64", ["0.62.1", "0.68.0"])])
+def test_an_intel_mac_gets_the_last_numba_that_has_wheels_for_it(machine, allowed):
+    project = tomllib.loads((SOURCES[0].parents[1] / "pyproject.toml").read_text("utf-8"))["project"]
+    mac, versions = {"sys_platform": "darwin", "platform_machine": machine}, ["0.62.1", "0.68.0"]
+    for wanted in map(Requirement, project["dependencies"]):
+        if wanted.name == "numba" and (not wanted.marker or wanted.marker.evaluate(mac)):
+            versions = list(wanted.specifier.filter(versions))
+    assert versions == allowed
 
 
 @pytest.fixture
