@@ -1,6 +1,8 @@
 """What Windows does to files, pipes and command lines, replayed."""
 
 import ast
+import errno
+import io
 import json
 import multiprocessing
 import os
@@ -72,6 +74,17 @@ def test_check_expands_a_pattern_that_the_shell_has_not(windows, tmp_path, capsy
         "b.toml",
     ]
     assert main(["check", str(folder / "*.zip")]) == 1
+
+
+def test_a_closed_pipe_is_quiet_though_windows_calls_it_an_invalid_argument(monkeypatch, tmp_path, capsys):
+    class Closed(io.TextIOWrapper):
+        def write(self, text):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    with Closed((tmp_path / "pipe").open("wb")) as pipe, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", pipe)
+        assert main(["run", "box/mirror-image"]) == 0
+    assert capsys.readouterr().err == ""
 
 
 def test_a_child_that_dies_while_its_pipe_stays_open_is_noticed():
