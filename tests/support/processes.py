@@ -19,4 +19,12 @@ def screen(width, height):
         try:
             yield f":{server.stdout.readline().strip()}"
         finally:
-            server.terminate()
+            stop(server)
+
+
+def stop(server):
+    """Xvfb can miss a signal that comes just as it goes to sleep, and then sleeps for ten minutes."""
+    while server.poll() is None:
+        server.terminate()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            server.wait(1)

@@ -9,6 +9,8 @@ import sys
 import numpy as np
 import pytest
 
+from tests.support.processes import stop
+
 
 def _start_private_display():
     """Returns why there is none, or else an empty string. It runs before any test imports pyglet."""
@@ -18,7 +20,7 @@ def _start_private_display():
         return "" if os.environ.get("DISPLAY") else "Xvfb is not installed (Debian: apt-get install xvfb)"
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1200x24", "-nolisten", "tcp", "-noreset"]
     server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-    atexit.register(lambda: (server.terminate(), server.communicate()))
+    atexit.register(lambda: (stop(server), server.communicate()))
     number = server.stdout.readline().strip()  # Xvfb picks a free display, and names it once it is ready
     if not number:
         return "Xvfb did not start"
