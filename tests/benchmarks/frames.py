@@ -22,7 +22,6 @@ from typing import NamedTuple
 from rich.console import Console
 from rich.table import Table
 
-from game.components.frame import TICK
 from game.level import load_level, parse_level
 from game.level.catalogue import chapters, lab_levels, level_name
 from game.simulation.warmup import warm_up
@@ -148,7 +147,6 @@ def main():
 
         desk = Desk(window)
         desk.resize(1280, 720)
-        desk.frames(1, TICK / 2)  # as in play, each picture then lies between two ticks
         desk.show_title()  # as in the game, the shaders and the font are in use before any level opens
         frame(desk)
         gc.freeze()  # as `launch` does

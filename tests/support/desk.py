@@ -2,6 +2,7 @@
 
 import math
 
+from arcade.clock import GLOBAL_CLOCK, GLOBAL_FIXED_CLOCK
 from pyglet.window import key, mouse
 
 from game.components.frame import TICK
@@ -21,6 +22,8 @@ class Desk:
         self.window = window
         self.app = App(window, canvas)
         window.show_view(self.app)
+        # Frames fall midway between fixed updates. On the edge, rounding gives a frame none or two.
+        GLOBAL_CLOCK.tick(TICK / 2 - GLOBAL_FIXED_CLOCK.accumulated)
 
     def close(self):
         self.app.save_work()
