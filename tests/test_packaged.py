@@ -120,6 +120,7 @@ def test_a_level_is_won_and_filmed_and_the_keyboard_still_works(folder, user_dat
             return json.loads((user_data / "progress.json").read_bytes())["levels"]["box-mirror-image"][name]
 
     def shoot():
+        act("key", "r", at=REFLECTION)  # in case the last click came too soon, and an empty plan ran
         act("click", "1", "sleep", "1", "key", "space", "sleep", "5", at=REFLECTION)
 
     with opened(folder, "box/mirror-image") as (_, act):
