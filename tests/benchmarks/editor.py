@@ -1,6 +1,6 @@
 """How quick the editor is with the solver at work, in the real window at 1280x720.
 
-    xvfb-run -s "-screen 0 1280x720x24" uv run python -m tests.benchmarks.editor [LEVEL ...]
+    xvfb-run -s "-screen 0 1280x720x24" uv run python -m tests.benchmarks.editor [--drags] [LEVEL ...]
 
 Each level's first and last things are dragged round a circle: steadily, and then so fast that every frame
 finds them on a new notch. Then they are put back, and the solver's times run from that change.
@@ -19,7 +19,7 @@ from rich.console import Console
 from rich.table import Table
 
 from game.editor.things import refs_of
-from game.level.catalogue import chapters, find_level, level_name
+from game.level.catalogue import chapters, find_level, level_name, shipped_levels
 from game.level.model.parts import Thing
 from game.search.live import Verdict
 from game.simulation.warmup import warm_up
@@ -51,11 +51,11 @@ def drag(desk, x, y, speed):
     return times
 
 
-def measure(author, path):
+def measure(author, path, only_drags):
     author.open(path.read_text("utf-8"))
     desk, view = author.desk, author.view
-    is_scene = view.outlook.level is None
-    frames_until(desk, lambda: is_scene or view.outlook.fresh)  # the solver's process has started
+    no_map = only_drags or view.outlook.level is None
+    frames_until(desk, lambda: no_map or view.outlook.fresh)  # the solver's process has started
     drags = [[] for _ in DRAG_SPEEDS]
     for end in (0, -1):
         x, y = view.table_view.spots_of(ref := refs_of(author.level, Thing)[end])[0].centre
@@ -64,16 +64,13 @@ def measure(author, path):
         for times, speed in zip(drags, DRAG_SPEEDS, strict=True):
             times += drag(desk, x, y, speed)
         desk.frames(12)  # a rest, at which the solver is told
-        frames_until(desk, lambda: is_scene or view.outlook.fresh)
+        frames_until(desk, lambda: no_map or view.outlook.fresh)
         desk.type("ESCAPE")
-    picture, early = frames_until(desk, lambda: is_scene or view.outlook.fresh)
-    verdict, late = frames_until(desk, lambda: is_scene or view.outlook.verdict is not Verdict.SEARCHING)
+    picture, early = frames_until(desk, lambda: no_map or view.outlook.fresh)
+    verdict, late = frames_until(desk, lambda: no_map or view.outlook.verdict is not Verdict.SEARCHING)
     means = [map(statistics.mean, zip(*times, strict=True)) for times in (early + late, *drags)]
-    return [
-        f"{picture:.2f}",
-        f"{picture + verdict:.2f}",
-        *("{1:.1f} ({0:.1f})".format(*each) for each in means),
-    ]
+    solving, *dragging = ("{1:.1f} ({0:.1f})".format(*each) for each in means)
+    return [*(["-"] * 3 if no_map else [f"{picture:.2f}", f"{picture + verdict:.2f}", solving]), *dragging]
 
 
 def nudge(author):
@@ -94,7 +91,9 @@ def nudge(author):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("levels", nargs="*", help="the first puzzle of each chapter, if none is named")
-    paths = list(map(find_level, parser.parse_args().levels))
+    parser.add_argument("--drags", action="store_true", help="wait for no map, and take every shipped level")
+    options = parser.parse_args()
+    usual = shipped_levels() if options.drags else [path for each in chapters() for path in each.levels[:1]]
     window = open_window()
     warm_up()
     from tests.support.author import Author
@@ -106,8 +105,8 @@ def main():
         os.environ["CAROM_DATA_DIR"] = folder
         author = Author(Desk(window), Path(folder))
         gc.freeze()  # as `launch` does
-        for path in paths or [path for chapter in chapters() for path in chapter.levels[:1]]:
-            table.add_row(level_name(path), *measure(author, path))
+        for path in list(map(find_level, options.levels)) or usual:
+            table.add_row(level_name(path), *measure(author, path, options.drags))
         nudges = nudge(author)
         author.desk.close()
     Console().print(table)
