@@ -135,4 +135,5 @@ def _length(vectors: Floats) -> Floats:
 
 
 def _unit(vectors: Floats) -> Floats:
-    return vectors / np.maximum(_length(vectors), _TINY)[..., None]
+    lengths: Floats = np.maximum(_length(vectors), _TINY)
+    return vectors / lengths[..., None]

@@ -126,7 +126,8 @@ def overlapping_pairs(
 
 def _may_overlap(first: Shapes, second: Shapes) -> NDArray[np.bool_]:
     gap = np.maximum(_face_gap(first, second), _face_gap(second, first))
-    return np.greater(first.radius + second.radius - gap, TOLERANCE / 2)
+    overlap: Floats = first.radius + second.radius - gap
+    return overlap > TOLERANCE / 2
 
 
 def _outside(box: Shapes, x: Floats | float, y: Floats | float) -> tuple[Floats, Floats]:

@@ -59,7 +59,8 @@ class _Start:
         shapes = tight_shapes(self._parts, self._shapes)
         for wall, (behind, reach) in wall_depths(shapes, level.world.size, level.world.walls).items():
             # A fixed body may be sunk into a wall, so long as some of it shows.
-            for at in np.flatnonzero(np.where(self._movable, behind + reach, behind - reach) > TOLERANCE):
+            outside = np.where(self._movable, behind + reach, behind - reach) > TOLERANCE
+            for at in map(int, np.flatnonzero(outside)):
                 part, table = self._parts[at], self._origins[at][:2]
                 pulls_from_afar = not self._movable[at] and attracts(level, part)
                 if table not in reported and not part.thin and not pulls_from_afar:

@@ -127,7 +127,7 @@ class _Patch:
 
     def _image(self, pixels: _Pixels, ground: Colour) -> Image.Image:
         stars, (rows, columns) = self._map.stars, self._cells(pixels.values)
-        opacity = np.interp((stars > 0).mean(), (0.03, 0.3), (_RARE_OPACITY, _COMMON_OPACITY))
+        opacity = float(np.interp((stars > 0).mean(), (0.03, 0.3), (_RARE_OPACITY, _COMMON_OPACITY)))
         hues, losing = [STAR_COLOURS[count] for count in (1, 2, 3)], _LOSING
         if brightness(ground) > _DAYLIGHT:  # the same hues as on the chart, but deeper
             hues, losing = list(_STARS_BY_DAY), _LOSING_BY_DAY

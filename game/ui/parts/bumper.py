@@ -15,7 +15,7 @@ from game.ui.tool import Tool
 
 _FLASH_TICKS = 16
 _MOST_FLASHES = 40
-_LAMPS = np.column_stack(unit_vector(np.arange(0.0, 360, 36)))
+_LAMPS = np.column_stack(unit_vector(np.arange(0, 360, 36, dtype=np.float64)))
 
 
 def _glyph(canvas: Canvas, x: float, y: float, colour: Colour) -> None:

@@ -131,7 +131,8 @@ def scaled(wave: Wave, peak: float) -> Wave:
 
 
 def _times(seconds: float) -> Wave:
-    return np.divide(np.arange(round((seconds + _RELEASE) * RATE)), RATE, dtype=np.float32)
+    times: Wave = np.divide(np.arange(round((seconds + _RELEASE) * RATE)), RATE, dtype=np.float32)
+    return times
 
 
 def _faded(wave: Wave) -> Wave:
