@@ -19,7 +19,6 @@ from game.level.model.level import Level, Plan
 from game.level.plans.legality import plan_problems
 from game.mechanics.goals.goal import Goal
 from game.mechanics.run import Run
-from game.physics.tolerances import NEVER
 from game.simulation.batch import progress_of
 from game.simulation.scores import Scores, scores_of
 from game.simulation.simulation import Simulation, last_tick
@@ -78,8 +77,8 @@ class _Blind(Simulation):
     def play(self, on_tick: Callable[[], object], most_strained: float) -> tuple[Store, Rows]:
         with self.world:
             store = current_store()
-            seen, done = [store.bodies.tobytes()], store[Goal]["done"].copy()
-            shown, outcome, goals = store.scenes["log_shown"], store[Run]["outcome"], store[Goal]
+            seen = [store.bodies.tobytes()]
+            shown, outcome = store.scenes["log_shown"], store[Run]["outcome"]
             effort, strained = store.scenes["work"], store.scenes["strained_steps"]
             for tick in range(1, last_tick(self.level) + 1):
                 for _ in self._substeps:
@@ -93,9 +92,6 @@ class _Blind(Simulation):
                     if strained.item() > most_strained:
                         break
                     seen.append(store.bodies.tobytes())
-                    if goals["done"].tobytes() != done.tobytes():  # from now on, how near the next body comes
-                        goals["nearest"][goals["done"] > done] = NEVER
-                        done = goals["done"].copy()
             self._render.process()
             bodies = np.frombuffer(b"".join(seen), store.bodies.dtype).reshape(len(seen), -1)
             return store, self._track(bodies)

@@ -56,7 +56,7 @@ class Goal(Component, body_columns=("culprit",)):
     culprit = Column(int, -1)
     shared_impacts = Column(int)  # between two of the bodies counted, which would otherwise count twice
     met_at = Column(float)
-    nearest = Column(float, NEVER)  # m²: the least squared distance yet to its target, to guide the solver
+    nearest = Column(float, NEVER)  # m²: to guide the solver, the least distance since a body last did it
 
     def __init__(self, key: str = "", **terms: Any) -> None:
         """`key` is its objective's."""

@@ -89,7 +89,7 @@ def _judge_objective(step: Step, number: int) -> None:
     done, hopeful, lost, reason = 0, 0, -1, Reason.BODY_GONE.value
     shared = counts_impacts(goal) and bool(goal.counting or not goal.actors)
     count = impacts_before(step, goal, 0, NEVER) if shared else 0
-    most, fresh = count, 0
+    most, fresh, nearest = count, 0, NEVER
     goal.share, goal.under_way = 0.0, False
     for index in range(len(bodies)):
         body, marks = bodies[index], step.standings[index].done
@@ -116,11 +116,13 @@ def _judge_objective(step: Step, number: int) -> None:
             lost = index if reason == Reason.BODY_GONE else lost
         else:
             hopeful += 1
-            _note_nearness(step, goal, body)
+            nearest = min(nearest, _squared_distance(step, goal, body))
     if fresh and goal.progress != Progress.MET:  # else it is one more at rest than the goal needs
         goal.met_at = max(goal.met_at, _latest(step.standings, min(max(done - goal.needed, 0), fresh - 1)))
     if goal.share:
-        goal.nearest = min(goal.nearest, (1 - goal.share) * (1 - goal.share))
+        nearest = min(nearest, (1 - goal.share) * (1 - goal.share))
+    # A body that has done it came nearest of all, and would hide how near the others come.
+    goal.nearest = nearest if done > goal.done else min(goal.nearest, nearest)
     goal.done = min(done, goal.needed)
     goal.progress = Progress.MET if done >= goal.needed else Progress.PENDING
     if done < goal.needed:
@@ -165,15 +167,18 @@ def _time_that_counts(step: Step, goal: Row, index: int, since: float) -> float:
 
 
 @helper
-def _note_nearness(step: Step, goal: Row, body: Row) -> None:
+def _squared_distance(step: Step, goal: Row, body: Row) -> float:
+    """To the middle of the nearest target, in m²."""
+    least = NEVER
     if goal.seeks_bodies:
         for other in step.bodies[:32]:  # it is only a hint, and not worth a search
             if other.tags & goal.target:
                 right, up = other.x - body.x, other.y - body.y
-                goal.nearest = min(goal.nearest, right * right + up * up)
+                least = min(least, right * right + up * up)
     else:
         for zone in step.zones:
             if zone.tags & goal.target:
                 right, up = zone.x - body.x, zone.y - body.y
                 # For a gradual goal, getting there is only a start, and counts for less than any share.
-                goal.nearest = min(goal.nearest, right * right + up * up + goal.gradual)
+                least = min(least, right * right + up * up + goal.gradual)
+    return least
