@@ -1,8 +1,6 @@
 """The record of every plan tried, so that none is run twice."""
 
 import contextlib
-import math
-import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -10,14 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.jit.records import Rows
+from game.search.halting import Haltable, HaltedError
 from game.search.space import Point, Space
 
 Runner = Callable[[NDArray[np.float64]], Iterator[Rows]]
 """Plays rows of dial values, and gives what `Batch.run` would, in order and a small chunk at a time."""
-
-
-class HaltedError(Exception):
-    """The time is up, or the search has been told to stop."""
 
 
 class Result(NamedTuple):
@@ -34,7 +29,7 @@ class Result(NamedTuple):
 _UNTRIED = Result()
 
 
-class Trials:
+class Trials(Haltable):
     """Runs plans until the deadline, or until `keep_going`, which is asked between chunks, says no.
 
     After that nothing more is run, and a plan that was never tried reads as one that did not win. So whatever
@@ -42,25 +37,15 @@ class Trials:
     """
 
     def __init__(self, space: Space, runner: Runner, keep_going: Callable[[], bool] = lambda: True) -> None:
+        super().__init__(keep_going)
         self.space = space
         self.results: dict[Point, Result] = {}
         self.attempts = 0  # the legal plans among them
         self.best_stars = 0
-        self.deadline = math.inf  # on the clock of `time.monotonic`
-        self.keep_going = keep_going
         self._runner = runner
 
     def __getitem__(self, point: Point) -> Result:
         return self.results.get(point, _UNTRIED)
-
-    @property
-    def halted(self) -> bool:
-        return not self.keep_going() or time.monotonic() >= self.deadline
-
-    def raise_if_halted(self) -> None:
-        """For a runner to call as it works, since in a crowded level one plan can take minutes."""
-        if self.halted:
-            raise HaltedError
 
     def run(self, points: Iterable[Point]) -> bool:
         """Tries those that are new. Says whether it got through them all."""

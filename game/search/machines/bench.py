@@ -1,12 +1,10 @@
 """The record of every machine tried, so that none is run twice."""
 
-import math
-import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from game.level.model.level import Level, Plan
-from game.search.trials import HaltedError
+from game.search.halting import Haltable
 from game.simulation.attempts import Attempt, attempt
 
 Runner = Callable[[Sequence[Plan]], Iterator[Attempt]]
@@ -15,7 +13,7 @@ Runner = Callable[[Sequence[Plan]], Iterator[Attempt]]
 _MOST_KEPT = 6000  # attempts, each with a track of up to 20 kB
 
 
-class Bench:
+class Bench(Haltable):
     """Its `level` has no stored machines. `keep_going` is asked after each attempt."""
 
     def __init__(
@@ -24,11 +22,10 @@ class Bench:
         runner: Runner | None = None,
         on_tick: Callable[[], object] = lambda: None,
     ) -> None:
+        super().__init__()
         self.level = replace(level, solution=None, other_solutions=())
         self.attempts = 0  # the legal machines that were played
         self.work = 0.0  # the sum of each `Attempt.work`
-        self.deadline = math.inf  # on the clock of `time.monotonic`
-        self.keep_going: Callable[[], bool] = lambda: True
         self.hasty = False  # as `attempt` has it, where no runner is given
         self._runner = runner or (
             lambda plans: (attempt(self.level, plan, on_tick, hasty=self.hasty) for plan in plans)
@@ -55,7 +52,3 @@ class Bench:
         for key in list(self._known)[: _MOST_KEPT // 4] if len(self._known) > _MOST_KEPT else ():
             del self._known[key]
         return results
-
-    def raise_if_halted(self) -> None:
-        if not self.keep_going() or time.monotonic() >= self.deadline:
-            raise HaltedError

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from game.level.model.level import Plan
 from game.level.plans.machines import Built, machine_in, with_machine
 from game.level.plans.poses import ANGLES, rounded
+from game.search.halting import HaltedError
 from game.search.machines.bench import Bench
 from game.search.machines.breeding import Population, reductions
 from game.search.machines.slips import try_slips
-from game.search.trials import HaltedError
 from game.simulation.attempts import Attempt
 from game.simulation.scores import Scores
 
