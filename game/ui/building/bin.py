@@ -9,7 +9,7 @@ from arcade import LBWH, XYWH, Rect
 
 from game.editor import shaping
 from game.level.model.joints import Joint
-from game.level.model.parts import Part, Zone
+from game.level.model.parts import Arc, Part, Zone
 from game.level.plans.assembly import assemble
 from game.level.plans.machines import Built, Stock, with_machine
 from game.level.strings import counted
@@ -29,6 +29,7 @@ from game.ui.widgets.base import Live, draw_key, draw_well, now
 _GAP = 3
 _LOWEST = 52
 _TALLEST = 68
+_LOWEST_ARC = 20  # in a lower picture, the stroke of an arc would run into the price
 _LETTERS = 12.5  # the size of a cell's words, which has no room to grow with the player's setting
 
 
@@ -104,12 +105,12 @@ class BinCell(Widget):
             canvas.text(self.key_cap, rect.left + 10, rect.y, palette.text, size, align="centre", bold=True)
 
     def _paint_part(self, canvas: Canvas, rect: Rect) -> None:
-        """As it looks on the table or, if it is not solid, by the sign of the editor's tool for it."""
+        """As it looks on the table or, if it is not solid or will not fit, by its sign in the editor."""
         pattern, roles = self.stock.pattern, self._painter.roles(canvas)
         if isinstance(pattern, Part) and pattern.belt:
             paint_belt_sample(canvas, rect, pattern.belt, canvas.palette.muted)
             return
-        if isinstance(pattern, Part):
+        if isinstance(pattern, Part) and not (isinstance(pattern, Arc) and rect.height < _LOWEST_ARC):
             index = next(index for index, part in enumerate(roles.parts) if part.id == f"{self.stock.name}#1")
             self._painter.paint_sample(canvas, roles.start, index, rect)
             return
