@@ -1,11 +1,12 @@
 """Every file in `levels/` is found here unaided, and held to its checks."""
 
 import statistics
+from dataclasses import replace
 
 import pytest
 
 from game.level import load_level
-from game.level.catalogue import chapters, lab_levels, level_name, shipped_levels
+from game.level.catalogue import chapters, find_level, lab_levels, level_name, shipped_levels
 from game.level.plans.machines import is_commission, machine_in
 from game.search.proving import prove
 from game.search.search import search
@@ -33,6 +34,21 @@ def test_each_chapter_ends_in_its_one_commission_and_every_level_is_dressed_and_
     assert [chapter.levels[-1] for chapter in chapters()] == COMMISSIONS
     for path, level in zip(CAMPAIGN, map(load_level, CAMPAIGN), strict=True):
         assert level.brief and len(level.hints) == 2 and level.lesson and level.world.theme, path
+
+
+def test_a_plank_tipped_on_to_the_giant_is_no_shortcut_past_the_dominoes():
+    level = load_level(find_level("levers/one-lump-or-two"))
+    places = {
+        "small domino": 5.0,
+        "large domino": 5.3,
+        "post": 2.4,
+        "anvil": 4.5,
+        "plank": 6.4,
+        "weight": 10.4,
+    }
+    plan = {**level.solution, **{(name, "x"): x for name, x in places.items()}}
+    without_the_rule = replace(level, goals=tuple(goal for goal in level.goals if not goal.avoid))
+    assert (attempt(without_the_rule, plan).stars, attempt(level, plan).stars) == (1, 0)
 
 
 @pytest.mark.soak
